@@ -1,0 +1,123 @@
+//! The few things that safe, portable Rust cannot ask of the machine. All of the crate's `unsafe`
+//! is here, and each function has a portable path with the same result.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64 as x86;
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+
+/// Starts to fetch `item` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes no state.
+    unsafe {
+        x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// Zeroed memory that is read at random, on huge pages where the system has them: they spare most
+/// page faults and misses in the address cache.
+pub(crate) fn zeroed_table<T: Zeroable>(len: usize) -> Vec<T> {
+    let table: Vec<T> = bytemuck::zeroed_vec(len);
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start: *const u8 = table.as_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let bytes = (len * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if bytes > 0 {
+            let first = start.wrapping_add(skipped).cast_mut().cast();
+            // SAFETY: the range lies inside `table`, and this advice leaves its contents alone.
+            unsafe { libc::madvise(first, bytes, libc::MADV_HUGEPAGE) };
+        }
+    }
+    table
+}
+
+/// `table[index]` for each lane. An index past the end reads the last entry.
+#[inline(always)]
+pub(crate) fn gather<S: Simd>(simd: S, table: &[u32], indices: S::u32s) -> S::u32s {
+    gather_words::<S, 4>(simd, bytemuck::cast_slice(table), indices)
+}
+
+/// The same for bytes. The table's last three bytes are padding, since whole words are read.
+#[inline(always)]
+pub(crate) fn gather_bytes<S: Simd>(simd: S, table: &[u8], indices: S::u32s) -> S::u32s {
+    let words = gather_words::<S, 1>(simd, table, indices);
+    if cfg!(target_endian = "little") { words & 0xff } else { words >> 24 }
+}
+
+#[inline(always)]
+fn gather_words<S: Simd, const SCALE: i32>(simd: S, bytes: &[u8], indices: S::u32s) -> S::u32s {
+    assert!((4..=i32::MAX as usize).contains(&bytes.len()));
+    let indices = indices.min((bytes.len() as u32 - 4) / SCALE as u32);
+    #[cfg(target_arch = "x86_64")]
+    if S::u32s::LEN == 16 && simd.level().as_avx512().is_some() {
+        let indices =
+            bytemuck::pod_read_unaligned::<[u32; 16]>(bytemuck::cast_slice(indices.as_slice()));
+        // SAFETY: the token proves that AVX-512 is there, and the indices were clamped above, so
+        // each word lies inside `bytes`. Both arrays have the size of the register.
+        let words: [u32; 16] = unsafe {
+            let indices = std::mem::transmute::<[u32; 16], x86::__m512i>(indices);
+            std::mem::transmute(x86::_mm512_i32gather_epi32::<SCALE>(
+                indices,
+                bytes.as_ptr().cast(),
+            ))
+        };
+        return S::u32s::from_slice(simd, &words);
+    }
+    S::u32s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| {
+            // SAFETY: the indices were clamped above, so the word lies inside `bytes`.
+            unsafe {
+                let word = bytes.as_ptr().add(indices[lane] as usize * SCALE as usize);
+                word.cast::<u32>().read_unaligned()
+            }
+        },
+    )
+}
+
+/// Every instruction set that this machine can run, for tests of one kernel against another.
+#[cfg(test)]
+pub(crate) fn levels() -> Vec<fearless_simd::Level> {
+    let best = fearless_simd::Level::new();
+    let mut levels = vec![best, fearless_simd::Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(best.as_avx2().map(Simd::level));
+    levels
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+
+    #[test]
+    fn gathers_read_the_table_and_never_past_it() {
+        #[inline(always)]
+        fn check<S: Simd>(simd: S) {
+            let indices = S::u32s::from_fn(simd, |lane| [2, 0, 3, u32::MAX][lane % 4]);
+            assert_eq!(gather(simd, &[7, 8, 9], indices).as_slice()[..4], [9, 7, 9, 9]);
+            let bytes = gather_bytes(simd, &[4, 5, 6, 0, 0, 0], indices);
+            assert_eq!(bytes.as_slice()[..4], [6, 4, 6, 6]);
+        }
+        for level in levels() {
+            dispatch!(level, simd => check(simd));
+        }
+    }
+
+    #[test]
+    fn a_table_on_huge_pages_is_zeroed() {
+        let table = zeroed_table::<u64>(1 << 20);
+        prefetch(&table[table.len() - 1]);
+        assert!(table.iter().all(|&word| word == 0));
+    }
+}

@@ -1,0 +1,152 @@
+//! Tells by its content what a file holds, and hands it to that format's reader.
+
+use std::io::Read;
+
+use crate::error::Checked;
+use crate::limits::{Budget, Charge};
+use crate::maze::{self, Maze};
+use crate::robots::{self, Deal, Puzzle};
+use crate::text::{self, Line, Source, Words};
+use crate::{Error, Limits};
+
+/// How much of a file is read to tell its format. Titles and comments must end within it.
+const HEAD_BYTES: u64 = 256 << 10;
+/// The longest text that is held whole, which is any but a list of a maze's walls.
+const MAX_TEXT_BYTES: usize = 2 << 30;
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// One robot puzzle.
+    Puzzle,
+    /// DriftingDroids game IDs, one to a line.
+    GameIds,
+    /// A maze, or a Moving AI map.
+    Maze,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Robots(robots::format::Format),
+    WallList,
+    Map,
+}
+
+/// A file whose format is known, and which has yet to be read to its end.
+///
+/// ```
+/// use ricochet::{Input, Kind, Limits};
+///
+/// let input = Input::open("A title\r\n1;2\r\n0;1;Brick\r\n".as_bytes())?;
+/// assert_eq!(input.kind(), Kind::Maze);
+/// assert_eq!(input.maze(&Limits::new())?.cols(), 2);
+/// # Ok::<(), ricochet::Error>(())
+/// ```
+pub struct Input<'a> {
+    head: Vec<u8>,
+    /// `None` if the head is all that there is.
+    rest: Option<Box<dyn Read + Send + 'a>>,
+    format: Format,
+}
+
+impl<'a> Input<'a> {
+    /// Reads the opening of UTF-8 text, or of UTF-16 with a byte-order mark.
+    pub fn open(reader: impl Read + Send + 'a) -> Result<Self, Error> {
+        let (mut reader, mut head) = (text::decoded(reader), Vec::with_capacity(4096));
+        let is_whole =
+            reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;
+        let format = sniff(Source(&text::as_str(&head)))?;
+        Ok(Self { head, rest: if is_whole { None } else { Some(Box::new(reader)) }, format })
+    }
+
+    /// What the file holds.
+    pub fn kind(&self) -> Kind {
+        match self.format {
+            Format::Robots(robots::format::Format::GameIds) => Kind::GameIds,
+            Format::Robots(_) => Kind::Puzzle,
+            Format::WallList | Format::Map => Kind::Maze,
+        }
+    }
+
+    /// Reads the file's one puzzle. A maze, or a list of several game IDs, is an error.
+    pub fn puzzle(self, limits: &Limits) -> Result<Puzzle, Error> {
+        let Format::Robots(format) = self.format else {
+            return Err(self.mistaken("this is a maze, not a robot puzzle", "ricochet maze"));
+        };
+        let budget = Budget::start(limits);
+        let (bytes, _charge) = self.whole(&budget)?;
+        format.parse(Source(&text::as_str(&bytes)), &budget)
+    }
+
+    /// Reads the file's game IDs. A bad one spoils its own line only.
+    pub fn deals(self, limits: &Limits) -> Result<Vec<Line<Deal>>, Error> {
+        let (bytes, _charge) = self.whole(&Budget::start(limits))?;
+        Ok(robots::format::game_id::parse_lines(&text::as_str(&bytes)))
+    }
+
+    /// Reads the file's maze, which counts against the memory limit for as long as it lives.
+    pub fn maze(self, limits: &Limits) -> Result<Maze, Error> {
+        let budget = Budget::start(limits);
+        match self.format {
+            Format::Robots(_) => {
+                Err(self.mistaken("this is a robot puzzle, not a maze", "ricochet solve"))
+            }
+            Format::WallList => maze::format::stream::read(self.head, self.rest, &budget),
+            Format::Map => {
+                let (bytes, _charge) = self.whole(&budget)?;
+                maze::format::moving_ai::parse_map(Source(&text::as_str(&bytes)), &budget)
+            }
+        }
+    }
+
+    fn whole(self, budget: &Budget) -> Result<(Vec<u8>, Charge), Error> {
+        const STEP: usize = 4 << 20;
+        let (mut bytes, mut charge) = (self.head, budget.no_charge());
+        let Some(mut rest) = self.rest else { return Ok((bytes, charge)) };
+        while bytes.len() <= MAX_TEXT_BYTES {
+            budget.check()?;
+            charge.resize(bytes.len() + STEP)?;
+            if rest.by_ref().take(STEP as u64).read_to_end(&mut bytes)? < STEP {
+                return Ok((bytes, charge));
+            }
+        }
+        Err(crate::Fault::new("the file is larger than the limit of 2 GiB").into())
+    }
+
+    fn mistaken(&self, message: &str, command: &str) -> Error {
+        let head = text::as_str(&self.head);
+        let source = Source(&head);
+        let entries = text::find_size(source, |_| false).map_or(&*head, |size| size.rest);
+        let word = Words::new(entries).next().or_else(|| Words::new(&head).next());
+        source.fault(word.unwrap_or(&head), message).help(format!("use `{command}`")).into()
+    }
+}
+
+/// The first line that any format knows decides.
+fn sniff(source: Source) -> Checked<Format> {
+    source.check_is_text()?;
+    for line in text::lines(source.0).take_while(|line| !text::is_size_line(line)) {
+        if maze::format::moving_ai::opens_map(line) {
+            return Ok(Format::Map);
+        } else if let Some(format) = robots::format::Format::opened_by(source, line) {
+            return Ok(Format::Robots(format));
+        }
+    }
+    let is_entry = |words: Words| {
+        robots::format::native::is_entry(words.clone()) || maze::format::plain::is_entry(words)
+    };
+    let size = text::find_size(source, is_entry)?;
+    let entries = Words::new(size.rest);
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    // A bad first entry must not send the file to the wrong reader, so keywords outrank numbers.
+    let first_keyword = entries.clone().take(16).find_map(|word| {
+        let is_wall = maze::format::plain::wall(word).is_some();
+        (is_wall || robots::format::native::keyword(word).is_some()).then_some(is_wall)
+    });
+    if first_keyword.unwrap_or_else(|| entries.peek().is_none_or(is_number)) {
+        return Ok(Format::WallList);
+    }
+    robots::check_size(size.rows, size.cols).map_err(|fault| source.locate(size.text, fault))?;
+    Ok(Format::Robots(robots::format::Format::Native))
+}

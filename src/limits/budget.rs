@@ -1,0 +1,89 @@
+//! Limits as one running search sees them: a deadline, a memory account and a crew.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::crew::Team;
+use super::memory::{Account, Charge};
+use super::{Limits, Stop};
+
+#[derive(Clone)]
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    account: Arc<Account>,
+    started: Instant,
+    deadline: Option<Instant>,
+    heeds_cancel: bool,
+}
+
+impl<'a> Budget<'a> {
+    pub fn start(limits: &'a Limits) -> Self {
+        let started = Instant::now();
+        let deadline = limits.time.and_then(|time| started.checked_add(time));
+        let account = Arc::new(Account::new(&limits.memory));
+        Self { limits, account, started, deadline, heeds_cancel: true }
+    }
+
+    /// The same budget, ending once `share` of the time limit has passed.
+    pub fn until_share(&self, share: f64) -> Self {
+        let deadline = self.deadline.map(|end| self.started + (end - self.started).mul_f64(share));
+        Self { deadline, ..self.clone() }
+    }
+
+    /// The same budget for at most `time` from now, even if it has already been cancelled.
+    pub fn for_at_most(&self, time: Duration) -> Self {
+        let end = Instant::now() + time;
+        let deadline = Some(self.deadline.map_or(end, |deadline| deadline.min(end)));
+        Self { deadline, heeds_cancel: !self.limits.cancel.is_cancelled(), ..self.clone() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Fails once time is up or the work is cancelled. It reads the clock, so loops over single
+    /// cells use [`check_at`](Self::check_at).
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.heeds_cancel && self.limits.cancel.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Checks on one turn in 1,024 of a loop.
+    pub fn check_at(&self, turn: usize) -> Result<(), Stop> {
+        if turn % 1024 == 1023 { self.check() } else { Ok(()) }
+    }
+
+    pub fn charge(&self, bytes: usize) -> Result<Charge, Stop> {
+        let mut charge = self.no_charge();
+        charge.resize(bytes)?;
+        Ok(charge)
+    }
+
+    /// A charge of nothing, to be grown later.
+    pub fn no_charge(&self) -> Charge {
+        Charge::empty(&self.account)
+    }
+
+    pub fn peak_bytes(&self) -> u64 {
+        self.account.peak()
+    }
+
+    pub fn idle_threads(&self) -> usize {
+        self.limits.crew.idle_threads()
+    }
+
+    pub fn team(&self, most: usize) -> Team<'a> {
+        self.limits.crew.team(most)
+    }
+
+    pub fn report(&self, lower_bound: u32, states: usize) {
+        if let Some(progress) = &self.limits.progress {
+            progress.set(lower_bound.into(), states as u64);
+        }
+    }
+}

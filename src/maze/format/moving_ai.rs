@@ -1,0 +1,149 @@
+//! The Moving AI benchmarks' maps, and their scenario files. Steps are four-way.
+
+use std::io::Read;
+
+use crate::error::Checked;
+use crate::limits::Budget;
+use crate::maze::grid::Shape;
+use crate::maze::{Maze, Query, Spot, Wall};
+use crate::text::{self, Line, Source, Words, lines, whole_number};
+use crate::{Direction, Error};
+
+const HEADER: [&str; 4] = ["type", "height", "width", "map"];
+
+pub(crate) fn opens_map(line: &str) -> bool {
+    let words: Vec<_> = Words::new(line).take(3).collect();
+    matches!(words[..], [key, value] if key.eq_ignore_ascii_case("type") && value.eq_ignore_ascii_case("octile"))
+}
+
+pub(crate) fn parse_map(source: Source, budget: &Budget) -> Result<Maze, Error> {
+    let mut lines = lines(source.0).skip_while(|line| !opens_map(line));
+    let (shape, mut last) = header(source, &mut lines)?;
+    let mut maze = Maze::closed(shape, budget)?;
+    maze.charge.grow(shape.cells() as usize)?;
+    let cols = shape.cols as usize;
+    for line in lines {
+        budget.check()?;
+        // A row may open with `#`, as a solid cell, and a spreadsheet may have padded it.
+        let row = line.trim_end_matches([',', ';', ' ', '\t', '"', '\x1a']).trim_start_matches('"');
+        let (row, remark) = row.split_at_checked(cols).unwrap_or((row, ""));
+        let is_row =
+            row.len() == cols && !row.starts_with("# ") && Words::new(remark).next().is_none();
+        if !is_row && Words::new(line).next().is_none() {
+            continue;
+        } else if !is_row || !row.is_ascii() {
+            let message = format!(
+                "this row has {} cells, and the width is {cols}",
+                line.trim_end().chars().count()
+            );
+            return Err(source
+                .fault(line, message)
+                .help("a row has one ASCII character for each cell")
+                .into());
+        } else if maze.solid.len() == shape.cells() as usize {
+            let message = format!("the map has more rows than its height of {}", shape.rows);
+            return Err(source.fault(line, message).into());
+        }
+        maze.solid.extend(row.bytes().map(|cell| !b".GS".contains(&cell.to_ascii_uppercase())));
+        last = line;
+    }
+    if maze.solid.len() < shape.cells() as usize {
+        let message = format!(
+            "the map is cut off after {} of its {} rows",
+            maze.solid.len() / cols,
+            shape.rows
+        );
+        return Err(source.fault(last, message).into());
+    }
+    for cell in 0..shape.cells() {
+        for side in [Direction::South, Direction::East] {
+            if !maze.is_solid(cell)
+                && shape.has_neighbour(cell, side)
+                && !maze.is_solid(shape.toward(cell, side))
+            {
+                maze.put(cell, side, Wall::None);
+            }
+        }
+    }
+    Ok(maze)
+}
+
+/// Reads up to the line `map`, and returns that too.
+fn header<'a>(
+    source: Source<'a>,
+    lines: &mut impl Iterator<Item = &'a str>,
+) -> Checked<(Shape, &'a str)> {
+    let (mut rows, mut cols, mut last) = (None, None, source.0);
+    for line in lines {
+        let mut words = Words::new(line);
+        let Some(key) = words.next() else { continue };
+        let value = words.next().unwrap_or(key);
+        match (key.to_ascii_lowercase().as_str(), rows.zip(cols)) {
+            ("type", _) => {}
+            ("height", _) => rows = Some(source.number(value, "the height")?),
+            ("width", _) => cols = Some(source.number(value, "the width")?),
+            ("map", Some((rows, cols))) => {
+                return Ok((
+                    Shape::new(rows, cols).map_err(|fault| source.locate(last, fault))?,
+                    line,
+                ));
+            }
+            ("map", None) => break,
+            _ => return Err(source.unknown(key, "word", &HEADER)),
+        }
+        last = line;
+    }
+    Err(source
+        .fault(last, "the map's header is cut off")
+        .help("it needs `height H`, `width W` and `map`"))
+}
+
+/// One line of a Moving AI `.scen` file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The base name of the map that it is for.
+    pub map: String,
+    /// The rows that it expects the map to have.
+    pub rows: u32,
+    /// The columns that it expects the map to have.
+    pub cols: u32,
+    /// The start and the end, as cell numbers.
+    pub query: Query,
+}
+
+impl Scenario {
+    /// Reads a `.scen` file. A bad line spoils itself only.
+    pub fn read_all(reader: impl Read) -> Result<Vec<Line<Self>>, Error> {
+        let is_title = |line: &str| Words::new(line).filter_map(whole_number).count() < 4;
+        Ok(text::list(&text::read_text(reader)?, is_title, Self::parse))
+    }
+
+    fn parse(source: Source) -> Checked<Self> {
+        let words: Vec<_> = Words::new(source.0).collect();
+        // The map's name may have spaces in it.
+        let [_, ref name @ .., width, height, x0, y0, x1, y1, _] = words[..] else {
+            return Err(cut_off(source));
+        };
+        let (first, last) = name.first().zip(name.last()).ok_or_else(|| cut_off(source))?;
+        let map = source.span(first, last).rsplit(['/', '\\']).next().unwrap_or_default();
+        let shape =
+            Shape::new(source.number(height, "the height")?, source.number(width, "the width")?);
+        let Shape { rows, cols } =
+            shape.map_err(|fault| source.locate(source.span(width, height), fault))?;
+        let spot = |x, y| match (source.number(x, "a column")?, source.number(y, "a row")?) {
+            (x, y) if x < cols.into() && y < rows.into() => Ok(Spot::Cell(y * u64::from(cols) + x)),
+            _ => Err(source.fault(
+                source.span(x, y),
+                format!("this cell is off a map {cols} wide and {rows} high"),
+            )),
+        };
+        let query = Query::new().start(spot(x0, y0)?).end(spot(x1, y1)?);
+        Ok(Self { map: map.into(), rows, cols, query })
+    }
+}
+
+fn cut_off(source: Source) -> Box<crate::Fault> {
+    let fault = source.fault(source.0, "the scenario is cut off");
+    fault.help("it needs a bucket, a map, a width, a height, x and y twice, and a length")
+}

@@ -1,0 +1,91 @@
+//! The list of walls, word by word: after the size, two cells and a wall for each entry.
+
+use std::fmt;
+
+use crate::Direction;
+use crate::error::Checked;
+use crate::maze::grid::Shape;
+use crate::maze::{Maze, Wall};
+use crate::text::{Source, Words, lines, whole_number};
+
+/// An entry: from the top bit down, the lower cell, whether the other lies east of it rather than
+/// south, and two bits for the wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry(u32);
+
+impl Entry {
+    #[inline(always)]
+    pub fn new(cell: u32, is_east: bool, wall: u32) -> Self {
+        Self(cell << 3 | u32::from(is_east) << 2 | wall)
+    }
+
+    /// Notes the wall in the lower cell, or returns the other wall that is already there.
+    #[inline(always)]
+    pub fn apply(self, sides: &mut [u8]) -> Result<(), Wall> {
+        let side = if self.0 & 4 == 0 { Direction::South } else { Direction::East };
+        let (sides, wall) = (&mut sides[self.0 as usize >> 3], self.0 as u8 & Wall::BITS);
+        let known = *sides >> Wall::shift(side) & Wall::BITS;
+        if known != 0 && known != wall {
+            return Err(Wall::on_side(*sides, side));
+        }
+        *sides |= wall << Wall::shift(side);
+        Ok(())
+    }
+}
+
+pub(crate) fn wall(word: &str) -> Option<Wall> {
+    Wall::LISTED.into_iter().find(|wall| word.eq_ignore_ascii_case(wall.name()))
+}
+
+pub(crate) fn is_entry(mut words: Words) -> bool {
+    let has_cells = words.by_ref().take(2).filter_map(whole_number).count() == 2;
+    has_cells && words.next().and_then(wall).is_some()
+}
+
+/// Passes each entry of whole lines to `take`, which may refuse it as a contradiction.
+pub(super) fn parse(
+    source: Source,
+    shape: Shape,
+    mut take: impl FnMut(Entry) -> Result<(), Wall>,
+) -> Checked<()> {
+    for line in lines(source.0) {
+        let mut words = Words::new(line);
+        while let Some(first) = words.next() {
+            let a = source.number(first, "a cell")?;
+            let cut_off = |last, what: &str| {
+                let fault = source
+                    .fault(source.span(first, last), format!("the entry is cut off before {what}"));
+                fault.help("write two cells and a wall on one line, such as `0 1 brick`")
+            };
+            let second = words.next().ok_or_else(|| cut_off(first, "its second cell"))?;
+            let b = source.number(second, "a cell")?;
+            let name = words.next().ok_or_else(|| cut_off(second, "its wall"))?;
+            let wall = wall(name)
+                .ok_or_else(|| source.unknown(name, "wall", &Wall::LISTED.map(Wall::name)))?;
+            let (cell, side) = shape
+                .pair(a, b)
+                .map_err(|fault| source.locate(source.span(first, second), fault))?;
+            take(Entry::new(cell, side == Direction::East, wall as u32)).map_err(|known| {
+                let message =
+                    format!("cells {a} and {b} are listed twice: as {known}, and here as {wall}");
+                source.fault(source.span(first, name), message).help("keep one of the two")
+            })?;
+        }
+    }
+    Ok(())
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", self.rows(), self.cols())?;
+        for cell in 0..self.shape.cells() {
+            for side in [Direction::East, Direction::South] {
+                match self.wall(cell, side) {
+                    Wall::Carbon => {}
+                    wall => writeln!(f, "{cell} {} {wall}", self.shape.toward(cell, side))?,
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! From a query to its route. `flood` is the search, and `dead_ends` spares it most of the cells.
+
+mod dead_ends;
+mod flood;
+mod queue;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Level;
+
+use super::{Cost, Maze, Query, Wall};
+use crate::limits::Budget;
+use crate::{Direction, Error, Limits, Stop};
+pub(super) use dead_ends::SharedDeadEnds;
+use dead_ends::{Climb, DeadEnds};
+use flood::{Flood, Origin};
+
+/// An outcome, and what it cost.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What was proven.
+    pub outcome: Outcome,
+    /// The cells visited for this query, beyond those that earlier ones had visited.
+    pub states: u64,
+    /// The most memory that the maze and the search held.
+    pub peak_bytes: u64,
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// No route is cheaper than this one.
+    Solved(Route),
+    /// There is no path.
+    Unsolvable,
+    /// A limit was reached first.
+    #[non_exhaustive]
+    GaveUp {
+        /// Which limit.
+        stop: Stop,
+        /// No route is cheaper than this.
+        lower_bound: Cost,
+    },
+}
+
+/// A way through a maze.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// One for each step, and the costs of the walls that it breaks.
+    pub cost: Cost,
+    /// The cells, with both ends.
+    pub path: Vec<u32>,
+    /// The walls that it breaks, in order.
+    pub broken: Vec<Breach>,
+}
+
+/// A wall that a route breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Breach {
+    /// The cell before it.
+    pub from: u32,
+    /// The cell after it.
+    pub to: u32,
+    /// Brick or adobe.
+    pub wall: Wall,
+}
+
+/// Answers queries on one maze, on the caller's thread. Use one router for each thread.
+///
+/// A router reuses its buffers, and a query with the start and costs of the one before continues
+/// that search. A query always gives the same route, whatever was asked before it.
+#[derive(Debug)]
+pub struct Router<'a> {
+    maze: &'a Maze,
+    level: Level,
+    flood: Option<Flood>,
+    climb: Option<Climb>,
+    visited: u64,
+}
+
+impl<'a> Router<'a> {
+    /// A router that has yet to allocate anything.
+    pub fn new(maze: &'a Maze) -> Self {
+        Self { maze, level: Level::new(), flood: None, climb: None, visited: 0 }
+    }
+
+    /// Finds a cheapest route. The only error is a start or an end that is out of range.
+    pub fn route(&mut self, query: &Query, limits: &Limits) -> Result<Report, Error> {
+        let (maze, budget) = (self.maze, Budget::start(limits));
+        let start = query.start.cell(maze.shape, "the start")?;
+        let end = query.end.cell(maze.shape, "the end")?;
+        let weights = [Cost(0), query.brick, query.adobe].map(Cost::step);
+        let origin = Origin { start, weights, is_core: false };
+        self.visited = 0;
+        let outcome = match self.steps(origin, end, &budget) {
+            Ok(steps) => steps
+                .and_then(|steps| self.follow(origin, &steps))
+                .map_or(Outcome::Unsolvable, Outcome::Solved),
+            Err(stop) => {
+                let flood = self.flood.as_ref().filter(|flood| flood.serves(origin));
+                Outcome::GaveUp { stop, lower_bound: Cost(flood.map_or(0, Flood::distance)) }
+            }
+        };
+        maze.dead_ends.note_work(self.visited);
+        let held =
+            maze.sides.len() + maze.solid.len() + self.flood.as_ref().map_or(0, Flood::bytes);
+        Ok(Report { outcome, states: self.visited, peak_bytes: held as u64 })
+    }
+
+    /// The steps of a cheapest path, which may still lead through a wall that is never broken.
+    fn steps(
+        &mut self,
+        origin: Origin,
+        end: u32,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        budget.check()?;
+        let maze = self.maze;
+        if maze.is_solid(origin.start) || maze.is_solid(end) {
+            return Ok(None);
+        }
+        let continues = self.flood.as_ref().is_some_and(|flood| flood.serves(origin));
+        match if continues { None } else { maze.dead_ends.get(maze, budget) } {
+            Some(dead_ends) => self.steps_by_core(dead_ends, origin, end, budget),
+            None => self.flood(&maze.sides, origin, end, budget),
+        }
+    }
+
+    fn steps_by_core(
+        &mut self,
+        dead_ends: &DeadEnds,
+        origin: Origin,
+        end: u32,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        let climb = match &mut self.climb {
+            Some(climb) => climb,
+            empty => empty.insert(Climb::new(self.maze.shape, budget)?),
+        };
+        let [(start, mut steps), (end, from_end)] = climb.climb(dead_ends, [origin.start, end]);
+        self.visited += (steps.len() + from_end.len()) as u64;
+        if start != end {
+            let origin = Origin { start, is_core: true, ..origin };
+            let Some(between) = self.flood(&dead_ends.core, origin, end, budget)? else {
+                return Ok(None);
+            };
+            steps.extend(between);
+        }
+        steps.extend(from_end.into_iter().rev().map(Direction::opposite));
+        Ok(Some(steps))
+    }
+
+    fn flood(
+        &mut self,
+        sides: &[u8],
+        origin: Origin,
+        end: u32,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        let flood = match &mut self.flood {
+            Some(flood) => flood,
+            empty => empty.insert(Flood::new(self.maze.shape, budget)?),
+        };
+        if !flood.serves(origin) {
+            flood.restart(origin);
+        }
+        let before = flood.settled;
+        let is_reached = flood.run(self.level, sides, end, budget);
+        self.visited += (flood.settled - before) as u64;
+        Ok(is_reached?.then(|| flood.steps_to(end)))
+    }
+
+    fn follow(&self, origin: Origin, steps: &[Direction]) -> Option<Route> {
+        let mut path = Vec::with_capacity(steps.len() + 1);
+        let (mut from, mut cost, mut broken) = (origin.start, 0, Vec::new());
+        for &side in steps {
+            let (to, wall) = (self.maze.shape.toward(from, side), self.maze.wall(from, side));
+            cost += origin.weights[wall as usize - 1]?;
+            if wall != Wall::None {
+                broken.push(Breach { from, to, wall });
+            }
+            path.push(std::mem::replace(&mut from, to));
+        }
+        path.push(from);
+        Some(Route { cost: Cost(cost), path, broken })
+    }
+}

@@ -1,0 +1,161 @@
+//! The fixed part of a puzzle: cells, walls and diagonal barriers.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::Direction;
+use crate::error::{Checked, Fault};
+
+/// A square of the board. Row 1, column 1 is the upper left, as in puzzle files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from 1.
+    pub row: u32,
+    /// The column, from 1.
+    pub col: u32,
+}
+
+impl Cell {
+    /// The cell in `row` and `col`, both from 1.
+    pub const fn new(row: u32, col: u32) -> Self {
+        Self { row, col }
+    }
+
+    /// A cell from numbers that a file gave. Those too large stay off every board.
+    pub(crate) fn clamped(row: u64, col: u64) -> Self {
+        Self::new(row.try_into().unwrap_or(u32::MAX), col.try_into().unwrap_or(u32::MAX))
+    }
+
+    /// The neighbour, which may be off the board.
+    pub(crate) fn toward(self, way: Direction) -> Self {
+        let Self { row, col } = self;
+        match way {
+            Direction::North => Self::new(row - 1, col),
+            Direction::South => Self::new(row + 1, col),
+            Direction::East => Self::new(row, col + 1),
+            Direction::West => Self::new(row, col - 1),
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.col)
+    }
+}
+
+/// Which way a barrier lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lean {
+    /// `/`, which swaps north with east and south with west.
+    Slash,
+    /// `\`, which swaps north with west and south with east.
+    Backslash,
+}
+
+impl Lean {
+    /// `/` or `\`.
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::Slash => '/',
+            Self::Backslash => '\\',
+        }
+    }
+}
+
+/// A diagonal barrier, which turns every robot but one. No robot rests on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Barrier {
+    /// The robot that passes straight through.
+    pub robot: char,
+    /// Which way it lies.
+    pub lean: Lean,
+}
+
+impl Barrier {
+    /// The way in which `robot` leaves when it comes in heading `way`.
+    pub(crate) fn deflect(self, robot: char, way: Direction) -> Direction {
+        use Direction::{East, North, South, West};
+        match self.lean {
+            _ if robot == self.robot => way,
+            Lean::Slash => [East, West, North, South][way as usize],
+            Lean::Backslash => [West, East, South, North][way as usize],
+        }
+    }
+}
+
+/// 8192 × 8192. A padded cell number and the turning rule's flags must fit in 32 bits.
+const MAX_CELLS: u64 = 1 << 26;
+
+pub(crate) fn check_size(rows: u64, cols: u64) -> Checked<()> {
+    if rows == 0 || cols == 0 {
+        Err(Fault::new("a board needs at least one row and one column"))
+    } else if rows.saturating_mul(cols) > MAX_CELLS {
+        Err(Fault::new(format!("a board of {rows} by {cols} is too large"))
+            .help(format!("the limit is {} cells, such as 8192 by 8192", MAX_CELLS)))
+    } else {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    pub rows: u32,
+    pub cols: u32,
+    /// Row by row, a bit for each direction. The border is implied, so that making a board
+    /// touches no memory.
+    inner_walls: Vec<u8>,
+    pub barriers: BTreeMap<Cell, Barrier>,
+}
+
+impl Board {
+    pub fn new(rows: u64, cols: u64) -> Checked<Self> {
+        check_size(rows, cols)?;
+        let inner_walls = vec![0; (rows * cols) as usize];
+        Ok(Self { rows: rows as u32, cols: cols as u32, inner_walls, barriers: BTreeMap::new() })
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        (1..=self.rows).contains(&cell.row) && (1..=self.cols).contains(&cell.col)
+    }
+
+    pub fn check_cell(&self, cell: Cell, what: impl fmt::Display) -> Checked<()> {
+        if self.contains(cell) {
+            return Ok(());
+        }
+        Err(Fault::new(format!("{what} is off the board, at {cell}"))
+            .help(format!("rows run from 1 to {} and columns from 1 to {}", self.rows, self.cols)))
+    }
+
+    /// Whether a robot on `cell` cannot step in `way`. Beyond the board, all is wall.
+    pub fn has_wall(&self, cell: Cell, way: Direction) -> bool {
+        !self.contains(cell)
+            || !self.contains(cell.toward(way))
+            || self.inner_walls[self.index(cell)] >> way as u8 & 1 == 1
+    }
+
+    /// The walls inside one row, from 0: a byte for each cell, and a bit for each direction.
+    pub fn inner_walls_of_row(&self, row: usize) -> &[u8] {
+        &self.inner_walls[row * self.cols as usize..][..self.cols as usize]
+    }
+
+    /// Walls one side of `cell`. A wall on or beyond the border changes nothing.
+    pub fn add_wall(&mut self, cell: Cell, way: Direction) {
+        if !self.has_wall(cell, way) {
+            let (here, there) = (self.index(cell), self.index(cell.toward(way)));
+            self.inner_walls[here] |= 1 << way as u8;
+            self.inner_walls[there] |= 1 << way.opposite() as u8;
+        }
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols;
+        (1..=self.rows).flat_map(move |row| (1..=cols).map(move |col| Cell::new(row, col)))
+    }
+
+    pub fn index(&self, cell: Cell) -> usize {
+        (cell.row - 1) as usize * self.cols as usize + (cell.col - 1) as usize
+    }
+}

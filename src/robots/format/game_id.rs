@@ -1,0 +1,81 @@
+//! DriftingDroids game IDs: `TTTT+NC+PP..PP+GG`, for the tiles, the number of robots, the goal's
+//! colour, the robots' cells and the goal's cell. A cell is its row, then its column.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+use crate::error::Checked;
+use crate::robots::Deal;
+use crate::robots::deal::COLOURS;
+use crate::text::{self, Line, Source, Words, quote};
+
+const ANY: u8 = 0xf;
+const HELP: &str = "a game ID looks like `0765+42+2E21BD0F+93`";
+
+/// Whether the line opens with what is meant as an ID, even a damaged one.
+pub(super) fn resembles(line: &str) -> bool {
+    let first = Words::new(line).next().unwrap_or_default();
+    let opens =
+        |(tiles, _): (&str, &str)| tiles.len() == 4 && tiles.bytes().all(|b| b.is_ascii_hexdigit());
+    first.split_once('+').is_some_and(opens)
+        || first.split('+').filter(|it| !it.is_empty()).count() == 4
+}
+
+pub(crate) fn parse_lines(text: &str) -> Vec<Line<Deal>> {
+    text::list(text, |line| !resembles(line), parse)
+}
+
+pub(super) fn parse_single(source: Source) -> Checked<Deal> {
+    let mut deals = parse_lines(source.0).into_iter();
+    let first = deals.next().map_or_else(|| parse(source), |line| line.item)?;
+    let Some(second) = deals.next() else { return Ok(first) };
+    let line = text::lines(source.0).nth(second.number - 1).unwrap_or_default();
+    Err(source.fault(line, "the file holds more than one game ID").help("use `ricochet batch`"))
+}
+
+/// Reads the line's first word. Other columns may follow it, but not a second ID.
+fn parse(source: Source) -> Checked<Deal> {
+    let mut words = Words::new(source.0);
+    let id = words.next().unwrap_or(source.0);
+    if let Some(second) = words.find(|word| resembles(word)) {
+        return Err(source.fault(second, "two game IDs share a line").help("give each its own"));
+    }
+    let malformed = || source.fault(id, format!("{} is not a game ID", quote(id))).help(HELP);
+    let digits = |part: &str| part.chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
+    let parts: Vec<Vec<u8>> =
+        id.split('+').map(digits).collect::<Option<_>>().ok_or_else(malformed)?;
+    let parts: Vec<&[u8]> = parts.iter().map(Vec::as_slice).collect();
+    let [&[nw, ne, se, sw], &[count, owner], cells, &[row, col]] = parts[..] else {
+        return Err(malformed());
+    };
+    if cells.len() != 2 * usize::from(count) {
+        let message = format!(
+            "the ID announces {count} robots, but has {} digits for their cells",
+            cells.len()
+        );
+        return Err(source.fault(id, message).help(HELP));
+    }
+    let robots: Vec<u8> = cells.chunks(2).map(|cell| cell[0] << 4 | cell[1]).collect();
+    let owner = (owner != ANY).then_some(owner.into());
+    Deal::new([nw, ne, se, sw], &robots, owner, row << 4 | col)
+        .map_err(|fault| source.locate(id, fault))
+}
+
+impl FromStr for Deal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(parse_single(Source(text))?)
+    }
+}
+
+impl fmt::Display for Deal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tiles.iter().try_for_each(|tile| write!(f, "{tile:X}"))?;
+        let owner = COLOURS.iter().position(|&colour| Some(colour) == self.owner);
+        write!(f, "+{}{:X}+", self.robots.len(), owner.unwrap_or(ANY.into()))?;
+        self.robots.iter().try_for_each(|cell| write!(f, "{cell:02X}"))?;
+        write!(f, "+{:02X}", self.goal)
+    }
+}

@@ -1,0 +1,173 @@
+//! The project's own format: the size, then entries in any order. Line breaks are free.
+
+use std::fmt;
+
+use crate::error::{Checked, Fault};
+use crate::limits::Budget;
+use crate::robots::{Cell, Lean, Puzzle};
+use crate::text::{Source, Words, find_size, quote, whole_number};
+use crate::{Direction, Error};
+
+const KEYWORDS: [&str; 5] = ["robot", "vertical_wall", "horizontal_wall", "goal", "diagonal"];
+const FORMS: [&str; 5] = [
+    "robot A 2 3",
+    "vertical_wall 2 3.5",
+    "horizontal_wall 1.5 4",
+    "goal any 3 6",
+    "diagonal G 2 5 /",
+];
+
+pub(crate) fn keyword(word: &str) -> Option<usize> {
+    KEYWORDS.iter().position(|keyword| word.eq_ignore_ascii_case(keyword))
+}
+
+/// Whether these words open an entry, and not just a title such as "Robot puzzle 1".
+pub(crate) fn is_entry(mut words: Words) -> bool {
+    let opens = words.next().and_then(keyword).is_some();
+    let is_short = |word: &str| word.len() <= 3 || word.starts_with(|c: char| c.is_ascii_digit());
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    opens && words.next().is_some_and(is_short) && words.next().is_some_and(is_number)
+}
+
+pub(super) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
+    let size = find_size(source, is_entry)?;
+    let mut puzzle =
+        Puzzle::empty(size.rows, size.cols).map_err(|f| source.locate(size.text, f))?;
+    let mut words = Words::new(size.rest);
+    // A goal may come before its robot.
+    let mut goals = Vec::new();
+    for turn in 0.. {
+        let Some(first) = words.next() else { break };
+        budget.check_at(turn)?;
+        let kind = keyword(first).ok_or_else(|| source.unknown(first, "word", &KEYWORDS))?;
+        let mut entry = Entry { source, words: &mut words, kind, first, last: first };
+        let placed = match KEYWORDS[kind] {
+            "robot" => puzzle.place_robot(entry.letter()?, entry.cell()?),
+            "diagonal" => puzzle.place_barrier(entry.letter()?, entry.cell()?, entry.lean()?),
+            "vertical_wall" => {
+                place_wall(&mut puzzle, [entry.whole("the row")?, entry.half()?], Direction::East)
+            }
+            "horizontal_wall" => {
+                let numbers = [entry.half()?, entry.whole("the column")?];
+                place_wall(&mut puzzle, numbers, Direction::South)
+            }
+            _ => {
+                goals.push((entry.owner()?, entry.cell()?, entry.text()));
+                Ok(())
+            }
+        };
+        placed.map_err(|fault| source.locate(entry.text(), fault))?;
+    }
+    for (owner, cell, text) in goals {
+        puzzle.place_goal(owner, cell).map_err(|fault| source.locate(text, fault))?;
+    }
+    Ok(puzzle)
+}
+
+/// Walls the east or south side of a cell. Before row or column 1, that is the border.
+fn place_wall(puzzle: &mut Puzzle, [row, col]: [u64; 2], side: Direction) -> Checked<()> {
+    let [in_row, in_col] = if side.is_vertical() { [row.max(1), col] } else { [row, col.max(1)] };
+    puzzle.board.check_cell(Cell::clamped(in_row, in_col), "the wall")?;
+    puzzle.board.add_wall(Cell::clamped(row, col), side);
+    Ok(())
+}
+
+/// Reads the words that follow one keyword.
+struct Entry<'a, 'w> {
+    source: Source<'a>,
+    words: &'w mut Words<'a>,
+    kind: usize,
+    first: &'a str,
+    last: &'a str,
+}
+
+impl<'a> Entry<'a, '_> {
+    fn text(&self) -> &'a str {
+        self.source.span(self.first, self.last)
+    }
+
+    fn fault(&self, word: &str, message: String) -> Box<Fault> {
+        self.source.fault(word, message).help(format!("write it like `{}`", FORMS[self.kind]))
+    }
+
+    fn word(&mut self, what: &str) -> Checked<&'a str> {
+        let word = self.words.next().filter(|word| keyword(word).is_none());
+        let cut_off = || self.fault(self.text(), format!("the entry is cut off before {what}"));
+        self.last = word.ok_or_else(cut_off)?;
+        Ok(self.last)
+    }
+
+    fn wrong(&self, expected: &str) -> Box<Fault> {
+        self.fault(self.last, format!("expected {expected}, but found {}", quote(self.last)))
+    }
+
+    fn letter(&mut self) -> Checked<char> {
+        match self.word("the robot's letter")?.as_bytes() {
+            &[letter] if letter.is_ascii_alphabetic() => Ok(letter.into()),
+            _ => Err(self.wrong("a robot's letter from A to Z")),
+        }
+    }
+
+    fn owner(&mut self) -> Checked<Option<char>> {
+        match self.word("the robot's letter")?.as_bytes() {
+            &[letter] if letter.is_ascii_alphabetic() => Ok(Some(letter.into())),
+            word if word.eq_ignore_ascii_case(b"any") => Ok(None),
+            _ => Err(self.wrong("a robot's letter or `any`")),
+        }
+    }
+
+    fn whole(&mut self, what: &str) -> Checked<u64> {
+        let number = whole_number(self.word(what)?);
+        number.ok_or_else(|| self.wrong(&format!("{what} as a whole number from 1")))
+    }
+
+    fn cell(&mut self) -> Checked<Cell> {
+        Ok(Cell::clamped(self.whole("the row")?, self.whole("the column")?))
+    }
+
+    /// Reads a coordinate such as `3.5`, and returns the row or column before it.
+    fn half(&mut self) -> Checked<u64> {
+        let word = self.word("the wall's half coordinate")?;
+        // Among spaces, the word splitter takes `3,5` for two words. Here it can only be one.
+        let after = &self.source.0[self.source.offset(word) + word.len()..];
+        if after.starts_with(",5") && whole_number(word).is_some() {
+            let fraction = self.word("the wall's half coordinate")?;
+            self.last = self.source.span(word, fraction);
+        }
+        let halves = self.last.split_once(['.', ',']);
+        let half = halves.filter(|(_, fraction)| fraction.trim_end_matches('0') == "5");
+        half.and_then(|(whole, _)| if whole.is_empty() { Some(0) } else { whole_number(whole) })
+            .ok_or_else(|| self.wrong("a half coordinate, since a wall lies between two cells"))
+    }
+
+    fn lean(&mut self) -> Checked<Lean> {
+        match self.word("the barrier's lean")? {
+            "/" => Ok(Lean::Slash),
+            "\\" => Ok(Lean::Backslash),
+            _ => Err(self.wrong("`/` or `\\`")),
+        }
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", self.rows(), self.cols())?;
+        for robot in &self.robots {
+            writeln!(f, "robot {} {} {}", robot.name, robot.cell.row, robot.cell.col)?;
+        }
+        let walled = |side| self.board.cells().filter(move |&cell| self.has_wall(cell, side));
+        for Cell { row, col } in walled(Direction::East).filter(|cell| cell.col < self.cols()) {
+            writeln!(f, "vertical_wall {row} {col}.5")?;
+        }
+        for Cell { row, col } in walled(Direction::South).filter(|cell| cell.row < self.rows()) {
+            writeln!(f, "horizontal_wall {row}.5 {col}")?;
+        }
+        for (Cell { row, col }, barrier) in &self.board.barriers {
+            writeln!(f, "diagonal {} {row} {col} {}", barrier.robot, barrier.lean.symbol())?;
+        }
+        self.goals.iter().try_for_each(|goal| {
+            let owner = goal.robot.map_or("any".into(), String::from);
+            writeln!(f, "goal {owner} {} {}", goal.cell.row, goal.cell.col)
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! Ricochet Robots: puzzles, their formats, and optimal solutions.
+//!
+//! A robot slides until a wall or another robot stops it, and that is one move. Start from a
+//! [`Puzzle`], and call [`solve`](Puzzle::solve) or [`reach`](Puzzle::reach).
+
+mod board;
+mod deal;
+pub(crate) mod format;
+mod generate;
+mod outcome;
+mod puzzle;
+mod reach;
+mod replay;
+mod search;
+mod solution;
+mod tiles;
+
+pub(crate) use board::check_size;
+pub use board::{Barrier, Cell, Lean};
+pub use deal::Deal;
+pub use generate::PuzzleRecipe;
+pub use outcome::{Options, Outcome, Report};
+pub use puzzle::{Goal, Puzzle, Robot};
+pub use reach::{Reach, ReachMap};
+pub use replay::{IllegalMove, Replay};
+pub use search::{AllSolutions, Count};
+pub use solution::{Move, Solution};

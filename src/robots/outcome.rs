@@ -1,0 +1,108 @@
+//! What to ask of a puzzle, and the answers that come back.
+
+use super::search::{self, AllSolutions, Tuning};
+use super::{Puzzle, Solution};
+use crate::{Error, Limits, Stop};
+
+/// What is asked. By default: one shortest solution, of any length, without the turning rule.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(super) max_moves: Option<u64>,
+    pub(super) must_turn: bool,
+    pub(super) all_solutions: bool,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Looks no further than this many moves.
+    pub fn max_moves(self, cap: impl Into<Option<u64>>) -> Self {
+        Self { max_moves: cap.into(), ..self }
+    }
+
+    /// Plays by the printed game's rule that the robot must turn on its way to the one goal.
+    pub fn must_turn(self, must_turn: bool) -> Self {
+        Self { must_turn, ..self }
+    }
+
+    /// Finds every shortest solution, to be counted or listed.
+    pub fn all_solutions(self, all_solutions: bool) -> Self {
+        Self { all_solutions, ..self }
+    }
+}
+
+/// An outcome, and what it cost.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What was proven.
+    pub outcome: Outcome,
+    /// The states visited.
+    pub states: u64,
+    /// The most memory that the search held.
+    pub peak_bytes: u64,
+}
+
+/// How a search ended. All but [`GaveUp`](Self::GaveUp) are proven.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// No solution is shorter than this one.
+    #[non_exhaustive]
+    Solved {
+        /// A shortest solution. With `all`, it is the first of them.
+        solution: Solution,
+        /// Present if [`Options::all_solutions`] asked for it.
+        all: Option<AllSolutions>,
+    },
+    /// There is no solution of any length.
+    Unsolvable,
+    /// There is no solution within [`Options::max_moves`].
+    OverMaxMoves,
+    /// A limit was reached first.
+    #[non_exhaustive]
+    GaveUp {
+        /// Which limit.
+        stop: Stop,
+        /// No solution has fewer moves than this.
+        lower_bound: u64,
+        /// A solution that is not proven to be a shortest one, if any was found.
+        best: Option<Solution>,
+    },
+}
+
+impl Outcome {
+    /// The solution, if it is proven to be a shortest one.
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Self::Solved { solution, .. } = self { Some(solution) } else { None }
+    }
+
+    /// Every shortest solution, if they were asked for and found.
+    pub fn all_solutions(&self) -> Option<&AllSolutions> {
+        if let Self::Solved { all, .. } = self { all.as_ref() } else { None }
+    }
+}
+
+impl Puzzle {
+    /// Searches for a shortest solution. The only error is the turning rule without exactly one goal.
+    ///
+    /// ```
+    /// use ricochet::Limits;
+    /// use ricochet::robots::{Options, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "3 3  robot A 1 1  goal A 3 3".parse()?;
+    /// let report = puzzle.solve(&Options::new().all_solutions(true), &Limits::new())?;
+    /// let all = report.outcome.all_solutions().unwrap();
+    /// assert_eq!(all.count().to_u128(), Some(2));
+    /// assert_eq!(all.iter().map(|it| it.to_string()).collect::<Vec<_>>(), ["AS AE", "AE AS"]);
+    /// # Ok::<(), ricochet::Error>(())
+    /// ```
+    pub fn solve(&self, options: &Options, limits: &Limits) -> Result<Report, Error> {
+        self.check_turning_rule(options.must_turn)?;
+        Ok(search::solve(self, options, limits, &Tuning::default()))
+    }
+}

@@ -1,0 +1,185 @@
+//! A puzzle, and the rules that keep it well formed whichever format it came from.
+
+use super::board::{Barrier, Board, Cell, Lean};
+use crate::error::{Checked, Fault};
+use crate::{Direction, Error};
+
+/// A robot and the cell on which it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Robot {
+    /// A capital letter.
+    pub name: char,
+    /// Where it starts.
+    pub cell: Cell,
+}
+
+/// A cell on which a robot must end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Goal {
+    /// The robot that must rest here, or `None` if any may.
+    pub robot: Option<char>,
+    /// Where the goal is.
+    pub cell: Cell,
+}
+
+impl Goal {
+    pub(crate) fn accepts(self, robot: char) -> bool {
+        self.robot.is_none_or(|name| name == robot)
+    }
+}
+
+/// A board with robots and goals. It is solved when every goal has its robot, all at once.
+///
+/// Build one in code, or [`parse`](str::parse) it from any of the supported formats.
+/// Its [`Display`](std::fmt::Display) form is the project's own text format.
+///
+/// ```
+/// use ricochet::Direction;
+/// use ricochet::robots::{Cell, Puzzle};
+///
+/// let mut puzzle = Puzzle::new(4, 7)?;
+/// puzzle.add_robot('A', Cell::new(2, 3))?;
+/// puzzle.add_wall(Cell::new(2, 3), Direction::East)?;
+/// puzzle.add_goal(None, Cell::new(4, 7))?;
+///
+/// assert_eq!(puzzle, "4 7  robot A 2 3  vertical_wall 2 3.5  goal any 4 7".parse()?);
+/// assert!(puzzle.add_robot('B', Cell::new(2, 3)).is_err());
+/// # Ok::<(), ricochet::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) board: Board,
+    pub(crate) robots: Vec<Robot>,
+    pub(crate) goals: Vec<Goal>,
+}
+
+impl Puzzle {
+    /// An empty board with a walled border. It may have from 1 to 67,108,864 cells.
+    pub fn new(rows: u32, cols: u32) -> Result<Self, Error> {
+        Ok(Self::empty(rows.into(), cols.into())?)
+    }
+
+    /// Places a robot, named by a letter of either case, on a free cell.
+    pub fn add_robot(&mut self, name: char, cell: Cell) -> Result<(), Error> {
+        Ok(self.place_robot(name, cell)?)
+    }
+
+    /// Adds a goal for a robot that is already placed, or with `None` for any robot.
+    pub fn add_goal(&mut self, robot: Option<char>, cell: Cell) -> Result<(), Error> {
+        Ok(self.place_goal(robot, cell)?)
+    }
+
+    /// Walls one side of a cell. A wall that is already there, as on the border, changes nothing.
+    pub fn add_wall(&mut self, cell: Cell, side: Direction) -> Result<(), Error> {
+        Ok(self.place_wall(cell, side)?)
+    }
+
+    /// Adds a diagonal barrier that lets `robot` through and turns all others.
+    pub fn add_barrier(&mut self, robot: char, cell: Cell, lean: Lean) -> Result<(), Error> {
+        Ok(self.place_barrier(robot, cell, lean)?)
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u32 {
+        self.board.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> u32 {
+        self.board.cols
+    }
+
+    /// The robots, in the order in which they were placed.
+    pub fn robots(&self) -> &[Robot] {
+        &self.robots
+    }
+
+    /// The goals, in the order in which they were added.
+    pub fn goals(&self) -> &[Goal] {
+        &self.goals
+    }
+
+    /// Whether that side of the cell is walled. The border is, and so is all beyond it.
+    pub fn has_wall(&self, cell: Cell, side: Direction) -> bool {
+        self.board.has_wall(cell, side)
+    }
+
+    /// The barrier on a cell, if it has one.
+    pub fn barrier(&self, cell: Cell) -> Option<Barrier> {
+        self.board.barriers.get(&cell).copied()
+    }
+
+    pub(crate) fn empty(rows: u64, cols: u64) -> Checked<Self> {
+        Ok(Self { board: Board::new(rows, cols)?, robots: Vec::new(), goals: Vec::new() })
+    }
+
+    pub(crate) fn place_robot(&mut self, name: char, cell: Cell) -> Checked<()> {
+        let name = letter(name)?;
+        self.board.check_cell(cell, format_args!("robot {name}"))?;
+        if let Some(twin) = self.robots.iter().find(|robot| robot.name == name) {
+            return Err(Fault::new(format!("the letter {name} is used twice"))
+                .help(format!("robot {name} is already at {}; pick another letter", twin.cell)));
+        }
+        self.check_free(cell, format_args!("robot {name}"))?;
+        self.robots.push(Robot { name, cell });
+        Ok(())
+    }
+
+    pub(crate) fn place_goal(&mut self, robot: Option<char>, cell: Cell) -> Checked<()> {
+        let robot = robot.map(letter).transpose()?;
+        self.board.check_cell(cell, "the goal")?;
+        if let Some(name) = robot.filter(|&name| self.index_of(name).is_none()) {
+            return Err(Fault::new(format!("the goal is for robot {name}, which is missing"))
+                .help(format!("add robot {name}, or give the goal to another robot or to `any`")));
+        }
+        self.goals.push(Goal { robot, cell });
+        Ok(())
+    }
+
+    pub(crate) fn place_wall(&mut self, cell: Cell, side: Direction) -> Checked<()> {
+        self.board.check_cell(cell, "the wall")?;
+        self.board.add_wall(cell, side);
+        Ok(())
+    }
+
+    pub(crate) fn place_barrier(&mut self, robot: char, cell: Cell, lean: Lean) -> Checked<()> {
+        let barrier = Barrier { robot: letter(robot)?, lean };
+        self.board.check_cell(cell, "the barrier")?;
+        if self.barrier(cell) != Some(barrier) {
+            self.check_free(cell, format_args!("a barrier"))?;
+            self.board.barriers.insert(cell, barrier);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn index_of(&self, name: char) -> Option<usize> {
+        self.robots.iter().position(|robot| robot.name == name)
+    }
+
+    /// The turning rule speaks of one goal, and means nothing with more or fewer.
+    pub(crate) fn check_turning_rule(&self, must_turn: bool) -> Checked<()> {
+        match self.goals.len() {
+            goals if must_turn && goals != 1 => Err(Fault::new(format!(
+                "the turning rule needs exactly one goal, and this puzzle has {goals}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_free(&self, cell: Cell, newcomer: std::fmt::Arguments) -> Checked<()> {
+        let holder = match self.robots.iter().find(|robot| robot.cell == cell) {
+            Some(robot) => format!("robot {}", robot.name),
+            None if self.barrier(cell).is_some() => "a barrier".into(),
+            None => return Ok(()),
+        };
+        Err(Fault::new(format!("{newcomer} and {holder} are on one cell, at {cell}"))
+            .help("move one of them"))
+    }
+}
+
+fn letter(name: char) -> Checked<char> {
+    let fault = || Fault::new(format!("a robot's name is a letter from A to Z, not {name:?}"));
+    name.is_ascii_alphabetic().then(|| name.to_ascii_uppercase()).ok_or_else(fault)
+}

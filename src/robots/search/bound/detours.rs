@@ -1,0 +1,101 @@
+//! Joins the blocker tables of several goals into one bound.
+//!
+//! A *plan* gives each goal a robot. It costs the sum of the rook distances plus the *greatest* of
+//! the goals' surcharges: two surcharges could pay for the same blocker's moves, so they are never
+//! added. The bound is the cheapest plan.
+
+use fearless_simd::prelude::*;
+
+use super::Cells;
+use super::blockers::Blockers;
+use super::rook::Rooks;
+use crate::Stop;
+use crate::hardware::gather;
+use crate::limits::Budget;
+use crate::robots::search::Tuning;
+use crate::robots::search::game::{Aim, Game};
+
+/// One `any` goal always fits. With more plans than this, only the named goals are planned.
+const MAX_PLANS: usize = 26;
+
+pub(super) struct Detours {
+    plans: Vec<Vec<Leg>>,
+    blockers: Blockers,
+    /// Whether the plans include the `any` goals, and so are never below the rook bound.
+    pub covers_all: bool,
+}
+
+struct Leg {
+    aim: usize,
+    slot: usize,
+    /// Every other slot, with the index of its table.
+    helpers: Vec<(usize, usize)>,
+}
+
+impl Detours {
+    pub fn new(
+        game: &Game,
+        aims: &[Aim],
+        rooks: &Rooks,
+        budget: &Budget,
+        tuning: &Tuning,
+    ) -> Result<Self, Stop> {
+        let mut named = vec![None; game.robots()];
+        for (index, aim) in aims.iter().enumerate() {
+            aim.slot.inspect(|&slot| named[slot] = Some(index));
+        }
+        let complete = assignments(&named, aims);
+        let covers_all = complete.is_some();
+        let mut pairings = Vec::new();
+        let mut plans = Vec::new();
+        for aim_of in complete.unwrap_or_else(|| vec![named]) {
+            let mut leg = |slot: usize| {
+                let aim = aim_of[slot]?;
+                let others = (0..game.robots()).filter(|&other| other != slot);
+                let helper = |other: usize| (other, intern(&mut pairings, (aim, aim_of[other])));
+                Some(Leg { aim, slot, helpers: others.map(helper).collect() })
+            };
+            plans.push((0..game.robots()).filter_map(&mut leg).collect());
+        }
+        let blockers = Blockers::new(game, aims, &pairings, rooks, budget, tuning)?;
+        Ok(Self { plans, blockers, covers_all })
+    }
+
+    #[inline(always)]
+    pub fn evaluate<S: Simd>(&self, cells: &Cells<S>, rooks: &Rooks) -> S::u32s {
+        let mut cheapest = cells.splat(u32::MAX);
+        for plan in &self.plans {
+            let (mut sum, mut surcharge) = (cells.splat(0), cells.splat(0));
+            for Leg { aim, slot, helpers } in plan {
+                sum += gather(cells.simd, rooks.table(*aim), cells.of(*slot));
+                surcharge = surcharge.max(self.blockers.surcharge(cells, *aim, *slot, helpers));
+            }
+            cheapest = cheapest.min(sum + surcharge);
+        }
+        cheapest
+    }
+}
+
+/// Every way to give the `any` aims to slots that have none, unless there are too many.
+fn assignments(named: &[Option<usize>], aims: &[Aim]) -> Option<Vec<Vec<Option<usize>>>> {
+    let mut plans = vec![named.to_vec()];
+    for aim in (0..aims.len()).filter(|&aim| aims[aim].slot.is_none()) {
+        let mut longer = Vec::new();
+        for plan in &plans {
+            for slot in (0..plan.len()).filter(|&slot| plan[slot].is_none()) {
+                longer.push(plan.clone());
+                longer.last_mut()?[slot] = Some(aim);
+            }
+        }
+        plans = Some(longer).filter(|plans| plans.len() <= MAX_PLANS)?;
+    }
+    Some(plans)
+}
+
+/// The index of `item`, which is added if it is new.
+pub(super) fn intern<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+    items.iter().position(|known| *known == item).unwrap_or_else(|| {
+        items.push(item);
+        items.len() - 1
+    })
+}

@@ -1,0 +1,55 @@
+//! Shares the cells on which a blocker could stand among the lanes.
+//!
+//! Any sharing gives a valid bound. It is tight where a lane's cells lie close together, so the
+//! most useful cells get a lane each and the rest are grouped by where they lie.
+
+use super::rows::LINE;
+use crate::limits::Budget;
+use crate::robots::search::game::Game;
+use crate::robots::search::grid::Grid;
+use crate::{Direction, Stop};
+
+/// The lane of the way that needs no blocker. Cells on which a blocker is no use are also given it.
+pub(super) const UNAIDED: usize = LINE - 1;
+const SINGLE_LANES: usize = 32;
+
+/// The lane of each cell, given the distances to the goal by walls alone.
+pub(super) fn assign(game: &Game, wall_only: &[u8], budget: &Budget) -> Result<Vec<u8>, Stop> {
+    let grid = &game.grid;
+    let mut useful = Vec::new();
+    for cell in 0..grid.len() as u32 {
+        budget.check_at(cell as usize)?;
+        let ways = Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way));
+        let stops = ways.map(|way| (grid.advance(cell, way, 1), way));
+        let stops = stops.filter(|&(stop, back)| !grid.is_walled(stop, back));
+        let onward = stops.map(|(stop, _)| wall_only[stop as usize]).min();
+        useful.extend(onward.filter(|&moves| moves < u8::MAX).map(|moves| (moves, cell)));
+    }
+    let singles = if useful.len() <= UNAIDED { useful.len() } else { SINGLE_LANES };
+    if singles < useful.len() {
+        useful.select_nth_unstable(singles);
+    }
+    let mut lanes = vec![UNAIDED as u8; grid.len()];
+    let (best, rest) = useful.split_at_mut(singles);
+    (0..).zip(best).for_each(|(lane, &mut (_, cell))| lanes[cell as usize] = lane);
+    cluster(grid, rest, singles..UNAIDED, &mut lanes);
+    Ok(lanes)
+}
+
+/// Cuts the cells in two across their longer side, again and again.
+fn cluster(grid: &Grid, cells: &mut [(u8, u32)], free: std::ops::Range<usize>, lanes: &mut [u8]) {
+    if free.len() <= 1 || cells.len() <= 1 {
+        return cells.iter().for_each(|&(_, cell)| lanes[cell as usize] = free.start as u8);
+    }
+    let along = |axis: usize, &(_, cell): &(u8, u32)| grid.row_and_col(cell)[axis];
+    let extent = |axis| {
+        let places = || cells.iter().map(|cell| along(axis, cell));
+        places().max().unwrap_or(0) - places().min().unwrap_or(0)
+    };
+    let axis = usize::from(extent(1) > extent(0));
+    let (half, cut) = (free.len() / 2, cells.len() * (free.len() / 2) / free.len());
+    cells.select_nth_unstable_by_key(cut, |cell| (along(axis, cell), cell.1));
+    let (first, second) = cells.split_at_mut(cut);
+    cluster(grid, first, free.start..free.start + half, lanes);
+    cluster(grid, second, free.start + half..free.end, lanes);
+}

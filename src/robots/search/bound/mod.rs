@@ -1,0 +1,110 @@
+//! Lower bounds on the moves that are left. `docs/search.md` has the proofs.
+//!
+//! Each is *consistent*: one move lowers it by at most one. Each is zero exactly when every aim
+//! has its robot. A search starts with the rook bound, which costs microseconds, and adds the
+//! blocker tables once it has itself cost about as much as they will.
+
+mod blockers;
+mod detours;
+mod distance;
+mod lanes;
+mod rook;
+mod rows;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::Tuning;
+use super::columns::{Columns, Extra};
+use super::game::{Aim, Game};
+use crate::Stop;
+use crate::limits::Budget;
+use detours::Detours;
+pub(super) use distance::FAR;
+use rook::Rooks;
+
+pub(super) struct Bound {
+    flag_bits: u32,
+    rooks: Rooks,
+    detours: Option<Detours>,
+}
+
+impl Bound {
+    pub fn new(game: &Game, aims: &[Aim], budget: &Budget) -> Result<Self, Stop> {
+        let rooks = Rooks::new(game, aims, budget)?;
+        Ok(Self { flag_bits: game.flag_bits, rooks, detours: None })
+    }
+
+    /// How many states cost about as much as the blocker tables, or `None` if there are none for
+    /// this game: a lone robot has no blocker, and barriers bend the tracks that the tables follow.
+    pub fn price_of_tables(game: &Game, tuning: &Tuning) -> Option<usize> {
+        let tables = game.aims.len().pow(2) + 1;
+        let bytes = tables * game.grid.len() * blockers::row_bytes(&game.grid, tuning);
+        let applies = game.robots() > 1 && game.grid.barriers.is_empty();
+        applies.then(|| bytes / tuning.table_bytes_per_state)
+    }
+
+    /// Adds the blocker tables. The `aims` are those that the bound was made for.
+    pub fn add_tables(
+        &mut self,
+        game: &Game,
+        aims: &[Aim],
+        budget: &Budget,
+        tuning: &Tuning,
+    ) -> Result<(), Stop> {
+        self.detours = Some(Detours::new(game, aims, &self.rooks, budget, tuning)?);
+        Ok(())
+    }
+
+    /// Each cell's rook distance to an aim that has a robot of its own.
+    pub fn rook_table(&self, aim: usize) -> &[u32] {
+        self.rooks.table(aim)
+    }
+
+    /// Fills in the batch's column of bounds.
+    pub fn evaluate(&self, level: Level, states: &mut Columns) {
+        dispatch!(level, simd => self.evaluate_with(simd, states));
+    }
+
+    pub fn of(&self, level: Level, state: &[u32]) -> u32 {
+        let mut batch = Columns::default();
+        batch.reset(state.len(), 1);
+        batch.push(state, [0; 3]);
+        self.evaluate(level, &mut batch);
+        batch.extra(Extra::Bound)[0]
+    }
+
+    #[inline(always)]
+    fn evaluate_with<S: Simd>(&self, simd: S, states: &mut Columns) {
+        for at in (0..states.len).step_by(S::u32s::LEN) {
+            let cells = Cells { simd, states, at, flag_bits: self.flag_bits };
+            let mut bound = S::u32s::splat(simd, 0);
+            if let Some(detours) = &self.detours {
+                bound = detours.evaluate(&cells, &self.rooks);
+            }
+            if self.detours.as_ref().is_none_or(|detours| !detours.covers_all) {
+                bound = bound.max(self.rooks.evaluate(&cells));
+            }
+            states.store::<S>(states.index(Extra::Bound), at, bound);
+        }
+    }
+}
+
+/// One vector's worth of states.
+struct Cells<'a, S> {
+    simd: S,
+    states: &'a Columns,
+    at: usize,
+    flag_bits: u32,
+}
+
+impl<S: Simd> Cells<'_, S> {
+    #[inline(always)]
+    fn of(&self, slot: usize) -> S::u32s {
+        self.states.load(self.simd, slot, self.at) >> self.flag_bits
+    }
+
+    #[inline(always)]
+    fn splat(&self, value: u32) -> S::u32s {
+        S::u32s::splat(self.simd, value)
+    }
+}

@@ -1,0 +1,102 @@
+//! The rook bound: each goal needs a robot of its own, so their rook distances add up.
+
+use fearless_simd::prelude::*;
+
+use super::Cells;
+use super::distance::{self, FAR};
+use crate::Stop;
+use crate::hardware::gather;
+use crate::limits::{Budget, Charge};
+use crate::robots::search::game::{Aim, Game};
+
+/// `any` goals are given robots in groups of this many, and the dearest group counts. The work for
+/// a group doubles with each goal in it.
+const GROUP: usize = 6;
+
+pub(super) struct Rooks {
+    tables: Vec<Vec<u32>>,
+    /// For each aim, its possible robots' slots, each with the index of its table.
+    takers: Vec<Vec<(usize, usize)>>,
+    named: Vec<usize>,
+    unnamed: Vec<usize>,
+    _charge: Charge,
+}
+
+impl Rooks {
+    pub fn new(game: &Game, aims: &[Aim], budget: &Budget) -> Result<Self, Stop> {
+        // Robots that no barrier names slide alike, and share their tables.
+        let colour = |slot: usize| {
+            let mut named = game.grid.barriers.values().map(|barrier| barrier.robot);
+            named.find(|&name| name == game.names[slot]).unwrap_or_default()
+        };
+        let mut wanted = Vec::new();
+        let mut takers = Vec::new();
+        for (index, aim) in aims.iter().enumerate() {
+            let slots = aim.slot.map_or_else(|| game.spare_slots().collect(), |slot| vec![slot]);
+            let taker = |slot| (slot, super::detours::intern(&mut wanted, (index, colour(slot))));
+            takers.push(slots.into_iter().map(taker).collect());
+        }
+        let table_bytes = game.grid.len() * size_of::<u32>();
+        let _charge = budget.charge(wanted.len() * table_bytes)?;
+        let team = budget.team(if table_bytes > 1 << 16 { wanted.len() } else { 1 });
+        let _queues = budget.charge(team.size() * table_bytes)?;
+        let tables = team.try_map(wanted.len(), |table| {
+            let (aim, robot) = wanted[table];
+            distance::rook(&game.grid, robot, &aims[aim].cells, budget)
+        })?;
+        let (named, unnamed) = (0..aims.len()).partition(|&aim| aims[aim].slot.is_some());
+        Ok(Self { tables, takers, named, unnamed, _charge })
+    }
+
+    /// The distances to an aim, on a board without barriers.
+    #[inline(always)]
+    pub fn table(&self, aim: usize) -> &[u32] {
+        &self.tables[aim]
+    }
+
+    #[inline(always)]
+    pub fn evaluate<S: Simd>(&self, cells: &Cells<S>) -> S::u32s {
+        let mut total = cells.splat(0);
+        for group in self.unnamed.chunks(GROUP) {
+            total = total.max(self.least_assignment(cells, group));
+        }
+        for &aim in &self.named {
+            total += self.distance(cells, aim, 0);
+        }
+        total
+    }
+
+    /// Offers the robots in turn. `least[set]` is the cheapest way so far to serve a set of goals.
+    /// The sum of each goal's nearest robot would not do: one move could lower it by two.
+    #[inline(always)]
+    fn least_assignment<S: Simd>(&self, cells: &Cells<S>, group: &[usize]) -> S::u32s {
+        let robots = self.takers[group[0]].len();
+        if let &[aim] = group {
+            let mut least = cells.splat(FAR);
+            for robot in 0..robots {
+                least = least.min(self.distance(cells, aim, robot));
+            }
+            return least;
+        }
+        let mut least = [cells.splat(FAR); 1 << GROUP];
+        let mut distances = [cells.splat(0); GROUP];
+        least[0] = cells.splat(0);
+        for robot in 0..robots {
+            for (goal, &aim) in group.iter().enumerate() {
+                distances[goal] = self.distance(cells, aim, robot);
+            }
+            for set in (1..1 << group.len()).rev() {
+                for goal in (0..group.len()).filter(|goal| set >> goal & 1 == 1) {
+                    least[set] = least[set].min(least[set ^ 1 << goal] + distances[goal]);
+                }
+            }
+        }
+        least[(1 << group.len()) - 1]
+    }
+
+    #[inline(always)]
+    fn distance<S: Simd>(&self, cells: &Cells<S>, aim: usize, taker: usize) -> S::u32s {
+        let (slot, table) = self.takers[aim][taker];
+        gather(cells.simd, &self.tables[table], cells.of(slot))
+    }
+}

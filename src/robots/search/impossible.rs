@@ -1,0 +1,79 @@
+//! Arguments that prove a puzzle unsolvable without searching its states.
+
+use foldhash::HashSet;
+
+use super::closure::resting_cells;
+use super::game::{Game, State};
+use crate::limits::Budget;
+use crate::robots::{Goal, Puzzle};
+use crate::{Direction, Stop};
+
+/// The goals without repeats, or `None` if they contradict each other or outnumber the robots.
+pub(super) fn distinct_goals(puzzle: &Puzzle) -> Option<Vec<Goal>> {
+    let mut goals: Vec<Goal> = Vec::new();
+    for &goal in puzzle.goals() {
+        match goals.iter_mut().find(|known| known.cell == goal.cell) {
+            Some(known) if known.robot.is_none() => known.robot = goal.robot,
+            Some(known) if goal.robot.is_none() || goal.robot == known.robot => {}
+            Some(_) => return None,
+            None => goals.push(goal),
+        }
+        if goals.len() > puzzle.robots().len() {
+            return None;
+        }
+    }
+    let has_rival =
+        |goal: &Goal| goals.iter().filter(|other| other.robot == goal.robot).count() > 1;
+    let is_split = goals.iter().any(|goal| goal.robot.is_some() && has_rival(goal));
+    (!is_split).then_some(goals)
+}
+
+/// Tries the arguments that take a pass over the board. They follow straight slides only.
+pub(super) fn is_refuted(game: &Game, budget: &Budget) -> Result<bool, Stop> {
+    if !game.grid.barriers.is_empty() {
+        return Ok(false);
+    }
+    let rests = resting_cells(game, budget)?;
+    let spare = game.spare_slots().fold(0, |slots, slot| slots | 1 << slot);
+    let is_out_of_reach = |aim: &super::game::Aim| {
+        rests[aim.cells[0] as usize] & aim.slot.map_or(spare, |slot| 1 << slot) == 0
+    };
+    Ok(game.aims.iter().any(is_out_of_reach) || has_no_way_in(game))
+}
+
+/// Where every robot has a goal there is one final position. Often few positions lead to it, as
+/// when no robot can have been the last to arrive. This lists them, and looks for the start.
+fn has_no_way_in(game: &Game) -> bool {
+    const MOST_POSITIONS: usize = 4096;
+    if game.aims.len() != game.robots() {
+        return false;
+    }
+    let (grid, mut spare) = (&game.grid, game.spare_slots());
+    let mut last = State::from_elem(0, game.robots());
+    for aim in &game.aims {
+        aim.slot.or_else(|| spare.next()).inspect(|&slot| last[slot] = aim.cells[0]);
+    }
+    let start = game.canonical(game.start.iter().map(|&field| game.cell(field)).collect());
+    let (mut waiting, mut seen) = (vec![game.canonical(last)], HashSet::default());
+    while let Some(state) = waiting.pop() {
+        if state == start || seen.len() + waiting.len() > MOST_POSITIONS {
+            return false;
+        }
+        let is_open =
+            |cell, way| !grid.is_walled(cell, way) && !state.contains(&grid.advance(cell, way, 1));
+        for (slot, &stop) in state.iter().enumerate() {
+            for back in Direction::ALL.map(Direction::opposite) {
+                let mut earlier = state.clone();
+                while !is_open(stop, back.opposite()) && is_open(earlier[slot], back) {
+                    earlier[slot] = grid.advance(earlier[slot], back, 1);
+                    let earlier = game.canonical(earlier.clone());
+                    waiting.extend(seen.insert(earlier.clone()).then_some(earlier));
+                    if seen.len() > MOST_POSITIONS {
+                        return false;
+                    }
+                }
+            }
+        }
+    }
+    true
+}

@@ -1,0 +1,113 @@
+//! Looks for any solution once the proof has been given up, for an upper bound.
+//!
+//! It runs ever wider beams while time lasts, over the whole puzzle and in *stages*. A stage brings
+//! one robot home with a few helpers, and treats all the other robots as solid blocks.
+
+use super::Tuning;
+use super::beam::Beam;
+use super::bound::Bound;
+use super::game::Game;
+use crate::limits::Budget;
+use crate::robots::{Cell, Goal, Move, Puzzle, Replay, Robot, Solution};
+use crate::{Direction, Stop};
+
+/// The shortest solution found. The search ends early if it has only `least` moves.
+pub(super) fn any_solution(
+    puzzle: &Puzzle,
+    goals: &[Goal],
+    (game, bound): (&Game, &Bound),
+    least: u32,
+    budget: &Budget,
+    tuning: &Tuning,
+) -> Option<Solution> {
+    const MOST_HELPERS: usize = 3;
+    let mut best: Option<Vec<Move>> = None;
+    let has_stages = goals.len() > 1 || game.robots() > MOST_HELPERS + 1;
+    let mut improve = || -> Result<(), Stop> {
+        for effort in 0..8 {
+            let width = 32 << (2 * effort);
+            let stages = Stages { puzzle, must_turn: game.must_turn(), width, budget, tuning };
+            if has_stages && let Some(moves) = stages.run(goals, effort.min(MOST_HELPERS))? {
+                best = best.take().into_iter().chain([moves]).min_by_key(Vec::len);
+            }
+            let cutoff = best.as_ref().map_or(usize::MAX, Vec::len);
+            if cutoff <= least as usize {
+                break;
+            }
+            let width = if has_stages { width / game.robots().min(16) } else { width };
+            let beam = Beam { game, bound, width, cutoff, level: tuning.level, budget };
+            best = beam.run()?.or(best.take());
+        }
+        Ok(())
+    };
+    // Running out of time or memory is how this usually ends.
+    _ = improve();
+    best.map(Solution::from_iter)
+}
+
+struct Stages<'a> {
+    puzzle: &'a Puzzle,
+    must_turn: bool,
+    width: usize,
+    budget: &'a Budget<'a>,
+    tuning: &'a Tuning,
+}
+
+impl Stages<'_> {
+    /// Each stage has `helpers` helpers, or more if it fails with those.
+    fn run(&self, goals: &[Goal], helpers: usize) -> Result<Option<Vec<Move>>, Stop> {
+        let Ok(mut game) = Replay::new(self.puzzle, self.must_turn) else { return Ok(None) };
+        let (mut moves, mut home) = (Vec::new(), Vec::new());
+        for &goal in goals {
+            let mut free: Vec<Robot> = game.robots().to_vec();
+            free.retain(|robot| !home.contains(&robot.name));
+            free.sort_by_key(|robot| steps_between(robot.cell, goal.cell));
+            let is_spare = |name| goals.iter().all(|goal| goal.robot != Some(name));
+            let takes =
+                |robot: &Robot| goal.robot.map_or(is_spare(robot.name), |it| it == robot.name);
+            let Some(taker) = free.iter().position(takes) else { return Ok(None) };
+            free[..=taker].rotate_right(1);
+            let goal = Goal { robot: Some(free[0].name), ..goal };
+
+            let mut found = None;
+            for movers in [helpers + 1, helpers + 3] {
+                if found.is_none() {
+                    found = self.stage(game.robots(), &free[..movers.min(free.len())], goal)?;
+                }
+            }
+            let is_legal = |steps: &Vec<Move>| steps.iter().all(|&step| game.play(step).is_ok());
+            let Some(steps) = found.filter(is_legal) else { return Ok(None) };
+            moves.extend(steps);
+            home.push(free[0].name);
+        }
+        Ok(game.open_goal().is_none().then_some(moves))
+    }
+
+    fn stage(
+        &self,
+        all: &[Robot],
+        movers: &[Robot],
+        goal: Goal,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        let Self { budget, tuning, width, .. } = *self;
+        let _charge = budget.charge(self.puzzle.rows() as usize * self.puzzle.cols() as usize)?;
+        let mut board = self.puzzle.board.clone();
+        for block in all.iter().filter(|robot| !movers.contains(robot)) {
+            Direction::ALL.into_iter().for_each(|side| board.add_wall(block.cell, side));
+        }
+        let part = Puzzle { board, robots: movers.to_vec(), goals: vec![goal] };
+        let game = Game::new(&part, &part.goals, self.must_turn, budget)?;
+        let mut bound = Bound::new(&game, &game.aims, budget)?;
+        if Bound::price_of_tables(&game, tuning).is_some_and(|price| price < 64 * width) {
+            bound.add_tables(&game, &game.aims, budget, tuning)?;
+        }
+        // A lone robot has few states, and its beam should hold them all.
+        let width = if movers.len() == 1 { width.max(1024) } else { width };
+        Beam { game: &game, bound: &bound, width, cutoff: usize::MAX, level: tuning.level, budget }
+            .run()
+    }
+}
+
+fn steps_between(a: Cell, b: Cell) -> u32 {
+    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
+}

@@ -1,0 +1,101 @@
+//! Works back from the goal, layer by layer, to the states that lie on shortest solutions.
+//!
+//! No move is ever undone. A state's predecessors are found among the visited states of the layer
+//! above by what they must share with it, all the cells but one, and confirmed by moving forwards.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use foldhash::{HashMap, HashSet};
+use num_bigint::BigUint;
+
+use super::agenda::{Agenda, Node};
+use super::game::{Game, State};
+use super::key::Key;
+use crate::Stop;
+use crate::limits::{Budget, Charge};
+
+/// The canonical states on shortest solutions, each with its depth.
+#[derive(Debug)]
+pub(super) struct Trail {
+    pub depths: HashMap<State, u32>,
+    pub length: u32,
+    /// The number of solutions through these states.
+    pub count: BigUint,
+    _charge: Charge,
+}
+
+/// The trail of one solution. `arrival` is `length` moves deep.
+pub(super) fn trace_one<K: Key>(
+    game: &Game,
+    agenda: &Agenda<K>,
+    arrival: &Node<K>,
+    length: u32,
+    budget: &Budget,
+) -> Result<Trail, Stop> {
+    if game.must_turn() {
+        // A node's last move does not tell what flags its parent had.
+        return trace_all(game, agenda, std::slice::from_ref(arrival), length, budget);
+    }
+    let _charge = budget.charge(length as usize * bytes_per_state(game))?;
+    let mut depths = HashMap::from_iter([(arrival.key.unpack(game), length)]);
+    let mut node = arrival;
+    for (depth, layer) in agenda.layers(length).into_iter().enumerate().rev() {
+        let undone = |field| if field == node.to { node.from } else { field };
+        let parent = game.canonical(node.key.unpack(game).into_iter().map(undone).collect());
+        let key = K::pack(game, &parent);
+        let found = layer.into_iter().find_map(|block| block.iter().find(|node| node.key == key));
+        node = found.expect("a visited state's parent is in the layer above it");
+        depths.insert(parent, depth as u32);
+    }
+    Ok(Trail { depths, length, count: BigUint::from(1u8), _charge })
+}
+
+/// The trail of every solution that ends in one of the `arrivals`.
+///
+/// Each move is counted, even where two lead to the same canonical state, so the count is that of
+/// the labelled robots.
+pub(super) fn trace_all<K: Key>(
+    game: &Game,
+    agenda: &Agenda<K>,
+    arrivals: &[Node<K>],
+    length: u32,
+    budget: &Budget,
+) -> Result<Trail, Stop> {
+    const BLOCKS_PER_WORKER: usize = 8;
+    let mut charge = budget.charge(arrivals.len() * bytes_per_state(game))?;
+    let mut ways: HashMap<State, BigUint> =
+        arrivals.iter().map(|node| (node.key.unpack(game), BigUint::from(1u8))).collect();
+    let mut depths: HashMap<State, u32> =
+        ways.keys().map(|state| (state.clone(), length)).collect();
+    for (depth, layer) in agenda.layers(length).into_iter().enumerate().rev() {
+        let marks: HashSet<u64> = ways.keys().flat_map(|state| marks(game, state)).collect();
+        let leads_on = |node: &Node<K>| {
+            let state = node.key.unpack(game);
+            self::marks(game, &state).find(|mark| marks.contains(mark))?;
+            let onward =
+                game.successors(&state).filter_map(|(_, next)| ways.get(&game.canonical(next)));
+            let count: BigUint = onward.sum();
+            (count != BigUint::ZERO).then_some((state, count))
+        };
+        let found = budget.team(layer.len() / BLOCKS_PER_WORKER).try_map(layer.len(), |block| {
+            budget.check().map(|()| layer[block].iter().filter_map(leads_on).collect::<Vec<_>>())
+        })?;
+        charge.grow(found.iter().map(Vec::len).sum::<usize>() * bytes_per_state(game))?;
+        ways = found.into_iter().flatten().collect();
+        depths.extend(ways.keys().map(|state| (state.clone(), depth as u32)));
+    }
+    Ok(Trail { depths, length, count: ways.into_values().sum(), _charge: charge })
+}
+
+/// For each robot, a fingerprint of the other robots' cells.
+fn marks(game: &Game, state: &[u32]) -> impl Iterator<Item = u64> {
+    let hash = |&field: &u32| FixedState::default().hash_one(game.cell(field));
+    let all = state.iter().map(hash).fold(0, u64::wrapping_add);
+    state.iter().map(move |field| all.wrapping_sub(hash(field)))
+}
+
+/// In the maps above, with their spare room.
+fn bytes_per_state(game: &Game) -> usize {
+    160 + 16 * game.robots()
+}

@@ -1,0 +1,53 @@
+//! The opening that puzzles and mazes share: an optional title, then rows and columns.
+
+use super::{Source, Words, lines, whole_number};
+use crate::error::{Checked, Fault};
+
+pub(crate) struct Size<'a> {
+    pub rows: u64,
+    pub cols: u64,
+    /// The two numbers as typed.
+    pub text: &'a str,
+    /// All that follows them.
+    pub rest: &'a str,
+}
+
+/// Finds the size: the first two numbers that open a line. What stands above is a title, unless
+/// `is_entry` recognises it, for an entry must never be dropped unnoticed.
+pub(crate) fn find_size<'a>(
+    source: Source<'a>,
+    is_entry: impl Fn(Words<'a>) -> bool,
+) -> Checked<Size<'a>> {
+    const HELP: &str = "begin with the rows and columns, such as `16 16`";
+    for line in lines(source.0) {
+        let Some(first) = Words::new(line).next() else { continue };
+        if is_entry(Words::new(line)) {
+            return Err(source.fault(first, "this entry comes before the size").help(HELP));
+        }
+        let mut words = Words::new(&source.0[source.offset(line)..]).skip(1);
+        let Some(second) = words.next().filter(|&word| is_numeric(first) && is_numeric(word))
+        else {
+            continue;
+        };
+        return Ok(Size {
+            rows: source.number(first, "the number of rows")?,
+            cols: source.number(second, "the number of columns")?,
+            text: source.span(first, second),
+            rest: &source.0[source.offset(second) + second.len()..],
+        });
+    }
+    Err(match Words::new(source.0).next() {
+        Some(first) => source.fault(first, "no size found: this is neither a puzzle nor a maze"),
+        None => source.locate(&source.0[..0], Fault::new("the file is empty")),
+    }
+    .help(HELP))
+}
+
+pub(crate) fn is_size_line(line: &str) -> bool {
+    Words::new(line).take(2).filter(|word| is_numeric(word)).count() == 2
+}
+
+fn is_numeric(word: &str) -> bool {
+    let unsigned = word.strip_prefix(['-', '+']).unwrap_or(word);
+    unsigned.splitn(2, ['.', ',']).all(|part| whole_number(part).is_some())
+}

@@ -79,6 +79,11 @@ impl<'a> Input<'a> {
         format.parse(Source(&text::as_str(&bytes)), &budget)
     }
 
+    /// Reads the file's one game ID.
+    pub fn deal(self, limits: &Limits) -> Result<Deal, Error> {
+        text::as_str(&self.whole(&Budget::start(limits))?.0).parse()
+    }
+
     /// Reads the file's game IDs. A bad one spoils its own line only.
     pub fn deals(self, limits: &Limits) -> Result<Vec<Line<Deal>>, Error> {
         let (bytes, _charge) = self.whole(&Budget::start(limits))?;

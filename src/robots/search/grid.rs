@@ -51,7 +51,8 @@ impl Grid {
         use Direction::{East, North, South, West};
         let (rows, cols) = (board.rows as usize, board.cols as usize);
         let stride = cols.next_power_of_two().max(2);
-        let _charge = budget.charge(rows * stride * size_of::<u32>())?;
+        // The board's own byte for each cell is paid for here too.
+        let _charge = budget.charge(rows * stride * size_of::<u32>() + rows * cols)?;
         let mut runs = vec![0; rows * stride];
         // One direction's byte for a cell, from the neighbour that lies that way.
         let run = |way: Direction, walls: u8, neighbour: u32| {

@@ -1,0 +1,105 @@
+//! The list of commands, and the spellings that `clap` cannot take as they are.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::error::ContextKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::{batch, check, convert, generate, maze, report, solve};
+
+/// Solves Ricochet Robots puzzles and mazes with breakable walls: optimally, and in parallel
+#[derive(Parser)]
+#[command(
+    name = "ricochet",
+    version,
+    propagate_version = true,
+    after_help = "\
+Examples:
+  ricochet puzzle.txt                             the same as `ricochet solve puzzle.txt`
+  ricochet maze maze.txt 5 2 0 last               the cheapest path through a maze
+  ricochet batch puzzles mazes --csv results.csv  whole folders
+
+Exit codes:
+  0 answered, 1 bad input or a wrong answer, 2 wrong usage, 3 a limit was reached, 130 interrupted"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(solve::Arguments),
+    Maze(maze::Arguments),
+    Batch(Box<batch::Arguments>),
+    Report(report::Arguments),
+    #[command(subcommand)]
+    Generate(generate::Arguments),
+    Check(check::Arguments),
+    Convert(convert::Arguments),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Examples:\n  ricochet completions bash > ~/.local/share/bash-completion/completions/ricochet"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, or write one for every command
+    #[command(
+        after_help = "Examples:\n  ricochet man | man -l -\n  ricochet man --out ~/.local/share/man/man1"
+    )]
+    Man {
+        /// Write all the pages into this folder
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+}
+
+/// Exits on wrong usage, and after `--help` or `--version`.
+pub fn parse(mut arguments: Vec<OsString>) -> Command {
+    if arguments.get(1).is_some_and(means_solve) {
+        arguments.insert(1, "solve".into());
+    }
+    Cli::parse_from(respelt(arguments)).command
+}
+
+/// Whether the first argument is neither a command nor a mistyped one.
+fn means_solve(first: &OsString) -> bool {
+    let is_own = ["help", "-h", "--help", "-V", "--version"].iter().any(|own| first == own);
+    if is_own || first.to_str().is_some_and(Command::has_subcommand) {
+        return false;
+    }
+    let is_word = first.to_str().is_some_and(|word| word.chars().all(char::is_alphanumeric));
+    let is_near_a_command = || {
+        let parsed = Cli::command().try_get_matches_from(["ricochet".as_ref(), first.as_os_str()]);
+        parsed.is_err_and(|error| error.get(ContextKind::SuggestedSubcommand).is_some())
+    };
+    !is_word || Path::new(first).exists() || !is_near_a_command()
+}
+
+/// Turns the course's flags into long ones, and joins `--visualize` to its robot, if it has one.
+fn respelt(arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_batch = arguments.get(1).is_some_and(|command| command == "batch");
+    let mut respelt: Vec<OsString> = Vec::new();
+    let mut arguments = arguments.into_iter();
+    for argument in arguments.by_ref() {
+        let word = argument.to_str().unwrap_or_default();
+        let (flag, value) = word.split_at(word.find('=').unwrap_or(word.len()));
+        let name = flag.trim_start_matches('-');
+        let is_robot = word.len() == 1 && word != "-" && !(is_batch && Path::new(word).exists());
+        match respelt.last_mut() {
+            Some(last) if last == "--visualize" && is_robot => last.push(format!("={word}")),
+            _ if name != flag && ["max_moves", "all_solutions", "visualize"].contains(&name) => {
+                respelt.push(format!("--{}{value}", name.replace('_', "-")).into());
+            }
+            _ => respelt.push(argument),
+        }
+        if respelt.last().is_some_and(|last| last == "--") {
+            break;
+        }
+    }
+    respelt.extend(arguments);
+    respelt
+}

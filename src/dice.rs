@@ -22,9 +22,20 @@ impl Dice {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    #[cfg(test)]
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// The draws of a property test: the `usual` number, or as many as `RICOCHET_CASES` says.
+#[cfg(test)]
+pub(crate) fn cases(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("RICOCHET_CASES").map_or(usual, |count| count.parse().expect("a number"))
 }

@@ -24,9 +24,6 @@
 //! The library never prints or exits. Depend on it with `default-features = false` to leave out
 //! the command and its dependencies.
 
-#[cfg(test)]
-extern crate self as ricochet;
-
 mod dice;
 mod direction;
 mod error;

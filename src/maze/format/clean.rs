@@ -35,7 +35,7 @@ pub(super) fn parse<'a, S: Simd>(
         }
         let (a, b) = (number(window, 0, digits[0]), number(window, first + 1, digits[1]));
         let (low, high) = (a.min(b), a.max(b));
-        let letters = end - second - 1 - usize::from(window[end - 1] == b'\r');
+        let letters = (end - second - 1).wrapping_sub(usize::from(window[end - 1] == b'\r'));
         let wall = wall(word(window, second + 1), letters);
         let is_separated =
             (window[first] == window[second]) & matches!(window[first], b' ' | b'\t' | b',' | b';');

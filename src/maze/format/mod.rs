@@ -4,6 +4,8 @@ mod clean;
 pub(crate) mod moving_ai;
 pub(crate) mod plain;
 pub(crate) mod stream;
+#[cfg(test)]
+mod tests;
 
 use std::str::FromStr;
 

@@ -1,0 +1,105 @@
+//! Seeded random puzzles, and random ways to search them.
+
+use std::sync::LazyLock;
+
+use super::super::Tuning;
+use super::oracle::Oracle;
+use crate::dice::{Dice, cases};
+use crate::robots::{Cell, Lean, Puzzle};
+use crate::{Direction, Limits, hardware};
+
+static CREWS: LazyLock<[Limits; 3]> = LazyLock::new(|| [1, 2, 8].map(|n| Limits::new().threads(n)));
+
+pub struct Case {
+    pub puzzle: Puzzle,
+    pub must_turn: bool,
+    pub tuning: Tuning,
+    pub limits: &'static Limits,
+    pub dice: Dice,
+    /// All that is needed to repeat it, for a failure's message.
+    pub name: String,
+}
+
+impl Case {
+    pub fn oracle(&self) -> Oracle<'_> {
+        Oracle { puzzle: &self.puzzle, must_turn: self.must_turn }
+    }
+}
+
+/// The cases of one test, of which there are `usual` by default.
+pub fn each(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
+    cases(usual).map(move |draw| {
+        let mut dice = Dice::new(seed, draw);
+        let mut puzzle = board(&mut dice);
+        add_goals(&mut puzzle, &mut dice);
+        let must_turn = puzzle.goals().len() == 1 && dice.below(4) == 0;
+        let tuning = Tuning {
+            level: dice.pick(&hardware::levels()),
+            least_key_bits: dice.pick(&[0, 64, 128, 256]),
+            most_pair_cells: dice.pick(&[0, 1024]),
+            table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
+            nodes_per_worker: dice.pick(&[1, 16]),
+        };
+        let crew = dice.below(CREWS.len());
+        let name =
+            format!("draw {draw}, crew {crew}, must turn: {must_turn}, {tuning:?}\n{puzzle}");
+        Case { puzzle, must_turn, tuning, limits: &CREWS[crew], dice, name }
+    })
+}
+
+fn any_cell(puzzle: &Puzzle, dice: &mut Dice) -> Cell {
+    let [row, col] =
+        [puzzle.rows(), puzzle.cols()].map(|side| dice.below(side as usize) as u32 + 1);
+    Cell::new(row, col)
+}
+
+fn board(dice: &mut Dice) -> Puzzle {
+    let (sides, robots) = match dice.below(20) {
+        0 => ([1..4, 250..300], 1..4),
+        1 => ([250..300, 1..4], 1..4),
+        2 => ([3..7, 3..7], 6..27),
+        3..8 => ([7..14, 7..14], 1..5),
+        _ => ([1..7, 1..7], 1..6),
+    };
+    let [rows, cols] = sides.map(|side| side.start + dice.below(side.len()));
+    let mut puzzle = Puzzle::new(rows as u32, cols as u32).unwrap();
+    let most_walls = dice.pick(&[6, 60, 60]).min(rows * cols / 2);
+    for _ in 0..dice.below(most_walls + 1) {
+        puzzle.add_wall(any_cell(&puzzle, dice), dice.pick(&Direction::ALL)).unwrap();
+    }
+    let mut names: Vec<char> = ('A'..='Z').collect();
+    dice.shuffle(&mut names);
+    names.truncate((robots.start + dice.below(robots.len())).min(rows * cols));
+    for &name in &names {
+        while puzzle.add_robot(name, any_cell(&puzzle, dice)).is_err() {}
+    }
+    names.push('Z');
+    for _ in 0..dice.pick(&[0, 0, 0, 0, 0, 0, 1, 4]) {
+        let (cell, lean) = (any_cell(&puzzle, dice), dice.pick(&[Lean::Slash, Lean::Backslash]));
+        _ = puzzle.add_barrier(dice.pick(&names), cell, lean);
+    }
+    puzzle
+}
+
+/// Most goals lie where a random game ended, so that most puzzles have a solution.
+fn add_goals(puzzle: &mut Puzzle, dice: &mut Dice) {
+    let oracle = Oracle { puzzle, must_turn: false };
+    let mut end = oracle.start();
+    for _ in 0..dice.below(60) {
+        let mut moves = oracle.moves(&end);
+        if !moves.is_empty() {
+            end = moves.swap_remove(dice.below(moves.len())).1;
+        }
+    }
+    let mut robots: Vec<_> = puzzle.robots().iter().map(|it| it.name).zip(end.cells).collect();
+    dice.shuffle(&mut robots);
+    let is_wild = dice.below(4) == 0;
+    for goal in 0..dice.pick(&[0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 9]) {
+        let (name, cell) = match robots.get(goal) {
+            _ if is_wild => (dice.pick(&robots).0, any_cell(puzzle, dice)),
+            Some(&robot) => robot,
+            None => return,
+        };
+        puzzle.add_goal((dice.below(3) > 0).then_some(name), cell).unwrap();
+    }
+}

@@ -1,0 +1,187 @@
+//! The search against the oracle, at every key width, instruction set and number of threads.
+
+mod cases;
+mod oracle;
+
+use std::time::Duration;
+
+use super::bound::{Bound, FAR};
+use super::game::Game;
+use super::impossible::{distinct_goals, is_refuted};
+use super::quick::any_solution;
+use super::{reach, solve};
+use crate::limits::Budget;
+use crate::robots::{Options, Outcome, Reach, Replay};
+use cases::Case;
+
+/// Past this many positions the oracle gives up, and the search gets a cap to match.
+const MOST_POSITIONS: usize = 3000;
+const MOST_LISTED: usize = 50;
+
+#[test]
+fn lengths_counts_and_lists_match_the_oracle() {
+    let mut seen = [0; 3];
+    for mut case in cases::each(1, 3000) {
+        let extra_cap = (case.dice.below(5) == 0).then(|| case.dice.below(8));
+        let (oracle, name) = (case.oracle(), &case.name);
+        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
+        let depth = found.layers.len() - 1;
+        let ends = found.layers[depth].iter().filter(|(at, _)| oracle.is_solved(at));
+        let count: u128 = ends.map(|(_, ways)| ways).sum();
+        let own_cap = (count == 0 && !found.is_complete).then_some(depth);
+        let cap = own_cap.into_iter().chain(extra_cap).min();
+        let options = Options::new().must_turn(case.must_turn).max_moves(cap.map(|it| it as u64));
+        for wants_all in [false, true] {
+            let options = options.clone().all_solutions(wants_all);
+            match solve(&case.puzzle, &options, case.limits, &case.tuning).outcome {
+                Outcome::Solved { solution, all } => {
+                    assert!(count > 0 && cap.is_none_or(|cap| depth <= cap), "{name}");
+                    assert_eq!(solution.moves().len(), depth, "{name}");
+                    assert!(oracle.is_solution(solution.moves()), "{solution}: {name}");
+                    assert_eq!(all.is_some(), wants_all, "{name}");
+                    if let Some(all) = all {
+                        let listed = all.iter().take(MOST_LISTED).map(|it| it.moves().to_vec());
+                        assert_eq!(all.count().to_u128(), Some(count), "{name}");
+                        assert_eq!(
+                            listed.collect::<Vec<_>>(),
+                            oracle.list(&found, MOST_LISTED),
+                            "{name}"
+                        );
+                    }
+                    seen[0] += 1;
+                }
+                Outcome::Unsolvable => {
+                    assert_eq!(count, 0, "{name}");
+                    seen[1] += 1;
+                }
+                Outcome::OverMaxMoves => {
+                    assert!(cap.is_some_and(|cap| count == 0 || depth > cap), "{name}");
+                    seen[2] += 1;
+                }
+                outcome => panic!("{outcome:?}: {name}"),
+            }
+        }
+    }
+    println!("solved, unsolvable, over the cap: {:?}", seen.map(|times| times / 2));
+    assert!(seen.iter().all(|&times| times > 0));
+}
+
+#[test]
+fn reach_maps_match_the_oracle() {
+    for mut case in cases::each(2, 600) {
+        case.must_turn = false;
+        let index = case.dice.below(case.puzzle.robots().len());
+        let found = case.oracle().explore(MOST_POSITIONS, |_| false);
+        let cols = case.puzzle.cols() as usize;
+        let mut expected = vec![Reach::Never; case.puzzle.rows() as usize * cols];
+        for (depth, layer) in found.layers.iter().enumerate().rev() {
+            for cell in layer.keys().map(|at| at.cells[index]) {
+                expected[(cell.row as usize - 1) * cols + cell.col as usize - 1] =
+                    Reach::Moves(depth as u32);
+            }
+        }
+        let options =
+            Options::new().max_moves((!found.is_complete).then_some(found.layers.len() as u64 - 1));
+        let map =
+            reach(&case.puzzle, case.puzzle.robots()[index], &options, case.limits, &case.tuning);
+        assert_eq!(
+            map.rows().flatten().copied().collect::<Vec<_>>(),
+            expected,
+            "{index}: {}",
+            case.name
+        );
+    }
+}
+
+/// A case's game with its strongest bound, unless its goals contradict each other.
+fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
+    let game =
+        Game::new(&case.puzzle, &distinct_goals(&case.puzzle)?, case.must_turn, budget).unwrap();
+    let mut bound = Bound::new(&game, &game.aims, budget).unwrap();
+    if Bound::price_of_tables(&game, &case.tuning).is_some() {
+        bound.add_tables(&game, &game.aims, budget, &case.tuning).unwrap();
+    }
+    Some((game, bound))
+}
+
+#[test]
+fn bounds_are_consistent_and_zero_only_on_the_goals() {
+    for mut case in cases::each(3, 1500) {
+        let budget = Budget::start(case.limits);
+        let Some((game, bound)) = prepared(&case, &budget) else { continue };
+        let (mut state, name) = (game.start.clone(), &case.name);
+        for _ in 0..40 {
+            let here = bound.of(case.tuning.level, &state).min(FAR);
+            let is_met = game.aims.iter().all(|aim| {
+                let mut slots =
+                    (0..game.robots()).filter(|&slot| game.cell(state[slot]) == aim.cells[0]);
+                slots.any(|slot| aim.slot.is_none_or(|own| own == slot))
+            });
+            assert_eq!(here == 0, is_met, "{state:?}: {name}");
+            assert_eq!(here, bound.of(fearless_simd::Level::baseline(), &state).min(FAR), "{name}");
+            let mut children: Vec<_> = game.successors(&state).map(|(_, next)| next).collect();
+            for child in &children {
+                let there = bound.of(case.tuning.level, &game.canonical(child.clone()));
+                assert!(here <= there + 1, "{state:?} to {child:?}: {name}");
+            }
+            if !children.is_empty() {
+                state = children.swap_remove(case.dice.below(children.len()));
+            }
+        }
+    }
+}
+
+#[test]
+fn no_solvable_puzzle_is_refuted() {
+    let mut refuted = 0;
+    for case in cases::each(4, 2000) {
+        let (budget, oracle) = (Budget::start(case.limits), case.oracle());
+        if prepared(&case, &budget).is_none_or(|(game, _)| is_refuted(&game, &budget).unwrap()) {
+            let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
+            assert!(
+                !found.layers.iter().flatten().any(|(at, _)| oracle.is_solved(at)),
+                "{}",
+                case.name
+            );
+            refuted += 1;
+        }
+    }
+    assert!(refuted > 0);
+}
+
+#[test]
+fn upper_bounds_are_real_solutions() {
+    let mut found = 0;
+    for case in cases::each(5, 400) {
+        let budget = Budget::start(case.limits).for_at_most(Duration::from_millis(20));
+        let Some((game, bound)) = prepared(&case, &Budget::start(case.limits)) else { continue };
+        let goals = distinct_goals(&case.puzzle).unwrap();
+        if let Some(best) =
+            any_solution(&case.puzzle, &goals, (&game, &bound), 100, &budget, &case.tuning)
+        {
+            assert!(case.oracle().is_solution(best.moves()), "{best}: {}", case.name);
+            found += 1;
+        }
+    }
+    assert!(found > 0);
+}
+
+#[test]
+fn the_referee_allows_the_same_moves_as_the_oracle() {
+    for mut case in cases::each(6, 1000) {
+        let oracle = oracle::Oracle { puzzle: &case.puzzle, must_turn: case.must_turn };
+        let (mut game, mut at) =
+            (Replay::new(&case.puzzle, case.must_turn).unwrap(), oracle.start());
+        for _ in 0..60 {
+            assert_eq!(game.open_goal().is_none(), oracle.is_solved(&at), "{}", case.name);
+            let robot = case.dice.pick(case.puzzle.robots()).name;
+            let step =
+                crate::robots::Move { robot, direction: case.dice.pick(&crate::Direction::ALL) };
+            let next =
+                oracle.play(&at, step).filter(|_| !(case.must_turn && oracle.is_solved(&at)));
+            assert_eq!(game.play(step).is_ok(), next.is_some(), "{step}: {}", case.name);
+            at = next.unwrap_or(at);
+            assert!(game.robots().iter().map(|robot| robot.cell).eq(at.cells.iter().copied()));
+        }
+    }
+}

@@ -19,6 +19,29 @@ pub(super) enum Extra {
     Bound,
 }
 
+/// Which lanes of four vectors are to be appended, and where each vector's share ends.
+pub(super) struct Kept<S: Simd> {
+    masks: [S::mask32s; 4],
+    ends: [usize; 4],
+}
+
+impl<S: Simd> Kept<S> {
+    #[inline(always)]
+    pub fn new(masks: [S::mask32s; 4]) -> Self {
+        let (mut ends, mut end) = ([0; 4], 0);
+        for index in 0..4 {
+            end += masks[index].to_bitmask().count_ones() as usize;
+            ends[index] = end;
+        }
+        Self { masks, ends }
+    }
+
+    #[inline(always)]
+    pub fn total(&self) -> usize {
+        self.ends[3]
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Columns {
     data: Vec<u32>,
@@ -33,7 +56,7 @@ impl Columns {
         (self.robots, self.len) = (robots, 0);
         // An odd number of cache lines keeps the columns out of each other's cache sets.
         self.stride = (capacity.div_ceil(PADDING) + 1 | 1) * PADDING;
-        let needed = self.stride * (self.index(Extra::Bound) + 1);
+        let needed = self.stride * (self.index(Extra::Bound) + 1) + 4 * PADDING;
         if self.data.len() < needed {
             self.data = vec![0; needed.next_power_of_two()];
         }
@@ -78,6 +101,17 @@ impl Columns {
         values.store_slice(&mut self.data[column * self.stride + at..][..S::u32s::LEN]);
     }
 
+    /// Writes the kept lanes past the end of one column. It leaves the length as it is.
+    #[inline(always)]
+    pub fn append<S: Simd>(&mut self, column: usize, values: [S::u32s; 4], kept: &Kept<S>) {
+        let (lanes, Kept { masks, ends }) = (S::u32s::LEN, kept);
+        let room = &mut self.data[column * self.stride + self.len..][..4 * lanes];
+        values[0].compress(masks[0]).store_slice(&mut room[..lanes]);
+        values[1].compress(masks[1]).store_slice(&mut room[ends[0]..][..lanes]);
+        values[2].compress(masks[2]).store_slice(&mut room[ends[1]..][..lanes]);
+        values[3].compress(masks[3]).store_slice(&mut room[ends[2]..][..lanes]);
+    }
+
     /// The index of each lane's state.
     #[inline(always)]
     pub fn indices<S: Simd>(simd: S, at: usize) -> S::u32s {
@@ -87,16 +121,31 @@ impl Columns {
     /// Keeps the states whose bound is `wanted`. Parents and bounds are not kept with them.
     #[inline(always)]
     pub fn retain_bound<S: Simd>(&mut self, simd: S, wanted: u32) {
-        let mut kept = 0;
-        for at in (0..self.len).step_by(S::u32s::LEN) {
-            let keep = self.load(simd, self.index(Extra::Bound), at).simd_eq(wanted)
-                & Self::indices(simd, at).simd_lt(self.len as u32);
-            for column in 0..self.index(Extra::Parent) {
-                self.store::<S>(column, kept, self.load(simd, column, at).compress(keep));
+        let (lanes, len) = (S::u32s::LEN, std::mem::take(&mut self.len));
+        for at in (0..len).step_by(4 * lanes) {
+            let mut masks = [S::mask32s::splat(simd, false); 4];
+            let bounds = self.load_four(simd, self.index(Extra::Bound), at);
+            for index in 0..4 {
+                let present = Self::indices(simd, at + index * lanes).simd_lt(len as u32);
+                masks[index] = bounds[index].simd_eq(wanted) & present;
             }
-            kept += keep.to_bitmask().count_ones() as usize;
+            let kept = Kept::<S>::new(masks);
+            for column in 0..self.index(Extra::Parent) {
+                self.append(column, self.load_four(simd, column, at), &kept);
+            }
+            self.len += kept.total();
         }
-        self.len = kept;
+    }
+
+    #[inline(always)]
+    fn load_four<S: Simd>(&self, simd: S, column: usize, at: usize) -> [S::u32s; 4] {
+        let lanes = S::u32s::LEN;
+        let values = &self.data[column * self.stride + at..][..4 * lanes];
+        let mut vectors = [S::u32s::splat(simd, 0); 4];
+        for (vector, values) in vectors.iter_mut().zip(values.chunks_exact(lanes)) {
+            *vector = S::u32s::from_slice(simd, values);
+        }
+        vectors
     }
 
     /// Sorts the slots from `first` on, of which at most one is out of place: one bubble pass in

@@ -11,7 +11,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::columns::{Columns, Extra};
+use super::columns::{Columns, Extra, Kept};
 use super::game::Game;
 use super::grid::{Grid, LONG_RUN};
 use crate::Direction::{self, East, North, South, West};
@@ -52,23 +52,45 @@ fn expand_vector<S: Simd>(simd: S, grid: &Grid, parents: &Columns, at: usize, ou
         }
         let to_last = nearer::<S>(gaps::<S>(grid, cell, last.from), gaps::<S>(grid, cell, last.to));
         let (moved_last, blocked_last) = (cell.simd_eq(last.to), cell.simd_eq(last.behind));
-        for way in [North, South, East, West] {
-            let reach = reach[way as usize];
-            let end = cell + (reach - 1) * way.step(1 << grid.shift);
-            let depends = blocked_last | to_last[way as usize].simd_le(reach) | last.crossed(end);
-            let turns = !last.on_axis[way.axis()];
-            let needed = moved_last & turns | !moved_last & (depends | end.simd_ge(last.to));
-            let keep = present & reach.simd_gt(1) & needed;
-            for column in 0..parents.robots {
-                out.store::<S>(column, out.len, parents.load(simd, column, at).compress(keep));
-            }
-            out.store::<S>(slot, out.len, end.compress(keep));
-            out.store::<S>(out.index(Extra::From), out.len, cell.compress(keep));
-            out.store::<S>(out.index(Extra::To), out.len, end.compress(keep));
-            out.store::<S>(out.index(Extra::Parent), out.len, indices.compress(keep));
-            out.len += keep.to_bitmask().count_ones() as usize;
+        let (mut ends, mut keep) = ([cell; 4], [present; 4]);
+        unrolled(
+            #[inline(always)]
+            |way| {
+                let (reach, to_last) = (reach[way as usize], to_last[way as usize]);
+                let end = cell + way_along::<S>(grid, way, reach - 1);
+                let depends = blocked_last | to_last.simd_le(reach) | last.crossed(end);
+                let turns = !last.on_axis[way.axis()];
+                let needed = moved_last & turns | !moved_last & (depends | end.simd_ge(last.to));
+                ends[way as usize] = end;
+                keep[way as usize] = present & reach.simd_gt(1) & needed;
+            },
+        );
+        let kept = Kept::<S>::new(keep);
+        for column in (0..parents.robots).filter(|&column| column != slot) {
+            out.append(column, [parents.load(simd, column, at); 4], &kept);
         }
+        out.append(slot, ends, &kept);
+        out.append(out.index(Extra::From), [cell; 4], &kept);
+        out.append(out.index(Extra::To), ends, &kept);
+        out.append(out.index(Extra::Parent), [indices; 4], &kept);
+        out.len += kept.total();
     }
+}
+
+/// A loop over the directions that is sure to be unrolled, so that each is a constant.
+#[inline(always)]
+fn unrolled(mut body: impl FnMut(Direction)) {
+    body(North);
+    body(South);
+    body(East);
+    body(West);
+}
+
+/// What so many `steps` add to a cell's number, with wrapping.
+#[inline(always)]
+fn way_along<S: Simd>(grid: &Grid, way: Direction, steps: S::u32s) -> S::u32s {
+    let forward = if way.is_vertical() { steps << grid.shift } else { steps };
+    if matches!(way, South | East) { forward } else { !forward + 1 }
 }
 
 /// In each direction, the steps to the first cell beyond the wall.

@@ -24,6 +24,11 @@ pub(super) trait Visited<K>: Send + Sync + Sized + 'static {
 
     /// Whether the key is new.
     fn insert(&self, key: &K) -> bool;
+
+    /// Inserts the keys, and passes on the index of each that is new.
+    fn insert_all(&self, keys: &[K], mut on_new: impl FnMut(usize)) {
+        (0..keys.len()).filter(|&index| self.insert(&keys[index])).for_each(&mut on_new);
+    }
 }
 
 /// An atomic word that holds a key's complement, or zero when it is empty. No key is all ones:
@@ -31,7 +36,10 @@ pub(super) trait Visited<K>: Send + Sync + Sized + 'static {
 pub(super) trait Slot: Zeroable + Send + Sync + 'static {
     type Key: Copy + Eq + Into<u64>;
 
-    fn key(&self) -> Option<Self::Key>;
+    /// What an empty slot seems to hold.
+    const EMPTY: Self::Key;
+
+    fn peek(&self) -> Self::Key;
 
     /// Fills the slot if it is empty, and otherwise returns what is there.
     fn claim(&self, key: Self::Key) -> Result<(), Self::Key>;
@@ -42,9 +50,11 @@ macro_rules! atomic_slot {
         impl Slot for $slot {
             type Key = $key;
 
+            const EMPTY: $key = <$key>::MAX;
+
             #[inline(always)]
-            fn key(&self) -> Option<$key> {
-                Some(self.load(Relaxed)).filter(|&word| word != 0).map(|word| !word)
+            fn peek(&self) -> $key {
+                !self.load(Relaxed)
             }
 
             #[inline(always)]
@@ -86,6 +96,31 @@ impl<A: Slot> OpenTable<A> {
         (key.into().wrapping_mul(GOLDEN_RATIO) >> self.shift) as usize
     }
 
+    #[inline(always)]
+    fn insert_from(&self, mut at: usize, key: A::Key) -> bool {
+        loop {
+            match self.slots[at].claim(key) {
+                Ok(()) => return true,
+                Err(held) if held == key => return false,
+                Err(_) => at = (at + 1) & (self.slots.len() - 1),
+            }
+        }
+    }
+
+    /// Copies a part of a smaller table.
+    fn absorb(&self, slots: &[A]) {
+        const RUN: usize = 256;
+        let mut keys = [A::EMPTY; RUN];
+        for slots in slots.chunks(RUN) {
+            let mut len = 0;
+            for key in slots.iter().map(A::peek) {
+                keys[len % RUN] = key;
+                len += usize::from(key != A::EMPTY);
+            }
+            keys[..len].iter().for_each(|key| _ = self.insert(key));
+        }
+    }
+
     fn room(&self, len: usize, percent: usize) -> usize {
         (self.slots.len() * percent / 100).saturating_sub(len)
     }
@@ -95,11 +130,7 @@ impl<A: Slot> OpenTable<A> {
         let slots = (needed * 100 / Self::LOAD_PERCENT + 1).next_power_of_two();
         let larger = Self::with_slots(slots.max(self.slots.len() * factor), budget)?;
         let tasks: Vec<&[A]> = self.slots.chunks(Self::SLOTS_PER_TASK).collect();
-        let copy = |task: usize| {
-            budget.check()?;
-            tasks[task].iter().filter_map(A::key).for_each(|key| _ = larger.insert(&key));
-            Ok(())
-        };
+        let copy = |task: usize| budget.check().map(|()| larger.absorb(tasks[task]));
         budget.team(tasks.len()).try_map(tasks.len(), copy)?;
         *self = larger;
         Ok(())
@@ -127,15 +158,38 @@ impl<A: Slot> Visited<A::Key> for OpenTable<A> {
         prefetch(&self.slots[self.home(*key)]);
     }
 
-    #[inline(always)]
     fn insert(&self, &key: &A::Key) -> bool {
-        let mut at = self.home(key);
-        loop {
-            let slot = &self.slots[at];
-            match slot.key().map_or_else(|| slot.claim(key), Err) {
-                Ok(()) => return true,
-                Err(held) if held == key => return false,
-                Err(_) => at = (at + 1) & (self.slots.len() - 1),
+        self.insert_from(self.home(key), key)
+    }
+
+    /// What a probe will find cannot be predicted. So each sweep only sorts the keys, without a
+    /// branch, into those that have found an empty slot and those that must look further.
+    #[inline(always)]
+    fn insert_all(&self, keys: &[A::Key], mut on_new: impl FnMut(usize)) {
+        const RUN: usize = 256;
+        let (mut looking, mut vacant) = ([0u8; RUN], [0u8; RUN]);
+        let (mut places, last) = ([0; RUN], self.slots.len() - 1);
+        for (run, keys) in keys.chunks(RUN).enumerate() {
+            for (index, &key) in keys.iter().enumerate() {
+                (looking[index], places[index]) = (index as u8, self.home(key));
+            }
+            let (mut left, mut found) = (keys.len(), 0);
+            while left > 0 {
+                for turn in 0..std::mem::take(&mut left) {
+                    let index = looking[turn % RUN];
+                    let place = &mut places[usize::from(index)];
+                    let held = self.slots[*place].peek();
+                    let is_other = (held != A::EMPTY) & (held != keys[usize::from(index)]);
+                    (looking[left % RUN], vacant[found % RUN]) = (index, index);
+                    *place = (*place + usize::from(is_other)) & last;
+                    left += usize::from(is_other);
+                    found += usize::from(held == A::EMPTY);
+                }
+            }
+            for index in vacant[..found].iter().map(|&index| usize::from(index)) {
+                if self.insert_from(places[index], keys[index]) {
+                    on_new(run * RUN + index);
+                }
             }
         }
     }

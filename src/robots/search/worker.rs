@@ -127,12 +127,10 @@ impl<'a, K: Key> Worker<'a, K> {
         scratch.keys.iter().for_each(|key| pass.visited.prefetch(key));
         self.park_parents(batch, depth);
         let Scratch { children, keys, .. } = &mut self.scratch;
-        let moves = children.extra(Extra::From).iter().zip(children.extra(Extra::To));
-        for (key, (&from, &to)) in keys.drain(..).zip(moves) {
-            if pass.visited.insert(&key) {
-                fresh.push(Node { key, from, to });
-            }
-        }
+        let (from, to) = (children.extra(Extra::From), children.extra(Extra::To));
+        pass.visited.insert_all(keys, |new| {
+            fresh.push(Node { key: keys[new].clone(), from: from[new], to: to[new] });
+        });
         self.added += fresh.len() - old;
 
         if wanted == 0 {

@@ -37,6 +37,8 @@ pub(super) struct Tuning {
     most_pair_cells: usize,
     /// Building this many bytes of table takes about as long as visiting one state.
     table_bytes_per_state: usize,
+    /// The same for the triple table, which takes more passes.
+    triple_bytes_per_state: usize,
     /// Fewer due nodes than this are not worth waking a thread for.
     nodes_per_worker: usize,
 }
@@ -48,6 +50,7 @@ impl Default for Tuning {
             least_key_bits: 0,
             most_pair_cells: 1024,
             table_bytes_per_state: 512,
+            triple_bytes_per_state: 48,
             nodes_per_worker: 1024,
         }
     }

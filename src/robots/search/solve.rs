@@ -136,6 +136,7 @@ impl Run<'_> {
         // Even the quick proofs cost more than an easy deal does, so they too wait their turn.
         let mut price_of_proofs = Some(game.grid.len() * 2);
         let mut price_of_tables = Bound::price_of_tables(game, self.tuning);
+        let mut price_of_triples = price_of_tables.and(Bound::price_of_triples(game, self.tuning));
         let mut states_within_cap = 0;
         loop {
             let is_between_rounds = search.is_round_over();
@@ -167,6 +168,9 @@ impl Run<'_> {
             }
             if price_of_tables.take_if(is_due).is_some() {
                 unless_short(bound.add_tables(game, &game.aims, budget, self.tuning))?;
+            }
+            if price_of_tables.is_none() && price_of_triples.take_if(is_due).is_some() {
+                unless_short(bound.add_triples(game, budget, self.tuning))?;
             }
             search.pass(bound, !wants_all)?;
         }

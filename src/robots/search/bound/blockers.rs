@@ -10,14 +10,14 @@
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::rook::Rooks;
-use super::rows::{LINE, Rows, lower, saturate};
+use super::rows::{Rows, saturate};
+use super::stops::{Stops, row_bytes};
 use super::{Cells, distance, lanes};
 use crate::Stop;
 use crate::hardware::gather_bytes;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::Tuning;
 use crate::robots::search::game::{Aim, Game};
-use crate::robots::search::grid::{Grid, Track};
 
 /// An aim, and the aim of the robot that is to block for it, if that has one.
 pub(super) type Pairing = (usize, Option<usize>);
@@ -28,11 +28,6 @@ pub(super) struct Blockers {
     /// For each aim, the lanes of its own robot. Empty where there are pair tables.
     own_lanes: Vec<Rows>,
     _charge: Charge,
-}
-
-/// The bytes for each cell in each table.
-pub(super) fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
-    if tuning.has_pair_tables(grid) { grid.len().next_multiple_of(LINE) } else { LINE }
 }
 
 impl Blockers {
@@ -52,11 +47,10 @@ impl Blockers {
         let team = budget.team(if grid.len() * width > 1 << 18 { count } else { 1 });
         let wall_only = |aim: usize| distance::wall_only(grid, &aims[aim].cells, budget);
         let wall_only = team.try_map(aims.len(), wall_only)?;
-        let tracks = grid.tracks().collect();
-        let build = Builder { grid, tracks, rooks, wall_only, width, budget, tuning };
+        let build = Builder { stops: Stops::new(grid, budget, tuning), rooks, wall_only };
 
         let mut tables = if has_pairs {
-            let between = build.distances_between()?;
+            let between = build.stops.distances_between()?;
             team.try_map(count, |table| build.pair_table(pairings[table], &between))?
         } else {
             let assign = |aim: usize| lanes::assign(game, &build.wall_only[aim], budget);
@@ -104,35 +98,18 @@ impl Blockers {
 }
 
 struct Builder<'a> {
-    grid: &'a Grid,
-    tracks: Vec<Track>,
+    stops: Stops<'a>,
     rooks: &'a Rooks,
     wall_only: Vec<Vec<u8>>,
-    width: usize,
-    budget: &'a Budget<'a>,
-    tuning: &'a Tuning,
 }
 
 impl Builder<'_> {
-    /// The rook distance between every two cells.
-    fn distances_between(&self) -> Result<Rows, Stop> {
-        let mut table = self.blank();
-        (0..self.grid.len()).for_each(|cell| table.row_mut(cell)[cell] = 0);
-        self.relaxed(table)
-    }
-
     fn pair_table(&self, (aim, errand): Pairing, between: &Rows) -> Result<Rows, Stop> {
-        let errands: Vec<u8> = (0..self.grid.len()).map(|cell| self.errand(errand, cell)).collect();
-        let seeds = dispatch!(self.tuning.level, simd => self.seeds(
-            simd,
-            aim,
-            #[inline(always)]
-            |costs, blocker, cost| {
-                lower(simd, costs, between.row(blocker), cost.saturating_add(errands[blocker]));
-            },
-        ));
-        let mut table = self.relaxed(seeds)?;
-        dispatch!(self.tuning.level, _simd => {
+        let (stops, mut table) = (&self.stops, self.stops.blank());
+        let errands: Vec<u8> = (0..stops.grid.len()).map(|at| self.errand(errand, at)).collect();
+        stops.seed_by_blocker(&mut table, &self.wall_only[aim], between, |cell| errands[cell]);
+        stops.relax(&mut table)?;
+        dispatch!(stops.tuning.level, _simd => {
             for (cell, &rook) in self.rooks.table(aim).iter().enumerate() {
                 let (rook, alone) = (saturate(rook), self.wall_only[aim][cell]);
                 for (entry, &errand) in table.row_mut(cell).iter_mut().zip(&errands) {
@@ -144,11 +121,9 @@ impl Builder<'_> {
     }
 
     fn own_lanes(&self, lanes: &[u8], aim: usize) -> Result<Rows, Stop> {
-        let seeds = dispatch!(self.tuning.level, simd => self.seeds(simd, aim, |costs, blocker, cost| {
-            let least = &mut costs[usize::from(lanes[blocker])];
-            *least = cost.min(*least);
-        }));
-        let mut table = self.relaxed(seeds)?;
+        let mut table = self.stops.blank();
+        self.stops.seed_by_lane(&mut table, &self.wall_only[aim], lanes);
+        self.stops.relax(&mut table)?;
         for (cell, &rook) in self.rooks.table(aim).iter().enumerate() {
             let row = table.row_mut(cell);
             row[lanes::UNAIDED] = self.wall_only[aim][cell];
@@ -158,12 +133,12 @@ impl Builder<'_> {
     }
 
     fn blocker_lanes(&self, lanes: &[u8], errand: Option<usize>) -> Result<Rows, Stop> {
-        let mut table = self.blank();
+        let mut table = self.stops.blank();
         for (cell, &lane) in lanes.iter().enumerate() {
             table.row_mut(cell)[usize::from(lane)] = self.errand(errand, cell);
         }
-        let mut table = self.relaxed(table)?;
-        for cell in 0..self.grid.len() {
+        self.stops.relax(&mut table)?;
+        for cell in 0..lanes.len() {
             let (row, errand) = (table.row_mut(cell), self.errand(errand, cell));
             row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(errand));
             row[lanes::UNAIDED] = 0;
@@ -171,39 +146,8 @@ impl Builder<'_> {
         Ok(table)
     }
 
-    /// Each origin's costs through the stops ahead of it. `add_stop` lowers a row of costs, given
-    /// the blocker's cell and the moves of the goal's robot from the slide on.
-    #[inline(always)]
-    fn seeds<S: Simd>(&self, simd: S, aim: usize, add_stop: impl Fn(&mut [u8], usize, u8)) -> Rows {
-        let (mut table, mut costs) = (self.blank(), vec![0; self.width]);
-        for track in self.tracks.iter().flat_map(|track| track.both_ways()) {
-            costs.fill(u8::MAX);
-            let mut has_stop = false;
-            for index in 2..track.len {
-                let onward = self.wall_only[aim][track.cell(index - 1)];
-                if onward < u8::MAX {
-                    add_stop(&mut costs, track.cell(index - 2), onward + 1);
-                    has_stop = true;
-                }
-                if has_stop {
-                    lower(simd, table.row_mut(track.cell(index)), &costs, 0);
-                }
-            }
-        }
-        table
-    }
-
     /// The rook distance from `cell` to a blocker's own aim.
     fn errand(&self, aim: Option<usize>, cell: usize) -> u8 {
         aim.map_or(0, |aim| saturate(self.rooks.table(aim)[cell]))
-    }
-
-    fn blank(&self) -> Rows {
-        Rows::new(self.grid.len(), self.width)
-    }
-
-    fn relaxed(&self, mut table: Rows) -> Result<Rows, Stop> {
-        table.relax(self.tuning.level, &self.tracks, self.budget)?;
-        Ok(table)
     }
 }

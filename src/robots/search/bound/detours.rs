@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 use super::Cells;
 use super::blockers::Blockers;
 use super::rook::Rooks;
+use super::triples::Triples;
 use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::Budget;
@@ -21,6 +22,8 @@ const MAX_PLANS: usize = 26;
 pub(super) struct Detours {
     plans: Vec<Vec<Leg>>,
     blockers: Blockers,
+    /// Takes the place of the pair table of a single goal.
+    pub triples: Option<Triples>,
     /// Whether the plans include the `any` goals, and so are never below the rook bound.
     pub covers_all: bool,
 }
@@ -58,7 +61,7 @@ impl Detours {
             plans.push((0..game.robots()).filter_map(&mut leg).collect());
         }
         let blockers = Blockers::new(game, aims, &pairings, rooks, budget, tuning)?;
-        Ok(Self { plans, blockers, covers_all })
+        Ok(Self { plans, blockers, triples: None, covers_all })
     }
 
     #[inline(always)]
@@ -68,7 +71,10 @@ impl Detours {
             let (mut sum, mut surcharge) = (cells.splat(0), cells.splat(0));
             for Leg { aim, slot, helpers } in plan {
                 sum += gather(cells.simd, rooks.table(*aim), cells.of(*slot));
-                surcharge = surcharge.max(self.blockers.surcharge(cells, *aim, *slot, helpers));
+                surcharge = surcharge.max(match &self.triples {
+                    Some(triples) => triples.surcharge(cells, *slot),
+                    None => self.blockers.surcharge(cells, *aim, *slot, helpers),
+                });
             }
             cheapest = cheapest.min(sum + surcharge);
         }

@@ -2,7 +2,7 @@
 //!
 //! Each is *consistent*: one move lowers it by at most one. Each is zero exactly when every aim
 //! has its robot. A search starts with the rook bound, which costs microseconds, and adds the
-//! blocker tables once it has itself cost about as much as they will.
+//! blocker tables, and then the triple table, once it has itself cost about as much as each will.
 
 mod blockers;
 mod detours;
@@ -10,6 +10,8 @@ mod distance;
 mod lanes;
 mod rook;
 mod rows;
+mod stops;
+mod triples;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -21,6 +23,7 @@ use crate::limits::Budget;
 use detours::Detours;
 pub(super) use distance::FAR;
 use rook::Rooks;
+use triples::Triples;
 
 pub(super) struct Bound {
     flag_bits: u32,
@@ -38,7 +41,7 @@ impl Bound {
     /// this game: a lone robot has no blocker, and barriers bend the tracks that the tables follow.
     pub fn price_of_tables(game: &Game, tuning: &Tuning) -> Option<usize> {
         let tables = game.aims.len().pow(2) + 1;
-        let bytes = tables * game.grid.len() * blockers::row_bytes(&game.grid, tuning);
+        let bytes = tables * game.grid.len() * stops::row_bytes(&game.grid, tuning);
         let applies = game.robots() > 1 && game.grid.barriers.is_empty();
         applies.then(|| bytes / tuning.table_bytes_per_state)
     }
@@ -52,6 +55,30 @@ impl Bound {
         tuning: &Tuning,
     ) -> Result<(), Stop> {
         self.detours = Some(Detours::new(game, aims, &self.rooks, budget, tuning)?);
+        Ok(())
+    }
+
+    /// The same for the triple table. With two robots it would be too high, and with many, there
+    /// are too many triples to look up.
+    pub fn price_of_triples(game: &Game, tuning: &Tuning) -> Option<usize> {
+        const MOST_BYTES: usize = 16 << 20;
+        let bytes = triples::table_bytes(&game.grid, tuning);
+        let applies = game.aims.len() == 1 && (3..=6).contains(&game.robots());
+        let fits = tuning.has_pair_tables(&game.grid) && bytes <= MOST_BYTES;
+        (applies && fits).then(|| bytes / tuning.triple_bytes_per_state)
+    }
+
+    /// Adds the triple table, if the blocker tables are there.
+    pub fn add_triples(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+        tuning: &Tuning,
+    ) -> Result<(), Stop> {
+        if let Some(detours) = &mut self.detours {
+            let (goal, rook) = (&game.aims[0].cells, self.rooks.table(0));
+            detours.triples = Some(Triples::new(&game.grid, goal, rook, budget, tuning)?);
+        }
         Ok(())
     }
 

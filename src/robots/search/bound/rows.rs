@@ -32,6 +32,11 @@ impl Rows {
     }
 
     #[inline(always)]
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[self.start..]
+    }
+
+    #[inline(always)]
     pub fn row(&self, cell: usize) -> &[u8] {
         &self.bytes[self.start + cell * self.width..][..self.width]
     }

@@ -38,6 +38,7 @@ pub fn each(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
             least_key_bits: dice.pick(&[0, 64, 128, 256]),
             most_pair_cells: dice.pick(&[0, 1024]),
             table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
+            triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
             nodes_per_worker: dice.pick(&[1, 16]),
         };
         let crew = dice.below(CREWS.len());

@@ -101,6 +101,9 @@ fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
     if Bound::price_of_tables(&game, &case.tuning).is_some() {
         bound.add_tables(&game, &game.aims, budget, &case.tuning).unwrap();
     }
+    if Bound::price_of_triples(&game, &case.tuning).is_some_and(|price| price < 100) {
+        bound.add_triples(&game, budget, &case.tuning).unwrap();
+    }
     Some((game, bound))
 }
 

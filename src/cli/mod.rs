@@ -13,6 +13,7 @@ mod batch;
 mod check;
 mod command;
 mod convert;
+mod destination;
 mod exit;
 mod generate;
 mod machine;

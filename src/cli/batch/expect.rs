@@ -61,7 +61,7 @@ impl Expected {
     }
 
     /// Names each contradiction on standard error.
-    pub fn judge(&self, rows: &[Row]) -> Verdict {
+    pub fn judge(&self, rows: &[&Row]) -> Verdict {
         let mut verdict = Verdict::default();
         for row in rows {
             let (found, [by_path, by_name]) = (Claim::of(row), self.keys(row));

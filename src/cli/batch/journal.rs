@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::Rows;
+use crate::cli::destination::probe;
 use crate::cli::exit::cannot;
-use crate::cli::render::probe;
 use crate::cli::source::is_stdin;
 use crate::cli::summary::{self, Appender, Row};
 
@@ -29,7 +30,7 @@ pub enum Journal {
 
 impl Journal {
     /// Also returns the rows that are there to resume from.
-    pub fn open(path: Option<&Path>, resumes: bool) -> Result<(Self, Vec<Row>)> {
+    pub fn open(path: Option<&Path>, resumes: bool) -> Result<(Self, Rows)> {
         let Some(path) = path.filter(|path| !is_stdin(path)) else {
             return Ok((Self::Stdout, Vec::new()));
         };
@@ -41,14 +42,15 @@ impl Journal {
         }
         probe(path)?;
         let is_filled = old.is_some_and(|old| old.len() > 0);
-        let rows = if resumes && is_filled { summary::read(path)? } else { Vec::new() };
+        let rows: Rows = if resumes && is_filled { summary::read(path)? } else { Vec::new() };
         // A spreadsheet may have added columns of its own, which a resumed summary would lose.
         if is_filled && !(resumes && summary::has_own_header(path)) {
             let backup = path.with_added_extension("bak");
             fs::copy(path, &backup).map_err(cannot("write", &backup))?;
         }
         let is_resumed = !rows.is_empty();
-        let file = summary::write_file(path, &mut rows.iter().collect::<Vec<_>>(), is_resumed)?;
+        let mut kept: Vec<_> = rows.iter().map(Box::as_ref).collect();
+        let file = summary::write_file(path, &mut kept, is_resumed)?;
         let appender = Box::new(Appender::new(file));
         Ok((Self::File { path: path.into(), appender, started: Instant::now(), is_resumed }, rows))
     }

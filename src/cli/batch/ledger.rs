@@ -5,14 +5,14 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 
 use super::journal::Journal;
-use super::locked;
+use super::{Rows, locked};
 use crate::cli::machine::INTERRUPT;
 use crate::cli::summary::Row;
 
 pub struct Ledger(Mutex<Pages>);
 
 struct Pages {
-    rows: Vec<Row>,
+    rows: Rows,
     kept: usize,
     /// The first failed write ends the run, since all later work would be lost.
     journal: Result<Journal>,
@@ -29,11 +29,11 @@ impl Ledger {
             pages.journal = Err(error);
             INTERRUPT.cancel();
         }
-        pages.rows.push(row);
+        pages.rows.push(row.into());
     }
 
     /// Adds rows that an earlier run has already written.
-    pub fn keep(&self, rows: Vec<Row>) {
+    pub fn keep(&self, rows: Rows) {
         if !rows.is_empty() {
             let mut pages = locked(&self.0);
             pages.kept += rows.len();
@@ -42,7 +42,7 @@ impl Ledger {
     }
 
     /// The rows, how many of them were kept, and their journal.
-    pub fn close(self) -> Result<(Vec<Row>, usize, Journal)> {
+    pub fn close(self) -> Result<(Rows, usize, Journal)> {
         let Pages { rows, kept, journal } =
             self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok((rows, kept, journal.context("the run was stopped, and --resume will go on from here")?))

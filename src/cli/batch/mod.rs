@@ -24,6 +24,7 @@ use anyhow::{Result, ensure};
 
 use super::exit::Exit;
 use super::resources::Resources;
+use super::summary::Row;
 pub use arguments::Arguments;
 use expect::Expected;
 use journal::Journal;
@@ -33,6 +34,9 @@ use progress::Progress;
 use queries::Queries;
 use resume::Earlier;
 use tally::Tally;
+
+/// Each row has a box of its own, so that a resumed run hands rows on without holding them twice.
+type Rows = Vec<Box<Row>>;
 
 /// What all the rows of a run have in common.
 struct Run<'a> {
@@ -62,9 +66,11 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
     run.progress.logging(arguments.progress, || driver::drive(&run, &found.inputs, drivers));
 
     let (rows, kept, journal) = run.ledger.close()?;
+    let rows: Vec<&Row> = rows.iter().map(Box::as_ref).collect();
     let carried = run.earlier.left_over(&rows);
     let is_on_stdout = journal.is_on_stdout();
-    let saved = journal.finish(&mut rows.iter().chain(&carried).collect::<Vec<_>>(), out);
+    let mut all: Vec<_> = rows.iter().copied().chain(carried.iter().map(Box::as_ref)).collect();
+    let saved = journal.finish(&mut all, out);
     let (skipped, carried, not_started) = (found.skipped, carried.len(), run.progress.left());
     let tally = Tally { rows: &rows, kept, carried, skipped, not_started, started };
     let mut closing = tally.lines();

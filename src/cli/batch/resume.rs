@@ -5,16 +5,16 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::sheet::Sheet;
-use super::{Run, locked};
+use super::{Rows, Run, locked};
 use crate::cli::summary::{Row, Status, file_key};
 
 /// The earlier rows that this run has neither kept nor found stale, by file.
-pub struct Earlier(Mutex<HashMap<Box<str>, Vec<Row>>>);
+pub struct Earlier(Mutex<HashMap<Box<str>, Rows>>);
 
 impl Earlier {
     /// Of two rows with one key, the later stands.
-    pub fn new(rows: Vec<Row>) -> Self {
-        let mut files: HashMap<_, Vec<Row>> = HashMap::new();
+    pub fn new(rows: Rows) -> Self {
+        let mut files: HashMap<_, Rows> = HashMap::new();
         for row in rows.into_iter().rev() {
             files.entry(file_key(&row.file)).or_insert_with(|| Vec::with_capacity(1)).push(row);
         }
@@ -26,18 +26,21 @@ impl Earlier {
     }
 
     /// Takes out of `sheet` the items that are already answered, and returns their rows.
-    pub fn sift(&self, sheet: &Sheet, run: &Run) -> Vec<Row> {
+    pub fn sift(&self, sheet: &Sheet, run: &Run) -> Rows {
         let Some((key, rows)) = self.take(&sheet.base) else { return Vec::new() };
         let is_current =
             |row: &Row| row.input_hash == sheet.base.input_hash && row.status < Status::Interrupted;
-        let by_query = |row: Row| (row.query.trim().to_string(), row);
-        let mut rows: BTreeMap<_, _> = rows.into_iter().filter(is_current).map(by_query).collect();
+        let by_query = |row: Box<Row>| (row.query.trim().to_string(), row);
+        let mut rows: BTreeMap<_, _> =
+            rows.into_iter().filter(|row| is_current(row)).map(by_query).collect();
         let mut kept = Vec::new();
         sheet.retain(|item| {
             let has_output = || run.outputs.iter().all(|it| it.has(&sheet.entry.path, item));
             let is_done = rows.get(&item.query).is_some_and(|row| stands(row, run) && has_output());
-            let done = is_done.then(|| rows.remove(&item.query)).flatten();
-            kept.extend(done.map(|row| Row { file: sheet.base.file.clone(), ..row }));
+            if is_done && let Some(mut row) = rows.remove(&item.query) {
+                row.file.clone_from(&sheet.base.file);
+                kept.push(row);
+            }
             !is_done
         });
         if !rows.is_empty() {
@@ -58,7 +61,7 @@ impl Earlier {
     }
 
     /// The rows of other inputs and other queries, which stay in the summary.
-    pub fn left_over(self, new: &[Row]) -> Vec<Row> {
+    pub fn left_over(self, new: &[&Row]) -> Rows {
         let files = std::mem::take(&mut *locked(&self.0));
         let mut rows: BTreeMap<_, _> =
             files.into_values().flatten().map(|row| (row.key(), row)).collect();
@@ -71,7 +74,7 @@ impl Earlier {
             .collect()
     }
 
-    fn take(&self, row: &Row) -> Option<(Box<str>, Vec<Row>)> {
+    fn take(&self, row: &Row) -> Option<(Box<str>, Rows)> {
         let mut files = locked(&self.0);
         if files.is_empty() { None } else { files.remove_entry(&file_key(&row.file)) }
     }

@@ -8,7 +8,7 @@ use crate::cli::summary::{Row, statuses};
 use crate::cli::units::{counted, seconds};
 
 pub struct Tally<'a> {
-    pub rows: &'a [Row],
+    pub rows: &'a [&'a Row],
     /// How many of the rows come from an earlier run.
     pub kept: usize,
     /// Earlier rows of other inputs, which are not among them.
@@ -31,7 +31,7 @@ impl Tally<'_> {
     pub fn lines(&self) -> Vec<String> {
         let (rows, time) =
             (counted(self.rows.len(), "row"), seconds(self.started.elapsed().as_secs_f64()));
-        let mut lines = vec![format!("{rows} in {time}: {}", statuses(self.rows))];
+        let mut lines = vec![format!("{rows} in {time}: {}", statuses(self.rows.iter().copied()))];
         let timed = self.rows.iter().filter_map(|row| Some((row.seconds?, row)));
         let slowest = timed.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| self.rows.len() > 1);
         lines.extend(

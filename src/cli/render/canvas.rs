@@ -1,6 +1,6 @@
-//! The few shapes that both SVG pictures are made of, and the checks on a picture's file.
+//! The few shapes that both SVG pictures are made of.
 
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::io;
 use std::path::Path;
 
@@ -8,28 +8,10 @@ use svg::node::element::path::Data;
 use svg::node::element::{Circle, Path as Shape, Rectangle, Text};
 use svg::{Document, Node};
 
-use crate::cli::exit::{Usage, cannot};
-
 pub type Point = (f32, f32);
 
 pub const INK: &str = "#1a1a1a";
 pub const PAPER: &str = "#ffffff";
-
-/// Which of the `known` endings the picture's name has.
-pub fn check_ending<'a>(path: &Path, known: &[&'a str]) -> Result<&'a str, Usage> {
-    let ending = path.extension().unwrap_or_default();
-    let found = known.iter().copied().find(|known| ending.eq_ignore_ascii_case(known));
-    found.ok_or_else(|| {
-        Usage(format!("the picture {} must end in .{}", path.display(), known.join(" or .")))
-    })
-}
-
-/// Finds out before the work whether its result can be written, and leaves no trace.
-pub fn probe(path: &Path) -> anyhow::Result<()> {
-    let was_there = path.symlink_metadata().is_ok();
-    OpenOptions::new().append(true).create(true).open(path).map_err(cannot("write", path))?;
-    Ok(if was_there { Ok(()) } else { fs::remove_file(path) }?)
-}
 
 #[derive(Clone, Copy)]
 pub struct Pen {

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use ricochet::maze::Maze;
 
-use super::{Scene, check_ending, maze_png, maze_svg, probe};
+use super::{Scene, maze_png, maze_svg};
+use crate::cli::destination::{check_ending, probe};
 use crate::cli::exit::cannot;
 
 /// 200 by 200, which is about a megabyte of SVG.

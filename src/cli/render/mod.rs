@@ -11,6 +11,5 @@ pub mod puzzle_svg;
 pub mod route;
 mod scene;
 
-pub use canvas::{check_ending, probe};
 pub use printer::{Format, Printer, shown_solution};
 pub use scene::Scene;

@@ -132,18 +132,25 @@ impl Printer<'_> {
             return writeln!(out, "{}", notation(shown));
         }
         let mut game = Replay::new(self.puzzle, false).map_err(io::Error::other)?;
+        let mut cut_short = None;
         for &step in shown {
             game.play(step).map_err(io::Error::other)?;
             write_move(step, out)?;
             // The moves are the answer, so at a limit it is the boards that are left out.
-            stop.set(
-                stop.get().or_else(|| self.clock.stop().filter(|&stop| stop == Stop::Cancelled)),
-            );
-            if self.clock.stop().is_none() {
+            cut_short = cut_short.or_else(|| self.clock.stop());
+            if cut_short.is_none() {
                 self.board(game.robots(), out)?;
             }
         }
-        if self.hint.is_none() { write_ending(solution, out) } else { Ok(()) }
+        if self.hint.is_none() {
+            write_ending(solution, out)?;
+        }
+        match cut_short {
+            Some(Stop::Cancelled) => stop.set(cut_short),
+            Some(limit) => writeln!(out, "some boards were left out: {limit}")?,
+            None => {}
+        }
+        Ok(())
     }
 
     fn board(&self, robots: &[Robot], out: &mut dyn Write) -> io::Result<()> {

@@ -9,7 +9,8 @@ use anyhow::{Result, ensure};
 use ricochet::Direction::{East, South};
 use ricochet::robots::{Cell, Lean, Move, Outcome, Puzzle, Replay};
 
-use super::canvas::{Canvas, INK, PAPER, Pen, Point, check_ending, corners, probe};
+use super::canvas::{Canvas, INK, PAPER, Pen, Point, corners};
+use crate::cli::destination::{check_ending, probe};
 use crate::cli::exit::cannot;
 
 const CELL: f32 = 44.0;

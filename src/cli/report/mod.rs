@@ -11,8 +11,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::destination::{check_ending, probe};
 use super::exit::{Exit, cannot};
-use super::render::{check_ending, probe};
 use super::summary::{self, Key, Row};
 use super::units::counted;
 use baseline::Baseline;
@@ -82,7 +82,7 @@ fn merge(paths: &[PathBuf]) -> Result<(BTreeMap<Key, Row>, Vec<String>)> {
     let mut disagreements = Vec::new();
     for (source, path) in paths.iter().enumerate() {
         let rows: BTreeMap<_, _> =
-            summary::read(path)?.into_iter().map(|row| (row.key(), row)).collect();
+            summary::read::<Row>(path)?.into_iter().map(|row| (row.key(), row)).collect();
         for (key, row) in rows {
             if let Some((other, known)) = merged.get(&key) {
                 shared.entry([*other, source]).or_default().push(row.label());

@@ -143,7 +143,7 @@ pub fn records(
 }
 
 /// Reads a summary. A half-written last line is dropped.
-pub fn read(path: &Path) -> Result<Vec<Row>> {
+pub fn read<R: From<Row>>(path: &Path) -> Result<Vec<R>> {
     let (mut rows, mut short) = (Vec::new(), None);
     records(path, |header, record, is_ended| {
         ensure!(
@@ -160,7 +160,8 @@ pub fn read(path: &Path) -> Result<Vec<Row>> {
         }
         let cells =
             header.iter().zip(record.iter().chain([""])).map(|(name, cell)| restore(name, cell));
-        rows.push(cells.collect::<Result<StringRecord>>()?.deserialize(Some(header))?);
+        let row: Row = cells.collect::<Result<StringRecord>>()?.deserialize(Some(header))?;
+        rows.push(row.into());
         Ok(())
     })?;
     Ok(rows)

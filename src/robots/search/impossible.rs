@@ -38,16 +38,16 @@ pub(super) fn is_refuted(game: &Game, budget: &Budget) -> Result<bool, Stop> {
     let is_out_of_reach = |aim: &super::game::Aim| {
         rests[aim.cells[0] as usize] & aim.slot.map_or(spare, |slot| 1 << slot) == 0
     };
-    Ok(game.aims.iter().any(is_out_of_reach) || has_no_way_in(game))
+    Ok(game.aims.iter().any(is_out_of_reach) || has_no_way_in(game, 4096, budget)?)
 }
 
 /// Where every robot has a goal there is one final position. Often few positions lead to it, as
-/// when no robot can have been the last to arrive. This lists them, and looks for the start.
-fn has_no_way_in(game: &Game) -> bool {
-    const MOST_POSITIONS: usize = 4096;
-    if game.aims.len() != game.robots() {
-        return false;
+/// when no robot can have been the last to arrive. This lists up to `most`, and looks for the start.
+pub(super) fn has_no_way_in(game: &Game, most: usize, budget: &Budget) -> Result<bool, Stop> {
+    if game.aims.len() != game.robots() || !game.grid.barriers.is_empty() {
+        return Ok(false);
     }
+    let _charge = budget.charge(most * (4 * size_of::<State>() + 8 * game.robots()))?;
     let (grid, mut spare) = (&game.grid, game.spare_slots());
     let mut last = State::from_elem(0, game.robots());
     for aim in &game.aims {
@@ -56,8 +56,9 @@ fn has_no_way_in(game: &Game) -> bool {
     let start = game.canonical(game.start.iter().map(|&field| game.cell(field)).collect());
     let (mut waiting, mut seen) = (vec![game.canonical(last)], HashSet::default());
     while let Some(state) = waiting.pop() {
-        if state == start || seen.len() + waiting.len() > MOST_POSITIONS {
-            return false;
+        budget.check()?;
+        if state == start {
+            return Ok(false);
         }
         let is_open =
             |cell, way| !grid.is_walled(cell, way) && !state.contains(&grid.advance(cell, way, 1));
@@ -68,12 +69,12 @@ fn has_no_way_in(game: &Game) -> bool {
                     earlier[slot] = grid.advance(earlier[slot], back, 1);
                     let earlier = game.canonical(earlier.clone());
                     waiting.extend(seen.insert(earlier.clone()).then_some(earlier));
-                    if seen.len() > MOST_POSITIONS {
-                        return false;
+                    if seen.len() > most {
+                        return Ok(false);
                     }
                 }
             }
         }
     }
-    true
+    Ok(true)
 }

@@ -54,7 +54,7 @@ struct Stages<'a> {
 }
 
 impl Stages<'_> {
-    /// Each stage has `helpers` helpers, or more if it fails with those.
+    /// Each stage has `helpers` helpers. One that fails gets more of them, and a wider beam.
     fn run(&self, goals: &[Goal], helpers: usize) -> Result<Option<Vec<Move>>, Stop> {
         let Ok(mut game) = Replay::new(self.puzzle, self.must_turn) else { return Ok(None) };
         let (mut moves, mut home) = (Vec::new(), Vec::new());
@@ -70,9 +70,11 @@ impl Stages<'_> {
             let goal = Goal { robot: Some(free[0].name), ..goal };
 
             let mut found = None;
-            for movers in [helpers + 1, helpers + 3] {
+            for (more, least_width) in [(0, 0), (1, 256), (2, 1024), (4, 4096)] {
+                let movers = &free[..free.len().min(1 + helpers + more)];
+                let wider = Self { width: self.width.max(least_width), ..*self };
                 if found.is_none() {
-                    found = self.stage(game.robots(), &free[..movers.min(free.len())], goal)?;
+                    found = wider.stage(game.robots(), movers, goal)?;
                 }
             }
             let is_legal = |steps: &Vec<Move>| steps.iter().all(|&step| game.play(step).is_ok());

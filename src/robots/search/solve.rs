@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Tuning;
 use super::bound::{Bound, FAR};
 use super::game::Game;
-use super::impossible::{distinct_goals, is_refuted};
+use super::impossible::{distinct_goals, has_no_way_in, is_refuted};
 use super::key::{Key, with_key};
 use super::listing::{AllSolutions, Listing};
 use super::quick::any_solution;
@@ -16,7 +16,9 @@ use crate::robots::{Goal, Options, Outcome, Puzzle, Report, Solution};
 use crate::{Limits, Stop};
 
 /// The share of a time limit that goes to the proof. The rest is for finding any solution.
-const PROOF_SHARE: f64 = 0.88;
+const PROOF_SHARE: f64 = 0.85;
+/// A long search looks back from the goals again, at one position for this many of its own.
+const WAY_BACK_SHARE: usize = 16;
 
 pub(in crate::robots) fn solve(
     puzzle: &Puzzle,
@@ -72,7 +74,7 @@ impl Run<'_> {
                     _ => (budget.elapsed() / 8).max(Duration::from_millis(200)),
                 };
                 let (budget, least) =
-                    (budget.until_share(0.97).for_at_most(time), self.lower_bound);
+                    (budget.until_share(0.98).for_at_most(time), self.lower_bound);
                 let whole = (&game, &bound);
                 self.gave_up(
                     stop,
@@ -135,6 +137,7 @@ impl Run<'_> {
         let wants_all = self.options.all_solutions;
         // Even the quick proofs cost more than an easy deal does, so they too wait their turn.
         let mut price_of_proofs = Some(game.grid.len() * 2);
+        let mut price_of_way_back = 1 << 18;
         let mut price_of_tables = Bound::price_of_tables(game, self.tuning);
         let mut price_of_triples = price_of_tables.and(Bound::price_of_triples(game, self.tuning));
         let mut states_within_cap = 0;
@@ -165,6 +168,12 @@ impl Run<'_> {
             if price_of_proofs.take_if(is_due).is_some() && unless_short(is_refuted(game, budget))?
             {
                 return Ok(Some(Proof::Unsolvable));
+            }
+            if is_due(&mut price_of_way_back) {
+                price_of_way_back *= 2;
+                if unless_short(has_no_way_in(game, search.states / WAY_BACK_SHARE, budget))? {
+                    return Ok(Some(Proof::Unsolvable));
+                }
             }
             if price_of_tables.take_if(is_due).is_some() {
                 unless_short(bound.add_tables(game, &game.aims, budget, self.tuning))?;

@@ -21,7 +21,7 @@ use crate::limits::Budget;
 const BATCH: usize = 128;
 /// Deeper than this, the descent parks its states in the current round and unwinds.
 const MAX_NESTING: usize = 64;
-/// Batches between looks at the clock, and the least that a worker does before it shares its work.
+/// The fewest batches that a worker does before it shares its work.
 const STINT: usize = 32;
 
 /// What the workers of one pass share.
@@ -139,7 +139,7 @@ impl<'a, K: Key> Worker<'a, K> {
         }
         self.batches += 1;
         let is_over = pass.ends_at_arrival && !self.arrivals.is_empty();
-        if is_over || self.batches.is_multiple_of(STINT) && pass.budget.check().is_err() {
+        if is_over || pass.budget.check().is_err() {
             pass.halt.store(true, Relaxed);
         }
     }

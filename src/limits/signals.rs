@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// let limits = Limits::new().cancel(cancel.clone());
 /// cancel.cancel(); // Usually from another thread, or a signal handler.
 ///
-/// let puzzle: Puzzle = "3 3  robot A 1 1  goal A 3 3".parse()?;
+/// let puzzle: Puzzle = "0765+42+2E21BD0F+93".parse()?;
 /// let report = puzzle.solve(&Options::new(), &limits)?;
 /// assert!(matches!(report.outcome, Outcome::GaveUp { stop: Stop::Cancelled, .. }));
 /// # Ok::<(), ricochet::Error>(())

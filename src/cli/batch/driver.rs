@@ -22,14 +22,14 @@ const HEAVY_SHARE: u64 = 64;
 
 enum Task<'a> {
     /// An input, and in a second try the only queries that are wanted of it.
-    Read(&'a Entry, Option<Box<HashSet<String>>>),
+    Read(&'a Entry, Option<HashSet<String>>),
     Join(Arc<Sheet<'a>>),
 }
 
 /// An input's rows that ran out of memory beside others. No queries means the input itself did.
 struct Crowded<'a> {
     entry: &'a Entry,
-    queries: Option<Box<HashSet<String>>>,
+    queries: Option<HashSet<String>>,
 }
 
 struct Shift<'a> {
@@ -65,7 +65,7 @@ impl<'a> Shift<'a> {
             let _occupied = self.run.resources.shared.occupy();
             let sheet = match task {
                 _ if INTERRUPT.is_cancelled() => None,
-                Task::Read(entry, only) => self.read(entry, only.as_deref(), driver),
+                Task::Read(entry, only) => self.read(entry, only.as_ref(), driver),
                 Task::Join(sheet) => Some(sheet),
             };
             sheet.inspect(|sheet| self.answer(sheet, driver));
@@ -136,7 +136,7 @@ impl<'a> Shift<'a> {
         }
         match self.crowded.as_ref().filter(|_| is_crowded) {
             Some(crowded) => {
-                let queries = row.input_hash.as_ref().map(|_| Box::default());
+                let queries = row.input_hash.as_ref().map(|_| HashSet::new());
                 let mut crowded = locked(crowded);
                 let again = crowded.entry(&entry.path).or_insert(Crowded { entry, queries });
                 again.queries.as_mut().map(|queries| queries.insert(row.query));

@@ -55,7 +55,7 @@ impl Columns {
     pub fn reset(&mut self, robots: usize, capacity: usize) {
         (self.robots, self.len) = (robots, 0);
         // An odd number of cache lines keeps the columns out of each other's cache sets.
-        self.stride = (capacity.div_ceil(PADDING) + 1 | 1) * PADDING;
+        self.stride = ((capacity.div_ceil(PADDING) + 1) | 1) * PADDING;
         let needed = self.stride * (self.index(Extra::Bound) + 1) + 4 * PADDING;
         if self.data.len() < needed {
             self.data = vec![0; needed.next_power_of_two()];

@@ -1,0 +1,75 @@
+//! Limits, interruptions, and inputs of extreme size.
+
+use std::fmt::Write;
+
+use crate::sandbox::{Printed, Sandbox, cells, rows};
+
+#[test]
+fn a_limit_gives_bounds_and_no_cost() {
+    let here = Sandbox::new();
+    here.write_hopeless("hard.txt");
+    for (flag, status) in
+        [("--time-limit 1s", "time_limit"), ("--memory-limit 20MiB", "memory_limit")]
+    {
+        let found = rows(&here.run(&format!("batch . {flag}")).exits(3).out);
+        assert_eq!(cells(&found, "status cost"), [&format!("{status}|"), "solved|5", "solved|6"]);
+        assert!(found[0]["lower_bound"].parse::<u32>().unwrap() > 8);
+    }
+}
+
+#[test]
+fn an_upper_bound_is_a_solution_and_is_marked_as_unproven() {
+    let here = Sandbox::new();
+    let printed = here.run("~/puzzles/examples/three-goals.txt --memory-limit 1MiB").exits(3);
+    let (_, moves) = printed.out.split_once("not proven shortest: ").unwrap();
+    here.run(&format!("check ~/puzzles/examples/three-goals.txt {moves}")).exits(0).prints("valid");
+}
+
+#[test]
+fn a_map_cut_short_marks_the_open_cells() {
+    Sandbox::new()
+        .run("~/puzzles/course/puzzle8.txt --visualize R --memory-limit 2MiB")
+        .exits(3)
+        .prints("  ?")
+        .prints("  1");
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_a_valid_summary_with_bounds() {
+    let here = Sandbox::new();
+    here.write_hopeless("z.txt");
+    let mut child = here.spawn("batch . --csv r.csv --one-at-a-time --progress 100ms");
+    here.await_lines("r.csv", 3);
+    let mut log = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap()));
+    assert!(
+        log.by_ref()
+            .map(Result::unwrap)
+            .filter(|line| line.starts_with("2/3 done"))
+            .nth(3)
+            .is_some()
+    );
+    std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    Printed::from(child).exits(130);
+    let rows = here.rows("r.csv");
+    assert_eq!(cells(&rows, "status"), ["solved", "solved", "interrupted"]);
+    assert_ne!(rows[2]["lower_bound"], "");
+}
+
+#[test]
+fn a_solution_of_100_000_moves_overflows_no_stack() {
+    let (here, rows) = (Sandbox::new(), 50_001);
+    let mut corridor = format!("{rows} 2\nrobot A 1 1\ngoal A {rows} 1\n");
+    (1..rows)
+        .for_each(|row| writeln!(corridor, "horizontal_wall {row}.5 {}", 2 - row % 2).unwrap());
+    assert_eq!(here.write("p", corridor).ok("p --count"), "1 different 100000 move solutions\n");
+    here.write("moves", here.ok("p --all-solutions --format moves"));
+    here.run("check p --from moves --shortest").exits(0).prints("100,000 moves");
+}
+
+#[test]
+fn a_board_of_4096_squared_is_solved() {
+    let here = Sandbox::new();
+    let answer = here.write("p", "4096 4096 robot A 1 1 robot B 9 9 goal A 4096 4096").json("p");
+    assert_eq!(answer["cost"], 2);
+}

@@ -1,0 +1,58 @@
+//! `ricochet report`, and the shards that it merges.
+
+use crate::sandbox::{PUZZLE, Sandbox, cells, rows};
+
+const HEADER: &str = "file,status,cost,seconds,threads,mode\n";
+
+#[test]
+fn the_table_has_units_totals_and_the_method() {
+    let here = Sandbox::new();
+    here.write(
+        "r.csv",
+        format!(
+            "{HEADER}a/x,solved,6,0.002,2,one_at_a_time\na/y,unsolvable,,1.5,2,one_at_a_time\n"
+        ),
+    );
+    here.run("report r.csv")
+        .exits(0)
+        .prints("| a/x | 6 | 2.00 ms |\n| a/y | unsolvable | 1.50 s |\n| **Total** |")
+        .prints("one at a time on 2 threads");
+    here.run("report r.csv --by folder").exits(0).prints("| a | 2 | 1 | 1 |");
+}
+
+#[test]
+fn a_baseline_gives_the_geometric_mean_and_calls_out_differences() {
+    let here = Sandbox::new();
+    let old = "a,solved,6,2,2,side_by_side\nb,solved,7,8,2,side_by_side\ngone,solved,1,1,2,side_by_side\n";
+    let new = "a,solved,6,1,2,one_at_a_time\nb,solved,8,1,2,one_at_a_time\n";
+    here.write("old.csv", [HEADER, old].concat()).write("new.csv", [HEADER, new].concat());
+    here.run("report new.csv --baseline old.csv")
+        .prints("**4.00×**, the geometric mean of the 2 rows")
+        .prints("b: 7 before, 8 now")
+        .prints("- gone")
+        .prints("Different timing mode");
+}
+
+#[test]
+fn shards_hold_each_input_once_and_merge_into_the_whole() {
+    let here = Sandbox::new();
+    here.ok("generate deal --count 10 --out deals");
+    for shard in 1..=3 {
+        here.ok(&format!("batch deals --shard {shard}/3 --csv {shard}.csv"));
+    }
+    assert!(!here.ok("report 1.csv 2.csv 3.csv --csv all.csv").contains("overlap"));
+    let whole = rows(&here.ok("batch deals"));
+    assert_eq!(cells(&here.rows("all.csv"), "file cost"), cells(&whole, "file cost"));
+    here.run("report 2.csv all.csv").prints("2.csv and all.csv overlap in 3 rows");
+    here.run("batch deals --shard 0/3").exits(2);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folders_name_stays_text_in_the_plot() {
+    let here = Sandbox::new();
+    here.write("<b>&/p.txt", PUZZLE).ok("batch . --csv r.csv");
+    here.ok("report r.csv --plot plot.svg");
+    let plot = here.read("plot.svg");
+    assert!(plot.contains("&lt;b&gt;&amp;") && !plot.contains("<b>"));
+}

@@ -61,11 +61,10 @@ impl Transcript {
         let (mut transcript, mut moves) = (Self::default(), Vec::<Move>::new());
         for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
             let lower = line.to_lowercase();
-            let words: Vec<_> =
-                lower.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).collect();
+            let words = lower.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+            let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
             let misread =
                 || format!("line {number}: cannot read `{}`", units::printable(line.trim()));
-            let is_move = |word: &&str| word.len() == 2 && word.parse::<Solution>().is_ok();
             match words[..] {
                 ["robot", robot, "moves", way] => {
                     moves.extend(
@@ -83,9 +82,7 @@ impl Transcript {
                 ["no", "solutions", "with", cap, ..] => {
                     transcript.denial = Some(Some(cap.parse().with_context(misread)?))
                 }
-                _ if 2 * words.iter().copied().filter(is_move).count() >= words.len().max(1)
-                    && !line.contains(['|', '#']) =>
-                {
+                _ if holds_moves(&words) && !line.contains(['|', '#']) => {
                     transcript.solutions.push(line.parse().ok().with_context(misread)?);
                 }
                 _ => {}
@@ -95,4 +92,11 @@ impl Transcript {
         transcript.is_list |= transcript.solutions.len() > 1;
         Ok(transcript)
     }
+}
+
+/// Whether a line is meant as a solution, even one with a fault in it.
+fn holds_moves(words: &[&str]) -> bool {
+    let is_move = |word: &&&str| word.len() == 2 && word.parse::<Solution>().is_ok();
+    2 * words.iter().filter(is_move).count() >= words.len().max(1)
+        || words.iter().take_while(is_move).count() >= 3
 }

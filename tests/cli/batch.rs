@@ -40,6 +40,13 @@ fn a_bad_file_or_query_spoils_its_own_row_only() {
 }
 
 #[test]
+fn an_empty_file_of_queries_is_an_error() {
+    for name in ["maze.queries", "maze.txt.scen"] {
+        Sandbox::new().write(name, "").run("batch maze.txt").exits(1).warns(name);
+    }
+}
+
+#[test]
 fn files_are_skipped_by_name_and_counted() {
     let here = Sandbox::new();
     here.write("README", "words").write(".hidden", "").write("picture.PNG", "").write("a.py", "");

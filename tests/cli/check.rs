@@ -35,6 +35,14 @@ fn every_kind_of_output_is_read_back() {
 }
 
 #[test]
+fn no_line_of_moves_is_dropped_unnoticed() {
+    let here = Sandbox::new();
+    here.write("out", "AN\u{a0}AE AS CW BS BE").ok("check puzzle.txt --from out");
+    here.write("out", "AN AE AS CW BS BE\nAN AE AS and then I did not know how to go on");
+    here.run("check puzzle.txt --from out").exits(1).warns("line 2");
+}
+
+#[test]
 fn a_list_is_checked_for_repeats_and_gaps() {
     let here = Sandbox::new();
     let three = here.ok("puzzle.txt --all-solutions --limit 3 --format moves");

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -41,7 +42,7 @@ impl Queries {
         let exact = path.with_extension("queries");
         let lists = folder.lists.get(&folded(path.file_stem())).map_or(&[][..], Vec::as_slice);
         let list = lists.iter().find(|&list| *list == exact).or(lists.first());
-        let listed = list.map(|list| read_list(list).unwrap_or_else(|error| unread(list, &error)));
+        let listed = list.map(|list| read_list(list).unwrap_or_else(|error| unread(list, error)));
         let scenarios = folder.scenarios.get(&folded(path.file_name())).into_iter().flatten();
         let scenarios = scenarios.map(|(item, size)| match *size {
             Some((rows, cols)) if (rows, cols) != (maze.rows(), maze.cols()) => {
@@ -84,9 +85,10 @@ impl Folder {
     fn add_scenarios(&mut self, path: &Path) {
         let mut map = folded(path.file_stem());
         let lines = match File::open(path).map_err(Error::from).and_then(Scenario::read_all) {
-            Ok(lines) => lines,
-            Err(error) => {
-                let items = unread(path, &error).into_iter().map(|item| (item, None));
+            Ok(lines) if !lines.is_empty() => lines,
+            failed => {
+                let why = failed.map_or_else(|it| it.to_string(), |_| "no scenarios found".into());
+                let items = unread(path, why).into_iter().map(|item| (item, None));
                 return self.scenarios.entry(map).or_default().extend(items);
             }
         };
@@ -124,6 +126,6 @@ fn item(list: &Arc<str>, line: usize, query: Result<Query, Box<Fault>>) -> Item 
     Item { list: Some(Arc::clone(list)), line, ..item }
 }
 
-fn unread(list: &Path, error: &Error) -> Vec<Item> {
+fn unread(list: &Path, error: impl Display) -> Vec<Item> {
     vec![Item::new(String::new(), Ask::Refused(format!("{}: {error}", list.display())))]
 }

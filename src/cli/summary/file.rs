@@ -8,26 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 
 use super::Row;
+use super::cell::restore;
 use crate::cli::exit::cannot;
 use crate::cli::source;
-
-/// The columns that hold numbers, other than those of seconds.
-const EXACT: [&str; 4] = ["cost", "lower_bound", "upper_bound", "solutions"];
-const WHOLE: [&str; 9] = [
-    "rows",
-    "cols",
-    "robots",
-    "goals",
-    "states",
-    "runs",
-    "memory_limit_bytes",
-    "peak_bytes",
-    "threads",
-];
-
-pub(super) fn is_numeric(column: &str) -> bool {
-    column.ends_with("seconds") || EXACT.contains(&column) || WHOLE.contains(&column)
-}
 
 /// The columns' names and a row's cells.
 pub(super) fn cells(row: &Row) -> csv::Result<(StringRecord, StringRecord)> {
@@ -119,7 +102,10 @@ pub fn records(
             .map_while(Result::ok)
             .map(StringRecord::from_byte_record_lossy);
         let names = |record: StringRecord| {
-            record.iter().map(|name| name.trim().to_lowercase()).collect::<StringRecord>()
+            record
+                .iter()
+                .map(|name| name.trim().to_lowercase().replace(' ', "_"))
+                .collect::<StringRecord>()
         };
         let header = records
             .by_ref()
@@ -158,33 +144,9 @@ pub fn read<R: From<Row>>(path: &Path) -> Result<Vec<R>> {
             short = record.position().map(csv::Position::line);
             return Ok(());
         }
-        let cells =
-            header.iter().zip(record.iter().chain([""])).map(|(name, cell)| restore(name, cell));
-        let row: Row = cells.collect::<Result<StringRecord>>()?.deserialize(Some(header))?;
+        let row: Row = restore(header, record)?.deserialize(Some(header))?;
         rows.push(row.into());
         Ok(())
     })?;
     Ok(rows)
-}
-
-/// Undoes what a spreadsheet does to a cell.
-fn restore(column: &str, cell: &str) -> Result<String> {
-    if ["kind", "status", "mode"].contains(&column) {
-        return Ok(cell.trim().to_lowercase());
-    } else if !is_numeric(column) || cell.trim().is_empty() {
-        return Ok(if is_numeric(column) { "" } else { cell }.into());
-    }
-    let number = decimal(cell).with_context(|| format!("`{column}` is not a number"))?;
-    Ok(if WHOLE.contains(&column) { format!("{:.0}", number.parse::<f64>()?) } else { number })
-}
-
-/// A number with a decimal point, and without zeros at its end. One with an exponent keeps that.
-pub fn decimal(cell: &str) -> Option<String> {
-    let number = cell.trim().replace(',', ".");
-    let is_number =
-        number.starts_with(|c: char| c.is_ascii_digit()) && number.parse::<f64>().is_ok();
-    let has_fraction = number.contains('.') && !number.contains(['e', 'E']);
-    let trimmed =
-        if has_fraction { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
-    is_number.then(|| trimmed.into())
 }

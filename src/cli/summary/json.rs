@@ -6,6 +6,7 @@ use serde::Serializer as _;
 use serde::ser::{Error, SerializeMap};
 use serde_json::value::RawValue;
 
+use super::cell::is_numeric;
 use super::{Row, file};
 
 type Object<'a, 'b> =
@@ -24,7 +25,7 @@ pub fn write_json(
     for (column, cell) in columns.iter().zip(&cells) {
         if cell.is_empty() {
             object.serialize_entry(column, &())?;
-        } else if file::is_numeric(column) {
+        } else if is_numeric(column) {
             object.serialize_entry(column, &RawValue::from_string(cell.into())?)?;
         } else {
             object.serialize_entry(column, cell)?;

@@ -33,8 +33,7 @@ fn compare(set: &str, deals: &[Deal]) {
     });
     yardstick.print(set, "reference", &yardstick);
 
-    let game = |deal: &Deal| ricochetrobots::Game::from_driftingdroids(&deal.to_string()).unwrap();
-    let games: Vec<_> = deals.iter().map(game).collect();
+    let games: Vec<_> = deals.iter().map(peer_game).collect();
     let peer = Run::of(&games, |game| (ricochetrobots::solve(game.clone()).len(), 0));
     for ((found, known), puzzle) in peer.lengths.iter().zip(&yardstick.lengths).zip(&puzzles) {
         // That crate is one move too long on some `any` goals.
@@ -52,6 +51,16 @@ fn compare(set: &str, deals: &[Deal]) {
         assert_eq!(ours.lengths, yardstick.lengths);
         ours.print(set, &format!("`ricochet`, {name}"), &yardstick);
     }
+}
+
+/// That crate gives a game ID the barriers that are printed on its tiles, so they are taken off.
+fn peer_game(deal: &Deal) -> ricochetrobots::Game {
+    let game = ricochetrobots::Game::from_driftingdroids(&deal.to_string()).unwrap();
+    let mut board = game.board();
+    for cell in 0..=u8::MAX {
+        board.set_mirror(ricochetrobots::Position::new(cell % 16, cell / 16), None);
+    }
+    ricochetrobots::Game::new(board, game.robots(), game.target)
 }
 
 struct Run {

@@ -21,6 +21,13 @@ fn the_table_has_units_totals_and_the_method() {
 }
 
 #[test]
+fn a_folder_shows_the_most_memory_that_one_of_its_rows_held() {
+    let here = Sandbox::new();
+    here.write("r.csv", "file,status,peak_bytes\na/x,solved,2048\na/y,solved,1024\n");
+    here.run("report r.csv --by folder").prints("| Peak memory |").prints("| 2.0 KiB |");
+}
+
+#[test]
 fn a_baseline_gives_the_geometric_mean_and_calls_out_differences() {
     let here = Sandbox::new();
     let old = "a,solved,6,2,2,side_by_side\nb,solved,7,8,2,side_by_side\ngone,solved,1,1,2,side_by_side\n";

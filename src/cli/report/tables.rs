@@ -54,14 +54,15 @@ pub fn by_folder(rows: &[&Row], baseline: Option<&Baseline>) -> Table {
             with(|status| matches!(status.exit(), Exit::Limit | Exit::Interrupted)),
             with(|status| status == Status::Error),
             total_states(rows),
+            rows.iter().filter_map(|row| row.peak_bytes).max().map(bytes).unwrap_or_default(),
             median(&mut times).map(seconds).unwrap_or_default(),
             times.last().copied().map(seconds).unwrap_or_default(),
             total_time(rows),
         ];
         cells.into_iter().chain(compared(rows, baseline)).collect()
     };
-    let titles = "Folder,Rows,Solved,Unsolvable,Over the cap,Gave up,Errors,States,Median,Slowest,\
-                  Time,Baseline,Speed-up";
+    let titles = "Folder,Rows,Solved,Unsolvable,Over the cap,Gave up,Errors,States,Peak memory,\
+                  Median,Slowest,Time,Baseline,Speed-up";
     let lines = folders(rows).iter().map(|(name, rows)| line(name, rows)).collect();
     Table {
         titles: titles.split(',').collect(),

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes the parsers one after another. It needs `cargo install cargo-fuzz`.
+# Fuzzes the parsers one after another. It needs `cargo install --locked cargo-fuzz`.
 #
 #   scripts/fuzz.sh [SECONDS [PARSER...]]
 set -euo pipefail

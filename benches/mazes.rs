@@ -38,13 +38,12 @@ fn main() {
 
 /// Corner to corner, on the first of the recipe's mazes in which there is a way.
 fn single(name: &str, recipe: &MazeRecipe) {
-    let ours = |maze: &Maze| cost(&mut Router::new(maze), &Query::new(), &Limits::new().threads(1));
-    let make = |draw| recipe.maze(1, draw).unwrap();
-    let draw = (0..).find(|&draw| ours(&make(draw)).is_some()).unwrap();
-    let maze = &make(draw);
+    let limits = Limits::new().threads(1);
+    let ours = |maze: &Maze| cost(&mut Router::isolated(maze), &Query::new(), &limits);
+    let mut mazes = (0..).map(|draw| recipe.maze(1, draw).unwrap());
+    let maze = &mazes.find(|maze| ours(maze).is_some()).unwrap();
     let last = maze.rows() * maze.cols() - 1;
-    // Each run gets a new maze, so that nothing is kept from the one before.
-    let mut runs = [draw; 3].map(make).map(|maze| timed(|| ours(&maze)));
+    let mut runs = [(); 3].map(|()| timed(|| ours(maze)));
     runs.sort_by(|a, b| a.1.total_cmp(&b.1));
     let (expected, seconds) = runs[1];
 

@@ -135,6 +135,15 @@ fn repeats_record_a_median_within_their_spread() {
 }
 
 #[test]
+fn a_repeated_maze_query_gains_nothing_from_the_runs_before_it() {
+    let here = Sandbox::new();
+    here.write("m/perfect.txt", here.ok("generate maze --extra-openings 0"));
+    here.write("m/perfect.queries", "5 2 0 last\n".repeat(4));
+    let alone = here.json("maze m/perfect.txt 5 2 0 last")["states"].to_string();
+    assert_eq!(cells(&rows(&here.ok("batch m --repeat 5")), "states"), [&*alone; 4]);
+}
+
+#[test]
 fn one_thread_gives_the_same_rows_on_every_run_and_more_give_the_same_answers() {
     let here = Sandbox::new();
     here.ok("generate deal --count 40 --out deals");

@@ -76,8 +76,9 @@ impl<'a> Desk<'a> {
         row: &mut Row,
     ) -> Result<(), Error> {
         let limits = || self.run.resources.clock(Duration::ZERO).rest();
-        // A timed run must not go on from the search before it.
-        let afresh = |row: &mut Row| answer::route(&mut Router::new(maze), query, &limits(), row);
+        // A timed run must gain nothing from the searches before it.
+        let afresh =
+            |row: &mut Row| answer::route(&mut Router::isolated(maze), query, &limits(), row);
         let outcome = match self.run.arguments.repeat {
             Some(_) => afresh(row)?,
             None => answer::route(

@@ -76,6 +76,7 @@ pub struct Breach {
 #[derive(Debug)]
 pub struct Router<'a> {
     maze: &'a Maze,
+    dead_ends: Option<&'a SharedDeadEnds>,
     level: Level,
     flood: Option<Flood>,
     climb: Option<Climb>,
@@ -85,7 +86,13 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     /// A router that has yet to allocate anything.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, level: Level::new(), flood: None, climb: None, visited: 0 }
+        Self { dead_ends: Some(&maze.dead_ends), ..Self::isolated(maze) }
+    }
+
+    /// A router for timing. The routers of one maze share a contraction of it, which makes later
+    /// queries faster, and this one takes no part in that.
+    pub fn isolated(maze: &'a Maze) -> Self {
+        Self { maze, dead_ends: None, level: Level::new(), flood: None, climb: None, visited: 0 }
     }
 
     /// Finds a cheapest route. The only error is a start or an end that is out of range.
@@ -105,7 +112,7 @@ impl<'a> Router<'a> {
                 Outcome::GaveUp { stop, lower_bound: Cost(flood.map_or(0, Flood::distance)) }
             }
         };
-        maze.dead_ends.note_work(self.visited);
+        self.dead_ends.inspect(|shared| shared.note_work(self.visited));
         let held =
             maze.sides.len() + maze.solid.len() + self.flood.as_ref().map_or(0, Flood::bytes);
         Ok(Report { outcome, states: self.visited, peak_bytes: held as u64 })
@@ -124,7 +131,7 @@ impl<'a> Router<'a> {
             return Ok(None);
         }
         let continues = self.flood.as_ref().is_some_and(|flood| flood.serves(origin));
-        match if continues { None } else { maze.dead_ends.get(maze, budget) } {
+        match self.dead_ends.filter(|_| !continues).and_then(|shared| shared.get(maze, budget)) {
             Some(dead_ends) => self.steps_by_core(dead_ends, origin, end, budget),
             None => self.flood(&maze.sides, origin, end, budget),
         }

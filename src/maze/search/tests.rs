@@ -81,7 +81,7 @@ fn routes_are_cheapest_and_the_same_whatever_came_before() {
                 None
             };
             assert_eq!(cost, dijkstra(&maze, &query, start, end), "draw {draw}: {query}");
-            let fresh = Router::new(&recipe.maze(1, draw).unwrap()).route(&query, &limits);
+            let fresh = Router::isolated(&maze).route(&query, &limits);
             assert_eq!(outcome, fresh.unwrap().outcome, "draw {draw}: {query}");
         }
     }

@@ -57,7 +57,7 @@ impl Limits {
     }
 
     /// Searches on at most `threads` threads, the caller's included. Zero counts as one.
-    /// With one thread, every run gives the same solution and state count.
+    /// With one thread, every run on a machine gives the same solution and state count.
     pub fn threads(self, threads: usize) -> Self {
         Self { crew: Arc::new(crew::Crew::new(threads)), ..self }
     }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod oracle;
+mod signature;
 
 use std::time::Duration;
 

@@ -2,12 +2,18 @@
 //!
 //! A change that is meant to alter the search updates these numbers, and says why in its commit.
 
-use ricochet::Limits;
-use ricochet::robots::{Deal, Options, Puzzle, PuzzleRecipe};
+use fearless_simd::Level;
 
+use super::super::{Tuning, solve};
+use crate::Limits;
+use crate::robots::{Deal, Options, Puzzle, PuzzleRecipe};
+
+/// The width of a vector sets the order of a batch's children, and so where the last round ends.
+/// The baseline's width is the same on every machine.
 fn states(puzzles: impl Iterator<Item = Puzzle>, options: &Options) -> u64 {
     let limits = Limits::new().threads(1);
-    puzzles.map(|puzzle| puzzle.solve(options, &limits).unwrap().states).sum()
+    let tuning = Tuning { level: Level::baseline(), ..Tuning::default() };
+    puzzles.map(|puzzle| solve(&puzzle, options, &limits, &tuning).states).sum()
 }
 
 #[test]
@@ -26,7 +32,7 @@ fn one_thread_visits_the_pinned_number_of_states() {
     ];
     assert_eq!(
         found.map(|(_, states)| states),
-        [20_180, 57_428, 964_399, 19_547, 3785, 3130],
+        [20_189, 57_426, 964_092, 19_546, 3787, 3130],
         "{found:?}"
     );
 }

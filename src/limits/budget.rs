@@ -30,6 +30,13 @@ impl<'a> Budget<'a> {
         Self { deadline, ..self.clone() }
     }
 
+    /// The same budget from now on, for the first of `parts` that share the time that is left.
+    pub fn first_of(&self, parts: usize) -> Self {
+        let started = Instant::now();
+        let part = |end: Instant| started + end.saturating_duration_since(started) / parts as u32;
+        Self { started, deadline: self.deadline.map(part), ..self.clone() }
+    }
+
     /// The same budget for at most `time` from now, even if it has already been cancelled.
     pub fn for_at_most(&self, time: Duration) -> Self {
         let end = Instant::now() + time;

@@ -149,6 +149,18 @@ impl Board {
         }
     }
 
+    /// The cells from `first` to `last`, as a board of their own.
+    pub fn part(&self, first: Cell, last: Cell) -> Self {
+        let (rows, cols) = (last.row + 1 - first.row, last.col + 1 - first.col);
+        let row = |row| &self.inner_walls[self.index(Cell::new(row, first.col))..][..cols as usize];
+        let inner_walls = (first.row..=last.row).flat_map(row).copied().collect();
+        let moved = |(cell, &barrier): (&Cell, _)| {
+            let (row, col) = (cell.row.checked_sub(first.row)?, cell.col.checked_sub(first.col)?);
+            (row < rows && col < cols).then_some((Cell::new(row + 1, col + 1), barrier))
+        };
+        Self { rows, cols, inner_walls, barriers: self.barriers.iter().filter_map(moved).collect() }
+    }
+
     /// Every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let cols = self.cols;

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
-use super::bound::Bound;
+use super::bound::LowerBound;
 use super::columns::{Columns, Extra};
 use super::expand::expand;
 use super::game::{Game, State};
@@ -35,10 +35,13 @@ struct Candidate {
 
 pub(super) struct Beam<'a> {
     pub game: &'a Game,
-    pub bound: &'a Bound,
+    pub bound: &'a dyn LowerBound,
     pub width: usize,
     /// Only solutions of fewer moves than this are wanted.
     pub cutoff: usize,
+    /// A beam that has not arrived after this many moves for each of the bound's is going round in
+    /// circles.
+    pub patience: usize,
     pub level: Level,
     pub budget: &'a Budget<'a>,
 }
@@ -52,8 +55,7 @@ impl Beam<'_> {
         let mut charge =
             self.budget.charge(4 * self.width * (size_of::<Candidate>() + 4 * game.robots()))?;
         let (mut links, mut seen) = (Vec::new(), HashSet::default());
-        // A beam that has not arrived by then is going round in circles.
-        let patience = self.cutoff.min(3 * bound as usize + 48);
+        let patience = self.cutoff.min(self.patience * (bound as usize + 16));
         while !layer.is_empty() && links.len() < patience {
             charge.grow(layer.len() * (size_of::<Link>() + 3 * size_of::<u64>()))?;
             links.push(layer.iter().map(|kept| kept.link).collect());

@@ -10,11 +10,14 @@ use super::game::Game;
 use crate::limits::Budget;
 use crate::{Direction, Stop};
 
-/// For each cell, a bit for each slot. The board has no barriers.
+/// For each cell, a bit for each slot.
 pub(super) fn resting_cells(game: &Game, budget: &Budget) -> Result<Vec<u32>, Stop> {
     let grid = &game.grid;
     let _charge = budget.charge(grid.len() * 8)?;
     let mut rests = vec![0u32; grid.len()];
+    if !grid.barriers.is_empty() {
+        return flood(game, &mut rests, budget).map(|()| rests);
+    }
     let mut tracks = Tracks { game, waiting: VecDeque::new(), is_waiting: vec![0; grid.len()] };
     for (slot, &field) in game.start.iter().enumerate() {
         rests[game.cell(field) as usize] = 1 << slot;
@@ -50,6 +53,31 @@ pub(super) fn resting_cells(game: &Game, budget: &Budget) -> Result<Vec<u32>, St
         }
     }
     Ok(rests)
+}
+
+/// Barriers bend the tracks, so there a robot may rest on all the cells that walls leave open to it.
+fn flood(game: &Game, rests: &mut [u32], budget: &Budget) -> Result<(), Stop> {
+    let grid = &game.grid;
+    for start in game.start.iter().map(|&field| game.cell(field)) {
+        if rests[start as usize] != 0 {
+            continue;
+        }
+        let mut room = vec![start];
+        rests[start as usize] = u32::MAX;
+        for turn in 0.. {
+            let Some(&cell) = room.get(turn) else { break };
+            budget.check_at(turn)?;
+            let open = Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way));
+            let next = open.map(|way| grid.advance(cell, way, 1));
+            room.extend(
+                next.filter(|&it| std::mem::replace(&mut rests[it as usize], u32::MAX) == 0),
+            );
+        }
+        let is_inside = |&slot: &usize| rests[game.cell(game.start[slot]) as usize] == u32::MAX;
+        let slots = (0..game.robots()).filter(is_inside).fold(0, |slots, slot| slots | 1 << slot);
+        room.iter().for_each(|&cell| rests[cell as usize] = slots);
+    }
+    Ok(())
 }
 
 /// The tracks that have to be swept again, each named by its first cell and its direction.

@@ -4,6 +4,8 @@
 //! turning rule's flags where that rule is on. Robots that a goal or a barrier names come first.
 //! The rest are interchangeable, and a *canonical* state has them sorted.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::grid::Grid;
@@ -26,9 +28,9 @@ pub(super) struct Aim {
     pub cells: Vec<u32>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Game {
-    pub grid: Grid,
+    pub grid: Arc<Grid>,
     /// The robot in each slot, until a state is made canonical.
     pub names: Vec<char>,
     /// The slot of each robot, in file order.
@@ -62,8 +64,13 @@ impl Game {
             flag_bits,
             start: robots.iter().map(|robot| grid.number(robot.cell) << flag_bits).collect(),
             aims: goals.iter().map(aim).collect(),
-            grid,
+            grid: Arc::new(grid),
         })
+    }
+
+    /// The same game, with no two robots interchangeable.
+    pub fn labelled(&self) -> Self {
+        Self { first_free: self.robots(), ..self.clone() }
     }
 
     pub fn robots(&self) -> usize {
@@ -135,7 +142,8 @@ impl Game {
         Some(next)
     }
 
-    fn slide(&self, state: &[u32], slot: usize, first_way: Direction) -> Option<u32> {
+    /// Where a slide ends, whatever the turning rule says of it.
+    pub fn slide(&self, state: &[u32], slot: usize, first_way: Direction) -> Option<u32> {
         let (grid, start) = (&self.grid, self.cell(state[slot]));
         let others = || state.iter().map(|&field| self.cell(field)).filter(|&cell| cell != start);
         let (mut cell, mut way) = (start, first_way);

@@ -3,7 +3,8 @@
 use foldhash::HashSet;
 
 use super::closure::resting_cells;
-use super::game::{Game, State};
+use super::corridor::is_jammed;
+use super::game::{Aim, Game, State};
 use crate::limits::Budget;
 use crate::robots::{Goal, Puzzle};
 use crate::{Direction, Stop};
@@ -28,17 +29,29 @@ pub(super) fn distinct_goals(puzzle: &Puzzle) -> Option<Vec<Goal>> {
     (!is_split).then_some(goals)
 }
 
-/// Tries the arguments that take a pass over the board. They follow straight slides only.
+/// Tries the arguments that take a pass over the board.
 pub(super) fn is_refuted(game: &Game, budget: &Budget) -> Result<bool, Stop> {
-    if !game.grid.barriers.is_empty() {
-        return Ok(false);
+    is_refuted_by(game, &resting_cells(game, budget)?, budget)
+}
+
+/// The same, given the slots that may rest on each cell.
+pub(super) fn is_refuted_by(game: &Game, rests: &[u32], budget: &Budget) -> Result<bool, Stop> {
+    let mut able = u32::MAX;
+    if game.must_turn() {
+        let mut movers = [0; 2];
+        for (cell, &slots) in (0..).zip(rests) {
+            let open = Direction::ALL.into_iter().filter(|&way| !game.grid.is_walled(cell, way));
+            open.for_each(|way| movers[way.axis()] |= slots);
+        }
+        able = movers[0] & movers[1];
     }
-    let rests = resting_cells(game, budget)?;
     let spare = game.spare_slots().fold(0, |slots, slot| slots | 1 << slot);
-    let is_out_of_reach = |aim: &super::game::Aim| {
-        rests[aim.cells[0] as usize] & aim.slot.map_or(spare, |slot| 1 << slot) == 0
+    let is_out_of_reach = |aim: &Aim| {
+        rests[aim.cells[0] as usize] & able & aim.slot.map_or(spare, |slot| 1 << slot) == 0
     };
-    Ok(game.aims.iter().any(is_out_of_reach) || has_no_way_in(game, 4096, budget)?)
+    Ok(game.aims.iter().any(is_out_of_reach)
+        || game.grid.barriers.is_empty() && is_jammed(game, rests)
+        || has_no_way_in(game, 4096, budget)?)
 }
 
 /// Where every robot has a goal there is one final position. Often few positions lead to it, as

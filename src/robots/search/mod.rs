@@ -5,15 +5,22 @@ mod beam;
 mod bound;
 mod closure;
 mod columns;
+mod corridor;
+mod crossings;
 mod expand;
 mod game;
 mod grid;
 mod impossible;
 mod key;
 mod listing;
+mod meetings;
+mod method;
+mod plain;
 mod quick;
 mod reach;
+mod rooms;
 mod rounds;
+mod schedule;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -39,8 +46,16 @@ pub(super) struct Tuning {
     table_bytes_per_state: usize,
     /// The same for the triple table, which takes more passes.
     triple_bytes_per_state: usize,
+    /// Finding where the robots could ever rest takes about as long as this many states a cell.
+    states_per_inspected_cell: usize,
     /// Fewer due nodes than this are not worth waking a thread for.
     nodes_per_worker: usize,
+    /// On a board as small as the printed one, robots meet at every turn. So the search over
+    /// meetings starts there only after this many states, and sooner the larger the board is.
+    price_of_meetings: usize,
+    /// The time that the search over meetings gets for each part of the plain one's, if that is not
+    /// to follow from their costs.
+    fixed_odds: Option<f64>,
 }
 
 impl Default for Tuning {
@@ -51,7 +66,10 @@ impl Default for Tuning {
             most_pair_cells: 1024,
             table_bytes_per_state: 512,
             triple_bytes_per_state: 48,
+            states_per_inspected_cell: 2,
             nodes_per_worker: 1024,
+            price_of_meetings: 1 << 23,
+            fixed_odds: None,
         }
     }
 }
@@ -59,6 +77,12 @@ impl Default for Tuning {
 impl Tuning {
     fn key_bits(&self, game: &game::Game) -> u32 {
         (game.field_bits() * game.robots() as u32).max(self.least_key_bits)
+    }
+
+    fn price_of_meetings(&self, game: &game::Game) -> usize {
+        const PRINTED_BOARD: usize = 256;
+        let times_as_large = game.grid.len().div_ceil(PRINTED_BOARD).min(64);
+        self.price_of_meetings / times_as_large.pow(4)
     }
 
     fn has_pair_tables(&self, grid: &grid::Grid) -> bool {

@@ -5,44 +5,44 @@
 
 use super::Tuning;
 use super::beam::Beam;
-use super::bound::Bound;
+use super::bound::{Bound, Guide};
 use super::game::Game;
+use super::method::Known;
 use crate::limits::Budget;
-use crate::robots::{Cell, Goal, Move, Puzzle, Replay, Robot, Solution};
+use crate::robots::{Cell, Goal, Move, Puzzle, Replay, Robot};
 use crate::{Direction, Stop};
 
-/// The shortest solution found. The search ends early if it has only `least` moves.
+/// Improves the upper bound, until it meets the lower one or the budget is spent.
 pub(super) fn any_solution(
     puzzle: &Puzzle,
     goals: &[Goal],
     (game, bound): (&Game, &Bound),
-    least: u32,
+    known: &mut Known,
     budget: &Budget,
     tuning: &Tuning,
-) -> Option<Solution> {
+) {
     const MOST_HELPERS: usize = 3;
-    let mut best: Option<Vec<Move>> = None;
     let has_stages = goals.len() > 1 || game.robots() > MOST_HELPERS + 1;
     let mut improve = || -> Result<(), Stop> {
         for effort in 0..8 {
             let width = 32 << (2 * effort);
             let stages = Stages { puzzle, must_turn: game.must_turn(), width, budget, tuning };
-            if has_stages && let Some(moves) = stages.run(goals, effort.min(MOST_HELPERS))? {
-                best = best.take().into_iter().chain([moves]).min_by_key(Vec::len);
+            if has_stages || known.best.is_none() {
+                known.offer(stages.run(goals, effort.min(MOST_HELPERS))?);
             }
-            let cutoff = best.as_ref().map_or(usize::MAX, Vec::len);
-            if cutoff <= least as usize {
+            let cutoff = known.best.as_ref().map_or(usize::MAX, Vec::len);
+            if cutoff <= known.lower as usize {
                 break;
             }
             let width = if has_stages { width / game.robots().min(16) } else { width };
-            let beam = Beam { game, bound, width, cutoff, level: tuning.level, budget };
-            best = beam.run()?.or(best.take());
+            let beam =
+                Beam { game, bound, width, cutoff, patience: 3, level: tuning.level, budget };
+            known.offer(beam.run()?);
         }
         Ok(())
     };
     // Running out of time or memory is how this usually ends.
     _ = improve();
-    best.map(Solution::from_iter)
 }
 
 struct Stages<'a> {
@@ -105,8 +105,14 @@ impl Stages<'_> {
         }
         // A lone robot has few states, and its beam should hold them all.
         let width = if movers.len() == 1 { width.max(1024) } else { width };
-        Beam { game: &game, bound: &bound, width, cutoff: usize::MAX, level: tuning.level, budget }
-            .run()
+        let (cutoff, level) = (usize::MAX, tuning.level);
+        let beam = Beam { game: &game, bound: &bound, width, cutoff, patience: 3, level, budget };
+        match beam.run()? {
+            None if movers.len() > 1 => {
+                Beam { bound: &Guide::new(&game, &bound, budget)?, ..beam }.run()
+            }
+            found => Ok(found),
+        }
     }
 }
 

@@ -8,8 +8,8 @@ use super::bound::{Bound, FAR};
 use super::closure::resting_cells;
 use super::game::{Aim, Game};
 use super::key::{Key, with_key};
+use super::plain::unless_short;
 use super::rounds::Search;
-use super::solve::unless_short;
 use crate::limits::Budget;
 use crate::robots::{Goal, Options, Puzzle, Reach, ReachMap, Robot};
 use crate::{Limits, Stop};
@@ -102,6 +102,7 @@ impl Survey<'_> {
                 }
                 aimed_at = search.states;
             }
+            self.budget.report(search.round, search.states);
             search.pass(&bound, false)?;
             for node in search.arrivals.drain(..) {
                 let cell = game.grid.cell(node.key.unpack(game)[slot]);

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Tuning;
 use super::agenda::{Agenda, Node};
-use super::bound::Bound;
+use super::bound::LowerBound;
 use super::game::Game;
 use super::key::Key;
 use super::visited::Visited;
@@ -60,7 +60,7 @@ pub(super) struct Search<'a, K: Key> {
 impl<'a, K: Key> Search<'a, K> {
     pub fn new(
         game: &'a Game,
-        bound: &Bound,
+        bound: &dyn LowerBound,
         budget: &'a Budget,
         tuning: &'a Tuning,
     ) -> Result<Self, Stop> {
@@ -87,8 +87,7 @@ impl<'a, K: Key> Search<'a, K> {
     }
 
     /// Runs one pass of the current round.
-    pub fn pass(&mut self, bound: &Bound, ends_at_arrival: bool) -> Result<(), Stop> {
-        self.budget.report(self.round, self.states);
+    pub fn pass(&mut self, bound: &dyn LowerBound, ends_at_arrival: bool) -> Result<(), Stop> {
         self.budget.check()?;
         let due = self.store.agenda.due(self.round, MAX_QUOTA);
         let wanted = (due / self.tuning.nodes_per_worker).max(1);

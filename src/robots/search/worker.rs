@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::agenda::{Agenda, NEVER, Node};
-use super::bound::Bound;
+use super::bound::LowerBound;
 use super::columns::{Columns, Extra};
 use super::expand::expand;
 use super::game::Game;
@@ -27,7 +27,7 @@ const STINT: usize = 32;
 /// What the workers of one pass share.
 pub(super) struct Pass<'a, K: Key> {
     pub game: &'a Game,
-    pub bound: &'a Bound,
+    pub bound: &'a dyn LowerBound,
     pub visited: &'a K::Table,
     pub budget: &'a Budget<'a>,
     pub level: Level,
@@ -182,7 +182,7 @@ fn load<K: Key>(game: &Game, batch: &[Node<K>], scratch: &mut Scratch<K>) {
 fn select_children(
     level: Level,
     game: &Game,
-    bound: &Bound,
+    bound: &dyn LowerBound,
     wanted: u32,
     parents: &Columns,
     children: &mut Columns,

@@ -47,7 +47,7 @@ impl Blockers {
         let team = budget.team(if grid.len() * width > 1 << 18 { count } else { 1 });
         let wall_only = |aim: usize| distance::wall_only(grid, &aims[aim].cells, budget);
         let wall_only = team.try_map(aims.len(), wall_only)?;
-        let build = Builder { stops: Stops::new(grid, budget, tuning), rooks, wall_only };
+        let build = Builder { stops: Stops::new(grid, budget, tuning)?, rooks, wall_only };
 
         let mut tables = if has_pairs {
             let between = build.stops.distances_between()?;
@@ -61,6 +61,12 @@ impl Blockers {
             })?
         };
         Ok(Self { own_lanes: tables.split_off(pairings.len()), tables, _charge })
+    }
+
+    /// The lanes, if there is one aim and it has them.
+    pub fn lanes<'a>(&'a self, rooks: &'a Rooks) -> Option<lanes::Lanes<'a>> {
+        let ([own], [blocker]) = (&self.own_lanes[..], &self.tables[..]) else { return None };
+        Some(lanes::Lanes { rook: rooks.table(0), own, blocker })
     }
 
     /// The least surcharge on `aim`, whose robot is in `slot`, over the `helpers`: each a slot and

@@ -21,9 +21,7 @@ const MAX_PLANS: usize = 26;
 
 pub(super) struct Detours {
     plans: Vec<Vec<Leg>>,
-    blockers: Blockers,
-    /// Takes the place of the pair table of a single goal.
-    pub triples: Option<Triples>,
+    pub blockers: Blockers,
     /// Whether the plans include the `any` goals, and so are never below the rook bound.
     pub covers_all: bool,
 }
@@ -61,17 +59,22 @@ impl Detours {
             plans.push((0..game.robots()).filter_map(&mut leg).collect());
         }
         let blockers = Blockers::new(game, aims, &pairings, rooks, budget, tuning)?;
-        Ok(Self { plans, blockers, triples: None, covers_all })
+        Ok(Self { plans, blockers, covers_all })
     }
 
     #[inline(always)]
-    pub fn evaluate<S: Simd>(&self, cells: &Cells<S>, rooks: &Rooks) -> S::u32s {
+    pub fn evaluate<S: Simd>(
+        &self,
+        cells: &Cells<S>,
+        rooks: &Rooks,
+        triples: Option<&Triples>,
+    ) -> S::u32s {
         let mut cheapest = cells.splat(u32::MAX);
         for plan in &self.plans {
             let (mut sum, mut surcharge) = (cells.splat(0), cells.splat(0));
             for Leg { aim, slot, helpers } in plan {
                 sum += gather(cells.simd, rooks.table(*aim), cells.of(*slot));
-                surcharge = surcharge.max(match &self.triples {
+                surcharge = surcharge.max(match triples {
                     Some(triples) => triples.surcharge(cells, *slot),
                     None => self.blockers.surcharge(cells, *aim, *slot, helpers),
                 });

@@ -15,12 +15,7 @@ const LONGEST: u32 = 1 << 22;
 ///
 /// A slide can be run backwards, through barriers too, so this spreads outwards from the goal.
 /// Each cell is swept once along each axis.
-pub(super) fn rook(
-    grid: &Grid,
-    robot: char,
-    goal: &[u32],
-    budget: &Budget,
-) -> Result<Vec<u32>, Stop> {
+pub fn rook(grid: &Grid, robot: char, goal: &[u32], budget: &Budget) -> Result<Vec<u32>, Stop> {
     // The sweeps that a cell has had are noted in its top bits until the end.
     const SWEPT: [u32; 2] = [1 << 30, 1 << 31];
     const DISTANCE: u32 = SWEPT[0] - 1;
@@ -59,7 +54,7 @@ pub(super) fn rook(
 }
 
 /// The moves that a robot needs when only walls stop it, as a byte that saturates.
-pub(super) fn wall_only(grid: &Grid, goal: &[u32], budget: &Budget) -> Result<Vec<u8>, Stop> {
+pub fn wall_only(grid: &Grid, goal: &[u32], budget: &Budget) -> Result<Vec<u8>, Stop> {
     let mut table = vec![u8::MAX; grid.len()];
     let mut queue: VecDeque<u32> = goal.iter().copied().collect();
     goal.iter().for_each(|&cell| table[cell as usize] = 0);

@@ -3,15 +3,55 @@
 //! Any sharing gives a valid bound. It is tight where a lane's cells lie close together, so the
 //! most useful cells get a lane each and the rest are grouped by where they lie.
 
-use super::rows::LINE;
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+use super::rows::{LINE, Rows, saturate};
 use crate::limits::Budget;
 use crate::robots::search::game::Game;
 use crate::robots::search::grid::Grid;
 use crate::{Direction, Stop};
 
 /// The lane of the way that needs no blocker. Cells on which a blocker is no use are also given it.
-pub(super) const UNAIDED: usize = LINE - 1;
+pub(in crate::robots::search) const UNAIDED: usize = LINE - 1;
 const SINGLE_LANES: usize = 32;
+
+/// The tables of a single goal.
+#[derive(Clone, Copy)]
+pub(in crate::robots::search) struct Lanes<'a> {
+    pub(super) rook: &'a [u32],
+    pub(super) own: &'a Rows,
+    pub(super) blocker: &'a Rows,
+}
+
+impl Lanes<'_> {
+    /// For each lane, the moves of the goal's robot from `cell` if its last stop is in that lane.
+    #[inline(always)]
+    pub fn own<S: Simd>(&self, simd: S, cell: u32) -> u8x64<S> {
+        let surcharges = u8x64::from_slice(simd, self.own.row(cell as usize));
+        surcharges.saturating_add(saturate(self.rook[cell as usize]))
+    }
+
+    /// For each lane, the moves of a blocker from `cell` to there.
+    #[inline(always)]
+    pub fn blocker<S: Simd>(&self, simd: S, cell: u32) -> u8x64<S> {
+        u8x64::from_slice(simd, self.blocker.row(cell as usize))
+    }
+
+    /// The bound for each cell of the goal's robot, with the others on `cells`.
+    pub fn with_blockers(&self, level: Level, cells: &[u32]) -> Vec<u8> {
+        let mut bounds = vec![0; self.rook.len()];
+        dispatch!(level, simd => {
+            let mut nearest = u8x64::splat(simd, u8::MAX);
+            for &cell in cells {
+                nearest = nearest.min(self.blocker(simd, cell));
+            }
+            for (cell, bound) in (0..).zip(&mut bounds) {
+                *bound = self.own(simd, cell).saturating_add(nearest).reduce_min();
+            }
+        });
+        bounds
+    }
+}
 
 /// The lane of each cell, given the distances to the goal by walls alone.
 pub(super) fn assign(game: &Game, wall_only: &[u8], budget: &Budget) -> Result<Vec<u8>, Stop> {

@@ -4,10 +4,13 @@
 //! has its robot. A search starts with the rook bound, which costs microseconds, and adds the
 //! blocker tables, and then the triple table, once it has itself cost about as much as each will.
 
+mod assignment;
 mod blockers;
 mod detours;
-mod distance;
+pub(super) mod distance;
+mod guide;
 mod lanes;
+mod plans;
 mod rook;
 mod rows;
 mod stops;
@@ -22,19 +25,38 @@ use crate::Stop;
 use crate::limits::Budget;
 use detours::Detours;
 pub(super) use distance::FAR;
+pub(super) use guide::Guide;
+pub(super) use lanes::{Lanes, UNAIDED};
+pub(super) use plans::{Duty, Plan, Plans, Within};
 use rook::Rooks;
+pub(super) use rows::saturate;
 use triples::Triples;
+
+pub(super) trait LowerBound: Sync {
+    /// Fills in the batch's column of bounds.
+    fn evaluate(&self, level: Level, states: &mut Columns);
+
+    fn of(&self, level: Level, state: &[u32]) -> u32 {
+        let mut batch = Columns::default();
+        batch.reset(state.len(), 1);
+        batch.push(state, [0; 3]);
+        self.evaluate(level, &mut batch);
+        batch.extra(Extra::Bound)[0]
+    }
+}
 
 pub(super) struct Bound {
     flag_bits: u32,
     rooks: Rooks,
     detours: Option<Detours>,
+    /// Takes the place of the pair table of a single goal.
+    triples: Option<Triples>,
 }
 
 impl Bound {
     pub fn new(game: &Game, aims: &[Aim], budget: &Budget) -> Result<Self, Stop> {
         let rooks = Rooks::new(game, aims, budget)?;
-        Ok(Self { flag_bits: game.flag_bits, rooks, detours: None })
+        Ok(Self { flag_bits: game.flag_bits, rooks, detours: None, triples: None })
     }
 
     /// How many states cost about as much as the blocker tables, or `None` if there are none for
@@ -75,9 +97,9 @@ impl Bound {
         budget: &Budget,
         tuning: &Tuning,
     ) -> Result<(), Stop> {
-        if let Some(detours) = &mut self.detours {
+        if self.detours.is_some() {
             let (goal, rook) = (&game.aims[0].cells, self.rooks.table(0));
-            detours.triples = Some(Triples::new(&game.grid, goal, rook, budget, tuning)?);
+            self.triples = Some(Triples::new(&game.grid, goal, rook, budget, tuning)?);
         }
         Ok(())
     }
@@ -87,32 +109,43 @@ impl Bound {
         self.rooks.table(aim)
     }
 
-    /// Fills in the batch's column of bounds.
-    pub fn evaluate(&self, level: Level, states: &mut Columns) {
-        dispatch!(level, simd => self.evaluate_with(simd, states));
+    /// The lanes of a game with one goal, once they are built.
+    pub fn lanes(&self) -> Option<Lanes<'_>> {
+        self.detours.as_ref()?.blockers.lanes(&self.rooks)
     }
 
-    pub fn of(&self, level: Level, state: &[u32]) -> u32 {
-        let mut batch = Columns::default();
-        batch.reset(state.len(), 1);
-        batch.push(state, [0; 3]);
-        self.evaluate(level, &mut batch);
-        batch.extra(Extra::Bound)[0]
+    /// The bounds in the relaxed game, of states that are bare cells. The triple table is left out,
+    /// since it counts on robots being in each other's way.
+    pub fn evaluate_relaxed(&self, level: Level, states: &mut Columns) {
+        dispatch!(level, simd => self.evaluate_with(simd, states, 0, None));
     }
 
     #[inline(always)]
-    fn evaluate_with<S: Simd>(&self, simd: S, states: &mut Columns) {
+    fn evaluate_with<S: Simd>(
+        &self,
+        simd: S,
+        states: &mut Columns,
+        flag_bits: u32,
+        triples: Option<&Triples>,
+    ) {
         for at in (0..states.len).step_by(S::u32s::LEN) {
-            let cells = Cells { simd, states, at, flag_bits: self.flag_bits };
+            let cells = Cells { simd, states, at, flag_bits };
             let mut bound = S::u32s::splat(simd, 0);
             if let Some(detours) = &self.detours {
-                bound = detours.evaluate(&cells, &self.rooks);
+                bound = detours.evaluate(&cells, &self.rooks, triples);
             }
             if self.detours.as_ref().is_none_or(|detours| !detours.covers_all) {
                 bound = bound.max(self.rooks.evaluate(&cells));
             }
             states.store::<S>(states.index(Extra::Bound), at, bound);
         }
+    }
+}
+
+impl LowerBound for Bound {
+    fn evaluate(&self, level: Level, states: &mut Columns) {
+        let triples = self.triples.as_ref();
+        dispatch!(level, simd => self.evaluate_with(simd, states, self.flag_bits, triples));
     }
 }
 

@@ -3,14 +3,15 @@
 use fearless_simd::prelude::*;
 
 use super::Cells;
+use super::assignment::{self, MOST};
 use super::distance::{self, FAR};
 use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::game::{Aim, Game};
 
-/// `any` goals are given robots in groups of this many, and the dearest group counts. The work for
-/// a group doubles with each goal in it.
+/// Up to this many `any` goals are given robots by vector code, whose work doubles with each goal.
+/// More are given them one state at a time.
 const GROUP: usize = 6;
 
 pub(super) struct Rooks {
@@ -56,10 +57,11 @@ impl Rooks {
 
     #[inline(always)]
     pub fn evaluate<S: Simd>(&self, cells: &Cells<S>) -> S::u32s {
-        let mut total = cells.splat(0);
-        for group in self.unnamed.chunks(GROUP) {
-            total = total.max(self.least_assignment(cells, group));
-        }
+        let mut total = match self.unnamed.len() {
+            0 => cells.splat(0),
+            1..=GROUP => self.least_assignment(cells, &self.unnamed),
+            _ => self.least_large_assignment(cells),
+        };
         for &aim in &self.named {
             total += self.distance(cells, aim, 0);
         }
@@ -92,6 +94,23 @@ impl Rooks {
             }
         }
         least[(1 << group.len()) - 1]
+    }
+
+    #[inline(always)]
+    fn least_large_assignment<S: Simd>(&self, cells: &Cells<S>) -> S::u32s {
+        let (mut least, mut costs) = (cells.splat(0), [[0; MOST]; MOST]);
+        let (costs, robots) =
+            (&mut costs[..self.unnamed.len()], self.takers[self.unnamed[0]].len());
+        for state in 0..S::u32s::LEN.min(cells.states.len - cells.at) {
+            for (row, &aim) in costs.iter_mut().zip(&self.unnamed) {
+                for (cost, &(slot, table)) in row.iter_mut().zip(&self.takers[aim]) {
+                    let cell = cells.states.column(slot)[cells.at + state] >> cells.flag_bits;
+                    *cost = self.tables[table][cell as usize];
+                }
+            }
+            least[state] = assignment::least_cost(costs, robots).min(FAR.into()) as u32;
+        }
+        least
     }
 
     #[inline(always)]

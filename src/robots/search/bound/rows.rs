@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use crate::Stop;
 use crate::hardware::zeroed_table;
 use crate::limits::Budget;
-use crate::robots::search::grid::Track;
+use crate::robots::search::crossings::{Crossings, NO_TRACK};
 
 /// Rows are multiples of this wide.
 pub(super) const LINE: usize = 64;
@@ -47,42 +47,85 @@ impl Rows {
     }
 
     /// Lowers each entry to one more than its like a rook's move away, until none changes.
-    pub fn relax(&mut self, level: Level, tracks: &[Track], budget: &Budget) -> Result<(), Stop> {
-        loop {
-            let mut changed = false;
-            for tracks in tracks.chunks(1024) {
-                budget.check()?;
-                changed |= dispatch!(level, simd => self.sweep(simd, tracks));
-            }
-            if !changed {
-                return Ok(());
-            }
+    ///
+    /// It settles the least entry of each track, which takes a table several times smaller than
+    /// this one. Sweeps go down and up the board in turn, so a few of them reach everywhere.
+    pub fn relax(
+        &mut self,
+        level: Level,
+        crossings: &Crossings,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let _charge = budget.charge(crossings.numbers() * LINE)?;
+        let mut least = Self::new(crossings.numbers(), LINE);
+        for offset in (0..self.width).step_by(LINE) {
+            dispatch!(level, simd => self.relax_line(simd, offset, &mut least, crossings, budget))?;
         }
+        Ok(())
     }
 
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, tracks: &[Track]) -> bool {
-        let (width, bytes) = (self.width, &mut self.bytes[self.start..]);
-        let mut changed = false;
-        for track in tracks {
-            for offset in (0..width).step_by(LINE) {
-                let (mut least, mut most) = (u8x64::splat(simd, u8::MAX), u8x64::splat(simd, 0));
-                for cell in track.cells() {
-                    let line = u8x64::from_slice(simd, &bytes[cell * width + offset..][..LINE]);
-                    (least, most) = (least.min(line), most.max(line));
-                }
-                let ceiling = least.saturating_add(1);
-                if most.simd_gt(ceiling).any_true() {
-                    changed = true;
-                    for cell in track.cells() {
-                        let line = &mut bytes[cell * width + offset..][..LINE];
-                        u8x64::from_slice(simd, line).min(ceiling).store_slice(line);
-                    }
-                }
+    fn relax_line<S: Simd>(
+        &mut self,
+        simd: S,
+        offset: usize,
+        least: &mut Self,
+        crossings: &Crossings,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let least = least.bytes_mut().as_chunks_mut::<LINE>().0;
+        least.fill([u8::MAX; LINE]);
+        for (cell, tracks) in crossings.track_of.iter().enumerate() {
+            budget.check_at(cell)?;
+            let line = u8x64::from_slice(simd, &self.row(cell)[offset..][..LINE]);
+            for &track in tracks {
+                let least = &mut least[track as usize];
+                line.min(u8x64::from_slice(simd, least)).store_slice(least);
             }
         }
-        changed
+        for sweep in 0.. {
+            let mut changed = false;
+            for turn in 0..crossings.horizontal {
+                budget.check_at(turn)?;
+                let index = if sweep % 2 == 0 { turn } else { crossings.horizontal - 1 - turn };
+                changed |= cross(simd, least, crossings, index);
+            }
+            if !changed {
+                break;
+            }
+        }
+        least[NO_TRACK as usize] = [u8::MAX; LINE];
+        for (cell, &[down, across]) in crossings.track_of.iter().enumerate() {
+            let [down, across] = [&least[down as usize], &least[across as usize]];
+            let nearest = u8x64::from_slice(simd, down).min(u8x64::from_slice(simd, across));
+            let line = &mut self.row_mut(cell)[offset..][..LINE];
+            u8x64::from_slice(simd, line).min(nearest.saturating_add(1)).store_slice(line);
+        }
+        Ok(())
     }
+}
+
+/// Settles a horizontal track with those that cross it, and tells whether any of those changed.
+#[inline(always)]
+fn cross<S: Simd>(simd: S, least: &mut [[u8; LINE]], crossings: &Crossings, index: usize) -> bool {
+    let track = crossings.tracks[index];
+    let cells = &crossings.track_of[track.first as usize..][..track.len as usize];
+    let (mut lowest, mut highest) = (u8x64::splat(simd, u8::MAX), u8x64::splat(simd, 0));
+    for &[down, _] in cells.iter().filter(|tracks| tracks[0] != NO_TRACK) {
+        let line = u8x64::from_slice(simd, &least[down as usize]);
+        (lowest, highest) = (lowest.min(line), highest.max(line));
+    }
+    let own = u8x64::from_slice(simd, &least[index + 1]).min(lowest.saturating_add(1));
+    own.store_slice(&mut least[index + 1]);
+    let ceiling = own.saturating_add(1);
+    let changes = highest.simd_gt(ceiling).any_true();
+    if changes {
+        for &[down, _] in cells {
+            let line = &mut least[down as usize];
+            u8x64::from_slice(simd, line).min(ceiling).store_slice(line);
+        }
+    }
+    changes
 }
 
 /// Lowers each byte of `row` to its like in `other` plus `extra`.
@@ -94,6 +137,6 @@ pub(super) fn lower<S: Simd>(simd: S, row: &mut [u8], other: &[u8], extra: u8) {
     }
 }
 
-pub(super) fn saturate(distance: u32) -> u8 {
+pub(in crate::robots::search) fn saturate(distance: u32) -> u8 {
     distance.min(u8::MAX.into()) as u8
 }

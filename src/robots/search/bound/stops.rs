@@ -9,7 +9,8 @@ use super::rows::{LINE, Rows, lower};
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::search::Tuning;
-use crate::robots::search::grid::{Grid, Track};
+use crate::robots::search::crossings::Crossings;
+use crate::robots::search::grid::Grid;
 
 /// The bytes for each cell in a pair table, or in a table of lanes.
 pub(super) fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
@@ -20,12 +21,12 @@ pub(super) struct Stops<'a> {
     pub grid: &'a Grid,
     pub tuning: &'a Tuning,
     budget: &'a Budget<'a>,
-    tracks: Vec<Track>,
+    crossings: Crossings,
 }
 
 impl<'a> Stops<'a> {
-    pub fn new(grid: &'a Grid, budget: &'a Budget, tuning: &'a Tuning) -> Self {
-        Self { grid, tuning, budget, tracks: grid.tracks().collect() }
+    pub fn new(grid: &'a Grid, budget: &'a Budget, tuning: &'a Tuning) -> Result<Self, Stop> {
+        Ok(Self { grid, tuning, budget, crossings: Crossings::new(grid, budget)? })
     }
 
     pub fn blank(&self) -> Rows {
@@ -33,7 +34,7 @@ impl<'a> Stops<'a> {
     }
 
     pub fn relax(&self, table: &mut Rows) -> Result<(), Stop> {
-        table.relax(self.tuning.level, &self.tracks, self.budget)
+        table.relax(self.tuning.level, &self.crossings, self.budget)
     }
 
     /// The rook distance between every two cells.
@@ -83,7 +84,7 @@ impl<'a> Stops<'a> {
         add_stop: impl Fn(&mut [u8], usize, u8),
     ) {
         let mut costs = vec![0; table.width];
-        for track in self.tracks.iter().flat_map(|track| track.both_ways()) {
+        for track in self.crossings.tracks.iter().flat_map(|track| track.both_ways()) {
             costs.fill(u8::MAX);
             let mut has_stop = false;
             for index in 2..track.len {

@@ -47,7 +47,7 @@ impl Triples {
         let (cells, width, len) = (grid.len(), row_bytes(grid, tuning), table_bytes(grid, tuning));
         let _charge = budget.charge(len)?;
         let mut table = Self { bytes: zeroed_table(len + size_of::<u32>()), cells, width, _charge };
-        let stops = Stops::new(grid, budget, tuning);
+        let stops = Stops::new(grid, budget, tuning)?;
         let (between, alone) =
             (stops.distances_between()?, distance::wall_only(grid, goal, budget)?);
         let pairs = distance::as_pair(grid, &alone);

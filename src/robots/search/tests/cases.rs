@@ -39,6 +39,9 @@ pub fn each(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
             most_pair_cells: dice.pick(&[0, 1024]),
             table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
             triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
+            states_per_inspected_cell: dice.pick(&[0, 2]),
+            price_of_meetings: dice.pick(&[0, 0, usize::MAX]),
+            fixed_odds: dice.pick(&[None, Some(1.0), Some(256.0)]),
             nodes_per_worker: dice.pick(&[1, 16]),
         };
         let crew = dice.below(CREWS.len());

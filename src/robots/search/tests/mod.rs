@@ -1,14 +1,16 @@
 //! The search against the oracle, at every key width, instruction set and number of threads.
 
 mod cases;
+mod meetings;
 mod oracle;
 mod signature;
 
 use std::time::Duration;
 
-use super::bound::{Bound, FAR};
+use super::bound::{Bound, FAR, LowerBound};
 use super::game::Game;
 use super::impossible::{distinct_goals, is_refuted};
+use super::method::Known;
 use super::quick::any_solution;
 use super::{reach, solve};
 use crate::limits::Budget;
@@ -160,10 +162,10 @@ fn upper_bounds_are_real_solutions() {
         let budget = Budget::start(case.limits).for_at_most(Duration::from_millis(20));
         let Some((game, bound)) = prepared(&case, &Budget::start(case.limits)) else { continue };
         let goals = distinct_goals(&case.puzzle).unwrap();
-        if let Some(best) =
-            any_solution(&case.puzzle, &goals, (&game, &bound), 100, &budget, &case.tuning)
-        {
-            assert!(case.oracle().is_solution(best.moves()), "{best}: {}", case.name);
+        let mut known = Known { lower: 100, best: None };
+        any_solution(&case.puzzle, &goals, (&game, &bound), &mut known, &budget, &case.tuning);
+        if let Some(best) = known.best {
+            assert!(case.oracle().is_solution(&best), "{best:?}: {}", case.name);
             found += 1;
         }
     }

@@ -26,13 +26,13 @@ fn one_thread_visits_the_pinned_number_of_states() {
         ("four robots", states(deals(4), &one)),
         ("five robots, counted", states(deals(5), &one.clone().all_solutions(true))),
         ("triple table", states([record].into_iter(), &one)),
-        ("lanes", states(boards(PuzzleRecipe::new(48, 48)), &capped)),
+        ("meetings", states(boards(PuzzleRecipe::new(48, 48)), &capped)),
         ("detours", states(boards(PuzzleRecipe::new(12, 12).goals(2)), &capped)),
         ("wide keys", states(boards(PuzzleRecipe::new(10, 10).robots(12)), &capped)),
     ];
     assert_eq!(
         found.map(|(_, states)| states),
-        [20_189, 57_426, 964_092, 19_546, 3787, 3130],
+        [20_189, 57_426, 964_092, 2896, 3787, 3130],
         "{found:?}"
     );
 }

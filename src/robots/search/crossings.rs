@@ -1,0 +1,70 @@
+//! The board as a graph of tracks, which are far fewer than its cells.
+
+use super::grid::{Grid, Track};
+use crate::Stop;
+use crate::limits::{Budget, Charge};
+
+/// The number of "no track", for a cell that is walled on both sides of an axis.
+pub(super) const NO_TRACK: u32 = 0;
+
+pub(super) struct Crossings {
+    /// Track number `n` is at index `n - 1`. The horizontal ones come first, row by row.
+    pub tracks: Vec<Track>,
+    pub horizontal: usize,
+    /// For each cell, the numbers of its vertical and its horizontal track.
+    pub track_of: Vec<[u32; 2]>,
+    _charge: Charge,
+}
+
+impl Crossings {
+    pub fn new(grid: &Grid, budget: &Budget) -> Result<Self, Stop> {
+        let mut _charge = budget.charge(grid.len() * size_of::<[u32; 2]>())?;
+        let (mut track_of, mut tracks) = (vec![[NO_TRACK; 2]; grid.len()], Vec::new());
+        for track in grid.tracks() {
+            budget.check_at(tracks.len())?;
+            if tracks.len() == tracks.capacity() {
+                _charge.grow(tracks.len() * size_of::<Track>())?;
+            }
+            tracks.push(track);
+            let axis = usize::from(track.step == 1);
+            track.cells().for_each(|cell| track_of[cell][axis] = tracks.len() as u32);
+        }
+        let horizontal = tracks.partition_point(|track| track.step == 1);
+        Ok(Self { tracks, horizontal, track_of, _charge })
+    }
+
+    /// One more than the highest number of a track.
+    pub fn numbers(&self) -> usize {
+        self.tracks.len() + 1
+    }
+
+    /// Lowers each cell's cost to one more than any that is a rook's move away.
+    pub fn spread(&self, costs: &mut [u8], budget: &Budget) -> Result<(), Stop> {
+        let mut least = vec![0; self.numbers()];
+        let mut by_cost = vec![Vec::new(); 1 << u8::BITS];
+        for (number, track) in (1..).zip(&self.tracks) {
+            least[number] = track.cells().map(|cell| costs[cell]).min().unwrap_or(u8::MAX);
+            by_cost[usize::from(least[number])].push(number as u32);
+        }
+        for cost in 0..u8::MAX - 1 {
+            for (turn, number) in
+                std::mem::take(&mut by_cost[usize::from(cost)]).into_iter().enumerate()
+            {
+                budget.check_at(turn)?;
+                if least[number as usize] < cost {
+                    continue;
+                }
+                for cell in self.tracks[number as usize - 1].cells() {
+                    costs[cell] = costs[cell].min(cost + 1);
+                    for crossing in self.track_of[cell] {
+                        if least[crossing as usize] > cost + 1 {
+                            least[crossing as usize] = cost + 1;
+                            by_cost[usize::from(cost) + 1].push(crossing);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

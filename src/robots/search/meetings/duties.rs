@@ -1,0 +1,121 @@
+//! Walks a round's edges backwards from its ends, and collects the plans of every solution.
+//!
+//! A solution's meetings may be played in any order that keeps each robot's own. So the walk holds
+//! some *open* groups, and undoes the last meeting of any one of them.
+
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+
+use super::graph::{Edge, Graph};
+use super::terrain::Terrain;
+use crate::Stop;
+use crate::limits::Budget;
+use crate::robots::search::bound::{Duty, Plan};
+
+/// A plan, and the groups that lead up to it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Draft {
+    open: SmallVec<[u32; 4]>,
+    /// By slot, each with the moves to it from the robot's anchor.
+    duties: SmallVec<[(Duty, u8); 4]>,
+}
+
+/// The plans of the solutions within the graph's limit, or `None` if that takes more than `most`
+/// steps.
+pub(super) fn plans(
+    graph: &Graph,
+    terrain: &Terrain,
+    most: usize,
+    budget: &Budget,
+) -> Result<Option<Vec<Plan>>, Stop> {
+    const BYTES_PER_DRAFT: usize = 4 * size_of::<Draft>();
+    let mut charge = budget.no_charge();
+    let into = edges_to_ends(graph, budget)?;
+    charge.grow(into.values().map(|edges| 64 + 2 * size_of_val(&**edges)).sum())?;
+    // Each with what comes after its duties, and the cost of the whole solution.
+    let mut waiting: Vec<(Draft, u32, u32)> = Vec::new();
+    for (node, _) in graph.ends.iter().filter(|&&(_, cost)| cost <= graph.limit) {
+        terrain.finishes(&node.group, graph.limit - u32::from(node.cost), &mut |finish| {
+            let duty = |(&(slot, moves), aim): (&(usize, u8), &super::Aim)| {
+                (Duty { slot: slot as u8, cell: aim.cells[0], against: None }, moves)
+            };
+            let mut duties: SmallVec<[_; 4]> =
+                finish.iter().zip(&terrain.game.aims).map(duty).collect();
+            duties.sort_unstable();
+            let whole = duties.iter().fold(node.cost.into(), |sum, it| sum + u32::from(it.1));
+            waiting.push((Draft { open: SmallVec::from_elem(node.number, 1), duties }, 0, whole));
+        });
+    }
+    let (mut drafts, mut plans) = (HashMap::default(), HashMap::default());
+    while let Some((draft, after, whole)) = waiting.pop() {
+        if drafts.get(&draft).is_some_and(|&known| known <= after) {
+            continue;
+        } else if drafts.len() + waiting.len() > most {
+            return Ok(None);
+        }
+        budget.check_at(drafts.len())?;
+        charge.grow(BYTES_PER_DRAFT)?;
+        let duties: SmallVec<_> = draft.duties.iter().map(|&(duty, _)| duty).collect();
+        plans.entry(duties).and_modify(|it| *it = after.min(*it)).or_insert(after);
+        for edges in draft.open.iter().filter_map(|number| into.get(number)) {
+            let least = edges.iter().map(|edge| edge.cost).min().unwrap_or_default();
+            for edge in edges {
+                let whole = whole + u32::from(edge.cost - least);
+                if whole <= graph.limit
+                    && let Some((earlier, moves)) = draft.before(edge)
+                {
+                    waiting.push((earlier, after + moves, whole));
+                }
+            }
+        }
+        drafts.insert(draft, after);
+    }
+    Ok(Some(plans.into_iter().map(|(duties, after)| Plan { duties, after }).collect()))
+}
+
+impl Draft {
+    /// The draft before a meeting, and the moves that come between the duties of the two. `None`
+    /// if the mover has nothing more to do, since then the meeting is of no use.
+    fn before(&self, edge: &Edge) -> Option<(Self, u32)> {
+        let ([mover, blocker], [stop, held]) = (edge.meeting.slots, edge.meeting.cells);
+        self.duties.iter().find(|(duty, _)| duty.slot == mover)?;
+        let (mut draft, mut moves) = (self.clone(), 1);
+        draft.open.retain(|number| *number != edge.child);
+        draft.open.extend(edge.side.into_iter().chain([edge.parent]));
+        draft.open.sort_unstable();
+        draft.duties.retain(|&mut (duty, leg)| {
+            let is_replaced = duty.slot == mover || duty.slot == blocker;
+            moves += if is_replaced { u32::from(leg) } else { 0 };
+            !is_replaced
+        });
+        let duties = [
+            Duty { slot: mover, cell: stop, against: Some(held) },
+            Duty { slot: blocker, cell: held, against: None },
+        ];
+        draft.duties.extend(duties.into_iter().zip(edge.meeting.legs));
+        draft.duties.sort_unstable();
+        Some((draft, moves))
+    }
+}
+
+/// The edges into each group that leads to an end. These are few, so the edges are scanned once for
+/// each meeting of the longest chain instead of being indexed.
+fn edges_to_ends(graph: &Graph, budget: &Budget) -> Result<HashMap<u32, Vec<Edge>>, Stop> {
+    let ends = graph.ends.iter().filter(|&&(_, cost)| cost <= graph.limit);
+    let mut wanted: HashSet<u32> = ends.map(|(node, _)| node.number).collect();
+    let mut into: HashMap<u32, Vec<Edge>> = HashMap::default();
+    while !wanted.is_empty() {
+        into.extend(wanted.iter().map(|&number| (number, Vec::new())));
+        let mut parents = HashSet::default();
+        for edges in &graph.edges {
+            budget.check()?;
+            for edge in edges.iter().filter(|edge| wanted.contains(&edge.child)) {
+                into.entry(edge.child).or_default().push(*edge);
+                parents.extend(edge.side.into_iter().chain([edge.parent]));
+            }
+        }
+        parents.retain(|number| !into.contains_key(number));
+        wanted = parents;
+    }
+    Ok(into)
+}

@@ -1,0 +1,167 @@
+//! Drops the rests and the meetings that lead to no solution within the limit.
+//!
+//! One goal with lanes has a kernel of its own, in `outlook`. Anything else is judged by the plain
+//! search's bound, in batches.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::group::Group;
+use super::outlook::{Costs, Outlook};
+use super::pairing::{Parent, Step};
+use super::terrain::{Relay, Terrain};
+use super::walk::Rest;
+use crate::robots::search::bound::{Bound, Lanes};
+use crate::robots::search::columns::{Columns, Extra};
+
+/// The most states whose bounds are evaluated together.
+pub(super) const BATCH: usize = 256;
+
+/// What a pass holds fixed while its workers run.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub terrain: &'a Terrain<'a>,
+    pub bound: &'a Bound,
+    pub level: Level,
+    /// Only solutions of at most this many moves are wanted.
+    pub limit: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Judge {
+    batch: Columns,
+    /// The members of the last group, and the costs of all other robots.
+    idle: (u32, Costs),
+    /// For each slot of the group, the costs of the robots beside it.
+    others: Vec<Costs>,
+}
+
+impl Judge {
+    /// Gets ready for the rests and meetings of one group.
+    pub fn turn_to(&mut self, scope: &Scope, group: &Group) {
+        let Some(lanes) = scope.bound.lanes() else { return };
+        let (start, outlook) =
+            (&scope.terrain.start, Outlook::new(scope.terrain, lanes, group.members));
+        self.others.resize(start.len(), Costs::default());
+        dispatch!(scope.level, simd => {
+            if self.idle.0 != group.members {
+                self.idle = (group.members, outlook.idle(simd, start, group.members));
+            }
+            for anchor in &group.anchors {
+                self.others[anchor.slot()] = outlook.with(simd, self.idle.1, group, 1 << anchor.slot());
+            }
+        });
+    }
+
+    /// Drops the rests from `first` on that need more than `left` further moves.
+    pub fn keep_rests(
+        &mut self,
+        scope: &Scope,
+        group: &Group,
+        rests: &mut Vec<Rest>,
+        first: usize,
+        left: u32,
+    ) {
+        let mut kept = first;
+        if let Some(lanes) = scope.bound.lanes() {
+            let outlook = Outlook::new(scope.terrain, lanes, group.members);
+            dispatch!(scope.level, simd => for index in first..rests.len() {
+                let (slot, cell) = (usize::from(rests[index].slot), rests[index].cell);
+                rests[kept] = rests[index];
+                kept += usize::from(outlook.fits(simd, &self.others[slot], slot, cell, left));
+            });
+            return rests.truncate(kept);
+        }
+        for begin in (first..rests.len()).step_by(BATCH) {
+            let end = rests.len().min(begin + BATCH);
+            self.fill(scope, group, end - begin);
+            for (at, rest) in rests[begin..end].iter().enumerate() {
+                self.batch.column_mut(rest.slot.into())[at] = rest.cell;
+            }
+            scope.bound.evaluate_relaxed(scope.level, &mut self.batch);
+            for (index, &bound) in (begin..).zip(self.batch.extra(Extra::Bound)) {
+                rests[kept] = rests[index];
+                kept += usize::from(bound <= left);
+            }
+        }
+        rests.truncate(kept);
+    }
+
+    /// Passes on the children of the `steps` that are within the limit. A meeting is of no use
+    /// unless its mover matters afterwards, and any other robot that cannot matter is retired.
+    pub fn keep_steps(
+        &mut self,
+        scope: &Scope,
+        parent: Parent,
+        steps: &[Step],
+        found: &mut impl FnMut(Group, Step),
+    ) {
+        if let Some(lanes) = scope.bound.lanes() {
+            return dispatch!(scope.level, simd => self.keep_by_lanes(simd, scope, lanes, parent, steps, found));
+        }
+        for steps in steps.chunks(BATCH) {
+            self.fill(scope, parent.group, steps.len());
+            for (at, step) in steps.iter().enumerate() {
+                let brought = parent.side(step).map_or(&[][..], |side| &side.anchors);
+                for anchor in brought.iter().chain(&step.meeting.anchors()) {
+                    self.batch.column_mut(anchor.slot())[at] = anchor.cell();
+                }
+            }
+            scope.bound.evaluate_relaxed(scope.level, &mut self.batch);
+            for (step, &bound) in steps.iter().zip(self.batch.extra(Extra::Bound)) {
+                let left = scope.limit - step.cost;
+                if bound > left {
+                    continue;
+                }
+                let mut child = parent.group.after(parent.side(step), step.meeting.anchors());
+                let relay = Relay::new(scope.terrain, scope.bound, &child);
+                let useless =
+                    child.anchors.iter().filter(|it| relay.least(it.slot(), it.cell()) > left);
+                let useless = useless.fold(0, |slots, anchor| slots | 1 << anchor.slot());
+                if useless >> step.meeting.slots[0] & 1 == 0 {
+                    child.retire(useless);
+                    found(child, *step);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn keep_by_lanes<S: Simd>(
+        &mut self,
+        simd: S,
+        scope: &Scope,
+        lanes: Lanes,
+        parent: Parent,
+        steps: &[Step],
+        found: &mut impl FnMut(Group, Step),
+    ) {
+        // A side group's robots also count as idle ones here, which only lowers the bound.
+        let (outlook, idle) =
+            (Outlook::new(scope.terrain, lanes, parent.group.members), self.idle.1);
+        for step in steps {
+            let ([mover, blocker], [stop, held]) =
+                (step.meeting.slots.map(usize::from), step.meeting.cells);
+            let (left, moved) = (scope.limit - step.cost, 1 << mover | 1 << blocker);
+            let mut others = outlook.with(simd, idle, parent.group, moved);
+            if let Some(side) = parent.side(step) {
+                others = outlook.with(simd, others, side, moved);
+            }
+            outlook.add(simd, &mut others, blocker, held);
+            if outlook.fits(simd, &others, mover, stop, left) {
+                let mut child = parent.group.after(parent.side(step), step.meeting.anchors());
+                child.retire(outlook.useless(simd, idle, &child, mover, left));
+                found(child, *step);
+            }
+        }
+    }
+
+    /// Fills the batch with `len` copies of the group's state. All other robots are at their starts.
+    fn fill(&mut self, scope: &Scope, group: &Group, len: usize) {
+        let start = &scope.terrain.start;
+        self.batch.reset(start.len(), len);
+        self.batch.len = len;
+        for (slot, &cell) in start.iter().enumerate() {
+            self.batch.column_mut(slot).fill(group.cell_of(slot).unwrap_or(cell));
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! A group's children: each meeting of two of its robots, or of one of them with a side group's.
+
+use super::group::{Anchor, Group};
+use super::judge::{BATCH, Scope};
+use super::sides::Sides;
+use super::terrain::Relay;
+use super::walk::{Rest, Walker};
+use crate::Direction;
+use crate::robots::search::crossings::NO_TRACK;
+
+/// A robot that leaves its anchor and is back on it has made at least this many moves.
+const ROUND_TRIP: u8 = 2;
+const END_OF_LIST: u32 = 0;
+
+/// One robot's slide that ends against another. Each array has the mover first, then the blocker.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub slots: [u8; 2],
+    /// Where they rest after it.
+    pub cells: [u32; 2],
+    /// The moves that each makes before it, from its anchor.
+    pub legs: [u8; 2],
+}
+
+/// A meeting, the index of the side group that it brings in, and the cost of all that led to it.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub meeting: Meeting,
+    pub side: Option<u32>,
+    pub cost: u32,
+}
+
+/// The group that is being expanded.
+#[derive(Clone, Copy)]
+pub(super) struct Parent<'a> {
+    pub group: &'a Group,
+    pub cost: u32,
+    pub sides: &'a Sides,
+    /// Only side groups before this index are met, so that each pair of them meets once.
+    pub sides_before: u32,
+}
+
+impl<'a> Parent<'a> {
+    /// The side group that a step brings in.
+    #[inline]
+    pub fn side(&self, step: &Step) -> Option<&'a Group> {
+        step.side.map(|index| &self.sides.groups[index as usize].0)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pairer {
+    pub walker: Walker,
+    /// For each track, one more than the index of the latest rest on it.
+    latest: Vec<u32>,
+    /// For each rest and axis, the same for the rest before it on that track.
+    earlier: Vec<[u32; 2]>,
+    steps: Vec<Step>,
+}
+
+impl Pairer {
+    /// Passes on each child that may lead to a solution within the limit, and returns how many
+    /// rests and meetings were tried.
+    pub fn expand(
+        &mut self,
+        scope: &Scope,
+        parent: Parent,
+        found: &mut impl FnMut(Group, Step),
+    ) -> usize {
+        let mut work = self.walker.walk(scope, parent.group, parent.cost);
+        let rests = std::mem::take(&mut self.walker.rests);
+        let relay = Relay::new(scope.terrain, scope.bound, parent.group);
+        self.latest.resize(scope.terrain.crossings.numbers(), END_OF_LIST);
+        self.earlier.clear();
+        for (number, rest) in (1..).zip(&rests) {
+            let tracks = scope.terrain.crossings.track_of[rest.cell as usize];
+            self.earlier.push(tracks.map(|track| self.latest[track as usize]));
+            let spent = parent.cost + u32::from(rest.moves);
+            let spare = scope.limit - spent - relay.least(rest.slot.into(), rest.cell).max(1);
+            for (axis, track) in tracks.into_iter().enumerate().filter(|it| it.1 != NO_TRACK) {
+                let step = if axis == 0 { 1 << scope.terrain.grid().shift } else { 1 };
+                let mut other = std::mem::replace(&mut self.latest[track as usize], number);
+                while let Some(index) = (other as usize).checked_sub(1) {
+                    if rests[index].slot != rest.slot {
+                        self.pair_members(scope, parent, [rests[index], *rest], step);
+                    }
+                    other = self.earlier[index][axis];
+                }
+                for offer in parent.sides.on(track, spare).filter(|_| rest.is_shortest) {
+                    if offer.members & parent.group.members == 0
+                        && offer.group < parent.sides_before
+                    {
+                        let (cell, slot, moves) = (offer.cell, offer.slot, offer.moves);
+                        let pair = [*rest, Rest { cell, slot, moves, ..*rest }];
+                        self.pair(pair, step, Some(offer.group), spent + u32::from(offer.cost));
+                    }
+                }
+            }
+            if self.steps.len() >= BATCH {
+                work += self.flush(scope, parent, found);
+            }
+        }
+        for rest in &rests {
+            let tracks = scope.terrain.crossings.track_of[rest.cell as usize];
+            tracks.into_iter().for_each(|track| self.latest[track as usize] = END_OF_LIST);
+        }
+        self.walker.rests = rests;
+        work + self.flush(scope, parent, found)
+    }
+
+    /// A robot that waits on its anchor is in its partner's way until they meet again. So the
+    /// partner's way is clear, or else the robot has stepped aside and come back by walls.
+    #[inline]
+    fn pair_members(&mut self, scope: &Scope, parent: Parent, mut pair: [Rest; 2], step: u32) {
+        let [first, second] = pair;
+        let is_partner = |anchor: &Anchor| {
+            (anchor.slot(), anchor.partner()) == (first.slot.into(), Some(second.slot.into()))
+        };
+        if first.moves == 0 && parent.group.anchors.iter().any(is_partner) {
+            let grid = scope.terrain.grid();
+            let is_end = |way: Direction| {
+                grid.is_walled(first.cell, way) && !grid.is_walled(first.cell, way.opposite())
+            };
+            if !second.is_clear && Direction::ALL.into_iter().any(is_end) {
+                pair[0].moves = ROUND_TRIP;
+            } else if !second.is_clear {
+                return;
+            }
+        } else if !first.is_shortest || !second.is_shortest {
+            return;
+        }
+        let spent = parent.cost + u32::from(pair[0].moves) + u32::from(pair[1].moves);
+        if spent < scope.limit {
+            self.pair(pair, step, None, spent);
+        }
+    }
+
+    /// Notes the two meetings of robots that rest on one track, whose cells are `step` apart.
+    #[inline]
+    fn pair(&mut self, [a, b]: [Rest; 2], step: u32, side: Option<u32>, spent: u32) {
+        if a.cell.abs_diff(b.cell) > step {
+            for (mover, blocker) in [(a, b), (b, a)] {
+                let stop = if mover.cell < blocker.cell {
+                    blocker.cell - step
+                } else {
+                    blocker.cell + step
+                };
+                let meeting = Meeting {
+                    slots: [mover.slot, blocker.slot],
+                    cells: [stop, blocker.cell],
+                    legs: [mover.moves, blocker.moves],
+                };
+                self.steps.push(Step { meeting, side, cost: spent + 1 });
+            }
+        }
+    }
+
+    /// Judges the meetings that have been noted, and returns their number.
+    fn flush(
+        &mut self,
+        scope: &Scope,
+        parent: Parent,
+        found: &mut impl FnMut(Group, Step),
+    ) -> usize {
+        self.walker.judge.keep_steps(scope, parent, &self.steps, found);
+        self.steps.drain(..).len()
+    }
+}
+
+impl Meeting {
+    #[inline]
+    pub fn anchors(&self) -> [Anchor; 2] {
+        let [mover, blocker] = self.slots.map(usize::from);
+        [
+            Anchor::new(mover, self.cells[0], Some(blocker)),
+            Anchor::new(blocker, self.cells[1], Some(mover)),
+        ]
+    }
+}

@@ -1,0 +1,63 @@
+//! The search over meetings on its own, on boards far smaller than those that it is meant for.
+
+use super::super::bound::Bound;
+use super::super::game::Game;
+use super::super::impossible::distinct_goals;
+use super::super::key::WideKey;
+use super::super::meetings::{Meetings, applies};
+use super::super::method::{Job, Known, Proof};
+use super::cases::{self, Case};
+use super::{MOST_LISTED, MOST_POSITIONS};
+use crate::limits::Budget;
+
+#[test]
+fn meetings_alone_match_the_oracle() {
+    // How many cases were refuted, and how many were solved with the relaxed optimum 0, 1, 2… short.
+    let (mut refuted, mut short_by, mut spent) = (0, [0; 5], 0);
+    for case in cases::each(7, 2500) {
+        let (budget, oracle, name) = (&Budget::start(case.limits), case.oracle(), &case.name);
+        let Some((game, bound)) = prepared(&case, budget) else { continue };
+        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
+        let depth = found.layers.len() as u32 - 1;
+        let ends = found.layers[depth as usize].iter().filter(|(at, _)| oracle.is_solved(at));
+        let count: u128 = ends.map(|(_, ways)| ways).sum();
+        let last = if count > 0 { depth } else { depth.min(12) };
+
+        let (max_moves, tuning) = (Some(last.into()), &case.tuning);
+        let job =
+            Job { game: &game, max_moves, wants_all: true, budget, whole_budget: budget, tuning };
+        let (mut meetings, mut known) =
+            (Meetings::<WideKey>::new(job, &bound).unwrap(), Known::default());
+        let mut proof = None;
+        while proof.is_none() && known.lower <= last && !meetings.is_spent() {
+            proof = meetings.step(&bound, &mut known).unwrap();
+            assert!(count == 0 || known.lower <= depth, "{name}");
+            assert!(known.best.iter().all(|moves| oracle.is_solution(moves)), "{name}");
+        }
+        match proof {
+            Some(Proof::Solved(all)) => {
+                let listed = all.iter().take(MOST_LISTED).map(|it| it.moves().to_vec());
+                assert_eq!(all.count().to_u128(), Some(count), "{name}");
+                assert_eq!(listed.collect::<Vec<_>>(), oracle.list(&found, MOST_LISTED), "{name}");
+                short_by[(depth - meetings.relaxed.unwrap()).min(4) as usize] += 1;
+            }
+            _ if meetings.is_spent() => spent += 1,
+            _ => refuted += 1,
+        }
+    }
+    println!(
+        "refuted {refuted}, solved by how short the relaxed optimum is {short_by:?}, left {spent}"
+    );
+    assert!(refuted > 0 && short_by.iter().all(|&cases| cases > 0) && spent * 100 < refuted);
+}
+
+/// Most cases have the blocker tables, and the rest the rook bound alone.
+fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
+    let game = Game::new(&case.puzzle, &distinct_goals(&case.puzzle)?, case.must_turn, budget);
+    let game = Some(game.unwrap().labelled()).filter(applies)?;
+    let mut bound = Bound::new(&game, &game.aims, budget).unwrap();
+    if case.tuning.table_bytes_per_state > 64 {
+        bound.add_tables(&game, &game.aims, budget, &case.tuning).unwrap();
+    }
+    Some((game, bound))
+}

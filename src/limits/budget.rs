@@ -44,6 +44,11 @@ impl<'a> Budget<'a> {
         Self { deadline, heeds_cancel: !self.limits.cancel.is_cancelled(), ..self.clone() }
     }
 
+    /// Whether `share` of the time limit has passed.
+    pub fn is_past(&self, share: f64) -> bool {
+        self.deadline.is_some_and(|end| self.elapsed() >= (end - self.started).mul_f64(share))
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

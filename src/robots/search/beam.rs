@@ -2,6 +2,7 @@
 //!
 //! It proves nothing, so it may tell states apart by fingerprints. Its states keep their labels.
 
+use std::cell::Cell;
 use std::hash::BuildHasher;
 
 use fearless_simd::{Level, dispatch};
@@ -42,6 +43,8 @@ pub(super) struct Beam<'a> {
     /// A beam that has not arrived after this many moves for each of the bound's is going round in
     /// circles.
     pub patience: usize,
+    /// The time spent, in states of the plain search, to which this beam adds its own.
+    pub cost: &'a Cell<usize>,
     pub level: Level,
     pub budget: &'a Budget<'a>,
 }
@@ -58,6 +61,7 @@ impl Beam<'_> {
         let patience = self.cutoff.min(self.patience * (bound as usize + 16));
         while !layer.is_empty() && links.len() < patience {
             charge.grow(layer.len() * (size_of::<Link>() + 3 * size_of::<u64>()))?;
+            self.cost.set(self.cost.get() + layer.len() * game.robots());
             links.push(layer.iter().map(|kept| kept.link).collect());
             if let Some(at) =
                 layer.iter().position(|it| it.bound == 0 && game.has_turned(&it.state))

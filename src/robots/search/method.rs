@@ -9,10 +9,13 @@ use super::rounds::Search;
 use super::trace::{trace_all, trace_one};
 use crate::Stop;
 use crate::limits::Budget;
-use crate::robots::Move;
+use crate::robots::{Goal, Move, Puzzle};
 
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The puzzle's goals without repeats.
+    pub goals: &'a [Goal],
     pub game: &'a Game,
     pub max_moves: Option<u64>,
     pub wants_all: bool,
@@ -52,6 +55,11 @@ impl Known {
 }
 
 impl Job<'_> {
+    /// The unit of cost is a state of four robots. Each has more children, and dearer, with more.
+    pub fn cost_of(&self, states: usize) -> usize {
+        states * (self.game.robots() / 3).max(1)
+    }
+
     pub fn is_over_cap(&self, moves: u32) -> bool {
         self.max_moves.is_some_and(|cap| u64::from(moves) > cap)
     }

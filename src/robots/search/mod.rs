@@ -82,7 +82,7 @@ impl Tuning {
     fn price_of_meetings(&self, game: &game::Game) -> usize {
         const PRINTED_BOARD: usize = 256;
         let times_as_large = game.grid.len().div_ceil(PRINTED_BOARD).min(64);
-        self.price_of_meetings / times_as_large.pow(4)
+        (self.price_of_meetings / times_as_large.pow(5)).saturating_mul(game.aims.len().pow(2))
     }
 
     fn has_pair_tables(&self, grid: &grid::Grid) -> bool {

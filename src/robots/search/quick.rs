@@ -1,54 +1,83 @@
-//! Looks for any solution once the proof has been given up, for an upper bound.
+//! Looks for any solution, for an upper bound.
 //!
-//! It runs ever wider beams while time lasts, over the whole puzzle and in *stages*. A stage brings
+//! It runs ever wider beams over the whole puzzle and in *stages*. A stage brings
 //! one robot home with a few helpers, and treats all the other robots as solid blocks.
 
 use super::Tuning;
 use super::beam::Beam;
 use super::bound::{Bound, Guide};
 use super::game::Game;
-use super::method::Known;
+use super::method::{Job, Known};
 use crate::limits::Budget;
 use crate::robots::{Cell, Goal, Move, Puzzle, Replay, Robot};
 use crate::{Direction, Stop};
 
-/// Improves the upper bound, until it meets the lower one or the budget is spent.
-pub(super) fn any_solution(
-    puzzle: &Puzzle,
-    goals: &[Goal],
-    (game, bound): (&Game, &Bound),
-    known: &mut Known,
-    budget: &Budget,
-    tuning: &Tuning,
-) {
-    const MOST_HELPERS: usize = 3;
-    let has_stages = goals.len() > 1 || game.robots() > MOST_HELPERS + 1;
-    let mut improve = || -> Result<(), Stop> {
-        for effort in 0..8 {
-            let width = 32 << (2 * effort);
-            let stages = Stages { puzzle, must_turn: game.must_turn(), width, budget, tuning };
-            if has_stages || known.best.is_none() {
-                known.offer(stages.run(goals, effort.min(MOST_HELPERS))?);
-            }
-            let cutoff = known.best.as_ref().map_or(usize::MAX, Vec::len);
-            if cutoff <= known.lower as usize {
-                break;
-            }
+const MOST_HELPERS: usize = 3;
+/// The widest beam has half a million states in a layer.
+const EFFORTS: usize = 8;
+/// The work grows by this much from one effort to the next.
+const GROWTH: usize = 4;
+
+#[derive(Default)]
+pub(super) struct AnySolution {
+    effort: usize,
+    /// The time that the last effort took, in states of the plain search.
+    last_cost: usize,
+    /// Whether the last effort found a shorter solution.
+    pub is_improving: bool,
+}
+
+impl AnySolution {
+    /// About what the next effort will cost, if there is one.
+    pub fn next_cost(&self) -> Option<usize> {
+        (self.effort < EFFORTS).then_some(GROWTH * self.last_cost)
+    }
+
+    /// Makes the next effort to improve the upper bound.
+    pub fn step(&mut self, job: Job, bound: &Bound, known: &mut Known) -> Result<(), Stop> {
+        let Job { puzzle, goals, game, budget, tuning, .. } = job;
+        let (width, cost, before) =
+            (32 * GROWTH.pow(self.effort as u32), &std::cell::Cell::new(0), known.upper());
+        // An effort that fails for lack of memory is due again only when the search has grown.
+        self.last_cost = GROWTH * self.last_cost.max(1);
+        let has_stages = goals.len() > 1 || game.robots() > MOST_HELPERS + 1;
+        let stages = Stages { puzzle, must_turn: game.must_turn(), width, cost, budget, tuning };
+        let helpers = self.effort.min(MOST_HELPERS);
+        if has_stages {
+            known.offer(stages.run(goals, helpers)?);
+        }
+        let cutoff = known.best.as_ref().map_or(usize::MAX, Vec::len);
+        if cutoff > known.lower as usize {
             let width = if has_stages { width / game.robots().min(16) } else { width };
             let beam =
-                Beam { game, bound, width, cutoff, patience: 3, level: tuning.level, budget };
+                Beam { game, bound, width, cutoff, patience: 3, cost, level: tuning.level, budget };
             known.offer(beam.run()?);
         }
+        if !has_stages && known.best.is_none() {
+            known.offer(stages.run(goals, helpers)?);
+        }
+        *self = Self {
+            effort: self.effort + 1,
+            last_cost: cost.get(),
+            is_improving: known.upper() != before,
+        };
         Ok(())
-    };
-    // Running out of time or memory is how this usually ends.
-    _ = improve();
+    }
+
+    /// Makes efforts until the bounds meet or the budget is spent, which is how this usually ends.
+    pub fn finish(&mut self, job: Job, bound: &Bound, known: &mut Known) {
+        while self.effort < EFFORTS
+            && known.upper() != Some(known.lower)
+            && self.step(job, bound, known).is_ok()
+        {}
+    }
 }
 
 struct Stages<'a> {
     puzzle: &'a Puzzle,
     must_turn: bool,
     width: usize,
+    cost: &'a std::cell::Cell<usize>,
     budget: &'a Budget<'a>,
     tuning: &'a Tuning,
 }
@@ -91,7 +120,7 @@ impl Stages<'_> {
         movers: &[Robot],
         goal: Goal,
     ) -> Result<Option<Vec<Move>>, Stop> {
-        let Self { budget, tuning, width, .. } = *self;
+        let Self { budget, tuning, width, cost, .. } = *self;
         let _charge = budget.charge(self.puzzle.rows() as usize * self.puzzle.cols() as usize)?;
         let mut board = self.puzzle.board.clone();
         for block in all.iter().filter(|robot| !movers.contains(robot)) {
@@ -99,6 +128,7 @@ impl Stages<'_> {
         }
         let part = Puzzle { board, robots: movers.to_vec(), goals: vec![goal] };
         let game = Game::new(&part, &part.goals, self.must_turn, budget)?;
+        cost.set(cost.get() + game.grid.len() / 4);
         let mut bound = Bound::new(&game, &game.aims, budget)?;
         if Bound::price_of_tables(&game, tuning).is_some_and(|price| price < 64 * width) {
             bound.add_tables(&game, &game.aims, budget, tuning)?;
@@ -106,7 +136,8 @@ impl Stages<'_> {
         // A lone robot has few states, and its beam should hold them all.
         let width = if movers.len() == 1 { width.max(1024) } else { width };
         let (cutoff, level) = (usize::MAX, tuning.level);
-        let beam = Beam { game: &game, bound: &bound, width, cutoff, patience: 3, level, budget };
+        let beam =
+            Beam { game: &game, bound: &bound, width, cutoff, patience: 3, cost, level, budget };
         match beam.run()? {
             None if movers.len() > 1 => {
                 Beam { bound: &Guide::new(&game, &bound, budget)?, ..beam }.run()

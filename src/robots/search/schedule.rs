@@ -4,16 +4,31 @@
 //! turns, and the one that has raised the lower bound more cheaply gets more of them. Costs are
 //! counts of work rather than times, so one thread always gives the same answer.
 
-use super::bound::Bound;
+use std::time::Duration;
+
+use super::bound::{Bound, LowerBound};
 use super::impossible::is_refuted;
 use super::key::Key;
 use super::meetings::{self, Meetings};
 use super::method::{Job, Known, Proof};
 use super::plain::{Plain, unless_short};
+use super::quick::AnySolution;
 use crate::Stop;
 
 /// The method that is behind still gets one part of the time for this many of the other's.
-const MOST_ODDS: usize = 24;
+const MOST_ODDS: f64 = 32.0;
+/// On a board of this many cells, the two methods start on even terms.
+const EVEN_CELLS: f64 = 1536.0;
+/// About how many times as much the plain method pays for each further move.
+const GROWTH: f64 = 3.0;
+
+/// The search for any solution gets one part of the time for this many, or for fewer until it has one.
+const ODDS_AGAINST_SHORTER: usize = 48;
+const ODDS_AGAINST_FIRST: usize = 6;
+/// No deal that is easy gets this far.
+const PRICE_OF_ANY_SOLUTION: usize = 1 << 18;
+/// After this share of a time limit, a search for any solution that is doing well gets all the time.
+const LATE: f64 = 0.85;
 
 /// Searches until there is a proof. `known` and `states` hold what was found either way.
 pub(super) fn prove<K: Key>(
@@ -23,6 +38,7 @@ pub(super) fn prove<K: Key>(
     states: &mut usize,
 ) -> Result<Proof, Stop> {
     let labelled = job.game.labelled();
+    known.lower = known.lower.max(bound.of(job.tuning.level, &job.game.start));
     let plain = Plain::<K>::new(job, bound)?;
     let mut turns = Turns {
         job: Job { game: &labelled, ..job },
@@ -30,16 +46,29 @@ pub(super) fn prove<K: Key>(
         price_of_meetings: meetings::applies(job.game)
             .then(|| job.tuning.price_of_meetings(job.game)),
         meetings: None,
+        any_solution: AnySolution::default(),
         records: Default::default(),
     };
     let proof = turns.take(bound, known);
     *states += turns.states();
-    turns.plain.map(|plain| plain.search.store.free(proof.as_ref().err()));
+    let Turns { plain, meetings, mut any_solution, .. } = turns;
+    plain.map(|plain| plain.search.store.free(proof.as_ref().err()));
+    drop(meetings);
     match proof {
         Ok(Proof::OverMaxMoves) if is_refuted(job.game, job.budget) == Ok(true) => {
             Ok(Proof::Unsolvable)
         }
         Err(_) if job.is_over_cap(known.lower) => Ok(Proof::OverMaxMoves),
+        Err(stop) => {
+            let time = match stop {
+                Stop::Cancelled if known.best.is_some() => Duration::ZERO,
+                Stop::Cancelled => Duration::from_millis(300),
+                _ => (job.budget.elapsed() / 8).max(Duration::from_millis(200)),
+            };
+            let budget = &job.whole_budget.until_share(0.98).for_at_most(time);
+            any_solution.finish(Job { budget, ..job }, bound, known);
+            Err(stop)
+        }
         proof => proof,
     }
 }
@@ -50,6 +79,7 @@ struct Turns<'a, K: Key> {
     plain: Option<Plain<'a, K>>,
     price_of_meetings: Option<usize>,
     meetings: Option<Meetings<'a, K>>,
+    any_solution: AnySolution,
     /// Of the plain method, and of the one over meetings.
     records: [Record; 2],
 }
@@ -59,23 +89,23 @@ struct Turns<'a, K: Key> {
 struct Record {
     cost: usize,
     states: usize,
-    /// Each lower bound that it has proven, with its cost until then.
-    bounds: Vec<(u32, usize)>,
+    /// The highest lower bound that it has proven itself.
+    bound: u32,
 }
 
 impl<K: Key> Turns<'_, K> {
     fn take(&mut self, bound: &mut Bound, known: &mut Known) -> Result<Proof, Stop> {
         loop {
             self.job.budget.report(known.lower, self.states());
+            if self.is_any_solution_due(known) {
+                unless_short(self.any_solution.step(self.job, bound, known))?;
+            }
             let is_plain_turn = self.is_plain_turn(bound)?;
             let step = match (&mut self.plain, &mut self.meetings) {
                 (Some(plain), _) if is_plain_turn => {
                     let step = plain.step(bound, known, self.records[1].cost);
-                    self.records[0].note(
-                        plain.search.round,
-                        plain.search.states,
-                        plain.search.states,
-                    );
+                    let (bound, states) = (plain.search.round, plain.search.states);
+                    self.records[0] = Record { cost: self.job.cost_of(states), states, bound };
                     step
                 }
                 (_, Some(_)) if self.job.is_over_cap(known.lower) => {
@@ -84,8 +114,10 @@ impl<K: Key> Turns<'_, K> {
                 (_, Some(meetings)) => {
                     let before = known.lower;
                     let step = meetings.step(bound, known);
-                    let proven = if known.lower > before { known.lower } else { 0 };
-                    self.records[1].note(proven, meetings.cost, meetings.states);
+                    let bound =
+                        if known.lower > before { known.lower } else { self.records[1].bound };
+                    self.records[1] =
+                        Record { cost: meetings.cost, states: meetings.states, bound };
                     step
                 }
                 (_, None) => return Err(Stop::Memory),
@@ -93,7 +125,7 @@ impl<K: Key> Turns<'_, K> {
             match step {
                 Ok(Some(proof)) => return Ok(proof),
                 Ok(None) => _ = self.meetings.take_if(|meetings| meetings.is_spent()),
-                Err(Stop::Memory) => self.drop_the_one_behind(is_plain_turn),
+                Err(Stop::Memory) => self.give_up_on(is_plain_turn),
                 Err(stop) => return Err(stop),
             }
             let is_shortest = known.upper() == Some(known.lower);
@@ -101,6 +133,20 @@ impl<K: Key> Turns<'_, K> {
                 return Ok(Proof::BoundsMeet);
             }
         }
+    }
+
+    fn is_any_solution_due(&self, known: &Known) -> bool {
+        let spent: usize = self.records.iter().map(|record| record.cost).sum();
+        let odds = if known.best.is_some() { ODDS_AGAINST_SHORTER } else { ODDS_AGAINST_FIRST };
+        let is_late = || {
+            (known.best.is_none() || self.any_solution.is_improving)
+                && self.job.budget.is_past(LATE)
+        };
+        let is_paid = |cost: usize| {
+            spent >= (cost * odds).max(PRICE_OF_ANY_SOLUTION + self.job.game.grid.len())
+        };
+        self.any_solution.next_cost().is_some_and(|cost| is_paid(cost) || is_late())
+            && known.upper() != Some(known.lower)
     }
 
     /// Starts the search over meetings when that is due.
@@ -117,22 +163,22 @@ impl<K: Key> Turns<'_, K> {
         Ok(self.meetings.is_none() || plain.cost as f64 * odds < meetings.cost as f64)
     }
 
-    /// The time that the meetings get for each part of the plain method's. It follows from what
-    /// each paid, or has paid so far, for the highest bound that the one behind is working on.
+    /// The time that the meetings get for each part of the plain method's.
+    ///
+    /// While they are ahead, that is what the plain method would pay to catch up, over what they
+    /// have paid. Otherwise they get a share to prove themselves with, by the size of the board.
     fn odds(&self) -> f64 {
-        if let Some(odds) = self.job.tuning.fixed_odds {
-            return odds;
-        }
-        let [plain, meetings] = &self.records;
-        let bound = plain.bound().min(meetings.bound()) + 1;
-        let ratio = plain.cost_of(bound) as f64 / meetings.cost_of(bound) as f64;
-        let lead = f64::from(meetings.bound()) - f64::from(plain.bound());
-        // Each further move at least doubles the cost of the one behind.
-        (ratio * (lead - lead.signum()).exp2()).clamp(1.0 / MOST_ODDS as f64, MOST_ODDS as f64)
+        let ([plain, meetings], Job { game, tuning, .. }) = (&self.records, self.job);
+        let trial = (game.grid.len() as f64 / EVEN_CELLS).powi(2).min(2.0) / game.aims.len() as f64;
+        let earned = match meetings.bound.saturating_sub(plain.bound).min(64) {
+            0 => 0.0,
+            lead => plain.cost as f64 * GROWTH.powi(lead as i32) / meetings.cost as f64,
+        };
+        tuning.fixed_odds.unwrap_or(earned.max(trial).clamp(1.0 / MOST_ODDS, MOST_ODDS))
     }
 
     /// A method that has failed a step cannot go on, but the other may.
-    fn drop_the_one_behind(&mut self, was_plain: bool) {
+    fn give_up_on(&mut self, was_plain: bool) {
         if was_plain {
             self.plain = None;
         } else {
@@ -142,23 +188,5 @@ impl<K: Key> Turns<'_, K> {
 
     fn states(&self) -> usize {
         self.records.iter().map(|record| record.states).sum()
-    }
-}
-
-impl Record {
-    fn note(&mut self, bound: u32, cost: usize, states: usize) {
-        if bound > self.bound() {
-            self.bounds.push((bound, self.cost));
-        }
-        (self.cost, self.states) = (cost, states);
-    }
-
-    fn bound(&self) -> u32 {
-        self.bounds.last().map_or(0, |&(bound, _)| bound)
-    }
-
-    /// What proving `bound` cost, or has cost so far.
-    fn cost_of(&self, bound: u32) -> usize {
-        self.bounds.iter().find(|it| it.0 >= bound).map_or(self.cost, |it| it.1) + 1
     }
 }

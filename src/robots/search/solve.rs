@@ -1,7 +1,5 @@
 //! From a puzzle to its outcome: quick proofs, the search, and what can be said at a limit.
 
-use std::time::Duration;
-
 use super::Tuning;
 use super::bound::Bound;
 use super::game::Game;
@@ -9,15 +7,14 @@ use super::impossible::distinct_goals;
 use super::key::with_key;
 use super::listing::AllSolutions;
 use super::method::{Job, Known, Proof};
-use super::quick::any_solution;
 use super::rooms::Room;
 use super::schedule::prove;
 use crate::limits::Budget;
 use crate::robots::{Goal, Options, Outcome, Puzzle, Report, Solution};
 use crate::{Limits, Stop};
 
-/// The share of a time limit that goes to the proof. The rest is for finding any solution.
-const PROOF_SHARE: f64 = 0.85;
+/// The share of a time limit that goes to the proof. The rest is for tracing and clearing up.
+const PROOF_SHARE: f64 = 0.97;
 
 pub(in crate::robots) fn solve(
     puzzle: &Puzzle,
@@ -52,6 +49,8 @@ impl Run<'_> {
             Err(stop) => return self.gave_up(stop),
         };
         let job = Job {
+            puzzle: self.puzzle,
+            goals,
             game: &game,
             max_moves: self.options.max_moves,
             wants_all: self.options.all_solutions,
@@ -71,22 +70,7 @@ impl Run<'_> {
                 Outcome::Solved { solution: self.best().unwrap_or_default(), all: None }
             }
             Ok(Proof::Solved(all)) => self.solved(all),
-            Err(stop) => {
-                let time = match stop {
-                    Stop::Cancelled => Duration::from_millis(300),
-                    _ => (budget.elapsed() / 8).max(Duration::from_millis(200)),
-                };
-                let budget = budget.until_share(0.98).for_at_most(time);
-                any_solution(
-                    self.puzzle,
-                    goals,
-                    (&game, &bound),
-                    &mut self.known,
-                    &budget,
-                    self.tuning,
-                );
-                self.gave_up(stop)
-            }
+            Err(stop) => self.gave_up(stop),
         }
     }
 

@@ -21,9 +21,9 @@ use crate::Stop;
 use crate::limits::{Budget, Charge, locked};
 
 /// The rests and meetings that a pass aims to try, which is some milliseconds of work.
-const WORK_PER_PASS: usize = 1 << 19;
+const WORK_PER_PASS: usize = 1 << 17;
 /// Less work than this is not worth waking a thread for.
-const WORK_PER_WORKER: usize = 1 << 13;
+const WORK_PER_WORKER: usize = 1 << 10;
 
 /// A meeting that leads from one group, or two, to another. Groups go by their numbers.
 #[derive(Clone, Copy)]
@@ -66,10 +66,11 @@ pub(super) struct Graph {
     waiting: BTreeMap<(bool, u8), Vec<Node>>,
     /// The rest of the current layer, last first.
     layer: Vec<Node>,
-    pub sides: Sides,
+    sides: Sides,
     pub edges: Vec<Vec<Edge>>,
     /// Groups from which walls alone lead to the goals, each with the whole cost.
     pub ends: Vec<(Node, u32)>,
+    /// The rests and meetings tried. Each takes about as long as a state of the plain search.
     pub work: usize,
     work_per_node: usize,
     found_bytes: usize,

@@ -14,6 +14,8 @@ mod sides;
 mod terrain;
 mod walk;
 
+use std::cell::Cell;
+
 use super::beam::Beam;
 use super::bound::{Bound, Plans, Within};
 use super::game::{Aim, Game};
@@ -31,8 +33,6 @@ const LONGEST: u32 = 250;
 const MOST_STRIDE: u32 = 6;
 /// The ways to give out `any` goals multiply with each one.
 const MOST_ANY_GOALS: usize = 4;
-/// Trying this many rests and meetings takes about as long as visiting one state.
-const WORK_PER_STATE: usize = 4;
 /// With more plans than this, the relaxed game is too far from the real one to be of use.
 const MOST_DRAFTS: usize = 1 << 18;
 
@@ -114,16 +114,10 @@ impl<'a, K: Key> Meetings<'a, K> {
                     let (before, left) = (search.states, limit + 1 - search.round);
                     search.pass(&Within { plans: &plans, left }, !self.job.wants_all)?;
                     self.states += search.states - before;
-                    self.cost += (search.states - before + 16) * (1 + plans.size().1 / 256);
+                    self.cost +=
+                        self.job.cost_of(search.states - before + 16) * (1 + plans.size().1 / 256);
                     Stage::Real { plans, limit, search }
                 } else {
-                    if std::env::var_os("TRACE").is_some() {
-                        eprintln!(
-                            "real {limit}: states {} at {:?}",
-                            search.states,
-                            self.job.budget.elapsed()
-                        );
-                    }
                     known.lower = limit + 1;
                     Stage::Between
                 }
@@ -154,7 +148,7 @@ impl<'a, K: Key> Meetings<'a, K> {
             Scope { terrain: &self.terrain, bound, level: tuning.level, limit: graph.limit };
         let (work, groups) = (graph.work, graph.groups());
         let goes_on = graph.pass(scope, &self.buffers, budget)?;
-        self.cost += (graph.work - work) / WORK_PER_STATE + 1;
+        self.cost += graph.work - work + 1;
         self.states += graph.groups() - groups;
         let (limit, end) = (graph.limit, graph.cheapest_end());
         if goes_on {
@@ -164,16 +158,6 @@ impl<'a, K: Key> Meetings<'a, K> {
                 self.play_plans(&graph, known)?;
             }
             return Ok(Stage::Relaxed { graph, tried });
-        }
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!(
-                "round {limit}: end {end:?} groups {} sides {} edges {} work {} at {:?}",
-                graph.groups(),
-                graph.sides.groups.len(),
-                graph.edges.iter().map(Vec::len).sum::<usize>(),
-                graph.work,
-                budget.elapsed()
-            );
         }
         let Some(end) = end else {
             self.set_stride(limit, graph.work);
@@ -210,10 +194,10 @@ impl<'a, K: Key> Meetings<'a, K> {
         let Some(plans) = duties::plans(graph, &self.terrain, MOST_DRAFTS, budget)? else {
             return Ok(None);
         };
-        let count = plans.len();
+        self.cost += 16 * plans.len();
         let plans = Plans::new(game, &plans, budget)?;
         let (bytes, terms) = plans.size();
-        self.cost += bytes / 16 + WIDTH * graph.limit as usize * (1 + terms / 256);
+        let cost = &Cell::new(0);
         let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * graph.limit + 8) as usize;
         let beam = Beam {
             game,
@@ -221,19 +205,12 @@ impl<'a, K: Key> Meetings<'a, K> {
             width: WIDTH,
             cutoff,
             patience: 3,
+            cost,
             level: tuning.level,
             budget,
         };
         known.offer(beam.run()?);
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!(
-                "plans {count} tables {} limit {} upper {:?} at {:?}",
-                bytes / game.grid.len(),
-                graph.limit,
-                known.upper(),
-                budget.elapsed()
-            );
-        }
+        self.cost += bytes / 32 + cost.get() * (1 + terms / 256);
         Ok(Some(plans))
     }
 }

@@ -10,6 +10,8 @@ use crate::robots::search::crossings::NO_TRACK;
 
 /// A robot that leaves its anchor and is back on it has made at least this many moves.
 const ROUND_TRIP: u8 = 2;
+/// Looking at this many other rests takes about as long as trying one meeting.
+const LOOKS_PER_TRY: usize = 32;
 const END_OF_LIST: u32 = 0;
 
 /// One robot's slide that ends against another. Each array has the mover first, then the blocker.
@@ -72,6 +74,7 @@ impl Pairer {
         let relay = Relay::new(scope.terrain, scope.bound, parent.group);
         self.latest.resize(scope.terrain.crossings.numbers(), END_OF_LIST);
         self.earlier.clear();
+        let mut looked_at = 0;
         for (number, rest) in (1..).zip(&rests) {
             let tracks = scope.terrain.crossings.track_of[rest.cell as usize];
             self.earlier.push(tracks.map(|track| self.latest[track as usize]));
@@ -84,9 +87,11 @@ impl Pairer {
                     if rests[index].slot != rest.slot {
                         self.pair_members(scope, parent, [rests[index], *rest], step);
                     }
+                    looked_at += 1;
                     other = self.earlier[index][axis];
                 }
                 for offer in parent.sides.on(track, spare).filter(|_| rest.is_shortest) {
+                    looked_at += 1;
                     if offer.members & parent.group.members == 0
                         && offer.group < parent.sides_before
                     {
@@ -105,7 +110,7 @@ impl Pairer {
             tracks.into_iter().for_each(|track| self.latest[track as usize] = END_OF_LIST);
         }
         self.walker.rests = rests;
-        work + self.flush(scope, parent, found)
+        work + looked_at / LOOKS_PER_TRY + self.flush(scope, parent, found)
     }
 
     /// A robot that waits on its anchor is in its partner's way until they meet again. So the

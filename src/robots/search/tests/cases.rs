@@ -3,9 +3,12 @@
 use std::sync::LazyLock;
 
 use super::super::Tuning;
+use super::super::game::Game;
+use super::super::method::Job;
 use super::oracle::Oracle;
 use crate::dice::{Dice, cases};
-use crate::robots::{Cell, Lean, Puzzle};
+use crate::limits::Budget;
+use crate::robots::{Cell, Goal, Lean, Puzzle};
 use crate::{Direction, Limits, hardware};
 
 static CREWS: LazyLock<[Limits; 3]> = LazyLock::new(|| [1, 2, 8].map(|n| Limits::new().threads(n)));
@@ -21,6 +24,12 @@ pub struct Case {
 }
 
 impl Case {
+    /// The job of finding all the solutions.
+    pub fn job<'a>(&'a self, goals: &'a [Goal], game: &'a Game, budget: &'a Budget) -> Job<'a> {
+        let (puzzle, tuning, whole_budget) = (&self.puzzle, &self.tuning, budget);
+        Job { puzzle, goals, game, max_moves: None, wants_all: true, budget, whole_budget, tuning }
+    }
+
     pub fn oracle(&self) -> Oracle<'_> {
         Oracle { puzzle: &self.puzzle, must_turn: self.must_turn }
     }

@@ -23,9 +23,7 @@ fn meetings_alone_match_the_oracle() {
         let count: u128 = ends.map(|(_, ways)| ways).sum();
         let last = if count > 0 { depth } else { depth.min(12) };
 
-        let (max_moves, tuning) = (Some(last.into()), &case.tuning);
-        let job =
-            Job { game: &game, max_moves, wants_all: true, budget, whole_budget: budget, tuning };
+        let job = Job { max_moves: Some(last.into()), ..case.job(&[], &game, budget) };
         let (mut meetings, mut known) =
             (Meetings::<WideKey>::new(job, &bound).unwrap(), Known::default());
         let mut proof = None;

@@ -11,7 +11,7 @@ use super::bound::{Bound, FAR, LowerBound};
 use super::game::Game;
 use super::impossible::{distinct_goals, is_refuted};
 use super::method::Known;
-use super::quick::any_solution;
+use super::quick::AnySolution;
 use super::{reach, solve};
 use crate::limits::Budget;
 use crate::robots::{Options, Outcome, Reach, Replay};
@@ -163,7 +163,7 @@ fn upper_bounds_are_real_solutions() {
         let Some((game, bound)) = prepared(&case, &Budget::start(case.limits)) else { continue };
         let goals = distinct_goals(&case.puzzle).unwrap();
         let mut known = Known { lower: 100, best: None };
-        any_solution(&case.puzzle, &goals, (&game, &bound), &mut known, &budget, &case.tuning);
+        AnySolution::default().finish(case.job(&goals, &game, &budget), &bound, &mut known);
         if let Some(best) = known.best {
             assert!(case.oracle().is_solution(&best), "{best:?}: {}", case.name);
             found += 1;

@@ -3,6 +3,7 @@
 mod bad_files;
 mod batch;
 mod check;
+mod cliffs;
 mod commands;
 mod formats;
 mod generate;

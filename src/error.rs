@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 
-use crate::Stop;
+use crate::{Kind, Stop};
 
 /// Why an input could not be read, built or used. A search that gives up is not an error.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +19,35 @@ pub enum Error {
     /// A limit was reached while the input was being read.
     #[error(transparent)]
     Stopped(#[from] Stop),
+    /// The request makes no sense, whatever the inputs hold.
+    #[error("{0}")]
+    Usage(String),
+    /// One of the others, in a file that the library opened itself.
+    #[error("{name}: {error}")]
+    #[non_exhaustive]
+    File {
+        /// The file, as it was given.
+        name: String,
+        /// What went wrong in it.
+        error: Box<Error>,
+    },
+}
+
+impl Error {
+    /// The same error, naming the file that it is about. `-` is standard input.
+    pub fn in_file(self, path: &Path) -> Self {
+        let is_stdin = path.as_os_str() == "-";
+        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        match self {
+            Self::File { .. } | Self::Usage(_) => self,
+            _ => Self::File { name, error: Box::new(self) },
+        }
+    }
+
+    /// The error without the name of its file.
+    pub fn cause(&self) -> &Self {
+        if let Self::File { error, .. } = self { error } else { self }
+    }
 }
 
 /// What is wrong with an input, where, and how to mend it.
@@ -30,6 +60,8 @@ pub struct Fault {
     pub help: Option<String>,
     /// Where the fault is, if it came from text.
     pub place: Option<Place>,
+    /// What the input holds, if the fault is that it was taken for something else.
+    pub holds: Option<Kind>,
 }
 
 /// A marked stretch of one line of text.
@@ -49,11 +81,16 @@ pub(crate) type Checked<T> = Result<T, Box<Fault>>;
 
 impl Fault {
     pub(crate) fn new(message: impl Into<String>) -> Box<Self> {
-        Box::new(Self { message: message.into(), help: None, place: None })
+        Box::new(Self { message: message.into(), help: None, place: None, holds: None })
     }
 
     pub(crate) fn help(mut self: Box<Self>, help: impl Into<String>) -> Box<Self> {
         self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn holding(mut self: Box<Self>, kind: Kind) -> Box<Self> {
+        self.holds = Some(kind);
         self
     }
 

@@ -39,6 +39,25 @@ pub(crate) fn zeroed_table<T: Zeroable>(len: usize) -> Vec<T> {
     table
 }
 
+/// Asks the allocator to give its spare pages back to the system.
+pub(crate) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes the allocator's own locks, and touches no memory that is in use.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
+/// Asks the allocator to set no addresses aside for each thread: 64 MiB apiece, by default.
+#[cfg(feature = "system")]
+pub(crate) fn spare_address_space() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes the allocator's own lock, and only affects later allocations.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
 /// `table[index]` for each lane. An index past the end reads the last entry.
 #[inline(always)]
 pub(crate) fn gather<S: Simd>(simd: S, table: &[u32], indices: S::u32s) -> S::u32s {

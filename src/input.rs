@@ -1,30 +1,21 @@
 //! Tells by its content what a file holds, and hands it to that format's reader.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::str::FromStr;
 
 use crate::error::Checked;
 use crate::limits::{Budget, Charge};
 use crate::maze::{self, Maze};
 use crate::robots::{self, Deal, Puzzle};
 use crate::text::{self, Line, Source, Words};
-use crate::{Error, Limits};
+use crate::{Error, Kind, Limits};
 
 /// How much of a file is read to tell its format. Titles and comments must end within it.
 const HEAD_BYTES: u64 = 256 << 10;
 /// The longest text that is held whole, which is any but a list of a maze's walls.
 const MAX_TEXT_BYTES: usize = 2 << 30;
-
-/// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// One robot puzzle.
-    Puzzle,
-    /// DriftingDroids game IDs, one to a line.
-    GameIds,
-    /// A maze, or a Moving AI map.
-    Maze,
-}
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -72,7 +63,7 @@ impl<'a> Input<'a> {
     /// Reads the file's one puzzle. A maze, or a list of several game IDs, is an error.
     pub fn puzzle(self, limits: &Limits) -> Result<Puzzle, Error> {
         let Format::Robots(format) = self.format else {
-            return Err(self.mistaken("this is a maze, not a robot puzzle", "ricochet maze"));
+            return Err(self.mistaken("this is a maze, not a robot puzzle"));
         };
         let budget = Budget::start(limits);
         let (bytes, _charge) = self.whole(&budget)?;
@@ -94,9 +85,7 @@ impl<'a> Input<'a> {
     pub fn maze(self, limits: &Limits) -> Result<Maze, Error> {
         let budget = Budget::start(limits);
         match self.format {
-            Format::Robots(_) => {
-                Err(self.mistaken("this is a robot puzzle, not a maze", "ricochet solve"))
-            }
+            Format::Robots(_) => Err(self.mistaken("this is a robot puzzle, not a maze")),
             Format::WallList => maze::format::stream::read(self.head, self.rest, &budget),
             Format::Map => {
                 let (bytes, _charge) = self.whole(&budget)?;
@@ -119,12 +108,12 @@ impl<'a> Input<'a> {
         Err(crate::Fault::new("the file is larger than the limit of 2 GiB").into())
     }
 
-    fn mistaken(&self, message: &str, command: &str) -> Error {
+    fn mistaken(&self, message: &str) -> Error {
         let head = text::as_str(&self.head);
         let source = Source(&head);
         let entries = text::find_size(source, |_| false).map_or(&*head, |size| size.rest);
         let word = Words::new(entries).next().or_else(|| Words::new(&head).next());
-        source.fault(word.unwrap_or(&head), message).help(format!("use `{command}`")).into()
+        source.fault(word.unwrap_or(&head), message).holding(self.kind()).into()
     }
 }
 
@@ -154,4 +143,30 @@ fn sniff(source: Source) -> Checked<Format> {
     }
     robots::check_size(size.rows, size.cols).map_err(|fault| source.locate(size.text, fault))?;
     Ok(Format::Robots(robots::format::Format::Native))
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (input, limits) = (Input::open(text.as_bytes())?, Limits::new().threads(1));
+        // In a file, a size alone is a maze. Here it is what an empty puzzle prints.
+        if input.kind() == Kind::Maze && Words::new(text).count() == 2 {
+            return robots::format::native::parse(Source(text), &Budget::start(&limits));
+        }
+        input.puzzle(&limits)
+    }
+}
+
+impl FromStr for Maze {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Input::open(text.as_bytes())?.maze(&Limits::new().threads(1))
+    }
+}
+
+/// Opens a file, or with `-` standard input.
+pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    Ok(if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -17,25 +17,55 @@
 //! # Ok::<(), ricochet::Error>(())
 //! ```
 //!
-//! - [`robots`] builds, solves and replays puzzles.
+//! - [`robots`] builds, edits, solves and replays puzzles.
 //! - [`maze`] builds mazes and finds their cheapest paths.
 //! - [`Input`] reads either from a file in any supported format.
+//! - [`answer`] has the questions and the record that every front end shares, and [`render`]
+//!   prints them.
 //!
 //! The library never prints or exits. Depend on it with `default-features = false` to leave out
-//! the command and its dependencies.
+//! the command, and add what you need:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `serde` | `Serialize` and `Deserialize`, and JSON in `render` |
+//! | `pictures` | SVG and PNG in `render` |
+//! | `check` | `check`, which judges a program's output |
+//! | `batch` | `batch` and `summary`, for whole folders, and `Destination` |
+//! | `report` | `report`, for tables and plots of summaries |
+//! | `system` | `Limits::process_memory` |
 
+pub mod answer;
+#[cfg(feature = "batch")]
+pub mod batch;
+#[cfg(feature = "check")]
+pub mod check;
+#[cfg(feature = "batch")]
+mod destination;
 mod dice;
 mod direction;
 mod error;
 mod hardware;
 mod input;
+mod kind;
 mod limits;
 pub mod maze;
+pub mod render;
+#[cfg(feature = "report")]
+pub mod report;
 pub mod robots;
+#[cfg(feature = "serde")]
+mod serialization;
+#[cfg(feature = "batch")]
+pub mod summary;
 mod text;
+pub mod units;
 
+#[cfg(feature = "batch")]
+pub use destination::{Content, Destination};
 pub use direction::Direction;
 pub use error::{Error, Fault, Place};
-pub use input::{Input, Kind};
+pub use input::{Input, open};
+pub use kind::Kind;
 pub use limits::{Cancel, Limits, Occupied, Progress, Stop};
 pub use text::Line;

@@ -1,181 +1,176 @@
-//! `ricochet check`: replays solutions, and judges them against the shortest.
+//! `ricochet check`: judges a solution, a program's output, or a folder of them.
 
-use std::collections::HashMap;
-use std::io::Write;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use ricochet::robots::{Options, Outcome, Puzzle, Replay, Solution};
+use ricochet::answer::{Number, PuzzleQuestion};
+use ricochet::check::{Checker, Judgement, Verdict};
+use ricochet::maze::{Maze, Query};
+use ricochet::robots::{Puzzle, Solution};
+use ricochet::units::{count, counted, printable};
+use ricochet::{Content, Destination, Error, Input, Kind, Limits};
 
-use super::exit::Exit;
-use super::resources::{LimitFlags, Resources};
-use super::source::{PuzzleSource, blame};
-use super::transcript::Transcript;
-use super::units::counted;
+use super::exit::{Exit, blame, unless_closed, usage};
+use super::interrupt;
+use super::limits::LimitFlags;
+use super::question::{PuzzleFlags, TextOrJson};
+use super::source::{self, Source};
+use super::table;
 
-/// Replay a solution, and say whether it is a shortest one
+/// Judge a solution, a program's output, or a folder of outputs
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ricochet check puzzle.txt \"AN AE AS CW BS BE\"
-  ricochet check puzzle.txt --from student_output.txt --shortest")]
+  ricochet check puzzle.txt --from student_output.txt --shortest
+  ricochet check puzzle.txt --from class --all-solutions --strict --csv grades.csv
+  ricochet check maze.txt --from class --query \"5 2 0 last\"")]
 pub struct Arguments {
     #[command(flatten)]
-    source: PuzzleSource,
+    source: Source,
     /// The moves: each a robot's letter and N, S, E or W
     #[arg(required_unless_present = "from")]
     moves: Vec<String>,
-    /// Take the solutions from this program's output, or the course's
-    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    /// Judge what a program printed, or every file in a folder
+    #[arg(long, value_name = "FILE|DIR", conflicts_with = "moves")]
     from: Option<PathBuf>,
     /// Reject a solution that is not a shortest one
     #[arg(long)]
     shortest: bool,
-    /// Play by the printed game's rule that the robot must turn on its way
-    #[arg(long)]
-    must_turn: bool,
+    /// Also want the course's text byte for byte
+    #[arg(long, conflicts_with = "moves")]
+    strict: bool,
+    /// Write the verdicts here
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// How to print the verdicts
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<TextOrJson>,
+    /// What was asked of a maze: "BRICK_COST ADOBE_COST START END"
+    #[arg(long, value_name = "QUERY")]
+    query: Option<Query>,
+    #[command(flatten)]
+    question: PuzzleFlags,
     #[command(flatten)]
     limits: LimitFlags,
 }
 
+enum Subject {
+    Puzzle(Puzzle),
+    Maze(Maze, Query),
+}
+
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
-    let clock = Resources::new(&arguments.limits).clock(Duration::ZERO);
-    let (puzzle, _) = arguments.source.read(&clock.rest())?;
-    let start = Replay::new(&puzzle, arguments.must_turn).map_err(blame(&arguments.source.path))?;
-    let transcript = match &arguments.from {
-        Some(path) => Transcript::read(path)?,
-        None => {
-            let solution =
-                arguments.moves.join(" ").parse().map_err(blame("the moves".as_ref()))?;
-            Transcript { solutions: vec![solution], ..Transcript::default() }
+    let Arguments { source: Source { path, .. }, from, csv, format, .. } = arguments;
+    let inputs: Vec<&Path> = from.iter().chain([path]).map(PathBuf::as_path).collect();
+    let csv =
+        csv.as_deref().map(|csv| Destination::new(csv, Content::Verdicts, &inputs)).transpose()?;
+    let judgements = arguments.judge().inspect_err(|error| {
+        if *format == Some(TextOrJson::Json) {
+            let mut failure = Judgement::default();
+            (failure.verdict, failure.message) = (Verdict::Unchecked, error.to_string());
+            _ = failure.write_json(out);
         }
-    };
-    let (valid, mut exit) = replay_all(&start, &transcript, out)?;
-    out.flush()?;
-    let options = Options::new().must_turn(arguments.must_turn);
-    let solve = |options| {
-        Ok::<_, ricochet::Error>(Puzzle::solve(&puzzle, &options, &clock.rest())?.outcome)
-    };
-    if let Some(cap) = transcript.denial {
-        exit = exit.max(judge_denial(&solve(options.clone().max_moves(cap))?, out)?);
-    }
-    let Some(least) = valid.iter().map(|(_, solution)| solution.moves().len() as u64).min() else {
-        return Ok(exit);
-    };
-    // One solution needs only the proof that none is shorter.
-    let cap = if transcript.is_list { least } else { least.saturating_sub(1) };
-    let outcome = solve(options.max_moves(cap).all_solutions(transcript.is_list))?;
-    let verdict = judge(&outcome, &valid, least, transcript.is_list, out)?;
-    Ok(if arguments.shortest || verdict == Exit::Interrupted { exit.max(verdict) } else { exit })
+    })?;
+    csv.iter().try_for_each(|csv| csv.write(|out| Judgement::write_csv(&judgements, out)))?;
+    unless_closed(match (&judgements[..], format) {
+        (all, Some(TextOrJson::Json)) => all.iter().try_for_each(|it| it.write_json(out)),
+        ([one], _) if arguments.folder().is_none() => write_notes(one, out),
+        (all, _) => write_table(all, out),
+    })?;
+    Ok(judgements.iter().map(|it| arguments.exit(it)).max().unwrap_or_default())
 }
 
-/// Each solution with its number in the list.
-type Numbered<'a> = Vec<(usize, &'a Solution)>;
+impl Arguments {
+    fn folder(&self) -> Option<&Path> {
+        self.from.as_deref().filter(|from| from.is_dir())
+    }
 
-/// Reports faults and repeats, and returns the distinct solutions that solve the puzzle.
-fn replay_all<'a>(
-    start: &Replay,
-    transcript: &'a Transcript,
-    out: &mut dyn Write,
-) -> std::io::Result<(Numbered<'a>, Exit)> {
-    let (mut valid, mut exit, mut numbers) = (Vec::new(), Exit::Answered, HashMap::new());
-    for (number, solution) in (1..).zip(&transcript.solutions) {
-        let first = *numbers.entry(solution).or_insert(number);
-        let name = if transcript.is_list { format!("solution {number}: ") } else { String::new() };
-        if first != number {
-            writeln!(out, "{name}repeats solution {first}")?;
-        } else if let Err(fault) = replay(start.clone(), solution) {
-            writeln!(out, "{name}rejected: {fault}")?;
-            exit = Exit::Failed;
-        } else {
-            valid.push((number, solution));
+    fn judge(&self) -> Result<Vec<Judgement>, Error> {
+        let (path, mut asked) = (&self.source.path, self.question.question());
+        // In a folder each output has a clock of its own.
+        let limits = self.limits.limits();
+        let limits = &if self.folder().is_some() { limits } else { limits.start() };
+        let (subject, _) = source::read(path, |input| self.subject(input, &mut asked, limits))?;
+        let checker = match &subject {
+            Subject::Puzzle(puzzle) => Checker::puzzle(puzzle, asked, limits),
+            Subject::Maze(maze, query) => Checker::maze(maze, (*query).into(), limits),
+        };
+        let mut checker = checker.map_err(blame(path))?.strict(self.strict);
+        let judgements = match (self.folder(), &self.from) {
+            (Some(folder), _) => {
+                let skipped: Vec<_> = self.csv.iter().chain([path]).map(PathBuf::as_path).collect();
+                checker.judge_folder(folder, &skipped)
+            }
+            (_, Some(file)) if file == Path::new("-") => {
+                vec![interrupt::waiting(|| checker.judge_file(file))]
+            }
+            (_, Some(file)) => vec![checker.judge_file(file)],
+            (_, None) => {
+                let moves: Solution =
+                    self.moves.join(" ").parse().map_err(blame("the moves".as_ref()))?;
+                vec![checker.judge_solution(&moves)]
+            }
+        };
+        match self.folder().filter(|_| judgements.is_empty()) {
+            Some(folder) => Err(blame(folder)(io::Error::other("there is nothing in it to check"))),
+            None => Ok(judgements),
         }
     }
-    if transcript.is_list {
-        let (listed, distinct) = (transcript.solutions.len(), numbers.len());
-        let (rejected, repeats) = (distinct - valid.len(), counted(listed - distinct, "repeat"));
-        writeln!(
-            out,
-            "{} listed: {} valid, {rejected} rejected, {repeats}",
-            counted(listed, "solution"),
-            valid.len()
-        )?;
-    } else if let [(_, solution)] = valid[..] {
-        writeln!(out, "valid: solves the puzzle in {}", counted(solution.moves().len(), "move"))?;
+
+    fn subject(
+        &self,
+        input: Input,
+        asked: &mut PuzzleQuestion,
+        limits: &Limits,
+    ) -> Result<Subject, Error> {
+        match (input.kind(), self.query) {
+            (_, Some(query)) => Ok(Subject::Maze(input.maze(limits)?, query)),
+            (Kind::Maze, None) if self.from.is_some() => {
+                Err(usage("to check a maze, give its query, such as --query \"5 2 0 last\""))
+            }
+            _ => self.source.puzzle(input, asked, limits).map(Subject::Puzzle),
+        }
     }
-    Ok((valid, exit))
+
+    fn exit(&self, judgement: &Judgement) -> Exit {
+        let wants_shortest = self.shortest || self.strict;
+        // Scripts that ask only whether one answer is valid need no proof that it is the best.
+        let wants_verdict = self.folder().is_some() || self.csv.is_some() || self.format.is_some();
+        let stop = judgement.stop.map_or(Exit::Limit, Exit::from);
+        match judgement.verdict {
+            _ if stop == Exit::Interrupted => stop,
+            Verdict::Correct => Exit::Answered,
+            Verdict::Longer if !wants_shortest => Exit::Answered,
+            Verdict::Unchecked if judgement.is_valid && !wants_shortest && !wants_verdict => {
+                Exit::Answered
+            }
+            Verdict::Unchecked => stop,
+            _ => Exit::Failed,
+        }
+    }
 }
 
-fn replay(mut game: Replay, solution: &Solution) -> Result<(), String> {
-    for (number, &step) in (1..).zip(solution.moves()) {
-        game.play(step).map_err(|why| format!("move {number} ({step}) is illegal: {why}"))?;
+fn write_notes(judgement: &Judgement, out: &mut dyn Write) -> io::Result<()> {
+    if judgement.verdict == Verdict::Unreadable {
+        note!("error: {}: {}", printable(&judgement.file), printable(&judgement.message));
+        return Ok(());
     }
-    game.open_goal().map_or(Ok(()), |goal| {
-        let owner = goal.robot.map_or("any robot".into(), |name| format!("robot {name}"));
-        Err(format!("the goal for {owner} at {} is left open", goal.cell))
-    })
+    judgement.notes.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
 }
 
-/// `least` is the length of the shortest of the `valid` solutions.
-fn judge(
-    outcome: &Outcome,
-    valid: &Numbered,
-    least: u64,
-    is_list: bool,
-    out: &mut dyn Write,
-) -> std::io::Result<Exit> {
-    let shortest = match outcome {
-        Outcome::Solved { solution, .. } => solution.moves().len() as u64,
-        Outcome::GaveUp { best: Some(best), .. } if (best.moves().len() as u64) < least => {
-            writeln!(
-                out,
-                "not shortest: there is a solution of {}",
-                counted(best.moves().len(), "move")
-            )?;
-            return Ok(Exit::Failed);
-        }
-        Outcome::GaveUp { stop, lower_bound, .. } if *lower_bound < least => {
-            writeln!(
-                out,
-                "not known to be shortest: {stop}, and a solution takes at least {lower_bound} moves"
-            )?;
-            return Ok((*stop).into());
-        }
-        _ => least,
-    };
-    let longer: Numbered =
-        valid.iter().copied().filter(|(_, it)| it.moves().len() as u64 > shortest).collect();
-    for (number, solution) in &longer {
-        let name = if is_list { format!("solution {number}: ") } else { String::new() };
-        writeln!(
-            out,
-            "{name}not shortest: it has {} moves, and {shortest} are enough",
-            solution.moves().len()
-        )?;
+fn write_table(judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
+    let mut rows = vec![["file", "verdict", "moves", "shortest", "reason"].map(String::from)];
+    let mut counts = BTreeMap::<Verdict, u64>::new();
+    for Judgement { file, verdict, moves, shortest, message, .. } in judgements {
+        let [moves, shortest] =
+            [moves, shortest].map(|it| it.as_ref().map(Number::to_string).unwrap_or_default());
+        rows.push([file.clone(), verdict.to_string(), moves, shortest, message.clone()]);
+        *counts.entry(*verdict).or_default() += 1;
     }
-    if longer.is_empty() {
-        writeln!(out, "shortest: no solution has fewer moves")?;
-    }
-    if let Some(all) = outcome.all_solutions() {
-        let missing = all.count().saturating_sub((valid.len() - longer.len()) as u64);
-        writeln!(out, "{missing} missing, of {} shortest solutions", all.count())?;
-    } else if let (true, Outcome::GaveUp { stop, .. }) = (is_list, outcome) {
-        writeln!(out, "not known how many are missing: {stop}")?;
-    }
-    Ok(if longer.is_empty() { Exit::Answered } else { Exit::Failed })
-}
-
-fn judge_denial(outcome: &Outcome, out: &mut dyn Write) -> std::io::Result<Exit> {
-    match outcome {
-        Outcome::Solved { solution, .. } => writeln!(
-            out,
-            "rejected: it says `no solutions`, but this solves the puzzle: {solution}"
-        )
-        .map(|()| Exit::Failed),
-        Outcome::GaveUp { stop, .. } => {
-            writeln!(out, "not known whether `no solutions` is right: {stop}")
-                .map(|()| (*stop).into())
-        }
-        _ => writeln!(out, "valid: `no solutions` is right").map(|()| Exit::Answered),
-    }
+    table::write(&rows, out)?;
+    let counts: Vec<_> =
+        counts.iter().map(|(verdict, &files)| format!("{} {verdict}", count(files))).collect();
+    writeln!(out, "\n{}: {}", counted(judgements.len() as u64, "file"), counts.join(", "))
 }

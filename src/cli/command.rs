@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
+use ricochet::maze::Query;
 
 use super::{batch, check, convert, generate, maze, report, solve};
 
@@ -59,14 +60,18 @@ pub enum Command {
 
 /// Exits on wrong usage, and after `--help` or `--version`.
 pub fn parse(mut arguments: Vec<OsString>) -> Command {
-    if arguments.get(1).is_some_and(means_solve) {
-        arguments.insert(1, "solve".into());
+    if arguments.get(1).is_some_and(is_input) {
+        let is_query = |words: &[OsString]| {
+            words.join(" ".as_ref()).to_str().is_some_and(|text| text.parse::<Query>().is_ok())
+        };
+        let command = if arguments.get(2..6).is_some_and(is_query) { "maze" } else { "solve" };
+        arguments.insert(1, command.into());
     }
     Cli::parse_from(respelt(arguments)).command
 }
 
 /// Whether the first argument is neither a command nor a mistyped one.
-fn means_solve(first: &OsString) -> bool {
+fn is_input(first: &OsString) -> bool {
     let is_own = ["help", "-h", "--help", "-V", "--version"].iter().any(|own| first == own);
     if is_own || first.to_str().is_some_and(Command::has_subcommand) {
         return false;
@@ -88,9 +93,13 @@ fn respelt(arguments: Vec<OsString>) -> Vec<OsString> {
         let word = argument.to_str().unwrap_or_default();
         let (flag, value) = word.split_at(word.find('=').unwrap_or(word.len()));
         let name = flag.trim_start_matches('-');
-        let is_robot = word.len() == 1 && word != "-" && !(is_batch && Path::new(word).exists());
+        let is_robot = (word.len() == 1 && word != "-" || word.eq_ignore_ascii_case("any"))
+            && !(is_batch && Path::new(word).exists());
         match respelt.last_mut() {
             Some(last) if last == "--visualize" && is_robot => last.push(format!("={word}")),
+            _ if name != flag && name.replace('-', "_") == "visualize_accessibility" => {
+                respelt.push("--visualize=any".into());
+            }
             _ if name != flag && ["max_moves", "all_solutions", "visualize"].contains(&name) => {
                 respelt.push(format!("--{}{value}", name.replace('_', "-")).into());
             }

@@ -5,8 +5,8 @@ use std::io::Write;
 use ricochet::Limits;
 use ricochet::robots::Puzzle;
 
-use super::exit::Exit;
-use super::source::{PuzzleSource, blame};
+use super::exit::{Exit, blame};
+use super::source::{self, Source};
 
 /// Write a position in the project's text format, or as a DriftingDroids dump
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ Examples:
   ricochet convert level.txt --to dump")]
 pub struct Arguments {
     #[command(flatten)]
-    source: PuzzleSource,
+    source: Source,
     /// The format to write
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     to: Target,
@@ -30,7 +30,9 @@ enum Target {
 }
 
 pub fn run(Arguments { source, to }: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
-    let (puzzle, _) = source.read(&Limits::new())?;
+    let (puzzle, _) = source::read(&source.path, |it| {
+        source.puzzle(it, &mut Default::default(), &Limits::new())
+    })?;
     match to {
         Target::Text => write!(out, "{puzzle}")?,
         Target::Dump => {

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use ricochet::{Fault, Stop};
+use ricochet::answer::Status;
+use ricochet::{Error, Fault, Kind, Stop};
 
 /// From best to worst. A run of many inputs ends as its worst one does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,45 +37,57 @@ impl From<Stop> for Exit {
     }
 }
 
-/// What is wrong with a named input.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {error}")]
-pub struct BadInput {
-    pub name: String,
-    pub error: ricochet::Error,
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status.stop() {
+            Some(stop) => stop.into(),
+            None if status.is_proven() => Self::Answered,
+            None => Self::Failed,
+        }
+    }
 }
 
 /// Arguments that parse, but make no sense together.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Usage(pub String);
+pub fn usage(message: impl ToString) -> Error {
+    Error::Usage(message.to_string())
+}
+
+/// Names the input in an error.
+pub fn blame<E: Into<Error>>(path: &Path) -> impl FnOnce(E) -> Error {
+    move |error| error.into().in_file(path)
+}
 
 /// Says what could not be done to which file.
 pub fn cannot<E: Into<anyhow::Error>>(verb: &str, path: &Path) -> impl FnOnce(E) -> anyhow::Error {
     move |error| error.into().context(format!("cannot {verb} {}", path.display()))
 }
 
-/// Whether the reader of standard output has gone, as `head` does.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+/// A reader that has gone, as `head` does, is no error, and must not hide how the work ended.
+pub fn unless_closed<T: Default>(written: io::Result<T>) -> io::Result<T> {
+    written
+        .or_else(|it| if it.kind() == ErrorKind::BrokenPipe { Ok(T::default()) } else { Err(it) })
 }
 
 pub fn report(error: &anyhow::Error) -> Exit {
-    match error.downcast_ref::<BadInput>() {
-        _ if is_closed_pipe(error) => return Exit::Answered,
-        Some(BadInput { name, error: ricochet::Error::Invalid(fault) }) => {
-            note!("{}", diagnose(name, fault))
-        }
-        Some(BadInput { name, error: ricochet::Error::Stopped(stop) }) => {
-            note!("gave up while reading {name}: {stop}");
-            return (*stop).into();
-        }
-        _ if error.is::<io::Error>() && error.chain().count() == 1 => {
-            note!("error: cannot write the output: {error}");
+    let (name, cause) = match error.downcast_ref::<Error>() {
+        Some(Error::File { name, error, .. }) => (Some(name), Some(&**error)),
+        other => (None, other),
+    };
+    let of_output = error.downcast_ref::<io::Error>().filter(|_| error.chain().count() == 1);
+    match (name, cause, of_output) {
+        (_, _, Some(error)) if error.kind() == ErrorKind::BrokenPipe => return Exit::Answered,
+        (_, _, Some(error)) => note!("error: cannot write the output: {error}"),
+        (Some(name), Some(Error::Invalid(fault)), _) => note!("{}", diagnose(name, fault)),
+        (Some(name), Some(Error::Stopped(stop)), _) => {
+            note!("gave up while reading {name}: {stop}")
         }
         _ => note!("error: {error:#}"),
     }
-    if error.is::<Usage>() { Exit::Usage } else { Exit::Failed }
+    match cause {
+        Some(Error::Stopped(stop)) => (*stop).into(),
+        Some(Error::Usage(_)) => Exit::Usage,
+        _ => Exit::Failed,
+    }
 }
 
 fn diagnose(name: &str, fault: &Fault) -> String {
@@ -86,7 +99,12 @@ fn diagnose(name: &str, fault: &Fault) -> String {
         let mark = AnnotationKind::Primary.span(place.span.clone());
         Snippet::source(&place.text).line_start(place.line).path(name).annotation(mark)
     });
-    let help = fault.help.as_ref().map(|help| Level::HELP.message(help));
+    let command = fault.holds.map(|kind| match kind {
+        Kind::Maze => "use `ricochet maze`",
+        Kind::GameIds => "use `ricochet batch`",
+        _ => "use `ricochet solve`",
+    });
+    let help = fault.help.as_deref().into_iter().chain(command).map(|it| Level::HELP.message(it));
     let report = Level::ERROR.primary_title(title).elements(snippet).elements(help);
     let renderer =
         if console::colors_enabled_stderr() { Renderer::styled() } else { Renderer::plain() };

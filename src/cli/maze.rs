@@ -2,17 +2,17 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
+use ricochet::answer::{MazeQuestion, MazeResponse, Question};
 use ricochet::maze::{Cost, Maze, Outcome, Query, Router, Spot};
-use ricochet::{Error, Input, Limits};
+use ricochet::render::{Format, Image, MAZE_PNG_LEGEND, Printer, Scene};
+use ricochet::{Error, Limits};
 
-use super::exit::{Exit, Usage};
-use super::render::{Scene, maze_picture, maze_text, route};
-use super::resources::{LimitFlags, Resources};
-use super::source::{self, Hashed, blame};
-use super::summary::{Mode, Row};
-use super::{answer, machine};
+use super::exit::{Exit, blame, unless_closed, usage};
+use super::limits::LimitFlags;
+use super::question::{TextOrJson, write_failure};
+use super::solve::picture_file;
+use super::source;
 
 /// Find the cheapest path through one maze, or draw it
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub struct Arguments {
     end: Option<Spot>,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    format: TextOrJson,
     /// Draw the maze and the path: FILE.svg, or FILE.png for a large maze
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
@@ -48,13 +48,6 @@ pub struct Arguments {
     draw: bool,
     #[command(flatten)]
     limits: LimitFlags,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
 }
 
 impl Arguments {
@@ -68,50 +61,56 @@ impl Arguments {
         )
     }
 
-    /// Only JSON shows the fingerprint, so only then is it worth its time.
-    fn read(&self, limits: &Limits, row: &mut Row) -> Result<Maze, Error> {
-        let reader = source::open(&self.file)?;
-        if self.format == Format::Text {
-            return Input::open(reader)?.maze(limits);
-        }
-        let mut reader = Hashed::new(reader);
-        let maze = Input::open(&mut reader)?.maze(limits)?;
-        row.input_hash = Row::text(reader.fingerprint());
-        Ok(maze)
+    fn draws(&self) -> bool {
+        self.draw || self.query().is_none() && self.picture.is_none()
+    }
+
+    fn answer(
+        &self,
+        image: Option<Image>,
+        limits: &Limits,
+    ) -> Result<(Maze, Option<MazeResponse>), Error> {
+        let (maze, origin) = source::read(&self.file, |input| input.maze(limits))?;
+        self.draws().then(|| Scene::check_text(&maze)).transpose()?;
+        image.iter().try_for_each(|image| image.check_maze(&maze))?;
+        let ask = |query| MazeQuestion::from(query).ask(&mut Router::new(&maze), limits);
+        let mut response = self.query().map(ask).transpose().map_err(blame(&self.file))?;
+        response.iter_mut().for_each(|it| it.answer.set_origin(&origin));
+        Ok((maze, response))
     }
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
-    let Arguments { file, picture, format, .. } = arguments;
-    let query = arguments.query();
-    if *format == Format::Json && (query.is_none() || arguments.draw) {
-        anyhow::bail!(Usage(
-            "--format json needs BRICK_COST ADOBE_COST START END, and cannot --draw".into()
+    let Arguments { file, picture, .. } = arguments;
+    let (query, is_json) = (arguments.query(), arguments.format == TextOrJson::Json);
+    if is_json && (query.is_none() || arguments.draw) {
+        anyhow::bail!(usage(
+            "--format json needs BRICK_COST ADOBE_COST START END, and cannot --draw"
         ));
     }
-    let (resources, started) = (Resources::new(&arguments.limits), Instant::now());
-    let (clock, mut row) =
-        (resources.clock(Duration::ZERO), Row::new(file, &resources, Mode::OneAtATime));
-    let maze = machine::waiting(|| arguments.read(&clock.rest(), &mut row)).map_err(blame(file))?;
-    row.parse_seconds = Row::time(started.elapsed());
-    answer::note_maze(&maze, &mut row);
-    let draws = arguments.draw || query.is_none() && picture.is_none();
-    draws.then(|| maze_text::check(&maze)).transpose()?;
-    picture.iter().try_for_each(|path| maze_picture::check(&maze, path))?;
+    let limits = &arguments.limits.limits().start();
+    let picture = picture.as_deref().map(|path| picture_file(path, file)).transpose()?;
+    let image = picture.as_ref().map(|&(image, _)| image);
+    let (maze, response) = arguments.answer(image, limits).inspect_err(|error| {
+        if let Some(query) = query.filter(|_| is_json) {
+            write_failure(file, Question::Maze(query.into()), limits, error, out);
+        }
+    })?;
 
-    let search = |query| answer::route(&mut Router::new(&maze), &query, &clock.rest(), &mut row);
-    let outcome = query.map(search).transpose().map_err(blame(file))?;
-    let found = if let Some(Outcome::Solved(found)) = &outcome { Some(found) } else { None };
-    let scene = || Scene::new(&maze, query, found);
-    picture.iter().try_for_each(|path| maze_picture::save(&scene(), path))?;
-    if draws {
-        maze_text::write(&scene(), out)?;
+    let outcome = response.as_ref().map(|it| &it.outcome);
+    let route = if let Some(Outcome::Solved(route)) = outcome { Some(route) } else { None };
+    let scene = Scene::new(&maze, query, route);
+    if let Some((image, destination)) = picture {
+        destination.write(|out| scene.write_picture(image, out))?;
+        if image == Image::Png {
+            note!("{}: {MAZE_PNG_LEGEND}", destination.path().display());
+        }
     }
-    let Some((query, outcome)) = query.zip(outcome.as_ref()) else { return Ok(Exit::Answered) };
-    row.query = query.to_string();
-    match format {
-        Format::Text => route::write_text(outcome, out)?,
-        Format::Json => route::write_json(found, &mut row, out)?,
+    if arguments.draws() {
+        unless_closed(scene.write_text(out))?;
     }
-    Ok(row.status.exit())
+    let Some(response) = &response else { return Ok(Exit::Answered) };
+    let printer = Printer::new(if is_json { Format::Json } else { Format::Text });
+    let stop = unless_closed(printer.maze(response, limits, out))?;
+    Ok(stop.map_or(response.answer.status.into(), Exit::from))
 }

@@ -8,24 +8,21 @@ macro_rules! note {
     }};
 }
 
-mod answer;
 mod batch;
 mod check;
 mod command;
 mod convert;
-mod destination;
 mod exit;
 mod generate;
-mod machine;
+mod interrupt;
+mod limits;
 mod maze;
-mod render;
+mod progress;
+mod question;
 mod report;
-mod resources;
 mod solve;
 mod source;
-mod summary;
-mod transcript;
-mod units;
+mod table;
 
 use std::ffi::OsString;
 use std::io::{BufWriter, Write};
@@ -38,8 +35,8 @@ use exit::Exit;
 pub fn run(arguments: Vec<OsString>) -> Exit {
     let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout());
     let exit = dispatch(command::parse(arguments), &mut out);
-    exit.and_then(|exit| Ok(out.flush().map(|()| exit)?))
-        .unwrap_or_else(|error| exit::report(&error))
+    let flushed = exit::unless_closed(out.flush());
+    exit.and_then(|exit| Ok(flushed.map(|()| exit)?)).unwrap_or_else(|error| exit::report(&error))
 }
 
 fn dispatch(command: Command, out: &mut (dyn Write + Send)) -> anyhow::Result<Exit> {

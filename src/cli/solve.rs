@@ -1,20 +1,19 @@
 //! `ricochet solve`: one puzzle.
 
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-use ricochet::Progress;
+use ricochet::answer::{PuzzleResponse, Question};
+use ricochet::render::{self, Image, Printer, PuzzlePicture};
 use ricochet::robots::{Outcome, Puzzle, Solution};
+use ricochet::{Content, Destination, Error, Limits};
 
-use super::answer::Question;
-use super::exit::Exit;
-use super::render::{Format, Printer, puzzle_svg, shown_solution};
-use super::resources::{Clock, LimitFlags, Resources};
-use super::source::{PuzzleSource, blame};
-use super::summary::{Mode, Row};
-use super::units;
+use super::exit::{Exit, blame, unless_closed};
+use super::limits::{LimitFlags, duration};
+use super::progress::watching;
+use super::question::{PuzzleFlags, write_failure};
+use super::source::{self, Source};
 
 /// Find a shortest solution of one robot puzzle
 #[derive(clap::Args)]
@@ -27,7 +26,7 @@ Examples:
   ricochet solve big.txt --time-limit 30s --format json")]
 pub struct Arguments {
     #[command(flatten)]
-    source: PuzzleSource,
+    source: Source,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -37,73 +36,91 @@ pub struct Arguments {
     /// Draw the board and the numbered moves
     #[arg(long, value_name = "FILE.svg")]
     picture: Option<PathBuf>,
+    /// Print the bounds, the states and the memory at this interval, such as 60s
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    progress: Option<Duration>,
     #[command(flatten)]
-    question: Question,
+    question: PuzzleFlags,
     #[command(flatten)]
     limits: LimitFlags,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The board after each move
+    #[default]
+    Text,
+    /// One solution a line, such as `AN AE BS`
+    Moves,
+    /// One object, with the columns of a summary among its keys
+    Json,
+}
+
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
-    let Arguments { source, question, picture, format, hint, .. } = arguments;
-    let (resources, started) = (Resources::new(&arguments.limits), Instant::now());
-    let mut clock = resources.clock(Duration::ZERO);
-    let mut row = Row::new(&source.path, &resources, Mode::OneAtATime);
-    let (puzzle, fingerprint) = source.read(&clock.rest())?;
-    (row.query, row.input_hash) = (question.query(), Row::text(fingerprint));
-    row.parse_seconds = Row::time(started.elapsed());
-    picture.iter().try_for_each(|path| puzzle_svg::check(&puzzle, path))?;
+    let Arguments { source: Source { path, .. }, format, hint, .. } = arguments;
+    let limits = &arguments.limits.limits().start();
+    let picture = arguments.picture.as_deref().map(|to| picture_file(to, path)).transpose()?;
+    let image = picture.as_ref().map(|&(image, _)| image);
+    let (puzzle, response) = arguments.answer(image, limits).inspect_err(|error| {
+        if *format == Format::Json {
+            write_failure(
+                path,
+                Question::Puzzle(arguments.question.question()),
+                limits,
+                error,
+                out,
+            );
+        }
+    })?;
 
-    let solves = question.prints_solutions() || *format == Format::Json || picture.is_some();
-    let spinner = std::io::stderr().is_terminal().then(|| spinner(&mut clock));
-    let answer = question.answer(&puzzle, solves, &clock, &mut row);
-    spinner.inspect(ProgressBar::finish_and_clear);
-    let answer = answer.map_err(blame(&source.path))?;
+    let formats = [render::Format::Text, render::Format::Moves, render::Format::Json];
+    let mut printer = Printer::new(formats[*format as usize]);
+    printer.hint = *hint;
+    printer.has_colour = std::io::stdout().is_terminal() && console::colors_enabled();
+    let printed = printer.puzzle(&puzzle, &response, limits, out);
+    let printed = unless_closed(printed.and_then(|stop| out.flush().map(|()| stop)));
+    remark_on(&puzzle, &response);
+    if let Some((image, destination)) = picture {
+        let mut picture = PuzzlePicture::new(&puzzle);
+        (picture.response, picture.hint) = (Some(&response), *hint);
+        destination.write(|out| picture.write(image, out))?;
+    }
+    Ok(printed?.map_or(response.answer.status.into(), Exit::from))
+}
 
-    let has_colour = std::io::stdout().is_terminal() && console::colors_enabled();
-    let printer = Printer {
-        puzzle: &puzzle,
-        question,
-        format: *format,
-        hint: *hint,
-        has_colour,
-        clock: &clock,
-    };
-    let printed = printer.print(&answer, &mut row, out).and_then(|()| out.flush());
-    let solution = answer.outcome.as_ref().and_then(Outcome::solution);
-    if !question.must_turn && solution.is_some_and(|solution| is_straight_run(&puzzle, solution)) {
+/// Finds out before the search whether the picture of `input` can be written.
+pub fn picture_file(path: &Path, input: &Path) -> Result<(Image, Destination), Error> {
+    Ok((Image::of(path)?, Destination::new(path, Content::Picture, &[input])?))
+}
+
+impl Arguments {
+    fn answer(
+        &self,
+        image: Option<Image>,
+        limits: &Limits,
+    ) -> Result<(Puzzle, PuzzleResponse), Error> {
+        let (path, mut asked) = (&self.source.path, self.question.question());
+        let (puzzle, origin) = source::read(path, |it| self.source.puzzle(it, &mut asked, limits))?;
+        image.iter().try_for_each(|image| image.check_puzzle(&puzzle))?;
+        let solves = asked.prints_solutions() || self.format == Format::Json;
+        let ask = |limits: &Limits| match solves {
+            true => asked.ask(&puzzle, limits),
+            false => asked.ask_for_maps(&puzzle, limits),
+        };
+        let mut response = watching(limits, self.progress, ask).map_err(blame(path))?;
+        response.answer.set_origin(&origin);
+        Ok((puzzle, response))
+    }
+}
+
+fn remark_on(puzzle: &Puzzle, response: &PuzzleResponse) {
+    response.answer.message.iter().for_each(|remark| note!("note: {remark}"));
+    let solution = response.outcome.as_ref().and_then(Outcome::solution);
+    if !response.question.must_turn && solution.is_some_and(|it| is_straight_run(puzzle, it)) {
         note!(
             "note: the robot never turns, which the printed game would not allow; see --must-turn"
         );
     }
-    if let Some(path) = picture {
-        puzzle_svg::save(
-            &puzzle,
-            answer.outcome.as_ref(),
-            shown_solution(answer.outcome.as_ref(), *hint),
-            path,
-        )?;
-    }
-    printed?;
-    Ok(row.status.exit())
-}
-
-/// Shows the bound, the states and the memory of a search that takes a while.
-fn spinner(clock: &mut Clock) -> ProgressBar {
-    let progress = Progress::new();
-    clock.limits = clock.limits.clone().progress(progress.clone());
-    let limits = clock.limits.clone();
-    let figures = move |state: &ProgressState, line: &mut dyn std::fmt::Write| {
-        let (moves, states) = (progress.lower_bound(), units::count(progress.states()));
-        let (memory, seconds) = (units::bytes(limits.memory_in_use()), state.elapsed().as_secs());
-        if state.elapsed() > Duration::from_millis(300) {
-            _ = write!(line, "at least {moves} moves, {states} states, {memory}, {seconds} s");
-        }
-    };
-    let style = ProgressStyle::with_template("{figures}")
-        .unwrap_or_else(|_| ProgressStyle::default_spinner());
-    let bar = ProgressBar::new_spinner().with_style(style.with_key("figures", figures));
-    bar.enable_steady_tick(Duration::from_millis(100));
-    bar
 }
 
 /// Whether the robot that reaches the one goal keeps to one axis.

@@ -1,10 +1,10 @@
-//! Limits as one running search sees them: a deadline, a memory account and a crew.
+//! Limits as one running search sees them: a deadline, a memory account and threads.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::crew::Team;
-use super::memory::{Account, Charge};
+use super::memory::{Account, Charge, Freeing};
+use super::threads::Team;
 use super::{Limits, Stop};
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub fn start(limits: &'a Limits) -> Self {
         let started = Instant::now();
-        let deadline = limits.time.and_then(|time| started.checked_add(time));
+        let deadline = limits.deadline_from(started);
         let account = Arc::new(Account::new(&limits.memory));
         Self { limits, account, started, deadline, heeds_cancel: true }
     }
@@ -56,6 +56,8 @@ impl<'a> Budget<'a> {
     /// Fails once time is up or the work is cancelled. It reads the clock, so loops over single
     /// cells use [`check_at`](Self::check_at).
     pub fn check(&self) -> Result<(), Stop> {
+        #[cfg(test)]
+        self.limits.tripwire.iter().try_for_each(|wire| wire.check())?;
         if self.heeds_cancel && self.limits.cancel.is_cancelled() {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -81,21 +83,31 @@ impl<'a> Budget<'a> {
         Charge::empty(&self.account)
     }
 
+    /// Freeing gigabytes takes long, so a search that is out of time leaves that to a new thread.
+    /// Until it is done, a charge that does not fit waits for it.
+    pub fn free(&self, garbage: impl Send + 'static, stop: Option<&Stop>) {
+        if matches!(stop, Some(Stop::Time | Stop::Cancelled)) && self.account.held() > 32 << 20 {
+            let garbage = (garbage, Freeing::new(&self.limits.memory));
+            // If no thread can be had, the closure is dropped here, and the garbage with it.
+            _ = std::thread::Builder::new().spawn(move || drop(garbage));
+        }
+    }
+
     pub fn peak_bytes(&self) -> u64 {
         self.account.peak()
     }
 
     pub fn idle_threads(&self) -> usize {
-        self.limits.crew.idle_threads()
+        self.limits.threads.idle_threads()
     }
 
     pub fn team(&self, most: usize) -> Team<'a> {
-        self.limits.crew.team(most)
+        self.limits.threads.team(most)
     }
 
-    pub fn report(&self, lower_bound: u32, states: usize) {
+    pub fn report(&self, lower_bound: u32, upper_bound: Option<u32>, states: usize) {
         if let Some(progress) = &self.limits.progress {
-            progress.set(lower_bound.into(), states as u64);
+            progress.set(lower_bound, upper_bound, states, self.account.held());
         }
     }
 }

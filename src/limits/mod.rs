@@ -1,18 +1,22 @@
 //! What a search may spend (time, memory and threads), and how another thread stops or watches it.
 
 mod budget;
-mod crew;
+#[cfg(feature = "system")]
+mod machine;
 mod memory;
 mod signals;
+mod threads;
+#[cfg(test)]
+mod tripwire;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) use budget::Budget;
-pub use crew::Occupied;
-pub(crate) use crew::locked;
 pub(crate) use memory::Charge;
 pub use signals::{Cancel, Progress};
+pub use threads::Occupied;
+pub(crate) use threads::locked;
 
 /// Why work ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,8 +35,9 @@ pub enum Stop {
 
 /// The resources of a search. By default: every core, and no limit on time or memory.
 ///
-/// The time limit starts anew with each call that takes the limits. Threads and memory are
-/// *shared* by all the searches that run at once under one value or its clones.
+/// The time limit starts anew with each call that takes the limits, unless they are
+/// [started](Self::start). Threads and memory are *shared* by all the searches that run at once
+/// under one value or its clones.
 ///
 /// ```
 /// use std::time::Duration;
@@ -43,11 +48,14 @@ pub enum Stop {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
-    time: Option<Duration>,
+    pub(crate) time: Option<Duration>,
+    deadline: Option<Instant>,
     memory: Arc<memory::Pool>,
-    crew: Arc<crew::Crew>,
-    cancel: Cancel,
+    threads: Arc<threads::Threads>,
+    pub(crate) cancel: Cancel,
     progress: Option<Progress>,
+    #[cfg(test)]
+    tripwire: Option<Arc<tripwire::Tripwire>>,
 }
 
 impl Limits {
@@ -59,17 +67,33 @@ impl Limits {
     /// Searches on at most `threads` threads, the caller's included. Zero counts as one.
     /// With one thread, every run on a machine gives the same solution and state count.
     pub fn threads(self, threads: usize) -> Self {
-        Self { crew: Arc::new(crew::Crew::new(threads)), ..self }
+        Self { threads: Arc::new(threads::Threads::new(threads)), ..self }
     }
 
     /// Gives up this long after a call begins.
     pub fn time(self, limit: Duration) -> Self {
-        Self { time: Some(limit), ..self }
+        Self { time: Some(limit), deadline: None, ..self }
+    }
+
+    /// Starts the clock, so that all later calls share one time limit: reading, searching, listing.
+    pub fn start(&self) -> Self {
+        self.start_after(Duration::ZERO)
+    }
+
+    /// Fails once the work is cancelled, or the time of [started](Self::start) limits is up.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.cancel.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
     }
 
     /// Gives up before tables, states and grids together take more than `bytes`.
     pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: Arc::new(memory::Pool::new(bytes)), ..self }
+        Self { memory: Arc::new(memory::Pool::new(bytes, bytes)), ..self }
     }
 
     /// Gives up soon after `cancel` is cancelled.
@@ -93,6 +117,31 @@ impl Limits {
     /// a guard, a search recruits only the threads that are left over, so the last hard input
     /// gets them all.
     pub fn occupy(&self) -> Occupied {
-        Occupied::new(&self.crew)
+        Occupied::new(&self.threads)
+    }
+
+    /// Starts the clock of a job that has already taken `spent`.
+    pub(crate) fn start_after(&self, spent: Duration) -> Self {
+        let from_now = || Instant::now().checked_add(self.time?.saturating_sub(spent));
+        Self { deadline: self.deadline.or_else(from_now), ..self.clone() }
+    }
+
+    /// The limits of the first of several `steps` that share the time that is left.
+    pub(crate) fn first_of(&self, steps: usize) -> Self {
+        let now = Instant::now();
+        let part = |end: Instant| now + end.saturating_duration_since(now) / steps as u32;
+        Self { deadline: self.deadline_from(now).map(part), ..self.clone() }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.count
+    }
+
+    pub(crate) fn stated_memory(&self) -> Option<u64> {
+        Some(self.memory.stated).filter(|&bytes| bytes < u64::MAX)
+    }
+
+    fn deadline_from(&self, start: Instant) -> Option<Instant> {
+        self.deadline.or_else(|| start.checked_add(self.time?))
     }
 }

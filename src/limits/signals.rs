@@ -19,7 +19,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// # Ok::<(), ricochet::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<Switch>);
+
+#[derive(Debug, Default)]
+struct Switch {
+    is_thrown: AtomicBool,
+    parent: Option<Cancel>,
+}
 
 impl Cancel {
     /// A switch that has not been thrown.
@@ -29,12 +35,17 @@ impl Cancel {
 
     /// Asks the searches to stop. They return within a second, with the bounds proven so far.
     pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
+        self.0.is_thrown.store(true, Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+        self.0.is_thrown.load(Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
+    }
+
+    /// A switch that is thrown with this one, and can also be thrown alone.
+    pub fn child(&self) -> Self {
+        Self(Arc::new(Switch { is_thrown: false.into(), parent: Some(self.clone()) }))
     }
 }
 
@@ -45,7 +56,10 @@ pub struct Progress(Arc<Figures>);
 #[derive(Debug, Default)]
 struct Figures {
     lower_bound: AtomicU64,
+    /// Zero while there is none.
+    past_upper_bound: AtomicU64,
     states: AtomicU64,
+    bytes: AtomicU64,
 }
 
 impl Progress {
@@ -64,8 +78,26 @@ impl Progress {
         self.0.states.load(Relaxed)
     }
 
-    pub(super) fn set(&self, lower_bound: u64, states: u64) {
-        self.0.lower_bound.store(lower_bound, Relaxed);
-        self.0.states.store(states, Relaxed);
+    /// The length of the best solution so far.
+    pub fn upper_bound(&self) -> Option<u64> {
+        self.0.past_upper_bound.load(Relaxed).checked_sub(1)
+    }
+
+    /// The memory that the search holds.
+    pub fn bytes(&self) -> u64 {
+        self.0.bytes.load(Relaxed)
+    }
+
+    pub(super) fn set(
+        &self,
+        lower_bound: u32,
+        upper_bound: Option<u32>,
+        states: usize,
+        bytes: u64,
+    ) {
+        self.0.lower_bound.store(lower_bound.into(), Relaxed);
+        self.0.past_upper_bound.store(upper_bound.map_or(0, |it| u64::from(it) + 1), Relaxed);
+        self.0.states.store(states as u64, Relaxed);
+        self.0.bytes.store(bytes, Relaxed);
     }
 }

@@ -35,12 +35,17 @@ impl Cost {
         (self != Self::INFINITE).then_some(self.0)
     }
 
+    pub(crate) const fn from_millionths(millionths: u128) -> Self {
+        Self(millionths)
+    }
+
     /// In millionths, a step through a wall of this cost.
     pub(super) fn step(self) -> Option<u128> {
         self.millionths().map(|wall| wall + UNIT)
     }
 
-    /// `1,250` could mean either of two numbers, unless the context `has_decimal_commas`.
+    /// `1,250` could mean either of two numbers, and so could `1.250` if the context
+    /// `has_decimal_commas`.
     pub(super) fn read(word: &str, has_decimal_commas: bool) -> Checked<Self> {
         let fault = |problem: &str| {
             Fault::new(format!("the cost {} {problem}", quote(word)))
@@ -56,14 +61,17 @@ impl Cost {
         let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
         let exponent = exponent.parse::<i16>().ok().filter(|_| is_number);
         let exponent = exponent.ok_or_else(|| fault("is not a number"))?;
+        let (other_mark, name) = if has_decimal_commas { ('.', "point") } else { (',', "comma") };
         let significant = digits.trim_end_matches('0');
         if significant.is_empty() {
             return Ok(Self(0));
         } else if word.starts_with('-') {
             return Err(fault("is negative"));
-        } else if !has_decimal_commas && number.contains(',') && fraction.len() == 3 && whole != "0"
+        } else if number.contains(other_mark) && fraction.len() == 3 && !["0", ""].contains(&whole)
         {
-            return Err(fault("is ambiguous: its comma could mark decimals or thousands"));
+            return Err(fault(&format!(
+                "is ambiguous: its {name} could mark decimals or thousands"
+            )));
         }
         let zeros = i64::from(exponent) + i64::from(DECIMALS) + whole.len() as i64
             - significant.len() as i64;

@@ -1,123 +1,17 @@
 //! A maze in one byte a cell: two bits for the wall on each side.
 
-use std::fmt;
-
-use super::search::SharedDeadEnds;
-use crate::error::{Checked, Fault};
+use super::dead_ends::SharedDeadEnds;
+use super::shape::Shape;
+use super::wall::Wall;
+use crate::error::Fault;
 use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge};
 use crate::{Direction, Error, Limits};
 
-/// 16,384 × 16,384. A cell's number and three flags must fit in 32 bits.
-const MAX_CELLS: u64 = 1 << 28;
-
-/// What stands between two neighbouring cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Wall {
-    /// Carbon fibre, which nothing breaks. Every pair that a file does not list has it.
-    Carbon,
-    /// No wall.
-    None,
-    /// Broken at the query's brick cost.
-    Brick,
-    /// Broken at the query's adobe cost.
-    Adobe,
-}
-
-impl Wall {
-    /// The walls that a file can list.
-    pub(super) const LISTED: [Self; 3] = [Self::None, Self::Brick, Self::Adobe];
-    /// The bits of one side, before they are [shifted](Self::shift).
-    pub(super) const BITS: u8 = 0b11;
-
-    /// Its word in files and in output.
-    pub const fn name(self) -> &'static str {
-        ["carbon", "none", "brick", "adobe"][self as usize]
-    }
-
-    /// Where a cell's byte keeps one side.
-    pub(super) const fn shift(side: Direction) -> u32 {
-        2 * side as u32
-    }
-
-    pub(super) const fn on_side(sides: u8, side: Direction) -> Self {
-        [Self::Carbon, Self::None, Self::Brick, Self::Adobe]
-            [(sides >> Self::shift(side) & Self::BITS) as usize]
-    }
-}
-
-impl fmt::Display for Wall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// The size of a maze, and what follows from it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
-    pub rows: u32,
-    pub cols: u32,
-}
-
-impl Shape {
-    pub fn new(rows: u64, cols: u64) -> Checked<Self> {
-        if rows == 0 || cols == 0 {
-            Err(Fault::new("a maze needs at least one row and one column"))
-        } else if rows.saturating_mul(cols) > MAX_CELLS {
-            Err(Fault::new(format!("a maze of {rows} by {cols} is too large"))
-                .help(format!("the limit is {MAX_CELLS} cells, such as 16384 by 16384")))
-        } else {
-            Ok(Self { rows: rows as u32, cols: cols as u32 })
-        }
-    }
-
-    pub fn cells(self) -> u32 {
-        self.rows * self.cols
-    }
-
-    pub fn check_cell(self, cell: u64, what: &str) -> Checked<u32> {
-        u32::try_from(cell).ok().filter(|&cell| cell < self.cells()).ok_or_else(|| {
-            Fault::new(format!("{what} {cell} is out of range"))
-                .help(format!("this maze's cells run from 0 to {}", self.cells() - 1))
-        })
-    }
-
-    /// The cell beyond one side, which must not be on the border.
-    pub fn toward(self, cell: u32, side: Direction) -> u32 {
-        cell.wrapping_add(side.step(self.cols))
-    }
-
-    pub fn has_neighbour(self, cell: u32, side: Direction) -> bool {
-        match side {
-            Direction::North => cell >= self.cols,
-            Direction::South => cell + self.cols < self.cells(),
-            Direction::East => !(cell + 1).is_multiple_of(self.cols),
-            Direction::West => !cell.is_multiple_of(self.cols),
-        }
-    }
-
-    /// The lower of two neighbours, and its side that faces the other: south or east.
-    pub fn pair(self, a: u64, b: u64) -> Checked<(u32, Direction)> {
-        let (a, b) = (self.check_cell(a, "cell")?, self.check_cell(b, "cell")?);
-        let (low, high) = (a.min(b), a.max(b));
-        let leads_there =
-            |&side: &Direction| self.toward(low, side) == high && self.has_neighbour(low, side);
-        let side = [Direction::South, Direction::East].into_iter().find(leads_there);
-        side.map(|side| (low, side)).ok_or_else(|| {
-            Fault::new(format!("cells {a} and {b} are not adjacent")).help(if high - low == 1 {
-                format!("cell {low} ends one row and cell {high} starts the next")
-            } else {
-                format!("neighbours differ by 1 along a row, or by {} along a column", self.cols)
-            })
-        })
-    }
-}
-
 /// A grid of cells, numbered from 0 row by row, with a [`Wall`] between each two neighbours.
 ///
 /// Build one in code, [`parse`](str::parse) it, or read it through [`Input`](crate::Input).
-/// Its [`Display`](fmt::Display) form is the project's own text format.
+/// Its [`Display`](std::fmt::Display) form is the project's own text format.
 #[derive(Debug)]
 pub struct Maze {
     pub(super) shape: Shape,

@@ -19,15 +19,21 @@
 //! ```
 
 mod cost;
+mod dead_ends;
 pub(crate) mod format;
 mod generate;
 mod grid;
 mod query;
+mod route;
 mod search;
+mod shape;
+mod wall;
 
 pub use cost::Cost;
 pub use format::moving_ai::Scenario;
 pub use generate::MazeRecipe;
-pub use grid::{Maze, Wall};
+pub use grid::Maze;
 pub use query::{Query, Spot};
-pub use search::{Breach, Outcome, Report, Route, Router};
+pub use route::{Breach, Route};
+pub use search::{Outcome, Report, Router};
+pub use wall::Wall;

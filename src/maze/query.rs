@@ -1,14 +1,13 @@
 //! A question to a maze, and its notation: `BRICK_COST ADOBE_COST START END`.
 
 use std::fmt;
-use std::io::Read;
 use std::str::FromStr;
 
-use super::Cost;
-use super::grid::Shape;
+use super::shape::Shape;
+use super::{Cost, Wall};
 use crate::Error;
 use crate::error::{Checked, Fault};
-use crate::text::{self, Line, Source, Words, quote, whole_number};
+use crate::text::{Source, Words, quote, whole_number};
 
 /// A cell of a maze. It is parsed from its number, or from `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +27,7 @@ impl Spot {
         }
     }
 
-    fn read(word: &str) -> Checked<Self> {
+    pub(super) fn read(word: &str) -> Checked<Self> {
         let last = word.eq_ignore_ascii_case("last").then_some(Self::Last);
         last.or_else(|| whole_number(word).map(Self::Cell)).ok_or_else(|| {
             Fault::new(format!("{} is not a cell", quote(word)))
@@ -110,36 +109,35 @@ impl Query {
         Self { end: end.into(), ..self }
     }
 
-    /// Reads a file of queries, one to a line. A bad one spoils its own line only.
-    pub fn read_all(reader: impl Read) -> Result<Vec<Line<Self>>, Error> {
-        Ok(text::list(&text::read_text(reader)?, is_title, parse))
+    /// In millionths, a step through this wall, if that is possible.
+    pub(super) fn step_through(&self, wall: Wall) -> Option<u128> {
+        [Cost::INFINITE, Cost(0), self.brick, self.adobe][wall as usize].step()
     }
 }
 
-/// A first line that is no query, and not even a mistyped one.
-fn is_title(line: &str) -> bool {
-    let is_value = |word: &&str| {
-        Cost::read(word.trim_start_matches('-'), true).is_ok() || Spot::read(word).is_ok()
-    };
-    let words: Vec<_> = Words::new(line).collect();
-    let values = words.iter().copied().filter(is_value).count();
-    2 * values < words.len() || words.len() < 4 && !words.first().is_some_and(is_value)
-}
-
-fn parse(source: Source) -> Checked<Query> {
+/// `places` says which word is the cost of brick, that of adobe, the start and the end.
+pub(super) fn parse(source: Source, places: [usize; 4]) -> Checked<Query> {
     let mut words: Vec<_> = Words::new(source.0).collect();
     let data = source.0.split('#').next().unwrap_or_default().trim();
     if words.len() > 4 && data.split_whitespace().count() == 4 {
         // Spaces do the separating, so the commas inside the words are decimal.
         words = data.split_whitespace().map(|word| word.trim_matches([',', '"'])).collect();
     }
-    let [brick, adobe, start, end] = words[..] else {
-        let commas =
-            if data.contains(',') { "; with decimal commas, put `;` between them" } else { "" };
+    if words.len() != 4 {
+        let advice = if data.contains('\u{fffd}') {
+            "; and save the file as UTF-8"
+        } else if words.len() > 4 && words[4].starts_with(char::is_alphabetic) {
+            "; put `#` before a note"
+        } else if data.contains(',') {
+            "; with decimal commas, put `;` between them"
+        } else {
+            ""
+        };
         return Err(source
             .fault(data, format!("a query has four values, and this line has {}", words.len()))
-            .help(format!("write BRICK_COST ADOBE_COST START END, such as `5 2 0 last`{commas}")));
-    };
+            .help(format!("write BRICK_COST ADOBE_COST START END, such as `5 2 0 last`{advice}")));
+    }
+    let [brick, adobe, start, end] = places.map(|place| words[place]);
     let cost =
         |word| Cost::read(word, data.contains(';')).map_err(|fault| source.locate(word, fault));
     let spot = |word| Spot::read(word).map_err(|fault| source.locate(word, fault));
@@ -150,7 +148,7 @@ impl FromStr for Query {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(parse(Source(text))?)
+        Ok(parse(Source(text), [0, 1, 2, 3])?)
     }
 }
 

@@ -23,7 +23,7 @@ const CENTRE: [u8; 4] = [0x77, 0x78, 0x87, 0x88];
 /// assert_eq!(deal.puzzle().robots().len(), 4);
 /// # Ok::<(), ricochet::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Deal {
     pub(super) tiles: [u8; 4],
     /// A cell is its row in the upper four bits and its column in the lower, both from 0.
@@ -63,6 +63,11 @@ impl Deal {
             puzzle.place_barrier(robot, cell, lean)?;
         }
         Ok(puzzle)
+    }
+
+    /// Whether any of its tiles has barriers printed on it.
+    pub fn has_barriers(&self) -> bool {
+        laid(self.tiles).flat_map(Laid::barriers).next().is_some()
     }
 
     pub(super) fn new(

@@ -13,7 +13,9 @@ mod reach;
 mod replay;
 mod search;
 mod solution;
+mod solve;
 mod tiles;
+mod wanted;
 
 pub(crate) use board::check_size;
 pub use board::{Barrier, Cell, Lean};
@@ -25,3 +27,4 @@ pub use reach::{Reach, ReachMap};
 pub use replay::{IllegalMove, Replay};
 pub use search::{AllSolutions, Count};
 pub use solution::{Move, Solution};
+pub use wanted::Wanted;

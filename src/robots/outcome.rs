@@ -1,16 +1,18 @@
 //! What to ask of a puzzle, and the answers that come back.
 
-use super::search::{self, AllSolutions, Tuning};
-use super::{Puzzle, Solution};
-use crate::{Error, Limits, Stop};
+use super::{AllSolutions, Solution};
+use crate::Stop;
 
 /// What is asked. By default: one shortest solution, of any length, without the turning rule.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    pub(super) max_moves: Option<u64>,
+    pub(crate) max_moves: Option<u64>,
     pub(super) must_turn: bool,
     pub(super) all_solutions: bool,
+    /// What an earlier search of the same question has proven, and found.
+    pub(crate) lower_bound: u32,
+    pub(crate) best: Option<Solution>,
 }
 
 impl Options {
@@ -81,28 +83,13 @@ impl Outcome {
         if let Self::Solved { solution, .. } = self { Some(solution) } else { None }
     }
 
+    /// The shortest solution that is known, proven or not.
+    pub fn best(&self) -> Option<&Solution> {
+        if let Self::GaveUp { best, .. } = self { best.as_ref() } else { self.solution() }
+    }
+
     /// Every shortest solution, if they were asked for and found.
     pub fn all_solutions(&self) -> Option<&AllSolutions> {
         if let Self::Solved { all, .. } = self { all.as_ref() } else { None }
-    }
-}
-
-impl Puzzle {
-    /// Searches for a shortest solution. The only error is the turning rule without exactly one goal.
-    ///
-    /// ```
-    /// use ricochet::Limits;
-    /// use ricochet::robots::{Options, Puzzle};
-    ///
-    /// let puzzle: Puzzle = "3 3  robot A 1 1  goal A 3 3".parse()?;
-    /// let report = puzzle.solve(&Options::new().all_solutions(true), &Limits::new())?;
-    /// let all = report.outcome.all_solutions().unwrap();
-    /// assert_eq!(all.count().to_u128(), Some(2));
-    /// assert_eq!(all.iter().map(|it| it.to_string()).collect::<Vec<_>>(), ["AS AE", "AE AS"]);
-    /// # Ok::<(), ricochet::Error>(())
-    /// ```
-    pub fn solve(&self, options: &Options, limits: &Limits) -> Result<Report, Error> {
-        self.check_turning_rule(options.must_turn)?;
-        Ok(search::solve(self, options, limits, &Tuning::default()))
     }
 }

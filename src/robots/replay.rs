@@ -1,7 +1,8 @@
 //! Plays moves on a puzzle, cell by cell, as a referee would. It shares nothing with the search.
 
-use super::{Cell, Goal, Move, Puzzle, Robot};
+use super::{Cell, Goal, Move, Puzzle, Robot, Solution};
 use crate::Error;
+use crate::error::Fault;
 
 /// Why a move is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -121,5 +122,27 @@ impl<'a> Replay<'a> {
             course.push(cell);
             Ok(course)
         }
+    }
+}
+
+impl Puzzle {
+    /// Replays `solution`. It is an error, which says why, if that does not solve the puzzle.
+    pub fn check(&self, solution: &Solution, must_turn: bool) -> Result<(), Error> {
+        let mut game = Replay::new(self, must_turn)?;
+        game.play_all(solution)?;
+        game.open_goal().map_or(Ok(()), |goal| {
+            let owner = goal.robot.map_or("any robot".into(), |name| format!("robot {name}"));
+            Err(Fault::new(format!("the goal for {owner} at {} is left open", goal.cell)).into())
+        })
+    }
+}
+
+impl Replay<'_> {
+    pub(crate) fn play_all(&mut self, moves: &Solution) -> Result<(), Error> {
+        for (number, &step) in (1..).zip(moves.moves()) {
+            let illegal = |why| Fault::new(format!("move {number} ({step}) is illegal: {why}"));
+            self.play(step).map_err(illegal)?;
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ mod size;
 mod words;
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -23,16 +23,43 @@ pub(crate) fn as_str(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
-/// Reads a whole list of queries.
-pub(crate) fn read_text(reader: impl Read) -> Result<String, Error> {
-    const MAX_BYTES: usize = 1 << 30;
-    let mut bytes = Vec::new();
-    if decoded(reader).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES {
-        return Err(Fault::new("the file is larger than the limit of 1 GiB").into());
+/// Passes each line of a text of any length to `take`, with its number.
+pub(crate) fn read_lines(
+    reader: impl Read,
+    mut take: impl FnMut(usize, &str) -> Result<(), Error>,
+) -> Result<(), Error> {
+    const MAX_LINE_BYTES: usize = 16 << 20;
+    let (mut reader, mut bytes, mut number) = (BufReader::new(decoded(reader)), Vec::new(), 0);
+    let mut is_after_return = false;
+    loop {
+        let buffer = reader.fill_buf()?;
+        let (end, is_last) = (memchr::memchr2(b'\n', b'\r', buffer), buffer.is_empty());
+        bytes.extend(&buffer[..end.unwrap_or(buffer.len())]);
+        let (ending, len) = (end.map(|end| buffer[end]), end.map_or(buffer.len(), |end| end + 1));
+        reader.consume(len);
+        let is_half_an_ending = is_after_return && ending == Some(b'\n') && bytes.is_empty();
+        is_after_return = ending == Some(b'\r');
+        if ending.is_some() && !is_half_an_ending || is_last || bytes.len() > MAX_LINE_BYTES {
+            let line = as_str(&bytes);
+            Source(&line).check_is_text().map_err(|fault| fault.below(number))?;
+            if bytes.len() > MAX_LINE_BYTES {
+                let fault =
+                    Source(&line).fault(&line, "the line is longer than the limit of 16 MiB");
+                return Err(fault.below(number).into());
+            }
+            number += 1;
+            take(number, &line)?;
+            bytes.clear();
+        }
+        if is_last {
+            return Ok(());
+        }
     }
-    let text = as_str(&bytes);
-    Source(&text).check_is_text()?;
-    Ok(text.into_owned())
+}
+
+/// Whether a spreadsheet would run this text, rather than show it.
+pub(crate) fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }
 
 /// One line of a list, such as a query or a game ID, and what was read from it.
@@ -45,6 +72,12 @@ pub struct Line<T> {
     pub item: Result<T, Box<Fault>>,
 }
 
+impl<T> Line<T> {
+    pub(crate) fn read(number: usize, line: &str, read: impl Fn(Source) -> Checked<T>) -> Self {
+        Self { number, item: read(Source(line)).map_err(|fault| fault.below(number - 1)) }
+    }
+}
+
 /// Reads each line that has words, from the first that is no title on.
 pub(crate) fn list<T>(
     text: &str,
@@ -52,11 +85,8 @@ pub(crate) fn list<T>(
     read: impl Fn(Source) -> Checked<T>,
 ) -> Vec<Line<T>> {
     let filled = (1..).zip(lines(text)).filter(|(_, line)| Words::new(line).next().is_some());
-    let read = |(number, line)| {
-        let item = read(Source(line)).map_err(|fault| fault.below(number - 1));
-        Line { number, item }
-    };
-    filled.skip_while(|(_, line)| is_title(line)).map(read).collect()
+    let listed = filled.skip_while(|(_, line)| is_title(line));
+    listed.map(|(number, line)| Line::read(number, line, &read)).collect()
 }
 
 /// Splits off the first line, which may end in `\n`, `\r\n` or `\r`.

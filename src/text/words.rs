@@ -74,7 +74,7 @@ impl<'a> Iterator for Words<'a> {
 
 /// `\x1a` ends old DOS files, and a byte-order mark stays behind where files were joined.
 fn is_separator(c: char) -> bool {
-    matches!(c, ',' | ';' | '"' | '\x1a' | '\u{feff}') || c.is_whitespace()
+    matches!(c, ',' | ';' | '"' | '“' | '”' | '„' | '\x1a' | '\u{feff}') || c.is_whitespace()
 }
 
 /// Reads digits, with the `.0` that spreadsheets add. A number too large for `u64` saturates.

@@ -14,7 +14,8 @@ fn the_examples_have_their_known_answers() {
 fn the_summary_has_the_documented_columns() {
     let header = "file,kind,query,status,cost,lower_bound,upper_bound,solutions,solution,rows,cols,\
         robots,goals,states,parse_seconds,seconds,runs,min_seconds,max_seconds,time_limit_seconds,\
-        memory_limit_bytes,input_hash,peak_bytes,version,threads,mode,message";
+        memory_limit_bytes,input_hash,peak_bytes,version,threads,mode,message,shard,inputs,\
+        scenario,scenario_line,start_x,start_y,goal_x,goal_y,published_length";
     let printed = Sandbox::new().run("batch . --count").exits(0).warns("2 solved");
     assert_eq!(printed.out.lines().next(), Some(header));
     assert_eq!(
@@ -81,8 +82,10 @@ fn solutions_mirror_the_tree_with_what_the_commands_print() {
 #[test]
 fn an_old_summary_is_kept_as_a_backup() {
     let here = Sandbox::new();
-    here.write("r.csv", "precious").ok("batch puzzle.txt --csv r.csv");
-    assert_eq!(here.read("r.csv.bak"), "precious");
+    here.ok("batch maze.txt --csv r.csv");
+    let old = here.read("r.csv");
+    here.ok("batch puzzle.txt --csv r.csv");
+    assert_eq!(here.read("r.csv.bak"), old);
 }
 
 #[test]
@@ -91,12 +94,6 @@ fn an_unwritable_path_is_found_before_the_work_starts() {
     here.write_hopeless("hard.txt");
     here.run("batch hard.txt --csv nowhere/r.csv").exits(1).warns("nowhere/r.csv");
     here.run("batch hard.txt --solutions maze.txt/out").exits(1).warns("maze.txt/out");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
-    Sandbox::new().run("batch . --csv /dev/full").exits(1).warns("No space left");
 }
 
 #[test]

@@ -29,7 +29,8 @@ fn every_kind_of_output_is_read_back() {
         ["", "--all-solutions", "--format moves", "--format json --all-solutions", "-max_moves 5"]
     {
         here.write("out", here.ok(&format!("puzzle.txt {flags}")).replace('\n', "\r\n"));
-        here.run("check puzzle.txt --from out --shortest").exits(0).prints("valid");
+        let cap = if flags.contains("max_moves") { flags } else { "" };
+        here.run(&format!("check puzzle.txt --from out --shortest {cap}")).exits(0).prints("valid");
     }
     here.write("out", "no solutions\n").run("check puzzle.txt --from out").exits(1);
 }

@@ -30,7 +30,8 @@ fn a_line_cut_off_anywhere_is_solved_again() {
     let here = Sandbox::new();
     here.ok("batch . --csv r.csv");
     let whole = here.read("r.csv");
-    for end in (whole.trim_end().rfind('\n').unwrap() + 1..whole.len() - 2).step_by(9) {
+    for end in (whole.trim_end().rfind('\n').unwrap() + 1..whole.rfind("side,").unwrap()).step_by(9)
+    {
         here.write("r.csv", &whole[..end])
             .run("batch . --csv r.csv --resume")
             .exits(0)
@@ -104,7 +105,11 @@ fn odd_file_names_stay_text_and_still_match() {
 fn a_summary_of_the_first_release_opens_whole() {
     let here = Sandbox::new();
     here.ok("report ~/tests/stored/summary.csv --csv again.csv");
-    assert_eq!(here.read("again.csv"), include_str!("../stored/summary.csv"));
+    let stored = rows(include_str!("../stored/summary.csv"));
+    assert_eq!(here.rows("again.csv").len(), stored.len());
+    for (old, new) in stored.iter().zip(here.rows("again.csv")) {
+        old.iter().for_each(|(column, cell)| assert_eq!(*cell, new[column]));
+    }
     let hashes = cells(&rows(&here.ok("batch maze.txt")), "input_hash");
     assert!(here.read("again.csv").contains(&hashes[0]));
 }

@@ -1,15 +1,14 @@
 //! The flags of `batch`.
 
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use ricochet::answer::Shard;
+use ricochet::batch::Batch;
 use ricochet::maze::{Cost, Query, Spot};
 
-use crate::cli::answer::Question;
-use crate::cli::resources::{LimitFlags, duration};
-use crate::cli::summary::Mode;
+use crate::cli::limits::{LimitFlags, duration};
+use crate::cli::question::PuzzleFlags;
 
 /// Solve every puzzle and maze in some files and folders, in parallel
 #[derive(clap::Args)]
@@ -26,13 +25,16 @@ pub struct Arguments {
     /// Write the summary here, row by row [default: standard output, at the end]
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// How to print the rows [default: a table on a terminal, else CSV; with --csv, not at all]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub format: Option<Format>,
     /// Write what `solve` or `maze` would print into a mirror of the input tree
     #[arg(long, value_name = "DIR")]
     pub solutions: Option<PathBuf>,
     /// Check the answers against an earlier summary, or a table of `file,moves`
     #[arg(long, value_name = "ANSWERS.csv")]
     pub expect: Option<PathBuf>,
-    /// Print a plain line of progress at this interval, such as 60s
+    /// Print the progress, and the bounds of each search, at this interval, such as 60s
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub progress: Option<Duration>,
     /// Keep the finished rows of the summary, and solve only the rest
@@ -51,7 +53,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub repeat: Option<u32>,
     #[command(flatten)]
-    pub question: Question,
+    pub question: PuzzleFlags,
     /// Give game IDs the diagonal barriers that are printed on their tiles
     #[arg(long, visible_alias = "diagonals")]
     pub barriers: bool,
@@ -85,40 +87,29 @@ pub struct MazeFlags {
     pub queries: Option<PathBuf>,
 }
 
-impl MazeFlags {
-    pub fn query(&self) -> Query {
-        Query::new().brick(self.brick_cost).adobe(self.adobe_cost).start(self.start).end(self.end)
-    }
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// The summary
+    Csv,
+    /// An object on a line for each row
+    Json,
+    /// The main columns, for people
+    Table,
 }
 
 impl Arguments {
-    pub fn mode(&self) -> Mode {
-        if self.one_at_a_time { Mode::OneAtATime } else { Mode::SideBySide }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Shard {
-    number: usize,
-    count: usize,
-}
-
-impl Shard {
-    /// The sorted inputs are dealt out in turn, so that neighbours of like size are spread evenly.
-    pub fn has(self, index: usize) -> bool {
-        index % self.count + 1 == self.number
-    }
-}
-
-impl FromStr for Shard {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> anyhow::Result<Self> {
-        let read = || {
-            let (number, count) = text.split_once('/')?;
-            let (number, count) = (number.trim().parse().ok()?, count.trim().parse().ok()?);
-            (1..=count).contains(&number).then_some(Self { number, count })
-        };
-        read().context("write I/N with I from 1 to N, such as 2/8")
+    pub fn batch(&self) -> Batch {
+        let MazeFlags { brick_cost, adobe_cost, start, end, ref queries } = self.maze;
+        let mut batch = Batch::new(&self.paths);
+        batch.puzzle_question = self.question.question();
+        batch.puzzle_question.barriers = self.barriers;
+        batch.maze_question.query =
+            Query::new().brick(brick_cost).adobe(adobe_cost).start(start).end(end);
+        batch.csv = self.csv.clone().filter(|csv| csv != Path::new("-"));
+        (batch.queries, batch.solutions) = (queries.clone(), self.solutions.clone());
+        (batch.resume, batch.retry) = (self.resume, self.retry);
+        (batch.expect, batch.shard) = (self.expect.clone(), self.shard);
+        (batch.one_at_a_time, batch.repeat) = (self.one_at_a_time, self.repeat);
+        batch
     }
 }

@@ -1,95 +1,87 @@
-//! `ricochet batch`: whole folders. Files are found, read into sheets, answered row by row, and
-//! recorded in the ledger.
+//! `ricochet batch`: whole folders.
 
 mod arguments;
-mod discover;
-mod driver;
-mod expect;
-mod journal;
-mod ledger;
-mod outputs;
 mod progress;
-mod queries;
-mod queue;
-mod resume;
-mod sheet;
-mod tally;
-mod work;
+mod rows;
 
-use std::io::Write;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Result, ensure};
+use ricochet::batch::{Event, Tally};
+use ricochet::units::{counted, time};
 
-use super::exit::Exit;
-use super::resources::Resources;
-use super::summary::Row;
+use super::exit::{Exit, unless_closed};
 pub use arguments::Arguments;
-use expect::Expected;
-use journal::Journal;
-use ledger::Ledger;
-use outputs::Outputs;
-use progress::Progress;
-use queries::Queries;
-use resume::Earlier;
-use tally::Tally;
+use arguments::Format;
+use progress::Screen;
+use rows::Rows;
 
-/// Each row has a box of its own, so that a resumed run hands rows on without holding them twice.
-type Rows = Vec<Box<Row>>;
-
-/// What all the rows of a run have in common.
-struct Run<'a> {
-    arguments: &'a Arguments,
-    resources: Resources,
-    queries: Queries,
-    outputs: Option<Outputs>,
-    earlier: Earlier,
-    ledger: Ledger,
-    progress: Progress,
-}
-
-pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
-    let (started, resources) = (Instant::now(), Resources::new(&arguments.limits));
-    let expected = arguments.expect.as_deref().map(Expected::read).transpose()?;
-    let queries = Queries::new(arguments)?;
-    let outputs = arguments.solutions.as_deref().map(|to| Outputs::new(to, &arguments.paths));
-    let outputs = outputs.transpose()?;
-    let found = discover::find(arguments)?;
-    ensure!(found.total > 0, "no inputs found ({} skipped by name)", found.skipped);
-    let (journal, earlier) = Journal::open(arguments.csv.as_deref(), arguments.resume)?;
-
-    let drivers = if arguments.one_at_a_time { 1 } else { resources.threads };
-    let progress = Progress::new(found.inputs.len(), drivers);
-    let (earlier, ledger) = (Earlier::new(earlier), Ledger::new(journal));
-    let run = Run { arguments, resources, queries, outputs, earlier, ledger, progress };
-    run.progress.logging(arguments.progress, || driver::drive(&run, &found.inputs, drivers));
-
-    let (rows, kept, journal) = run.ledger.close()?;
-    let rows: Vec<&Row> = rows.iter().map(Box::as_ref).collect();
-    let carried = run.earlier.left_over(&rows);
-    let is_on_stdout = journal.is_on_stdout();
-    let mut all: Vec<_> = rows.iter().copied().chain(carried.iter().map(Box::as_ref)).collect();
-    let saved = journal.finish(&mut all, out);
-    let (skipped, carried, not_started) = (found.skipped, carried.len(), run.progress.left());
-    let tally = Tally { rows: &rows, kept, carried, skipped, not_started, started };
-    let mut closing = tally.lines();
-    let mut exit = tally.exit();
-    if let Some(verdict) = expected.map(|expected| expected.judge(&rows)) {
-        closing.push(verdict.to_string());
-        exit = exit.max(verdict.exit());
-    }
-    saved?;
-    if is_on_stdout {
-        note!("{}", closing.join("\n"));
+pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
+    let batch = arguments.batch();
+    let is_read_by_eye = io::stdout().is_terminal() && arguments.csv.is_none();
+    let usual = if is_read_by_eye { Format::Table } else { Format::Csv };
+    let format = arguments.format.or(batch.csv.is_none().then_some(usual));
+    let (mut screen, mut rows) = (Screen::new(arguments.progress), Rows::new(format, out));
+    let (mut written, mut contradictions) = (Ok(()), Vec::new());
+    let tally = batch.run(&arguments.limits.limits(), |event| match event {
+        Event::Progress(now) => screen.show(now),
+        Event::Failed(answer) => screen.show_error(answer),
+        Event::Row(answer) if written.is_ok() => {
+            screen.clear();
+            written = rows.push(answer);
+        }
+        Event::Contradicted(answer, expected) => {
+            let (label, found) = (answer.label(), answer.claim());
+            contradictions
+                .push(format!("wrong answer: {label}: expected {expected}, found {found}"));
+        }
+        _ => {}
+    });
+    screen.clear();
+    let tally = tally?;
+    unless_closed(written.and(rows.finish()))?;
+    let closing = closing_lines(&tally, contradictions).join("\n");
+    if format.is_some() || tally.is_streamed {
+        note!("{closing}");
     } else {
-        // The summary is safe, so a closed pipe must not hide how the run ended.
-        _ = writeln!(out, "{}", closing.join("\n")).and_then(|()| out.flush());
+        unless_closed(writeln!(out, "{closing}"))?;
     }
-    Ok(exit)
+    Ok(exit(&tally))
 }
 
-/// A panic is reported in its own row, so a poisoned lock needs no second report.
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+fn closing_lines(tally: &Tally, contradictions: Vec<String>) -> Vec<String> {
+    let mut lines =
+        vec![format!("{} in {}: {tally}", counted(tally.rows(), "row"), time(tally.elapsed))];
+    let slowest = tally.slowest.iter().filter(|_| tally.rows() > 1);
+    lines.extend(slowest.map(|(longest, label)| format!("slowest: {label}, {}", time(*longest))));
+    let counts = [
+        (tally.kept, "row", "kept from the earlier run"),
+        (tally.carried, "other row", "left in the summary"),
+        (tally.unread, "input", "could not be read now; the earlier rows stay"),
+        (tally.unprinted, "answer", "could not be printed within the limits; the rows stay"),
+        (tally.skipped, "file", "skipped by name"),
+        (tally.unfinished, "row", "not finished; --resume goes on from here"),
+    ];
+    let counts = counts.into_iter().filter(|&(number, ..)| number > 0);
+    lines.extend(counts.map(|(number, noun, words)| format!("{} {words}", counted(number, noun))));
+    lines.extend(contradictions);
+    if let Some(agreement) = tally.expected {
+        lines.push(format!("expected answers: {agreement}"));
+        if agreement.matches_nothing() {
+            lines
+                .push("error: no row is among the expected answers, so nothing was checked".into());
+        }
+    }
+    lines
+}
+
+fn exit(tally: &Tally) -> Exit {
+    let is_unexpected =
+        tally.expected.is_some_and(|it| it.contradicted > 0 || it.matches_nothing());
+    let others = [
+        (tally.is_interrupted, Exit::Interrupted),
+        (is_unexpected || tally.unread > 0, Exit::Failed),
+        (tally.unprinted + tally.unfinished > 0, Exit::Limit),
+    ];
+    let others = others.into_iter().filter_map(|(applies, exit)| applies.then_some(exit));
+    tally.statuses.keys().map(|&status| status.into()).chain(others).max().unwrap_or_default()
 }

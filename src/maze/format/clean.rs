@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u8x32};
 
 use super::plain::Entry;
 use crate::maze::Wall;
-use crate::maze::grid::Shape;
+use crate::maze::shape::Shape;
 
 /// The longest clean line fits in a vector, and a word may be loaded from anywhere in it.
 const WINDOW: usize = 48;

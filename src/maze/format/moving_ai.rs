@@ -4,8 +4,8 @@ use std::io::Read;
 
 use crate::error::Checked;
 use crate::limits::Budget;
-use crate::maze::grid::Shape;
-use crate::maze::{Maze, Query, Spot, Wall};
+use crate::maze::shape::Shape;
+use crate::maze::{Cost, Maze, Query, Wall};
 use crate::text::{self, Line, Source, Words, lines, whole_number};
 use crate::{Direction, Error};
 
@@ -110,19 +110,32 @@ pub struct Scenario {
     pub cols: u32,
     /// The start and the end, as cell numbers.
     pub query: Query,
+    /// The column and the row of the start, from 0.
+    pub start: [u32; 2],
+    /// The same of the end.
+    pub goal: [u32; 2],
+    /// The length that it gives, to six decimals, if that is a number.
+    pub length: Option<Cost>,
 }
 
 impl Scenario {
     /// Reads a `.scen` file. A bad line spoils itself only.
     pub fn read_all(reader: impl Read) -> Result<Vec<Line<Self>>, Error> {
         let is_title = |line: &str| Words::new(line).filter_map(whole_number).count() < 4;
-        Ok(text::list(&text::read_text(reader)?, is_title, Self::parse))
+        let mut lines = Vec::new();
+        text::read_lines(reader, |number, line| {
+            if Words::new(line).next().is_some() && !(lines.is_empty() && is_title(line)) {
+                lines.push(Line::read(number, line, Self::parse));
+            }
+            Ok(())
+        })?;
+        Ok(lines)
     }
 
     fn parse(source: Source) -> Checked<Self> {
         let words: Vec<_> = Words::new(source.0).collect();
         // The map's name may have spaces in it.
-        let [_, ref name @ .., width, height, x0, y0, x1, y1, _] = words[..] else {
+        let [_, ref name @ .., width, height, x0, y0, x1, y1, length] = words[..] else {
             return Err(cut_off(source));
         };
         let (first, last) = name.first().zip(name.last()).ok_or_else(|| cut_off(source))?;
@@ -132,14 +145,17 @@ impl Scenario {
         let Shape { rows, cols } =
             shape.map_err(|fault| source.locate(source.span(width, height), fault))?;
         let spot = |x, y| match (source.number(x, "a column")?, source.number(y, "a row")?) {
-            (x, y) if x < cols.into() && y < rows.into() => Ok(Spot::Cell(y * u64::from(cols) + x)),
+            (x, y) if x < cols.into() && y < rows.into() => Ok([x as u32, y as u32]),
             _ => Err(source.fault(
                 source.span(x, y),
                 format!("this cell is off a map {cols} wide and {rows} high"),
             )),
         };
-        let query = Query::new().start(spot(x0, y0)?).end(spot(x1, y1)?);
-        Ok(Self { map: map.into(), rows, cols, query })
+        let (start, goal) = (spot(x0, y0)?, spot(x1, y1)?);
+        let query = Query::new().start(start[1] * cols + start[0]).end(goal[1] * cols + goal[0]);
+        let length = length.replace(',', ".").parse().ok().filter(|it| (0.0..1e12).contains(it));
+        let length = length.map(|it: f64| Cost::from_millionths((it * 1e6).round() as u128));
+        Ok(Self { map: map.into(), rows, cols, query, start, goal, length })
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Direction;
 use crate::error::Checked;
-use crate::maze::grid::Shape;
+use crate::maze::shape::Shape;
 use crate::maze::{Maze, Wall};
 use crate::text::{Source, Words, lines, whole_number};
 

@@ -14,7 +14,7 @@ use super::plain::{self, Entry};
 use crate::Error;
 use crate::limits::{Budget, Charge, locked};
 use crate::maze::Maze;
-use crate::maze::grid::Shape;
+use crate::maze::shape::Shape;
 use crate::text::{self, Source, find_size};
 
 /// Small enough to stay in a core's cache from the read to the parse.

@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use super::{clean, plain};
 use crate::dice::{Dice, cases};
 use crate::limits::Budget;
-use crate::maze::grid::Shape;
+use crate::maze::shape::Shape;
 use crate::maze::{Maze, MazeRecipe};
 use crate::text::{Source, split_line};
 use crate::{Input, Limits, hardware};

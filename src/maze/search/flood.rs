@@ -13,7 +13,7 @@ use super::queue::Queue;
 use crate::hardware::{gather_bytes, zeroed_table};
 use crate::limits::{Budget, Charge};
 use crate::maze::Wall;
-use crate::maze::grid::Shape;
+use crate::maze::shape::Shape;
 use crate::{Direction, Stop};
 
 /// The mark of a settled cell. Its low bits are the direction of the step that settled it.
@@ -22,7 +22,8 @@ const SETTLED: u8 = 0b100;
 const WIDE_FRONT: usize = 8;
 /// Once one cell in this many is settled, wiping all the marks beats keeping a list of them.
 const LOG_SHARE: usize = 32;
-const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
+/// Tests check often, so that they can stop a search of a small maze anywhere.
+const CELLS_BETWEEN_CHECKS: usize = if cfg!(test) { 4 } else { 1 << 16 };
 
 /// All that determines a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +63,20 @@ impl Flood {
     }
 
     /// No cell that is still to be settled is nearer than this.
-    pub fn distance(&self) -> u128 {
+    fn distance(&self) -> u128 {
         self.queues[0].nearest().min(self.queues[1].nearest()).min(self.queues[2].nearest())
+    }
+
+    /// No way to `end` is cheaper than this. The distance says nothing of a cell that is settled.
+    pub fn lower_bound(&self, end: u32) -> u128 {
+        if self.verdict(end).is_some() { 0 } else { self.distance() }
+    }
+
+    /// Whether `end` can be reached, once that is known.
+    #[inline(always)]
+    fn verdict(&self, end: u32) -> Option<bool> {
+        let is_settled = self.marks[end as usize] != 0;
+        (is_settled || self.distance() == u128::MAX).then_some(is_settled)
     }
 
     pub fn bytes(&self) -> usize {
@@ -121,7 +134,7 @@ impl Flood {
         while self.settled < pause {
             let distance = self.distance();
             if self.marks[end as usize] != 0 || distance == u128::MAX {
-                return Some(self.marks[end as usize] != 0);
+                break;
             }
             let len = self.settle(distance);
             let added = if len < WIDE_FRONT || distance == 0 {
@@ -133,7 +146,7 @@ impl Flood {
                 weights[kind].inspect(|weight| queue.commit(distance + weight, added[kind]));
             }
         }
-        None
+        self.verdict(end)
     }
 
     /// Settles the cells at `distance`, and returns how many there are in `front`.

@@ -1,6 +1,5 @@
 //! From a query to its route. `flood` is the search, and `dead_ends` spares it most of the cells.
 
-mod dead_ends;
 mod flood;
 mod queue;
 #[cfg(test)]
@@ -8,11 +7,10 @@ mod tests;
 
 use fearless_simd::Level;
 
-use super::{Cost, Maze, Query, Wall};
+use super::dead_ends::{Climb, DeadEnds, SharedDeadEnds};
+use super::{Cost, Maze, Query, Route, Wall};
 use crate::limits::Budget;
 use crate::{Direction, Error, Limits, Stop};
-pub(super) use dead_ends::SharedDeadEnds;
-use dead_ends::{Climb, DeadEnds};
 use flood::{Flood, Origin};
 
 /// An outcome, and what it cost.
@@ -45,30 +43,6 @@ pub enum Outcome {
     },
 }
 
-/// A way through a maze.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Route {
-    /// One for each step, and the costs of the walls that it breaks.
-    pub cost: Cost,
-    /// The cells, with both ends.
-    pub path: Vec<u32>,
-    /// The walls that it breaks, in order.
-    pub broken: Vec<Breach>,
-}
-
-/// A wall that a route breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Breach {
-    /// The cell before it.
-    pub from: u32,
-    /// The cell after it.
-    pub to: u32,
-    /// Brick or adobe.
-    pub wall: Wall,
-}
-
 /// Answers queries on one maze, on the caller's thread. Use one router for each thread.
 ///
 /// A router reuses its buffers, and a query with the start and costs of the one before continues
@@ -95,21 +69,27 @@ impl<'a> Router<'a> {
         Self { maze, dead_ends: None, level: Level::new(), flood: None, climb: None, visited: 0 }
     }
 
+    /// The maze that it answers for.
+    pub fn maze(&self) -> &'a Maze {
+        self.maze
+    }
+
     /// Finds a cheapest route. The only error is a start or an end that is out of range.
     pub fn route(&mut self, query: &Query, limits: &Limits) -> Result<Report, Error> {
         let (maze, budget) = (self.maze, Budget::start(limits));
         let start = query.start.cell(maze.shape, "the start")?;
         let end = query.end.cell(maze.shape, "the end")?;
-        let weights = [Cost(0), query.brick, query.adobe].map(Cost::step);
+        let weights = Wall::LISTED.map(|wall| query.step_through(wall));
         let origin = Origin { start, weights, is_core: false };
         self.visited = 0;
         let outcome = match self.steps(origin, end, &budget) {
             Ok(steps) => steps
-                .and_then(|steps| self.follow(origin, &steps))
+                .and_then(|steps| maze.route_of(query, start, &steps))
                 .map_or(Outcome::Unsolvable, Outcome::Solved),
             Err(stop) => {
                 let flood = self.flood.as_ref().filter(|flood| flood.serves(origin));
-                Outcome::GaveUp { stop, lower_bound: Cost(flood.map_or(0, Flood::distance)) }
+                let lower_bound = Cost(flood.map_or(0, |flood| flood.lower_bound(end)));
+                Outcome::GaveUp { stop, lower_bound }
             }
         };
         self.dead_ends.inspect(|shared| shared.note_work(self.visited));
@@ -131,7 +111,11 @@ impl<'a> Router<'a> {
             return Ok(None);
         }
         let continues = self.flood.as_ref().is_some_and(|flood| flood.serves(origin));
-        match self.dead_ends.filter(|_| !continues).and_then(|shared| shared.get(maze, budget)) {
+        match self
+            .dead_ends
+            .filter(|_| !continues)
+            .and_then(|shared| shared.get(maze.shape, &maze.sides, budget))
+        {
             Some(dead_ends) => self.steps_by_core(dead_ends, origin, end, budget),
             None => self.flood(&maze.sides, origin, end, budget),
         }
@@ -179,20 +163,5 @@ impl<'a> Router<'a> {
         let is_reached = flood.run(self.level, sides, end, budget);
         self.visited += (flood.settled - before) as u64;
         Ok(is_reached?.then(|| flood.steps_to(end)))
-    }
-
-    fn follow(&self, origin: Origin, steps: &[Direction]) -> Option<Route> {
-        let mut path = Vec::with_capacity(steps.len() + 1);
-        let (mut from, mut cost, mut broken) = (origin.start, 0, Vec::new());
-        for &side in steps {
-            let (to, wall) = (self.maze.shape.toward(from, side), self.maze.wall(from, side));
-            cost += origin.weights[wall as usize - 1]?;
-            if wall != Wall::None {
-                broken.push(Breach { from, to, wall });
-            }
-            path.push(std::mem::replace(&mut from, to));
-        }
-        path.push(from);
-        Some(Route { cost: Cost(cost), path, broken })
     }
 }

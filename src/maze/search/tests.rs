@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::*;
 use crate::dice::{Dice, cases};
 use crate::hardware;
-use crate::maze::MazeRecipe;
+use crate::maze::{Breach, MazeRecipe};
 
 fn weight(wall: Wall, query: &Query) -> Option<u128> {
     let extra = match wall {
@@ -85,4 +85,32 @@ fn routes_are_cheapest_and_the_same_whatever_came_before() {
             assert_eq!(outcome, fresh.unwrap().outcome, "draw {draw}: {query}");
         }
     }
+}
+
+#[test]
+fn bounds_hold_wherever_a_search_is_stopped() {
+    let mut stopped = 0;
+    for draw in cases(400) {
+        let mut dice = Dice::new(2, draw);
+        let [rows, cols] = [(); 2].map(|()| dice.below(8) as u32 + 1);
+        let maze = MazeRecipe::new(rows, cols).connected(dice.below(2) == 0).maze(2, draw).unwrap();
+        let mut router = Router::new(&maze);
+        for _ in 0..20 {
+            let [start, end] = [2, rows * cols].map(|most| dice.below(most as usize) as u32);
+            let start = start.min(rows * cols - 1);
+            let query = Query::new().start(start).end(end);
+            let limits = Limits::new().stop_after(dice.below(6) as u64, Stop::Time);
+            let cheapest = dijkstra(&maze, &query, start, end);
+            match router.route(&query, &limits).unwrap().outcome {
+                Outcome::Solved(route) => assert_eq!(route.cost.millionths(), cheapest),
+                Outcome::Unsolvable => assert_eq!(cheapest, None, "draw {draw}"),
+                Outcome::GaveUp { lower_bound, .. } => {
+                    let least = lower_bound.millionths().expect("a finite bound");
+                    assert!(cheapest.is_none_or(|cost| least <= cost), "draw {draw}: {query}");
+                    stopped += 1;
+                }
+            }
+        }
+    }
+    assert!(stopped > 0);
 }

@@ -4,11 +4,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
 use crate::error::Checked;
 use crate::robots::Deal;
 use crate::robots::deal::COLOURS;
 use crate::text::{self, Line, Source, Words, quote};
+use crate::{Error, Kind};
 
 const ANY: u8 = 0xf;
 const HELP: &str = "a game ID looks like `0765+42+2E21BD0F+93`";
@@ -31,7 +31,7 @@ pub(super) fn parse_single(source: Source) -> Checked<Deal> {
     let first = deals.next().map_or_else(|| parse(source), |line| line.item)?;
     let Some(second) = deals.next() else { return Ok(first) };
     let line = text::lines(source.0).nth(second.number - 1).unwrap_or_default();
-    Err(source.fault(line, "the file holds more than one game ID").help("use `ricochet batch`"))
+    Err(source.fault(line, "the file holds more than one game ID").holding(Kind::GameIds))
 }
 
 /// Reads the line's first word. Other columns may follow it, but not a second ID.

@@ -1,18 +1,18 @@
 //! The formats of robot puzzles. Each has a file here, and a line in the two functions below.
 
 mod asp;
+pub(crate) mod drawing;
 mod dump;
 pub(crate) mod game_id;
 mod import;
 pub(crate) mod native;
+pub(crate) mod pddl;
 mod roboyard;
 
-use std::str::FromStr;
-
 use super::Puzzle;
+use crate::Error;
 use crate::limits::Budget;
-use crate::text::{Source, Words};
-use crate::{Error, Input, Kind, Limits};
+use crate::text::Source;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Format {
@@ -45,18 +45,5 @@ impl Format {
             Self::Roboyard => roboyard::parse(source)?,
             Self::Asp => asp::parse(source)?,
         })
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let (input, limits) = (Input::open(text.as_bytes())?, Limits::new().threads(1));
-        // In a file, a size alone is a maze. Here it is what an empty puzzle prints.
-        if input.kind() == Kind::Maze && Words::new(text).count() == 2 {
-            return native::parse(Source(text), &Budget::start(&limits));
-        }
-        input.puzzle(&limits)
     }
 }

@@ -29,7 +29,7 @@ pub(crate) fn is_entry(mut words: Words) -> bool {
     opens && words.next().is_some_and(is_short) && words.next().is_some_and(is_number)
 }
 
-pub(super) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
+pub(crate) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
     let size = find_size(source, is_entry)?;
     let mut puzzle =
         Puzzle::empty(size.rows, size.cols).map_err(|f| source.locate(size.text, f))?;

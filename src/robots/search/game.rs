@@ -91,7 +91,7 @@ impl Game {
 
     /// Whether there are neither barriers nor the turning rule.
     pub fn is_standard(&self) -> bool {
-        !self.must_turn() && self.grid.barriers.is_empty()
+        !self.must_turn() && !self.grid.has_barriers()
     }
 
     /// The slots that may take an `any` goal.
@@ -147,7 +147,7 @@ impl Game {
         let (grid, start) = (&self.grid, self.cell(state[slot]));
         let others = || state.iter().map(|&field| self.cell(field)).filter(|&cell| cell != start);
         let (mut cell, mut way) = (start, first_way);
-        if grid.barriers.is_empty() {
+        if !grid.has_barriers() {
             let free_steps = others().map(|other| grid.gap(start, way, other) - 1);
             cell = grid.advance(start, way, free_steps.fold(grid.run(start, way), u32::min));
             return (cell != start).then_some(cell);

@@ -153,7 +153,12 @@ impl Grid {
     }
 
     pub fn barrier(&self, cell: u32) -> Option<Barrier> {
-        if self.barriers.is_empty() { None } else { self.barriers.get(&cell).copied() }
+        self.has_barriers().then(|| self.barriers.get(&cell).copied()).flatten()
+    }
+
+    /// Without barriers every slide is straight, and is the same for every robot.
+    pub fn has_barriers(&self) -> bool {
+        !self.barriers.is_empty()
     }
 
     fn short_run(&self, cell: u32, way: Direction) -> u8 {

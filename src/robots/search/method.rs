@@ -1,6 +1,9 @@
 //! What the methods of search have in common: their job, the bounds that they share, and a proof.
 
+use std::time::Duration;
+
 use super::Tuning;
+use super::bound::LowerBound;
 use super::game::Game;
 use super::key::Key;
 use super::listing::AllSolutions;
@@ -76,6 +79,24 @@ impl Job<'_> {
         !search.arrivals.is_empty()
             && !self.is_over_cap(search.round)
             && (!self.wants_all || search.is_round_over())
+    }
+
+    /// Runs a pass. A count may yet be cut short, so the first arrival is kept as a solution.
+    pub fn pass<K: Key>(
+        &self,
+        search: &mut Search<K>,
+        bound: &dyn LowerBound,
+        known: &mut Known,
+    ) -> Result<(), Stop> {
+        search.pass(bound, !self.wants_all)?;
+        let is_news = self.wants_all && known.upper() != Some(search.round);
+        if let Some(arrival) = search.arrivals.first().filter(|_| is_news) {
+            let budget = &self.whole_budget.for_at_most(Duration::from_secs(1));
+            let trail = trace_one(self.game, &search.store.agenda, arrival, search.round, budget)?;
+            let first = AllSolutions::new(self.game.clone(), trail).iter().next();
+            known.offer(first.map(|solution| solution.moves().to_vec()));
+        }
+        Ok(())
     }
 
     /// The solutions of a search that has arrived.

@@ -1,9 +1,9 @@
 //! The robot search. `rounds` is its core, and `docs/search.md` explains the whole.
 
 mod agenda;
+mod any_solution;
 mod beam;
 mod bound;
-mod closure;
 mod columns;
 mod corridor;
 mod crossings;
@@ -16,8 +16,8 @@ mod listing;
 mod meetings;
 mod method;
 mod plain;
-mod quick;
 mod reach;
+mod resting_cells;
 mod rooms;
 mod rounds;
 mod schedule;
@@ -40,7 +40,7 @@ pub(super) use solve::solve;
 pub(super) struct Tuning {
     level: Level,
     least_key_bits: u32,
-    /// Pair tables grow with the square of the cells. Beyond this many, lanes take their place.
+    /// Pair tables grow with the square of the cells. Beyond this many, zones take their place.
     most_pair_cells: usize,
     /// Building this many bytes of table takes about as long as visiting one state.
     table_bytes_per_state: usize,

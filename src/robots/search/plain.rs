@@ -2,10 +2,10 @@
 //! proofs of impossibility, each bought once the search has cost as much as it will.
 
 use super::bound::{Bound, FAR};
-use super::closure::resting_cells;
 use super::impossible::{has_no_way_in, is_refuted_by};
 use super::key::Key;
 use super::method::{Job, Known, Proof};
+use super::resting_cells::resting_cells;
 use super::rooms;
 use super::rounds::Search;
 use crate::Stop;
@@ -78,23 +78,23 @@ impl<'a, K: Key> Plain<'a, K> {
         let states = search.states;
         let is_due = |price: &mut usize| may_change && states + others >= *price;
         if self.price_of_proofs.take_if(is_due).is_some()
-            && let Some(proof) = unless_short(inspect(job))?
+            && let Some(proof) = if_memory_allows(inspect(job))?
         {
             return Ok(Some(proof));
         }
         if is_due(&mut self.price_of_way_back) {
             self.price_of_way_back *= 2;
-            if unless_short(has_no_way_in(game, (states + others) / WAY_BACK_SHARE, budget))? {
+            if if_memory_allows(has_no_way_in(game, (states + others) / WAY_BACK_SHARE, budget))? {
                 return Ok(Some(Proof::Unsolvable));
             }
         }
         if self.price_of_tables.take_if(is_due).is_some() {
-            unless_short(bound.add_tables(game, &game.aims, budget, tuning))?;
+            if_memory_allows(bound.add_tables(game, &game.aims, budget, tuning))?;
         }
         if self.price_of_tables.is_none() && self.price_of_triples.take_if(is_due).is_some() {
-            unless_short(bound.add_triples(game, budget, tuning))?;
+            if_memory_allows(bound.add_triples(game, budget, tuning))?;
         }
-        search.pass(bound, !job.wants_all).map(|()| None)
+        job.pass(search, bound, known).map(|()| None)
     }
 }
 
@@ -108,6 +108,6 @@ fn inspect(Job { game, budget, wants_all, .. }: Job) -> Result<Option<Proof>, St
 }
 
 /// The result of a step that the search can do without if memory is short.
-pub(super) fn unless_short<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
+pub(super) fn if_memory_allows<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
     result.or_else(|stop| if stop == Stop::Memory { Ok(T::default()) } else { Err(stop) })
 }

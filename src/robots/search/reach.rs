@@ -5,28 +5,29 @@
 
 use super::Tuning;
 use super::bound::{Bound, FAR};
-use super::closure::resting_cells;
 use super::game::{Aim, Game};
 use super::key::{Key, with_key};
-use super::plain::unless_short;
+use super::plain::if_memory_allows;
+use super::resting_cells::resting_cells;
 use super::rounds::Search;
 use crate::limits::Budget;
 use crate::robots::{Goal, Options, Puzzle, Reach, ReachMap, Robot};
 use crate::{Limits, Stop};
 
+/// `robots` is one of the puzzle's robots, or all of them.
 pub(in crate::robots) fn reach(
     puzzle: &Puzzle,
-    robot: Robot,
+    robots: &[Robot],
     options: &Options,
     limits: &Limits,
     tuning: &Tuning,
 ) -> ReachMap {
     let budget = Budget::start(limits);
-    let mut map = ReachMap::open(puzzle);
-    map.set(robot.cell, Reach::Moves(0));
-    let goal = Goal { robot: Some(robot.name), cell: robot.cell };
+    let mut map = ReachMap::open(puzzle, robots[0].cell);
+    let goal = Goal { robot: (robots.len() == 1).then_some(robots[0].name), cell: robots[0].cell };
     let working = budget.until_share(0.97);
-    let filled = working.charge(map.bytes()).and_then(|_charge| {
+    let filled = map.allocate(&working).and_then(|()| {
+        robots.iter().for_each(|robot| map.set(robot.cell, Reach::Moves(0)));
         let game = Game::new(puzzle, &[goal], false, &working)?;
         let (cap, budget) = (options.max_moves.unwrap_or(u64::MAX), &working);
         let mut survey = Survey { game: &game, map: &mut map, cap, budget, tuning };
@@ -56,19 +57,21 @@ impl Survey<'_> {
         let mut search = Search::<K>::new(self.game, &bound, self.budget, self.tuning)?;
         let filled = self.search(&mut search, bound, &mut aim);
         self.map.states = search.states as u64;
-        search.store.free(filled.as_ref().err());
+        self.budget.free(search.store, filled.as_ref().err());
         filled
     }
 
     /// The open cells that no argument rules out. The others are marked.
     fn possible_cells(&mut self) -> Result<Vec<u32>, Stop> {
-        let (game, slot) = (self.game, self.game.aims[0].slot.unwrap_or(0));
-        let is_possible: Vec<bool> = if game.grid.barriers.is_empty() {
-            resting_cells(game, self.budget)?.iter().map(|slots| slots >> slot & 1 == 1).collect()
-        } else {
+        let (game, slot) = (self.game, self.game.aims[0].slot);
+        let is_possible: Vec<bool> = if game.grid.has_barriers() && slot.is_some() {
             let from_start = Bound::new(game, &game.aims, self.budget)?;
             from_start.rook_table(0).iter().map(|&moves| moves < FAR).collect()
+        } else {
+            let mapped = slot.map_or(u32::MAX, |slot| 1 << slot);
+            resting_cells(game, self.budget)?.iter().map(|slots| slots & mapped != 0).collect()
         };
+        self.budget.check()?;
         let mut possible = Vec::new();
         for (cell, reach) in self.map.cells_mut().filter(|(_, reach)| **reach == Reach::Open) {
             match game.grid.number(cell) {
@@ -85,8 +88,9 @@ impl Survey<'_> {
         mut bound: Bound,
         aim: &mut [Aim; 1],
     ) -> Result<(), Stop> {
-        let (game, slot) = (self.game, aim[0].slot.unwrap_or(0));
-        // Lanes are shared out anew for each aim, so a later bound could be the weaker one.
+        let game = self.game;
+        let slots = aim[0].slot.map_or(0..game.robots(), |slot| slot..slot + 1);
+        // Zones are shared out anew for each aim, so a later bound could be the weaker one.
         let price_of_tables = Bound::price_of_tables(game, self.tuning)
             .filter(|_| self.tuning.has_pair_tables(&game.grid));
         let (mut open, mut aimed_at) = (aim[0].cells.len(), 0);
@@ -97,18 +101,20 @@ impl Survey<'_> {
             let is_stale = open < aim[0].cells.len() && spent >= game.grid.len() / 8;
             if wants_tables && (is_stale || !has_tables) || is_stale && !has_tables {
                 aim[0].cells.retain(|&cell| self.map.get(game.grid.cell(cell)) == Reach::Open);
-                if let Some(sharper) = unless_short(self.bound(aim, wants_tables).map(Some))? {
+                if let Some(sharper) = if_memory_allows(self.bound(aim, wants_tables).map(Some))? {
                     (bound, has_tables) = (sharper, wants_tables);
                 }
                 aimed_at = search.states;
             }
-            self.budget.report(search.round, search.states);
+            self.budget.report(search.round, None, search.states);
             search.pass(&bound, false)?;
             for node in search.arrivals.drain(..) {
-                let cell = game.grid.cell(node.key.unpack(game)[slot]);
-                if self.map.get(cell) == Reach::Open {
-                    self.map.set(cell, Reach::Moves(search.round));
-                    open -= 1;
+                for &field in &node.key.unpack(game)[slots.clone()] {
+                    let cell = game.grid.cell(field);
+                    if self.map.get(cell) == Reach::Open {
+                        self.map.set(cell, Reach::Moves(search.round));
+                        open -= 1;
+                    }
                 }
             }
         }

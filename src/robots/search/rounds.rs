@@ -32,17 +32,6 @@ pub(super) struct Store<K: Key> {
     charge: Charge,
 }
 
-impl<K: Key> Store<K> {
-    /// Freeing gigabytes takes long, so a search that is out of time leaves that to a new thread.
-    pub fn free(self, stop: Option<&Stop>) {
-        let is_hurried = matches!(stop, Some(Stop::Time | Stop::Cancelled));
-        if is_hurried && self.agenda.bytes() > 16 << 20 {
-            // If no thread can be had, the closure is dropped here, and the store with it.
-            _ = std::thread::Builder::new().spawn(move || drop(self));
-        }
-    }
-}
-
 pub(super) struct Search<'a, K: Key> {
     game: &'a Game,
     budget: &'a Budget<'a>,

@@ -6,13 +6,13 @@
 
 use std::time::Duration;
 
+use super::any_solution::AnySolution;
 use super::bound::{Bound, LowerBound};
 use super::impossible::is_refuted;
 use super::key::Key;
 use super::meetings::{self, Meetings};
 use super::method::{Job, Known, Proof};
-use super::plain::{Plain, unless_short};
-use super::quick::AnySolution;
+use super::plain::{Plain, if_memory_allows};
 use crate::Stop;
 
 /// The method that is behind still gets one part of the time for this many of the other's.
@@ -52,8 +52,8 @@ pub(super) fn prove<K: Key>(
     let proof = turns.take(bound, known);
     *states += turns.states();
     let Turns { plain, meetings, mut any_solution, .. } = turns;
-    plain.map(|plain| plain.search.store.free(proof.as_ref().err()));
-    drop(meetings);
+    let garbage = (plain.map(|plain| plain.search.store), meetings.map(Meetings::into_garbage));
+    job.budget.free(garbage, proof.as_ref().err());
     match proof {
         Ok(Proof::OverMaxMoves) if is_refuted(job.game, job.budget) == Ok(true) => {
             Ok(Proof::Unsolvable)
@@ -96,9 +96,9 @@ struct Record {
 impl<K: Key> Turns<'_, K> {
     fn take(&mut self, bound: &mut Bound, known: &mut Known) -> Result<Proof, Stop> {
         loop {
-            self.job.budget.report(known.lower, self.states());
+            self.job.budget.report(known.lower, known.upper(), self.states());
             if self.is_any_solution_due(known) {
-                unless_short(self.any_solution.step(self.job, bound, known))?;
+                if_memory_allows(self.any_solution.step(self.job, bound, known))?;
             }
             let is_plain_turn = self.is_plain_turn(bound)?;
             let step = match (&mut self.plain, &mut self.meetings) {
@@ -157,7 +157,7 @@ impl<K: Key> Turns<'_, K> {
         }
         let is_due = |price: &mut usize| plain.search.states >= *price && !plain.awaits_tables();
         if self.price_of_meetings.take_if(is_due).is_some() {
-            self.meetings = unless_short(Meetings::new(self.job, bound).map(Some))?;
+            self.meetings = if_memory_allows(Meetings::new(self.job, bound).map(Some))?;
         }
         let ([plain, meetings], odds) = (&self.records, self.odds());
         Ok(self.meetings.is_none() || plain.cost as f64 * odds < meetings.cost as f64)

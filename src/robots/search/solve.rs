@@ -23,7 +23,12 @@ pub(in crate::robots) fn solve(
     tuning: &Tuning,
 ) -> Report {
     let budget = Budget::start(limits);
-    let mut run = Run { puzzle, options, tuning, states: 0, known: Known::default() };
+    let best = options.best.as_ref().filter(|best| puzzle.check(best, options.must_turn).is_ok());
+    let best = best.map(|best| best.moves().to_vec());
+    // Bounds that cross cannot both be true, and it is the solution that has been checked.
+    let is_sound = best.as_ref().is_none_or(|best| best.len() >= options.lower_bound as usize);
+    let known = Known { lower: if is_sound { options.lower_bound } else { 0 }, best };
+    let mut run = Run { puzzle, options, tuning, states: 0, known };
     let outcome = match distinct_goals(puzzle) {
         None => Outcome::Unsolvable,
         Some(goals) => run.outcome(&goals, &budget),

@@ -4,15 +4,15 @@
 //! walls alone bring it home. Or it gets to some origin, slides to a *stop* in front of the blocker,
 //! and goes on by walls alone, while the blocker has had to get there, and on to any goal of its own.
 //!
-//! A small board gets the least such cost for every pair of cells. A large one gets *lanes*: the
+//! A small board gets the least such cost for every pair of cells. A large one gets *zones*: the
 //! stops are put into 64 groups, and the two robots' costs for each group are kept apart.
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
+use super::landings::{Landings, row_bytes};
 use super::rook::Rooks;
 use super::rows::{Rows, saturate};
-use super::stops::{Stops, row_bytes};
-use super::{Cells, distance, lanes};
+use super::{Cells, distance, zones};
 use crate::Stop;
 use crate::hardware::gather_bytes;
 use crate::limits::{Budget, Charge};
@@ -23,10 +23,10 @@ use crate::robots::search::game::{Aim, Game};
 pub(super) type Pairing = (usize, Option<usize>);
 
 pub(super) struct Blockers {
-    /// For each pairing: the pair table, or the blocker's lanes.
+    /// For each pairing: the pair table, or the blocker's zones.
     tables: Vec<Rows>,
-    /// For each aim, the lanes of its own robot. Empty where there are pair tables.
-    own_lanes: Vec<Rows>,
+    /// For each aim, the zones of its own robot. Empty where there are pair tables.
+    own_zones: Vec<Rows>,
     _charge: Charge,
 }
 
@@ -47,26 +47,26 @@ impl Blockers {
         let team = budget.team(if grid.len() * width > 1 << 18 { count } else { 1 });
         let wall_only = |aim: usize| distance::wall_only(grid, &aims[aim].cells, budget);
         let wall_only = team.try_map(aims.len(), wall_only)?;
-        let build = Builder { stops: Stops::new(grid, budget, tuning)?, rooks, wall_only };
+        let build = Builder { landings: Landings::new(grid, budget, tuning)?, rooks, wall_only };
 
         let mut tables = if has_pairs {
-            let between = build.stops.distances_between()?;
+            let between = build.landings.distances_between()?;
             team.try_map(count, |table| build.pair_table(pairings[table], &between))?
         } else {
-            let assign = |aim: usize| lanes::assign(game, &build.wall_only[aim], budget);
-            let lanes = team.try_map(aims.len(), assign)?;
+            let assign = |aim: usize| zones::assign(game, &build.wall_only[aim], budget);
+            let zones = team.try_map(aims.len(), assign)?;
             team.try_map(count, |table| match pairings.get(table) {
-                Some(&(aim, errand)) => build.blocker_lanes(&lanes[aim], errand),
-                None => build.own_lanes(&lanes[table - pairings.len()], table - pairings.len()),
+                Some(&(aim, errand)) => build.blocker_zones(&zones[aim], errand),
+                None => build.own_zones(&zones[table - pairings.len()], table - pairings.len()),
             })?
         };
-        Ok(Self { own_lanes: tables.split_off(pairings.len()), tables, _charge })
+        Ok(Self { own_zones: tables.split_off(pairings.len()), tables, _charge })
     }
 
-    /// The lanes, if there is one aim and it has them.
-    pub fn lanes<'a>(&'a self, rooks: &'a Rooks) -> Option<lanes::Lanes<'a>> {
-        let ([own], [blocker]) = (&self.own_lanes[..], &self.tables[..]) else { return None };
-        Some(lanes::Lanes { rook: rooks.table(0), own, blocker })
+    /// The zones, if there is one aim and it has them.
+    pub fn zones<'a>(&'a self, rooks: &'a Rooks) -> Option<zones::Zones<'a>> {
+        let ([own], [blocker]) = (&self.own_zones[..], &self.tables[..]) else { return None };
+        Some(zones::Zones { rook: rooks.table(0), own, blocker })
     }
 
     /// The least surcharge on `aim`, whose robot is in `slot`, over the `helpers`: each a slot and
@@ -81,7 +81,7 @@ impl Blockers {
     ) -> S::u32s {
         let (simd, own) = (cells.simd, cells.of(slot));
         let mut least = cells.splat(u8::MAX.into());
-        let Some(own_lanes) = self.own_lanes.get(aim) else {
+        let Some(own_zones) = self.own_zones.get(aim) else {
             for &(helper, table) in helpers {
                 let table = &self.tables[table];
                 let entries = own * table.width as u32 + cells.of(helper);
@@ -96,7 +96,7 @@ impl Blockers {
                 nearest =
                     nearest.min(u8x64::from_slice(simd, self.tables[table].row(cell as usize)));
             }
-            let own = u8x64::from_slice(simd, own_lanes.row(own[state] as usize));
+            let own = u8x64::from_slice(simd, own_zones.row(own[state] as usize));
             least[state] = own.saturating_add(nearest).reduce_min().into();
         }
         least
@@ -104,18 +104,18 @@ impl Blockers {
 }
 
 struct Builder<'a> {
-    stops: Stops<'a>,
+    landings: Landings<'a>,
     rooks: &'a Rooks,
     wall_only: Vec<Vec<u8>>,
 }
 
 impl Builder<'_> {
     fn pair_table(&self, (aim, errand): Pairing, between: &Rows) -> Result<Rows, Stop> {
-        let (stops, mut table) = (&self.stops, self.stops.blank());
-        let errands: Vec<u8> = (0..stops.grid.len()).map(|at| self.errand(errand, at)).collect();
-        stops.seed_by_blocker(&mut table, &self.wall_only[aim], between, |cell| errands[cell]);
-        stops.relax(&mut table)?;
-        dispatch!(stops.tuning.level, _simd => {
+        let (landings, mut table) = (&self.landings, self.landings.blank());
+        let errands: Vec<u8> = (0..landings.grid.len()).map(|at| self.errand(errand, at)).collect();
+        landings.seed_by_blocker(&mut table, &self.wall_only[aim], between, |cell| errands[cell]);
+        landings.relax(&mut table)?;
+        dispatch!(landings.tuning.level, _simd => {
             for (cell, &rook) in self.rooks.table(aim).iter().enumerate() {
                 let (rook, alone) = (saturate(rook), self.wall_only[aim][cell]);
                 for (entry, &errand) in table.row_mut(cell).iter_mut().zip(&errands) {
@@ -126,28 +126,28 @@ impl Builder<'_> {
         Ok(table)
     }
 
-    fn own_lanes(&self, lanes: &[u8], aim: usize) -> Result<Rows, Stop> {
-        let mut table = self.stops.blank();
-        self.stops.seed_by_lane(&mut table, &self.wall_only[aim], lanes);
-        self.stops.relax(&mut table)?;
+    fn own_zones(&self, zones: &[u8], aim: usize) -> Result<Rows, Stop> {
+        let mut table = self.landings.blank();
+        self.landings.seed_by_zone(&mut table, &self.wall_only[aim], zones);
+        self.landings.relax(&mut table)?;
         for (cell, &rook) in self.rooks.table(aim).iter().enumerate() {
             let row = table.row_mut(cell);
-            row[lanes::UNAIDED] = self.wall_only[aim][cell];
+            row[zones::UNAIDED] = self.wall_only[aim][cell];
             row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(saturate(rook)));
         }
         Ok(table)
     }
 
-    fn blocker_lanes(&self, lanes: &[u8], errand: Option<usize>) -> Result<Rows, Stop> {
-        let mut table = self.stops.blank();
-        for (cell, &lane) in lanes.iter().enumerate() {
-            table.row_mut(cell)[usize::from(lane)] = self.errand(errand, cell);
+    fn blocker_zones(&self, zones: &[u8], errand: Option<usize>) -> Result<Rows, Stop> {
+        let mut table = self.landings.blank();
+        for (cell, &zone) in zones.iter().enumerate() {
+            table.row_mut(cell)[usize::from(zone)] = self.errand(errand, cell);
         }
-        self.stops.relax(&mut table)?;
-        for cell in 0..lanes.len() {
+        self.landings.relax(&mut table)?;
+        for cell in 0..zones.len() {
             let (row, errand) = (table.row_mut(cell), self.errand(errand, cell));
             row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(errand));
-            row[lanes::UNAIDED] = 0;
+            row[zones::UNAIDED] = 0;
         }
         Ok(table)
     }

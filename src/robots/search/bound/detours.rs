@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::Cells;
 use super::blockers::Blockers;
-use super::rook::Rooks;
+use super::rook::{Rooks, intern};
 use super::triples::Triples;
 use crate::Stop;
 use crate::hardware::gather;
@@ -99,12 +99,4 @@ fn assignments(named: &[Option<usize>], aims: &[Aim]) -> Option<Vec<Vec<Option<u
         plans = Some(longer).filter(|plans| plans.len() <= MAX_PLANS)?;
     }
     Some(plans)
-}
-
-/// The index of `item`, which is added if it is new.
-pub(super) fn intern<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
-    items.iter().position(|known| *known == item).unwrap_or_else(|| {
-        items.push(item);
-        items.len() - 1
-    })
 }

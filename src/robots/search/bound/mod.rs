@@ -9,12 +9,12 @@ mod blockers;
 mod detours;
 pub(super) mod distance;
 mod guide;
-mod lanes;
+mod landings;
 mod plans;
 mod rook;
 mod rows;
-mod stops;
 mod triples;
+mod zones;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -26,11 +26,11 @@ use crate::limits::Budget;
 use detours::Detours;
 pub(super) use distance::FAR;
 pub(super) use guide::Guide;
-pub(super) use lanes::{Lanes, UNAIDED};
 pub(super) use plans::{Duty, Plan, Plans, Within};
 use rook::Rooks;
 pub(super) use rows::saturate;
 use triples::Triples;
+pub(super) use zones::{UNAIDED, Zones};
 
 pub(super) trait LowerBound: Sync {
     /// Fills in the batch's column of bounds.
@@ -63,8 +63,8 @@ impl Bound {
     /// this game: a lone robot has no blocker, and barriers bend the tracks that the tables follow.
     pub fn price_of_tables(game: &Game, tuning: &Tuning) -> Option<usize> {
         let tables = game.aims.len().pow(2) + 1;
-        let bytes = tables * game.grid.len() * stops::row_bytes(&game.grid, tuning);
-        let applies = game.robots() > 1 && game.grid.barriers.is_empty();
+        let bytes = tables * game.grid.len() * landings::row_bytes(&game.grid, tuning);
+        let applies = game.robots() > 1 && !game.grid.has_barriers();
         applies.then(|| bytes / tuning.table_bytes_per_state)
     }
 
@@ -109,9 +109,9 @@ impl Bound {
         self.rooks.table(aim)
     }
 
-    /// The lanes of a game with one goal, once they are built.
-    pub fn lanes(&self) -> Option<Lanes<'_>> {
-        self.detours.as_ref()?.blockers.lanes(&self.rooks)
+    /// The zones of a game with one goal, once they are built.
+    pub fn zones(&self) -> Option<Zones<'_>> {
+        self.detours.as_ref()?.blockers.zones(&self.rooks)
     }
 
     /// The bounds in the relaxed game, of states that are bare cells. The triple table is left out,

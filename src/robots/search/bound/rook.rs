@@ -34,7 +34,7 @@ impl Rooks {
         let mut takers = Vec::new();
         for (index, aim) in aims.iter().enumerate() {
             let slots = aim.slot.map_or_else(|| game.spare_slots().collect(), |slot| vec![slot]);
-            let taker = |slot| (slot, super::detours::intern(&mut wanted, (index, colour(slot))));
+            let taker = |slot| (slot, intern(&mut wanted, (index, colour(slot))));
             takers.push(slots.into_iter().map(taker).collect());
         }
         let table_bytes = game.grid.len() * size_of::<u32>();
@@ -118,4 +118,12 @@ impl Rooks {
         let (slot, table) = self.takers[aim][taker];
         gather(cells.simd, &self.tables[table], cells.of(slot))
     }
+}
+
+/// The index of `item`, which is added if it is new.
+pub(super) fn intern<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+    items.iter().position(|known| *known == item).unwrap_or_else(|| {
+        items.push(item);
+        items.len() - 1
+    })
 }

@@ -8,8 +8,8 @@ use std::sync::Mutex;
 
 use fearless_simd::{dispatch, prelude::*};
 
+use super::landings::{Landings, row_bytes};
 use super::rows::{Rows, saturate};
-use super::stops::{Stops, row_bytes};
 use super::{Cells, distance};
 use crate::Stop;
 use crate::hardware::{gather_bytes, zeroed_table};
@@ -47,24 +47,24 @@ impl Triples {
         let (cells, width, len) = (grid.len(), row_bytes(grid, tuning), table_bytes(grid, tuning));
         let _charge = budget.charge(len)?;
         let mut table = Self { bytes: zeroed_table(len + size_of::<u32>()), cells, width, _charge };
-        let stops = Stops::new(grid, budget, tuning)?;
+        let landings = Landings::new(grid, budget, tuning)?;
         let (between, alone) =
-            (stops.distances_between()?, distance::wall_only(grid, goal, budget)?);
+            (landings.distances_between()?, distance::wall_only(grid, goal, budget)?);
         let pairs = distance::as_pair(grid, &alone);
         let of_own = |own: usize| &pairs[own * cells..][..cells];
 
-        table.rework(Held::Own, &stops, budget, |own, plane| {
-            *plane = stops.blank();
-            stops.seed_by_blocker(plane, of_own(own), &between, |_| 0);
+        table.rework(Held::Own, &landings, budget, |own, plane| {
+            *plane = landings.blank();
+            landings.seed_by_blocker(plane, of_own(own), &between, |_| 0);
             Ok(())
         })?;
-        table.rework(Held::Blocker, &stops, budget, |blocker, plane| {
+        table.rework(Held::Blocker, &landings, budget, |blocker, plane| {
             let onward: Vec<u8> = (0..cells).map(|own| of_own(own)[blocker]).collect();
-            stops.seed_by_blocker(plane, &onward, &between, |_| 0);
-            stops.relax(plane)
+            landings.seed_by_blocker(plane, &onward, &between, |_| 0);
+            landings.relax(plane)
         })?;
-        table.rework(Held::Own, &stops, budget, |own, plane| {
-            stops.relax(plane)?;
+        table.rework(Held::Own, &landings, budget, |own, plane| {
+            landings.relax(plane)?;
             dispatch!(tuning.level, _simd => fold(plane, of_own(own), alone[own], rook[own]));
             Ok(())
         })?;
@@ -90,7 +90,7 @@ impl Triples {
     fn rework(
         &mut self,
         held: Held,
-        stops: &Stops,
+        landings: &Landings,
         budget: &Budget,
         change: impl Fn(usize, &mut Rows) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
@@ -102,7 +102,7 @@ impl Triples {
         }
         let planes: Vec<_> = planes.into_iter().map(Mutex::new).collect();
         let rework = |cell: usize| {
-            let (mut rows, mut plane) = (locked(&planes[cell]), stops.blank());
+            let (mut rows, mut plane) = (locked(&planes[cell]), landings.blank());
             rows.iter().enumerate().for_each(|(at, row)| plane.row_mut(at).copy_from_slice(row));
             change(cell, &mut plane)?;
             rows.iter_mut().enumerate().for_each(|(at, row)| row.copy_from_slice(plane.row(at)));

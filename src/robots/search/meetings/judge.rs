@@ -1,6 +1,6 @@
 //! Drops the rests and the meetings that lead to no solution within the limit.
 //!
-//! One goal with lanes has a kernel of its own, in `outlook`. Anything else is judged by the plain
+//! One goal with zones has a kernel of its own, in `outlook`. Anything else is judged by the plain
 //! search's bound, in batches.
 
 use fearless_simd::{Level, dispatch, prelude::*};
@@ -10,7 +10,7 @@ use super::outlook::{Costs, Outlook};
 use super::pairing::{Parent, Step};
 use super::terrain::{Relay, Terrain};
 use super::walk::Rest;
-use crate::robots::search::bound::{Bound, Lanes};
+use crate::robots::search::bound::{Bound, Zones};
 use crate::robots::search::columns::{Columns, Extra};
 
 /// The most states whose bounds are evaluated together.
@@ -38,9 +38,9 @@ pub(super) struct Judge {
 impl Judge {
     /// Gets ready for the rests and meetings of one group.
     pub fn turn_to(&mut self, scope: &Scope, group: &Group) {
-        let Some(lanes) = scope.bound.lanes() else { return };
+        let Some(zones) = scope.bound.zones() else { return };
         let (start, outlook) =
-            (&scope.terrain.start, Outlook::new(scope.terrain, lanes, group.members));
+            (&scope.terrain.start, Outlook::new(scope.terrain, zones, group.members));
         self.others.resize(start.len(), Costs::default());
         dispatch!(scope.level, simd => {
             if self.idle.0 != group.members {
@@ -62,8 +62,8 @@ impl Judge {
         left: u32,
     ) {
         let mut kept = first;
-        if let Some(lanes) = scope.bound.lanes() {
-            let outlook = Outlook::new(scope.terrain, lanes, group.members);
+        if let Some(zones) = scope.bound.zones() {
+            let outlook = Outlook::new(scope.terrain, zones, group.members);
             dispatch!(scope.level, simd => for index in first..rests.len() {
                 let (slot, cell) = (usize::from(rests[index].slot), rests[index].cell);
                 rests[kept] = rests[index];
@@ -95,8 +95,8 @@ impl Judge {
         steps: &[Step],
         found: &mut impl FnMut(Group, Step),
     ) {
-        if let Some(lanes) = scope.bound.lanes() {
-            return dispatch!(scope.level, simd => self.keep_by_lanes(simd, scope, lanes, parent, steps, found));
+        if let Some(zones) = scope.bound.zones() {
+            return dispatch!(scope.level, simd => self.keep_by_zones(simd, scope, zones, parent, steps, found));
         }
         for steps in steps.chunks(BATCH) {
             self.fill(scope, parent.group, steps.len());
@@ -126,18 +126,18 @@ impl Judge {
     }
 
     #[inline(always)]
-    fn keep_by_lanes<S: Simd>(
+    fn keep_by_zones<S: Simd>(
         &mut self,
         simd: S,
         scope: &Scope,
-        lanes: Lanes,
+        zones: Zones,
         parent: Parent,
         steps: &[Step],
         found: &mut impl FnMut(Group, Step),
     ) {
         // A side group's robots also count as idle ones here, which only lowers the bound.
         let (outlook, idle) =
-            (Outlook::new(scope.terrain, lanes, parent.group.members), self.idle.1);
+            (Outlook::new(scope.terrain, zones, parent.group.members), self.idle.1);
         for step in steps {
             let ([mover, blocker], [stop, held]) =
                 (step.meeting.slots.map(usize::from), step.meeting.cells);

@@ -75,7 +75,7 @@ pub(super) fn applies(game: &Game) -> bool {
     game.robots() > 1
         && !game.aims.is_empty()
         && any_goals <= MOST_ANY_GOALS
-        && game.grid.barriers.is_empty()
+        && !game.grid.has_barriers()
         && game.grid.len() <= group::MOST_CELLS
 }
 
@@ -98,31 +98,53 @@ impl<'a, K: Key> Meetings<'a, K> {
         matches!(self.stage, Stage::Spent)
     }
 
+    /// What is slow to free.
+    pub fn into_garbage(self) -> impl Send + 'static {
+        match self.stage {
+            Stage::Relaxed { graph, .. } => (Some(graph), None),
+            Stage::Real { search, .. } => (None, Some(search.store)),
+            Stage::Between | Stage::Spent => (None, None),
+        }
+    }
+
     /// Works for some milliseconds.
     pub fn step(&mut self, bound: &Bound, known: &mut Known) -> Result<Option<Proof>, Stop> {
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Spent) {
-            Stage::Between if known.lower <= LONGEST => self.next_round(known),
-            Stage::Between | Stage::Spent => Stage::Spent,
+        // The stage is put back after a failure too, so that it can be freed in the background.
+        let mut stage = std::mem::replace(&mut self.stage, Stage::Spent);
+        let mut proof = None;
+        let next = match &mut stage {
+            Stage::Between if known.lower <= LONGEST => Ok(Some(self.next_round(known))),
+            Stage::Between | Stage::Spent => Ok(Some(Stage::Spent)),
             // The plain search has got further in the meantime.
-            Stage::Relaxed { graph, .. } if graph.limit < known.lower => Stage::Between,
-            Stage::Real { limit, .. } if limit < known.lower => Stage::Between,
-            Stage::Relaxed { graph, tried } => self.relax(graph, tried, bound, known)?,
-            Stage::Real { plans, limit, mut search } => {
-                if self.job.has_arrived(&search) {
-                    return self.job.trace(&search).map(Some);
-                } else if search.has_work() && search.round <= limit {
-                    let (before, left) = (search.states, limit + 1 - search.round);
-                    search.pass(&Within { plans: &plans, left }, !self.job.wants_all)?;
-                    self.states += search.states - before;
-                    self.cost +=
-                        self.job.cost_of(search.states - before + 16) * (1 + plans.size().1 / 256);
-                    Stage::Real { plans, limit, search }
-                } else {
-                    known.lower = limit + 1;
-                    Stage::Between
-                }
+            Stage::Relaxed { graph, .. } if graph.limit < known.lower => Ok(Some(Stage::Between)),
+            Stage::Real { limit, .. } if *limit < known.lower => Ok(Some(Stage::Between)),
+            Stage::Relaxed { graph, tried } => self.relax(graph, tried, bound, known),
+            Stage::Real { search, .. } if self.job.has_arrived(search) => {
+                self.job.trace(search).map(|found| proof = Some(found)).map(|()| None)
             }
+            Stage::Real { plans, limit, search } => self.realise(plans, *limit, search, known),
         };
+        self.stage = stage;
+        next?.into_iter().for_each(|next| self.stage = next);
+        Ok(proof)
+    }
+
+    /// A pass by the real rules. Returns the next stage, if this one is over.
+    fn realise(
+        &mut self,
+        plans: &Plans,
+        limit: u32,
+        search: &mut Search<K>,
+        known: &mut Known,
+    ) -> Result<Option<Stage<'a, K>>, Stop> {
+        if !search.has_work() || search.round > limit {
+            known.lower = limit + 1;
+            return Ok(Some(Stage::Between));
+        }
+        let (before, left) = (search.states, limit + 1 - search.round);
+        self.job.pass(search, &Within { plans, left }, known)?;
+        self.states += search.states - before;
+        self.cost += self.job.cost_of(search.states - before + 16) * (1 + plans.size().1 / 256);
         Ok(None)
     }
 
@@ -136,13 +158,14 @@ impl<'a, K: Key> Meetings<'a, K> {
         Stage::Relaxed { graph: Box::new(graph), tried: u32::MAX }
     }
 
+    /// A pass by the relaxed rules. Returns the next stage, if this one is over.
     fn relax(
         &mut self,
-        mut graph: Box<Graph>,
-        mut tried: u32,
+        graph: &mut Graph,
+        tried: &mut u32,
         bound: &Bound,
         known: &mut Known,
-    ) -> Result<Stage<'a, K>, Stop> {
+    ) -> Result<Option<Stage<'a, K>>, Stop> {
         let Job { game, budget, tuning, .. } = self.job;
         let scope =
             Scope { terrain: &self.terrain, bound, level: tuning.level, limit: graph.limit };
@@ -153,27 +176,26 @@ impl<'a, K: Key> Meetings<'a, K> {
         let (limit, end) = (graph.limit, graph.cheapest_end());
         if goes_on {
             // Most relaxed solutions can be played as they are, which may end the round early.
-            if let Some(end) = end.filter(|&end| end < tried && self.relaxed.is_none()) {
-                tried = end;
-                self.play_plans(&graph, known)?;
+            if let Some(end) = end.filter(|&end| end < *tried && self.relaxed.is_none()) {
+                *tried = end;
+                self.play_plans(graph, known)?;
             }
-            return Ok(Stage::Relaxed { graph, tried });
+            return Ok(None);
         }
         let Some(end) = end else {
             self.set_stride(limit, graph.work);
             known.lower = known.lower.max(limit + 1);
-            return Ok(Stage::Between);
+            return Ok(Some(Stage::Between));
         };
         (self.relaxed, known.lower) = (Some(end), known.lower.max(end));
         if limit - end > graph.slack {
             // Edges that these solutions may need have been dropped, so the round is run again.
-            return Ok(Stage::Between);
+            return Ok(Some(Stage::Between));
         }
-        let Some(plans) = self.play_plans(&graph, known)? else { return Ok(Stage::Spent) };
-        drop(graph);
+        let Some(plans) = self.play_plans(graph, known)? else { return Ok(Some(Stage::Spent)) };
         let within = Within { plans: &plans, left: limit };
         let search = Box::new(Search::new(game, &within, budget, tuning)?);
-        Ok(Stage::Real { plans, limit, search })
+        Ok(Some(Stage::Real { plans, limit, search }))
     }
 
     /// Aims at a round that takes three times the last one's work, so that all the earlier rounds

@@ -1,4 +1,4 @@
-//! The bound for one goal on a large board, read straight from the lanes.
+//! The bound for one goal on a large board, read straight from the zones.
 //!
 //! It asks more than the plain bound does: that a given helper *matters*. Its chain of meetings has
 //! to reach either the last blocker or the goal's robot. Up to there the chain is a rook's way, so
@@ -8,9 +8,9 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::group::{Anchor, Group};
 use super::terrain::Terrain;
-use crate::robots::search::bound::{Lanes, UNAIDED};
+use crate::robots::search::bound::{UNAIDED, Zones};
 
-/// For each lane, the least that some robots pay: to reach the goal by a stop in it, and to block.
+/// For each zone, the least that some robots pay: to reach the goal by a stop in it, and to block.
 #[derive(Clone, Copy)]
 pub(super) struct Costs {
     taker: [u8; 64],
@@ -27,7 +27,7 @@ impl Default for Costs {
 
 #[derive(Clone, Copy)]
 pub(super) struct Outlook<'a> {
-    lanes: Lanes<'a>,
+    zones: Zones<'a>,
     /// The slot of the goal's robot, or `None` for any.
     taker: Option<usize>,
     /// For a side group: what is left to pay if the last blocker is none of its own robots.
@@ -35,10 +35,10 @@ pub(super) struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(terrain: &'a Terrain, lanes: Lanes<'a>, members: u32) -> Self {
+    pub fn new(terrain: &'a Terrain, zones: Zones<'a>, members: u32) -> Self {
         let taker = terrain.game.aims[0].slot;
         let is_aside = taker.is_some_and(|slot| members >> slot & 1 == 0);
-        Self { lanes, taker, aside: is_aside.then_some(&terrain.aside) }
+        Self { zones, taker, aside: is_aside.then_some(&terrain.aside) }
     }
 
     /// The costs of the robots that are no `members`, from their starts.
@@ -67,13 +67,13 @@ impl<'a> Outlook<'a> {
     #[inline(always)]
     pub fn add<S: Simd>(&self, simd: S, costs: &mut Costs, slot: usize, cell: u32) {
         if self.taker.is_none_or(|taker| taker == slot) {
-            self.lanes
+            self.zones
                 .own(simd, cell)
                 .min(u8x64::from_slice(simd, &costs.taker))
                 .store_slice(&mut costs.taker);
         }
         if self.taker != Some(slot) {
-            let least = self.lanes.blocker(simd, cell).min(u8x64::from_slice(simd, &costs.blocker));
+            let least = self.zones.blocker(simd, cell).min(u8x64::from_slice(simd, &costs.blocker));
             least.store_slice(&mut costs.blocker);
         }
     }
@@ -94,13 +94,13 @@ impl<'a> Outlook<'a> {
         }
         let (taker, blocker) =
             (u8x64::from_slice(simd, &others.taker), u8x64::from_slice(simd, &others.blocker));
-        let mut own = self.lanes.own(simd, cell);
+        let mut own = self.zones.own(simd, cell);
         if self.taker == Some(slot) {
             return own.saturating_add(blocker).simd_le(left).any_true();
         } else if self.taker.is_some() {
             own = own.max(taker);
         }
-        let blocking = taker.saturating_add(self.lanes.blocker(simd, cell));
+        let blocking = taker.saturating_add(self.zones.blocker(simd, cell));
         own.saturating_add(blocker).min(blocking).simd_le(left).any_true()
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Terrain<'a> {
     /// What a solution costs at the least beside a side group's own moves, if a robot of that group
     /// matters from this cell.
     side_relay: Vec<u8>,
-    /// The same if the last blocker is no robot of that group. It needs the lanes of one goal.
+    /// The same if the last blocker is no robot of that group. It needs the zones of one goal.
     pub aside: Vec<u8>,
     _charge: Charge,
 }
@@ -108,12 +108,12 @@ impl<'a> Terrain<'a> {
     ) -> Result<(), Stop> {
         let (grid, relay) = (self.grid(), Relay::new(self, bound, &self.main_root()));
         let mut tables = [(); 2].map(|()| vec![u8::MAX; grid.len()]);
-        let lanes = bound.lanes();
+        let zones = bound.zones();
         for slot in self.game.aims.iter().filter_map(|aim| aim.slot) {
             let from_start = distance::rook(grid, char::default(), &[self.start[slot]], budget)?;
             let mut helpers = self.start.clone();
             helpers.remove(slot);
-            let aided = lanes.map(|lanes| lanes.with_blockers(level, &helpers));
+            let aided = zones.map(|zones| zones.with_blockers(level, &helpers));
             for (stop, &moves) in (0..).zip(&from_start) {
                 budget.check_at(stop as usize)?;
                 let aided = aided.as_ref().map_or(u8::MAX, |aided| aided[stop as usize]);
@@ -146,9 +146,11 @@ impl<'a> Terrain<'a> {
 /// one cell and takes one move, so the whole chain is a rook's way to some goal.
 pub(super) struct Relay<'a> {
     side: Option<&'a [u8]>,
-    /// For each aim: its slot, its rook distances, and what the other named aims cost.
-    aims: SmallVec<[(Option<usize>, &'a [u32], u32); 2]>,
+    aims: SmallVec<[RelayAim<'a>; 2]>,
 }
+
+/// An aim's slot, its rook distances, and what the other named aims cost.
+type RelayAim<'a> = (Option<usize>, &'a [u32], u32);
 
 impl<'a> Relay<'a> {
     pub fn new(terrain: &'a Terrain, bound: &'a Bound, group: &Group) -> Self {

@@ -7,12 +7,13 @@ mod signature;
 
 use std::time::Duration;
 
+use super::any_solution::AnySolution;
 use super::bound::{Bound, FAR, LowerBound};
 use super::game::Game;
 use super::impossible::{distinct_goals, is_refuted};
 use super::method::Known;
-use super::quick::AnySolution;
 use super::{reach, solve};
+use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Options, Outcome, Reach, Replay};
 use cases::Case;
@@ -73,20 +74,20 @@ fn lengths_counts_and_lists_match_the_oracle() {
 fn reach_maps_match_the_oracle() {
     for mut case in cases::each(2, 600) {
         case.must_turn = false;
-        let index = case.dice.below(case.puzzle.robots().len());
+        let (robots, index) = (case.puzzle.robots(), case.dice.below(case.puzzle.robots().len()));
+        let mapped = if case.dice.below(3) == 0 { 0..robots.len() } else { index..index + 1 };
         let found = case.oracle().explore(MOST_POSITIONS, |_| false);
         let cols = case.puzzle.cols() as usize;
         let mut expected = vec![Reach::Never; case.puzzle.rows() as usize * cols];
         for (depth, layer) in found.layers.iter().enumerate().rev() {
-            for cell in layer.keys().map(|at| at.cells[index]) {
+            for cell in layer.keys().flat_map(|at| &at.cells[mapped.clone()]) {
                 expected[(cell.row as usize - 1) * cols + cell.col as usize - 1] =
                     Reach::Moves(depth as u32);
             }
         }
         let options =
             Options::new().max_moves((!found.is_complete).then_some(found.layers.len() as u64 - 1));
-        let map =
-            reach(&case.puzzle, case.puzzle.robots()[index], &options, case.limits, &case.tuning);
+        let map = reach(&case.puzzle, &robots[mapped], &options, case.limits, &case.tuning);
         assert_eq!(
             map.rows().flatten().copied().collect::<Vec<_>>(),
             expected,
@@ -190,4 +191,32 @@ fn the_referee_allows_the_same_moves_as_the_oracle() {
             assert!(game.robots().iter().map(|robot| robot.cell).eq(at.cells.iter().copied()));
         }
     }
+}
+
+#[test]
+fn bounds_hold_wherever_a_search_is_stopped() {
+    let mut stopped = 0;
+    for mut case in cases::each(9, 1500) {
+        let (oracle, name) = (case.oracle(), case.name.clone());
+        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
+        let depth = found.layers.len() as u64 - 1;
+        if !found.layers[depth as usize].iter().any(|(at, _)| oracle.is_solved(at)) {
+            continue;
+        }
+        let options = Options::new().must_turn(case.must_turn);
+        let options = options.all_solutions(case.dice.below(2) == 0);
+        let most = case.dice.pick(&[4, 16, 64]);
+        let (checks, stop) = (case.dice.below(most), case.dice.pick(&[Stop::Time, Stop::Memory]));
+        let limits = case.limits.clone().stop_after(checks as u64, stop);
+        match solve(&case.puzzle, &options, &limits, &case.tuning).outcome {
+            Outcome::Solved { solution, .. } => assert_eq!(solution.moves().len() as u64, depth),
+            Outcome::GaveUp { lower_bound, best, .. } => {
+                assert!(lower_bound <= depth, "after {checks} checks: {name}");
+                assert!(best.is_none_or(|best| case.oracle().is_solution(best.moves())), "{name}");
+                stopped += 1;
+            }
+            outcome => panic!("{outcome:?} after {checks} checks: {name}"),
+        }
+    }
+    assert!(stopped > 0);
 }

@@ -1,0 +1,119 @@
+//! What makes two answers the same row, and the one rule that merges them.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use super::{Answer, Number, Question, Status};
+
+/// The release whose questions did not say whether a deal had its barriers.
+const BLIND_TO_BARRIERS: &str = "0.1.0";
+
+/// The file, however its path was spelt, and the whole question.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub(crate) file: Box<str>,
+    pub(crate) question: Box<str>,
+}
+
+impl Key {
+    /// The key of a question about a file, whose path starts from the current folder.
+    pub fn new(file: &str, question: &Question) -> Self {
+        Self { file: file_key(file), question: question.to_string().into() }
+    }
+
+    /// The same without the file's folder, to match a table that was made somewhere else.
+    #[must_use]
+    pub fn by_name(self) -> Self {
+        Self { file: self.file.rsplit(['/', '\\']).next().unwrap_or_default().into(), ..self }
+    }
+}
+
+/// One spelling for all the ways to write a path: `./a//b`, `c/../a/b`, or in full.
+pub(crate) fn file_key(cell: &str) -> Box<str> {
+    static HERE: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+    let path = path_clean::clean(HERE.join(cell));
+    path.strip_prefix(&*HERE).unwrap_or(&path).to_string_lossy().into()
+}
+
+impl Answer {
+    /// What rows are matched by.
+    pub fn key(&self) -> Key {
+        Key::new(&self.file, &self.query)
+    }
+
+    /// Whether the two are known to be about different versions of their file.
+    pub fn has_other_input(&self, other: &Self) -> bool {
+        self.input_hash.zip(other.input_hash).is_some_and(|(own, other)| own != other)
+    }
+
+    /// The question that this row may answer instead of its own, if its version could not tell them
+    /// apart.
+    pub fn possible_question(&self) -> Option<Question> {
+        let is_blind = self.version.as_deref() == Some(BLIND_TO_BARRIERS);
+        is_blind.then(|| self.query.with_barriers(true)).filter(|it| *it != self.query)
+    }
+
+    /// Merges this with a `later` answer of the same [`Key`].
+    ///
+    /// If the input has changed, the later one stands. Otherwise the more settled one does, with the
+    /// tighter of each bound. Of two proofs that agree, the first stands, with its time.
+    #[must_use]
+    pub fn merge(self, later: Self) -> Self {
+        if self.has_other_input(&later) {
+            return later;
+        }
+        let rank = |status| if status == Status::MemoryLimit { Status::TimeLimit } else { status };
+        let stands = match (self.status.is_proven(), later.status.is_proven()) {
+            (true, true) => {
+                self.status <= later.status
+                    && !self.is_rounded()
+                    && !self.claim().contradicts(&later.claim())
+            }
+            _ => rank(self.status) < rank(later.status),
+        };
+        let (mut kept, other) = if stands { (self, later) } else { (later, self) };
+        if kept.status.stop().is_some() {
+            kept.tighten(other);
+        }
+        kept
+    }
+
+    fn tighten(&mut self, other: Self) {
+        let amount = |bound: &Option<Number>| bound.as_ref().and_then(Number::millionths);
+        if amount(&other.lower_bound) > amount(&self.lower_bound) {
+            self.lower_bound = other.lower_bound;
+        }
+        let own = amount(&self.upper_bound).unwrap_or(u128::MAX);
+        if amount(&other.upper_bound).is_some_and(|upper| upper < own) {
+            (self.upper_bound, self.solution) = (other.upper_bound, other.solution);
+        }
+        self.solutions = self.solutions.take().or(other.solutions);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answer(cells: &str) -> Answer {
+        let mut answer = Answer::default();
+        let pairs = cells.split(' ').filter_map(|cell| cell.split_once('='));
+        pairs.for_each(|(column, text)| answer.set_cell(column, text).unwrap());
+        answer
+    }
+
+    #[test]
+    fn the_more_settled_answer_stands_and_bounds_only_tighten() {
+        let solved = answer("status=solved cost=2 solution=AS input_hash=a:1");
+        let early = answer("status=time_limit lower_bound=1 upper_bound=3 solution=AN");
+        let late = answer("status=memory_limit lower_bound=2 upper_bound=9 solution=AE");
+        for other in [&early, &late, &answer("status=error")] {
+            assert_eq!(solved.clone().merge(other.clone()), solved);
+            assert_eq!(other.clone().merge(solved.clone()), solved);
+        }
+        let merged = answer("status=memory_limit lower_bound=2 upper_bound=3 solution=AN");
+        assert_eq!(early.merge(late), merged);
+        let edited = answer("status=time_limit lower_bound=1 input_hash=a:2");
+        assert_eq!(solved.merge(edited.clone()), edited);
+    }
+}

@@ -1,0 +1,41 @@
+//! Questions, and the one record that answers any of them.
+//!
+//! Every front end turns its input into a [`Question`], and an [`Answer`] into its output. The
+//! answer's fields are the columns of a batch's summary, the keys of the JSON, and so on.
+//!
+//! ```
+//! use ricochet::Limits;
+//! use ricochet::answer::{PuzzleQuestion, Status};
+//!
+//! let mut question = PuzzleQuestion::default();
+//! question.count = true;
+//! let puzzle = "3 3  robot A 1 1  goal A 3 3".parse()?;
+//! let answer = question.ask(&puzzle, &Limits::new())?.answer;
+//! assert_eq!((answer.status, answer.query.to_string()), (Status::Solved, "count".into()));
+//! assert_eq!((answer.cost, answer.solutions), (Some(2.into()), Some(2.into())));
+//! # Ok::<(), ricochet::Error>(())
+//! ```
+
+mod ask;
+mod claim;
+mod columns;
+mod identity;
+mod number;
+mod origin;
+mod question;
+mod record;
+mod status;
+
+pub use ask::{MazeResponse, PuzzleResponse};
+pub use claim::Claim;
+pub use columns::{Column, ColumnType};
+pub use identity::Key;
+pub use number::Number;
+#[cfg(any(feature = "batch", feature = "check"))]
+pub(crate) use origin::file_cell;
+pub use origin::{Fingerprint, Origin, Shard};
+pub use question::{Mapped, MazeQuestion, PuzzleQuestion, Question};
+pub use record::Answer;
+pub use status::{Mode, Status, Subject};
+#[cfg(feature = "batch")]
+pub(crate) use {identity::file_key, origin::Fingerprinted};

@@ -1,0 +1,227 @@
+//! All that can be asked of one input, and its notation in the `query` column.
+//!
+//! Whatever can change an answer is a field here and a word in the notation, for that is what tells
+//! two answers about one file apart. No word opens with a dash, which would make it a formula.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::maze::Query;
+use crate::robots::Deal;
+
+/// A question about a puzzle or a maze. It is displayed as, and parsed from, a line of words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// Such as `max_moves=4 count`. The plain question is the empty text.
+    Puzzle(PuzzleQuestion),
+    /// Such as `5 2 0 last`.
+    Maze(MazeQuestion),
+    /// A question that a list asks for the second time or later, such as `5 2 0 last #2`.
+    Repeat(Box<Question>, u32),
+    /// What stands for a question that could not be read, such as `line 3`.
+    Unread(Box<str>),
+}
+
+/// What is asked of a robot puzzle. By default: one shortest solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PuzzleQuestion {
+    /// Which deal is meant, in a file of several.
+    pub deal: Option<Deal>,
+    /// Look no further than this many moves.
+    pub max_moves: Option<u64>,
+    /// List every shortest solution.
+    pub all_solutions: bool,
+    /// List only the first so many of them.
+    pub limit: Option<usize>,
+    /// Count the shortest solutions.
+    pub count: bool,
+    /// Map how soon a robot can rest on each cell.
+    pub visualize: Option<Mapped>,
+    /// Play by the rule that the robot must turn on its way.
+    pub must_turn: bool,
+    /// The puzzle is a deal, with the barriers that are printed on its tiles.
+    pub barriers: bool,
+}
+
+/// Whose reach is mapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mapped {
+    /// A map for each robot.
+    Each,
+    /// The robot of this capital letter.
+    Robot(char),
+    /// One map, of the first robot to get to each cell.
+    Any,
+}
+
+/// What is asked of a maze. By default: one cheapest path for the default [`Query`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MazeQuestion {
+    /// The costs and the ends.
+    pub query: Query,
+}
+
+impl Default for Question {
+    fn default() -> Self {
+        Self::Puzzle(PuzzleQuestion::default())
+    }
+}
+
+impl From<Query> for MazeQuestion {
+    fn from(query: Query) -> Self {
+        Self { query }
+    }
+}
+
+impl Question {
+    /// The question without the options that leave its least cost as it is.
+    pub fn of_cost_alone(&self) -> Self {
+        match self {
+            Self::Puzzle(asked) => Self::Puzzle(PuzzleQuestion {
+                max_moves: None,
+                all_solutions: false,
+                limit: None,
+                count: false,
+                visualize: None,
+                ..asked.clone()
+            }),
+            Self::Maze(asked) => Self::Maze(*asked),
+            Self::Repeat(asked, _) => asked.of_cost_alone(),
+            Self::Unread(_) => self.clone(),
+        }
+    }
+
+    /// The same question of a deal, with or without its barriers.
+    pub(crate) fn with_barriers(&self, barriers: bool) -> Self {
+        match self {
+            Self::Puzzle(asked) => Self::Puzzle(PuzzleQuestion { barriers, ..asked.clone() }),
+            Self::Repeat(asked, time) => Self::Repeat(asked.with_barriers(barriers).into(), *time),
+            Self::Maze(_) | Self::Unread(_) => self.clone(),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        if let Some((asked, time)) = text.rsplit_once(" #").filter(|it| !it.0.contains('#')) {
+            return Some(Self::Repeat(Box::new(asked.parse().ok()?), time.parse().ok()?));
+        }
+        let words: Vec<_> = text.split_whitespace().collect();
+        MazeQuestion::read(&words)
+            .map(Self::Maze)
+            .or_else(|| PuzzleQuestion::read(&words).map(Self::Puzzle))
+    }
+}
+
+impl MazeQuestion {
+    fn read(words: &[&str]) -> Option<Self> {
+        let (query, options) = words.split_at_checked(4)?;
+        options.is_empty().then_some(Self { query: query.join(" ").parse().ok()? })
+    }
+}
+
+impl PuzzleQuestion {
+    fn read(words: &[&str]) -> Option<Self> {
+        let mut asked = Self::default();
+        for word in words {
+            match word.split_once('=').unwrap_or((word, "")) {
+                ("max_moves", cap) => asked.max_moves = Some(cap.parse().ok()?),
+                ("all_solutions", "") => asked.all_solutions = true,
+                ("limit", limit) => asked.limit = Some(limit.parse().ok()?),
+                ("count", "") => asked.count = true,
+                ("visualize", robot) => asked.visualize = Some(robot.parse().ok()?),
+                ("must_turn", "") => asked.must_turn = true,
+                ("barriers", "") => asked.barriers = true,
+                _ => asked.deal = Some(word.parse().ok()?),
+            }
+        }
+        Some(asked)
+    }
+}
+
+impl FromStr for Mapped {
+    type Err = crate::Error;
+
+    /// A robot's letter, `any`, or nothing for each robot.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse::<char>() {
+            Ok(robot) => Ok(Self::Robot(robot.to_ascii_uppercase())),
+            _ if text.is_empty() => Ok(Self::Each),
+            _ if text.eq_ignore_ascii_case("any") => Ok(Self::Any),
+            _ => Err(crate::Fault::new("give a robot's letter, or `any`").into()),
+        }
+    }
+}
+
+impl FromStr for Question {
+    type Err = Infallible;
+
+    /// Words that this version does not know make the question [`Unread`](Self::Unread).
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        let text = text.trim();
+        Ok(Self::read(text).unwrap_or_else(|| Self::Unread(text.into())))
+    }
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Puzzle(asked) => asked.fmt(f),
+            Self::Maze(asked) => asked.fmt(f),
+            Self::Repeat(asked, time) => write!(f, "{asked} #{time}"),
+            Self::Unread(text) => f.write_str(text),
+        }
+    }
+}
+
+impl fmt::Display for MazeQuestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { query } = self;
+        query.fmt(f)
+    }
+}
+
+impl fmt::Display for PuzzleQuestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Taken apart in full, so that a new field cannot be forgotten.
+        let Self { deal, max_moves, all_solutions, limit, count, visualize, must_turn, barriers } =
+            self;
+        let words = [
+            deal.as_ref().map(Deal::to_string),
+            max_moves.map(|cap| format!("max_moves={cap}")),
+            flag(*all_solutions, "all_solutions"),
+            limit.map(|limit| format!("limit={limit}")),
+            flag(*count, "count"),
+            visualize.map(|mapped| match mapped {
+                Mapped::Each => "visualize".into(),
+                Mapped::Robot(robot) => format!("visualize={robot}"),
+                Mapped::Any => "visualize=any".into(),
+            }),
+            flag(*must_turn, "must_turn"),
+            flag(*barriers, "barriers"),
+        ];
+        f.write_str(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+fn flag(is_set: bool, name: &str) -> Option<String> {
+    is_set.then(|| name.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_question_reads_back_as_it_was_written() {
+        let deal = "0765+42+2E21BD0F+93 max_moves=4 all_solutions limit=2 count visualize=R must_turn barriers";
+        for text in ["", "visualize", deal, "5 2.5 0 last", "inf 2 3 4 #2", "line 3", "line 3 #2"] {
+            let Ok(question) = text.parse::<Question>();
+            assert_eq!(question.to_string(), text);
+            assert_eq!(matches!(question, Question::Unread(_)), text == "line 3");
+        }
+    }
+}

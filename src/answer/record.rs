@@ -1,0 +1,152 @@
+//! The answer. Its fields are the summary's columns, which `columns` lists in order.
+
+use std::time::Duration;
+
+use super::{Fingerprint, Mode, Number, Origin, Question, Shard, Status, Subject};
+use crate::robots::Solution;
+use crate::units::printable;
+use crate::{Error, Limits, Stop};
+
+/// What is known of one question about one input, and what it cost to find out.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The input's path, if it has one.
+    pub file: String,
+    /// What the input holds, if that could be told.
+    pub kind: Option<Subject>,
+    /// The whole question.
+    pub query: Question,
+    /// How it ended.
+    pub status: Status,
+    /// The fewest moves or the lowest cost, if the status is [`Status::Solved`].
+    pub cost: Option<Number>,
+    /// Otherwise, no solution costs less than this.
+    pub lower_bound: Option<Number>,
+    /// The cost of the best solution that was found before a limit.
+    pub upper_bound: Option<Number>,
+    /// The number of cheapest solutions, if they were counted.
+    pub solutions: Option<Number>,
+    /// The moves behind the cost or the upper bound.
+    pub solution: Option<Solution>,
+    /// The input's rows.
+    pub rows: Option<u32>,
+    /// Its columns.
+    pub cols: Option<u32>,
+    /// Its robots.
+    pub robots: Option<u32>,
+    /// Its goals.
+    pub goals: Option<u32>,
+    /// The states or cells visited.
+    pub states: Option<u64>,
+    /// The time to read the input.
+    pub parse_seconds: Option<Duration>,
+    /// The time to solve it, or the median of several runs.
+    pub seconds: Option<Duration>,
+    /// The number of runs, if it was repeated.
+    pub runs: Option<u32>,
+    /// The fastest of them.
+    pub min_seconds: Option<Duration>,
+    /// The slowest.
+    pub max_seconds: Option<Duration>,
+    /// The time limit that it ran under.
+    pub time_limit_seconds: Option<Duration>,
+    /// The memory limit.
+    pub memory_limit_bytes: Option<u64>,
+    /// The fingerprint of the input's bytes.
+    pub input_hash: Option<Fingerprint>,
+    /// The most memory that the search held.
+    pub peak_bytes: Option<u64>,
+    /// The version that answered.
+    pub version: Option<Box<str>>,
+    /// The threads that the run had.
+    pub threads: Option<u32>,
+    /// Whether it shared them.
+    pub mode: Option<Mode>,
+    /// The error, or a remark on the answer.
+    pub message: Option<Box<str>>,
+    /// The part of a batch that it belongs to.
+    pub shard: Option<Shard>,
+    /// The number of inputs that were dealt out to all the shards.
+    pub inputs: Option<u64>,
+    /// The file of Moving AI scenarios that asks the question.
+    pub scenario: Option<Box<str>>,
+    /// The scenario's line there.
+    pub scenario_line: Option<u32>,
+    /// The column of its start, from 0.
+    pub start_x: Option<u32>,
+    /// The row of its start.
+    pub start_y: Option<u32>,
+    /// The column of its goal.
+    pub goal_x: Option<u32>,
+    /// The row of its goal.
+    pub goal_y: Option<u32>,
+    /// The length that the scenario gives.
+    pub published_length: Option<Number>,
+}
+
+impl Answer {
+    /// A question that is yet to be answered under these limits.
+    pub fn new(query: Question, limits: &Limits) -> Self {
+        Self {
+            query,
+            time_limit_seconds: limits.time,
+            memory_limit_bytes: limits.stated_memory(),
+            version: Some(env!("CARGO_PKG_VERSION").into()),
+            threads: Some(limits.thread_count() as u32),
+            mode: Some(Mode::OneAtATime),
+            ..Self::default()
+        }
+    }
+
+    /// Notes which file the answer is about.
+    pub fn set_origin(&mut self, Origin { file, input_hash, parse_seconds }: &Origin) {
+        self.file.clone_from(file);
+        (self.input_hash, self.parse_seconds) = (Some(*input_hash), Some(*parse_seconds));
+    }
+
+    /// Notes that the input could not be read or used.
+    pub fn fail(&mut self, error: &Error) {
+        match error.cause() {
+            Error::Stopped(stop) => self.stop(*stop),
+            _ => self.fail_with(error),
+        }
+    }
+
+    /// Notes a limit. If the cost was proven before it, that is now both of the bounds.
+    pub fn stop(&mut self, stop: Stop) {
+        if let Some(cost) = self.cost.take() {
+            (self.lower_bound, self.upper_bound) = (Some(cost.clone()), Some(cost));
+        }
+        self.status = stop.into();
+    }
+
+    /// The answer in a few words, such as `6`, `unsolvable` or `time limit (11 to 14)`.
+    pub fn words(&self) -> String {
+        let words = self.status.words();
+        match (&self.cost, &self.lower_bound, &self.upper_bound) {
+            (Some(cost), ..) => cost.to_string(),
+            (_, Some(lower), Some(upper)) => format!("{words} ({lower} to {upper})"),
+            (_, Some(lower), None) => format!("{words} (at least {lower})"),
+            _ => words,
+        }
+    }
+
+    /// The file and the question, for a message.
+    pub fn label(&self) -> String {
+        printable(&match self.query.to_string() {
+            query if query.is_empty() => self.file.clone(),
+            query => format!("{} ({query})", self.file),
+        })
+    }
+
+    /// Whether a spreadsheet has cut digits off the cost or the count.
+    pub fn is_rounded(&self) -> bool {
+        self.cost.iter().chain(&self.solutions).any(Number::is_rounded)
+    }
+
+    pub(crate) fn fail_with(&mut self, message: impl ToString) {
+        (self.status, self.cost) = (Status::Error, None);
+        self.message = Some(message.to_string().into());
+    }
+}

@@ -1,0 +1,273 @@
+//! Finds the inputs under the given paths: each file once, however many ways lead to it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::Batch;
+use super::lists::{Folders, has_ending, is_list, is_scenarios, maps_named_in};
+use crate::limits::{Budget, Charge};
+use crate::{Error, Limits, open};
+
+/// In a folder, files with these endings are no inputs. `docs/batch.md` lists them too.
+const SKIPPED_ENDINGS: &str = "csv bak log err md svg png jpg jpeg gif webp bmp pdf \
+                               rs py sh sbatch c cc cpp h hpp java js ts go";
+
+pub(super) struct Found {
+    /// This shard's inputs, sorted.
+    pub inputs: Vec<Entry>,
+    /// The inputs of all shards.
+    pub total: usize,
+    pub skipped: usize,
+}
+
+pub(super) struct Entry {
+    pub path: PathBuf,
+    /// The files of queries and of scenarios that are for it.
+    pub lists: Vec<PathBuf>,
+    content: Content,
+}
+
+enum Content {
+    File,
+    /// Standard input or a pipe, held because a row may be tried twice.
+    Held(Box<[u8]>, #[expect(dead_code, reason = "it is held until it is dropped")] Charge),
+    Unreadable(Box<str>),
+}
+
+impl Entry {
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send + '_>> {
+        match &self.content {
+            Content::File => Ok(Box::new(File::open(&self.path)?)),
+            Content::Held(bytes, _) => Ok(Box::new(&bytes[..])),
+            Content::Unreadable(why) => Err(io::Error::other(&**why)),
+        }
+    }
+}
+
+pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Found, Error> {
+    let own = [&batch.csv, &batch.solutions, &batch.expect, &batch.queries];
+    let own = own.into_iter().flatten().filter_map(|it| Some(identity(it, &it.metadata().ok()?)));
+    let mut finder = Finder { own: own.collect(), ..Finder::default() };
+    // Links come last, so that a file goes by its real name where that is found too.
+    let (links, plain): (Vec<_>, _) = batch.paths.iter().partition(|path| path.is_symlink());
+    for path in plain.into_iter().chain(links) {
+        finder.add_argument(path, limits).map_err(|error| error.in_file(path))?;
+    }
+    while let Some(link) = finder.links.pop_front() {
+        finder.walk(&link);
+    }
+    finder.match_lists(batch.queries.is_none());
+    let Finder { mut inputs, skipped, .. } = finder;
+    inputs.sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+    inputs.dedup_by(|a, b| a.path == b.path);
+    let (total, mut indices) = (inputs.len(), 0..);
+    inputs.retain(|_| batch.shard.zip(indices.next()).is_none_or(|(it, index)| it.has(index)));
+    Ok(Found { inputs, total, skipped: skipped.len() })
+}
+
+#[derive(Default)]
+struct Finder {
+    /// The run's own outputs, answers and queries.
+    own: Vec<Identity>,
+    /// Each file and folder, and for a file its place among the inputs.
+    seen: HashMap<Identity, usize>,
+    links: VecDeque<PathBuf>,
+    inputs: Vec<Entry>,
+    /// The lists that were named, or found in a folder that was.
+    lists: BTreeSet<PathBuf>,
+    skipped: HashSet<PathBuf>,
+}
+
+impl Finder {
+    fn add_argument(&mut self, path: &Path, limits: &Limits) -> Result<(), Error> {
+        let is_stream = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        if is_list(path) && path.exists() && !path.is_dir() {
+            self.add_list(path);
+        } else if path.as_os_str() != "-" && !is_stream {
+            self.walk(path);
+        } else if self.inputs.iter().all(|input| input.path != path) {
+            self.add(path, hold(path, limits)?);
+        }
+        Ok(())
+    }
+
+    fn add_list(&mut self, path: &Path) {
+        match fs::metadata(path).is_ok_and(|it| self.own.contains(&identity(path, &it))) {
+            true => self.skipped.insert(path.into()),
+            false => self.lists.insert(path.into()),
+        };
+    }
+
+    /// Gives each list to its mazes. One that was asked for brings them in, or is an error without
+    /// them. One that only lies beside an input counts for that input alone.
+    fn match_lists(&mut self, are_used: bool) {
+        let (mut folders, found) = (Folders::default(), self.inputs.len());
+        let parents = self.inputs.iter().filter(|it| matches!(it.content, Content::File));
+        let parents: BTreeSet<_> = parents.filter_map(|it| it.path.parent()).collect();
+        let beside = parents.into_iter().flat_map(|folder| folders.lists_in(folder));
+        let mut lists: BTreeMap<_, _> =
+            beside.map(|list| (path_clean::clean(&list), (list, false))).collect();
+        lists.extend(self.lists.iter().map(|list| (path_clean::clean(list), (list.clone(), true))));
+        for (list, is_asked_for) in lists.into_values() {
+            let mut missing = Vec::new();
+            for (name, maze) in self.mazes_of(&list, &mut folders) {
+                if let Some(maze) = maze.as_ref().filter(|_| is_asked_for) {
+                    self.visit(maze);
+                }
+                let place = maze.and_then(|it| self.seen.get(&identity(&it, &it.metadata().ok()?)));
+                match place
+                    .filter(|&&place| is_asked_for || place < found)
+                    .and_then(|&it| self.inputs.get_mut(it))
+                {
+                    Some(input) => input.lists.push(list.clone()),
+                    None => missing.push(name),
+                }
+            }
+            if let Some(name) = missing.first().filter(|_| is_asked_for && are_used) {
+                self.add(
+                    &list,
+                    Content::Unreadable(format!("its maze, {name}, was not found").into()),
+                );
+            }
+        }
+    }
+
+    /// The mazes that a list is for: what each is called, and where it is if it is anywhere.
+    fn mazes_of(&self, list: &Path, folders: &mut Folders) -> Vec<(String, Option<PathBuf>)> {
+        if is_scenarios(list) {
+            let among_inputs = |map: &str| {
+                let mut named =
+                    self.inputs.iter().filter(|it| it.path.file_name().is_some_and(|it| it == map));
+                named.next().filter(|_| named.next().is_none()).map(|it| it.path.clone())
+            };
+            let locate = |map: String| {
+                let path = folders.map_of(list, &map).or_else(|| among_inputs(&map));
+                (map, path)
+            };
+            return maps_named_in(list).into_iter().map(locate).collect();
+        }
+        let name = format!("a file named {}.*", list.file_stem().unwrap_or_default().display());
+        let namesakes = folders.namesakes(list).into_iter();
+        let is_input = |path: &PathBuf| {
+            let is_seen =
+                path.metadata().is_ok_and(|it| self.seen.contains_key(&identity(path, &it)));
+            !is_list(path) && path.is_file() && (is_seen || !is_skipped(path, false))
+        };
+        // Of two lists whose names differ only in case, each maze takes the one that is spelt like it.
+        let mut has_better = |maze: &PathBuf| {
+            let exact = maze.with_extension("queries");
+            exact.file_name() != list.file_name()
+                && maze.file_stem() != list.file_stem()
+                && folders.namesakes(maze).contains(&exact)
+        };
+        let mazes: Vec<_> = namesakes.filter(is_input).filter(|maze| !has_better(maze)).collect();
+        if mazes.is_empty() {
+            vec![(name, None)]
+        } else {
+            mazes.into_iter().map(|it| (name.clone(), Some(it))).collect()
+        }
+    }
+
+    fn walk(&mut self, root: &Path) {
+        let mut walk = WalkDir::new(root).sort_by_file_name().into_iter();
+        while let Some(step) = walk.next() {
+            match step {
+                Err(error) => {
+                    let why = error.io_error().map_or(error.to_string(), io::Error::to_string);
+                    self.add(error.path().unwrap_or(root), Content::Unreadable(why.into()));
+                }
+                Ok(found) => {
+                    let (is_root, is_folder) = (found.depth() == 0, found.file_type().is_dir());
+                    let path = found.path();
+                    let is_new = if !is_root && is_skipped(path, is_folder) {
+                        self.skipped.extend((!has_ending(path, "lock")).then(|| path.into()));
+                        false
+                    } else if !is_root && !is_folder && is_list(path) {
+                        self.add_list(path);
+                        false
+                    } else if !is_root && found.path_is_symlink() {
+                        self.links.push_back(path.into());
+                        false
+                    } else {
+                        self.visit(path)
+                    };
+                    if !is_new && is_root {
+                        return;
+                    } else if !is_new && is_folder {
+                        walk.skip_current_dir();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds a file that is new. True for a folder that is.
+    fn visit(&mut self, path: &Path) -> bool {
+        match fs::metadata(path).map(|it| (identity(path, &it), it)) {
+            Err(error) => self.add(path, Content::Unreadable(error.to_string().into())),
+            Ok((identity, _)) if self.own.contains(&identity) => {
+                _ = self.skipped.insert(path.into())
+            }
+            Ok((identity, _)) if self.seen.contains_key(&identity) => {}
+            Ok((identity, metadata)) if metadata.is_dir() => {
+                return self.seen.insert(identity, usize::MAX).is_none();
+            }
+            Ok((identity, metadata)) => {
+                self.seen.insert(identity, self.inputs.len());
+                // Opening a named pipe could block for ever.
+                let irregular = || Content::Unreadable("this is not a regular file".into());
+                self.add(path, if metadata.is_file() { Content::File } else { irregular() });
+            }
+        }
+        false
+    }
+
+    fn add(&mut self, path: &Path, content: Content) {
+        self.inputs.push(Entry { path: path.into(), lists: Vec::new(), content });
+    }
+}
+
+fn hold(path: &Path, limits: &Limits) -> Result<Content, Error> {
+    const MAX_BYTES: usize = 1 << 30;
+    const STEP: usize = 1 << 16;
+    let (mut reader, mut bytes, mut charge) =
+        (open(path)?, Vec::new(), Budget::start(limits).no_charge());
+    while bytes.len() <= MAX_BYTES {
+        if reader.by_ref().take(STEP as u64).read_to_end(&mut bytes)? < STEP {
+            return Ok(Content::Held(bytes.into(), charge));
+        }
+        charge.resize(bytes.len())?;
+    }
+    Err(io::Error::other("a batch takes up to 1 GiB from a pipe; save it as a file").into())
+}
+
+fn is_skipped(path: &Path, is_folder: bool) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let is_no_input = || {
+        ["readme", "license"].iter().any(|start| name.starts_with(start))
+            || name.starts_with("slurm-") && has_ending(path, "out")
+            || SKIPPED_ENDINGS.split_whitespace().any(|ending| has_ending(path, ending))
+    };
+    name.starts_with('.') || !is_folder && is_no_input()
+}
+
+#[cfg(unix)]
+type Identity = (u64, u64);
+
+#[cfg(unix)]
+fn identity(_: &Path, metadata: &Metadata) -> Identity {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.dev(), metadata.ino())
+}
+
+#[cfg(not(unix))]
+type Identity = PathBuf;
+
+#[cfg(not(unix))]
+fn identity(path: &Path, _: &Metadata) -> Identity {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,40 @@
+//! Whole folders in one run: in parallel, within the limits, and safe to interrupt and resume.
+//!
+//! ```
+//! use ricochet::Limits;
+//! use ricochet::batch::{Batch, Event};
+//!
+//! let mut costs = Vec::new();
+//! let tally = Batch::new(["mazes"]).run(&Limits::new(), |event| {
+//!     if let Event::Row(answer) = event {
+//!         costs.push(answer.cost.clone());
+//!     }
+//! })?;
+//! assert_eq!(tally.rows(), costs.len() as u64);
+//! # Ok::<(), ricochet::Error>(())
+//! ```
+//!
+//! `discover` finds the inputs, each becomes a `job` of `tasks`, the `driver` shares those among
+//! the threads, and the `journal` records the answers.
+
+mod discover;
+mod driver;
+mod earlier;
+mod expect;
+mod job;
+mod journal;
+mod lists;
+mod outputs;
+mod queue;
+mod run;
+mod settings;
+mod solver;
+mod spool;
+mod status;
+mod tally;
+mod tasks;
+
+pub use expect::Agreement;
+pub use settings::{Batch, Event};
+pub use status::{Running, Snapshot};
+pub use tally::Tally;

@@ -1,0 +1,65 @@
+//! One run from start to end: the checks that come first, the work, and the summary.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::expect::Expected;
+use super::job::Run;
+use super::journal::Journal;
+use super::outputs::Outputs;
+use super::status::Status;
+use super::tasks::Tasks;
+use super::{Batch, Event, Tally, discover, driver};
+use crate::{Content, Destination, Error, Fault, Limits};
+
+impl Batch {
+    /// Answers every question. The time limit is for each row, and the others for the whole run.
+    ///
+    /// A bad input is no error of the run, but a row of its own. If the run is cancelled, it ends
+    /// with the rows and the bounds that it has.
+    pub fn run(&self, limits: &Limits, mut on_event: impl FnMut(Event)) -> Result<Tally, Error> {
+        let started = Instant::now();
+        // A failure to record cancels the run, and must not cancel the caller's other work.
+        let limits = limits.clone().cancel(limits.cancel.child());
+        let destination = self.destination()?;
+        let mut expected = self.expect.as_deref().map(Expected::read).transpose()?;
+        let for_all = self.queries.as_deref().map(|path| Tasks::for_every_maze(path, &limits));
+        let for_all = for_all.transpose()?;
+        let outputs = self.solutions.as_deref().map(|folder| Outputs::new(folder, self));
+        let outputs = outputs.transpose()?;
+        let found = discover::find(self, &limits)?;
+        if found.total == 0 {
+            let skipped = found.skipped;
+            return Err(Fault::new(format!("no inputs found ({skipped} skipped by name)")).into());
+        }
+        let (journal, earlier) = Journal::open(destination, self.resume, &limits)?;
+        let drivers = if self.one_at_a_time { 1 } else { limits.thread_count() };
+        let status = Status::new(found.inputs.len(), drivers);
+        let inputs = self.shard.map(|_| found.total as u64);
+        let run = Run { batch: self, limits, inputs, for_all, outputs, earlier, journal, status };
+        driver::drive(&run, &found.inputs, &mut on_event);
+
+        let mut tally = run.status.tally();
+        (tally.skipped, tally.is_interrupted) = (found.skipped as u64, run.limits.check().is_err());
+        tally.is_streamed = run.journal.is_stream();
+        tally.carried = run.journal.finish(run.earlier, |answer| {
+            tally.count(answer);
+            on_event(Event::Row(answer));
+            if let Some(claim) = expected.as_mut().and_then(|expected| expected.judge(answer)) {
+                on_event(Event::Contradicted(answer, claim));
+            }
+        })?;
+        (tally.expected, tally.elapsed) = (expected.map(|it| it.agreement), started.elapsed());
+        Ok(tally)
+    }
+
+    fn destination(&self) -> Result<Option<Destination>, Error> {
+        // A resumed summary loses nothing, so it may also be the one that is expected.
+        let read = self.queries.iter().chain(self.expect.iter().filter(|_| !self.resume));
+        let inputs: Vec<&Path> = read.map(PathBuf::as_path).collect();
+        self.csv
+            .as_deref()
+            .map(|path| Destination::new(path, Content::Summary, &inputs))
+            .transpose()
+    }
+}

@@ -1,0 +1,57 @@
+//! What a batch is told, and what it tells as it runs.
+
+use std::path::PathBuf;
+
+use super::Snapshot;
+use crate::answer::{Answer, Claim, MazeQuestion, PuzzleQuestion, Shard};
+
+/// The inputs of a run, what is asked of them, and where the answers go.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Batch {
+    /// Files and folders, or `-` for standard input.
+    pub paths: Vec<PathBuf>,
+    /// What is asked of each puzzle.
+    pub puzzle_question: PuzzleQuestion,
+    /// What is asked of each maze. Its query is for a maze that has none of its own.
+    pub maze_question: MazeQuestion,
+    /// A file of queries to ask of every maze.
+    pub queries: Option<PathBuf>,
+    /// Where the summary is written, row by row.
+    pub csv: Option<PathBuf>,
+    /// Keep that summary's finished rows, and answer only the rest.
+    pub resume: bool,
+    /// Also ask again where a limit was reached, even if it is no larger now.
+    pub retry: bool,
+    /// A folder that gets each printed answer, in a mirror of the inputs' tree.
+    pub solutions: Option<PathBuf>,
+    /// An earlier summary, or a table of `file,moves`, to check the answers against.
+    pub expect: Option<PathBuf>,
+    /// Take only this part of the inputs.
+    pub shard: Option<Shard>,
+    /// Give each row all the threads, for timing.
+    pub one_at_a_time: bool,
+    /// Answer each row this many times, and record the median and the spread.
+    pub repeat: Option<u32>,
+}
+
+impl Batch {
+    /// The plain questions, of all that is under these paths.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+}
+
+/// News of a running batch. It arrives on the thread that called [`Batch::run`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// How far it is. One comes at the start, and then ten a second.
+    Progress(&'a Snapshot),
+    /// An input or a question is bad. The run goes on.
+    Failed(&'a Answer),
+    /// At the end, each row of this run, in the summary's order.
+    Row(&'a Answer),
+    /// The row just passed contradicts the answer that was expected.
+    Contradicted(&'a Answer, &'a Claim),
+}

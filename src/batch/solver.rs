@@ -1,0 +1,205 @@
+//! Answers one task: from the earlier run if that stands, or else by searching, as often as asked.
+
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::earlier::Found;
+use super::job::{Job, Model, Run};
+use super::tasks::{Ask, Task};
+use crate::answer::{Answer, Key, MazeQuestion, Status};
+use crate::maze::{Maze, Router};
+use crate::render::Printer;
+use crate::robots::Puzzle;
+use crate::{Error, Fault, Limits, Stop};
+
+/// One driver's means to answer a job, with the buffers that it reuses from query to query.
+pub(super) struct Solver<'a> {
+    run: &'a Run<'a>,
+    job: &'a Job<'a>,
+    router: Option<Router<'a>>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(run: &'a Run, job: &'a Job) -> Self {
+        Self { run, job, router: None }
+    }
+
+    /// The earlier row for the question of `row`, about whatever version of the input.
+    pub fn earlier(&self, task: &Task, row: &Answer) -> io::Result<Option<Found>> {
+        let earlier = &self.run.earlier;
+        if earlier.is_empty() {
+            return Ok(None);
+        }
+        // A row that cannot say whether it had the barriers answers neither question.
+        if matches!(self.job.tasks.ask(task), Ask::Deal(deal) if deal.has_barriers()) {
+            let without = earlier.find(&Key::new(&row.file, &row.query.with_barriers(false)))?;
+            without.filter(|it| it.answer.possible_question().is_some()).map(|it| earlier.take(it));
+        }
+        earlier.find(&row.key())
+    }
+
+    /// Whether an earlier row about the same input leaves nothing to do.
+    pub fn stands(&self, task: &Task, old: &Answer) -> bool {
+        let Run { limits, batch, outputs, .. } = self.run;
+        let is_finished = match old.status {
+            Status::TimeLimit if !batch.retry => {
+                limits.time.is_some_and(|now| Some(now) <= old.time_limit_seconds)
+            }
+            Status::MemoryLimit if !batch.retry => {
+                limits.stated_memory().is_some_and(|now| Some(now) <= old.memory_limit_bytes)
+            }
+            status => status.is_proven() && !old.is_rounded(),
+        };
+        is_finished && outputs.iter().zip(self.output(task)).all(|(all, path)| all.has(&path, old))
+    }
+
+    /// Fills in a blank `row`. The search starts from the bounds of an `old` one.
+    pub fn answer(&mut self, task: &Task, old: Option<&Answer>, limits: &Limits, row: &mut Answer) {
+        let job = self.job;
+        let answered = match (job.tasks.ask(task), &job.model, job.maze_question(task)) {
+            (Ask::Refused(why), ..) => return row.fail_with(why),
+            (Ask::Scenario(it), Model::Maze(maze), _)
+                if (it.rows, it.cols) != (maze.rows(), maze.cols()) =>
+            {
+                Err(Fault::new(format!(
+                    "the scenario is for a map {} wide and {} high",
+                    it.cols, it.rows
+                ))
+                .into())
+            }
+            (_, Model::Maze(maze), question) => {
+                self.route(maze, question.unwrap_or_default(), task, limits)
+            }
+            (Ask::Deal(deal), ..) => {
+                let has_barriers = self.run.batch.puzzle_question.barriers;
+                let puzzle =
+                    if has_barriers { deal.puzzle_with_barriers() } else { Ok(deal.puzzle()) };
+                puzzle.and_then(|puzzle| self.solve(&puzzle, task, old, Duration::ZERO, limits))
+            }
+            (_, Model::Puzzle(puzzle), _) => {
+                self.solve(puzzle, task, old, job.origin.parse_seconds, limits)
+            }
+            (_, Model::Deals, _) => return,
+        };
+        match answered {
+            Ok(answer) => *row = answer,
+            Err(error) => row.fail_with(job.tasks.blamed(task, error)),
+        }
+    }
+
+    fn solve(
+        &self,
+        puzzle: &Puzzle,
+        task: &Task,
+        old: Option<&Answer>,
+        spent: Duration,
+        limits: &Limits,
+    ) -> Result<Answer, Error> {
+        let (question, clock) = (self.job.puzzle_question(task), limits.start_after(spent));
+        let mut options = question.options();
+        // A timed run must gain nothing from the searches before it.
+        if let Some(old) = old.filter(|_| self.run.batch.repeat.is_none()) {
+            let lower = old.cost.as_ref().or(old.lower_bound.as_ref()).and_then(|it| it.to_u64());
+            options.lower_bound = lower.and_then(|it| it.try_into().ok()).unwrap_or(0);
+            options.best.clone_from(&old.solution);
+        }
+        let mut response = question.respond(puzzle, Some(options), &clock)?;
+        let mut answer = std::mem::take(&mut response.answer);
+        self.complete(task, &mut answer, |out| {
+            Printer::default().puzzle(puzzle, &response, &clock, out)
+        })?;
+        drop(response);
+        self.repeat(answer, || Ok(question.ask(puzzle, &limits.start_after(spent))?.answer))
+    }
+
+    fn route(
+        &mut self,
+        maze: &'a Maze,
+        question: MazeQuestion,
+        task: &Task,
+        limits: &Limits,
+    ) -> Result<Answer, Error> {
+        let (afresh, clock) =
+            (|| question.ask(&mut Router::isolated(maze), limits), limits.start());
+        let mut response = match self.run.batch.repeat {
+            Some(_) => afresh()?,
+            None => question.ask(self.router.get_or_insert_with(|| Router::new(maze)), &clock)?,
+        };
+        let mut answer = std::mem::take(&mut response.answer);
+        self.complete(task, &mut answer, |out| Printer::default().maze(&response, &clock, out))?;
+        self.repeat(answer, || Ok(afresh()?.answer))
+    }
+
+    /// Makes an answer a row of this run, and prints it if that is wanted.
+    fn complete(
+        &self,
+        task: &Task,
+        answer: &mut Answer,
+        print: impl FnOnce(&mut dyn Write) -> io::Result<Option<Stop>>,
+    ) -> Result<(), Error> {
+        if task.time > 1 {
+            answer.query = self.job.question(task);
+        }
+        answer.set_origin(&self.job.origin);
+        self.run.sign(answer);
+        self.job.place(task, answer);
+        let output = self.run.outputs.as_ref().zip(self.output(task));
+        output.map_or(Ok(()), |(outputs, path)| outputs.write(&path, answer, print))
+    }
+
+    fn output(&self, task: &Task) -> Option<PathBuf> {
+        Some(
+            self.run.outputs.as_ref()?.path(&self.job.entry.path, self.job.tasks.output_name(task)),
+        )
+    }
+
+    /// Makes the runs after the first. One that gives up ends them, and is not counted.
+    fn repeat(
+        &self,
+        mut answer: Answer,
+        again: impl Fn() -> Result<Answer, Error>,
+    ) -> Result<Answer, Error> {
+        let Some((runs, first)) = self.run.batch.repeat.zip(answer.seconds) else {
+            return Ok(answer);
+        };
+        let (mut times, mut is_proven) = (vec![first], answer.status.is_proven());
+        while times.len() < runs as usize && is_proven {
+            let latest = again()?;
+            is_proven = latest.status.is_proven();
+            times.extend(latest.seconds.filter(|_| is_proven));
+        }
+        (answer.seconds, answer.runs) =
+            (crate::units::median(&mut times), Some(times.len() as u32));
+        (answer.min_seconds, answer.max_seconds) = (times.first().copied(), times.last().copied());
+        Ok(answer)
+    }
+}
+
+/// Turns a panic into an error in its own row.
+pub(super) fn guarded<T>(row: &mut Answer, work: impl FnOnce(&mut Answer) -> T) -> Option<T> {
+    let report = |panic: Box<dyn std::any::Any + Send>| {
+        let owned = panic.downcast_ref::<String>().map(String::as_str);
+        let why = owned.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        format!("internal error, please report it: {why}")
+    };
+    let result = catch_unwind(AssertUnwindSafe(|| work(row)));
+    result.map_err(|panic| row.fail_with(report(panic))).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_error_row_without_a_cost() {
+        let mut row = Answer::default();
+        let result: Option<()> = guarded(&mut row, |row| {
+            (row.status, row.cost) = (Status::Solved, Some(3.into()));
+            panic!("out of {}", "order")
+        });
+        assert_eq!((result, row.status, row.cost), (None, Status::Error, None));
+        assert!(row.message.unwrap().ends_with("out of order"));
+    }
+}

@@ -1,0 +1,64 @@
+//! How a run went.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use super::Agreement;
+use crate::answer::{Answer, Status};
+use crate::units::count;
+
+/// The counts at the end of a run. It is displayed as its statuses: `7 solved, 1 unsolvable`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Tally {
+    /// How many of this run's rows have each status.
+    pub statuses: BTreeMap<Status, u64>,
+    /// The longest time of a row, and its label.
+    pub slowest: Option<(Duration, String)>,
+    /// How many of the rows come from the earlier run.
+    pub kept: u64,
+    /// Earlier rows of other inputs or questions, which stay in the summary.
+    pub carried: u64,
+    /// Inputs that could not be read now, and whose earlier rows stay.
+    pub unread: u64,
+    /// Rows that stand, but whose printed answer could not be made within the limits.
+    pub unprinted: u64,
+    /// Files that were passed over for their names.
+    pub skipped: u64,
+    /// Rows that the run did not get to.
+    pub unfinished: u64,
+    /// Whether it was cancelled.
+    pub is_interrupted: bool,
+    /// Whether the summary went to a pipe or a device.
+    pub is_streamed: bool,
+    /// How the rows compare with the expected answers.
+    pub expected: Option<Agreement>,
+    /// The time of the whole run.
+    pub elapsed: Duration,
+}
+
+impl Tally {
+    /// The number of this run's rows.
+    pub fn rows(&self) -> u64 {
+        self.statuses.values().sum()
+    }
+
+    pub(crate) fn count(&mut self, answer: &Answer) {
+        *self.statuses.entry(answer.status).or_default() += 1;
+        if answer.seconds > self.slowest.as_ref().map(|(time, _)| *time) {
+            self.slowest = answer.seconds.map(|time| (time, answer.label()));
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words =
+            |(status, &rows): (&Status, &u64)| format!("{} {}", count(rows), status.words());
+        match self.statuses.iter().map(words).collect::<Vec<_>>() {
+            none if none.is_empty() => f.write_str("none solved"),
+            some => f.write_str(&some.join(", ")),
+        }
+    }
+}

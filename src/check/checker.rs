@@ -1,0 +1,202 @@
+//! Reads an output within the limits, and has it judged.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::json::Printed;
+use super::maze::{Said, exact_text};
+use super::puzzle::Hearing;
+use super::solutions::Solutions;
+use super::strict::{course_text, first_difference};
+use super::transcript::Transcript;
+use super::truth::Truth;
+use super::{Judgement, Verdict};
+use crate::answer::{MazeQuestion, MazeResponse, PuzzleQuestion, file_cell};
+use crate::limits::{Budget, Charge};
+use crate::maze::{Maze, Router};
+use crate::robots::{Puzzle, Replay, Solution};
+use crate::{Error, Limits, open, text};
+
+/// Judges any number of outputs against one question, which it answers only once.
+///
+/// The time limit is for the search, and again for each output, unless it has been started.
+pub struct Checker<'a> {
+    subject: Subject<'a>,
+    is_strict: bool,
+    limits: Limits,
+}
+
+enum Subject<'a> {
+    Puzzle(Box<Truth<'a>>, Replay<'a>),
+    Maze(&'a Maze, Box<MazeResponse>),
+}
+
+/// What an output turns out to be.
+enum Output<'t> {
+    Line(usize, &'t str),
+    Json(Printed<'t>),
+}
+
+impl<'a> Checker<'a> {
+    /// A checker of answers to a question about a puzzle.
+    pub fn puzzle(
+        puzzle: &'a Puzzle,
+        question: PuzzleQuestion,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let start = Replay::new(puzzle, question.must_turn)?;
+        let subject = Subject::Puzzle(Truth::new(puzzle, question, limits).into(), start);
+        Ok(Self { subject, is_strict: false, limits: limits.clone() })
+    }
+
+    /// A checker of answers to a question about a maze.
+    pub fn maze(maze: &'a Maze, question: MazeQuestion, limits: &Limits) -> Result<Self, Error> {
+        let subject = Subject::Maze(maze, question.ask(&mut Router::new(maze), limits)?.into());
+        Ok(Self { subject, is_strict: false, limits: limits.clone() })
+    }
+
+    /// Wants the text that this program prints, byte for byte, for any shortest solution.
+    #[must_use]
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
+    }
+
+    /// Judges a list of moves.
+    pub fn judge_solution(&mut self, solution: &Solution) -> Judgement {
+        self.judge(serde_json::json!({ "solution": solution.to_string() }).to_string().as_bytes())
+    }
+
+    /// Judges a file, or with `-` standard input.
+    pub fn judge_file(&mut self, path: &Path) -> Judgement {
+        let mut judgement = Judgement::default();
+        match open(path) {
+            Ok(output) => judgement = self.judge(output),
+            Err(error) => judgement.note(Verdict::Unreadable, error),
+        }
+        Judgement { file: file_cell(path), ..judgement }
+    }
+
+    /// Judges every file under a folder but the hidden ones and the `skipped`, in the order of their
+    /// names. If the work is cancelled, the rest are unchecked.
+    #[cfg(feature = "batch")]
+    pub fn judge_folder(&mut self, folder: &Path, skipped: &[&Path]) -> Vec<Judgement> {
+        let is_shown = |it: &walkdir::DirEntry| {
+            it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        let unreadable = |path: &Path, why: String| {
+            let mut judgement = Judgement { file: file_cell(path), ..Judgement::default() };
+            judgement.note(Verdict::Unreadable, why);
+            judgement
+        };
+        let is_skipped = |path: &Path| {
+            skipped
+                .iter()
+                .any(|it| it.is_file() && same_file::is_same_file(it, path).unwrap_or(false))
+        };
+        let judge = |found: Result<walkdir::DirEntry, walkdir::Error>| match found {
+            Err(error) => Some(unreadable(error.path().unwrap_or(folder), error.to_string())),
+            Ok(found) if found.file_type().is_dir() => None,
+            // Opening a named pipe could block for ever.
+            Ok(found) if !found.file_type().is_file() => {
+                Some(unreadable(found.path(), "this is not a regular file".into()))
+            }
+            Ok(found) => (!is_skipped(found.path())).then(|| self.judge_file(found.path())),
+        };
+        walk.into_iter().filter_entry(is_shown).filter_map(judge).collect()
+    }
+
+    /// Judges an output of any length, as it is read.
+    pub fn judge(&mut self, output: impl Read) -> Judgement {
+        let mut judgement = Judgement::default();
+        match self.try_judge(output, &mut judgement) {
+            Ok(()) => {}
+            Err(Error::Stopped(stop)) => {
+                judgement.is_valid = false;
+                judgement.give_up(stop, format!("not read to its end: {stop}"));
+            }
+            Err(error) => judgement.sum_up(Verdict::Unreadable, error.to_string()),
+        }
+        judgement
+    }
+
+    fn try_judge(&mut self, mut output: impl Read, judgement: &mut Judgement) -> Result<(), Error> {
+        let budget = &Budget::start(&self.limits);
+        budget.check()?;
+        let held = self.is_strict.then(|| hold(&mut output, 3, budget)).transpose()?;
+        let bytes = held.as_ref().map_or(&[][..], |(bytes, _)| bytes);
+        let (output, mut expected) = (bytes.chain(output), Vec::new());
+        match &mut self.subject {
+            Subject::Puzzle(truth, start) => {
+                let asked = truth.question.mapped_robots(truth.puzzle);
+                let solutions = Solutions::new(start.clone(), self.is_strict, budget);
+                let mut hearing = Hearing::new(truth, judgement, solutions);
+                let mut listener = |statement| hearing.hear(statement);
+                let mut transcript = Transcript::new(
+                    &mut listener,
+                    asked.first().copied().filter(|_| asked.len() == 1),
+                );
+                read(output, budget, |part| match part {
+                    Output::Line(number, line) => transcript.line(number, line),
+                    Output::Json(printed) => printed.tell(&mut |it| {
+                        budget.check().map_err(Error::from).and(transcript.pass_on(it))
+                    }),
+                })?;
+                transcript.finish()?;
+                hearing.conclude()?;
+                if let Some(solutions) =
+                    hearing.solutions.kept.take().filter(|_| judgement.verdict == Verdict::Correct)
+                {
+                    course_text(truth, solutions, &mut expected)?;
+                }
+            }
+            Subject::Maze(maze, truth) => {
+                let mut said = Said::default();
+                read(output, budget, |part| {
+                    match part {
+                        Output::Line(_, line) => said.line(line),
+                        Output::Json(printed) => said = Said::of_json(printed),
+                    }
+                    Ok(())
+                })?;
+                exact_text(said.judge(maze, truth, judgement)?.as_ref(), truth, &mut expected)?;
+            }
+        }
+        if self.is_strict && judgement.verdict == Verdict::Correct {
+            let difference = first_difference(bytes, &expected);
+            difference
+                .inspect(|it| judgement.sum_up(Verdict::Misprinted, format!("misprinted: {it}")));
+        }
+        Ok(())
+    }
+}
+
+fn read(
+    output: impl Read,
+    budget: &Budget,
+    mut take: impl FnMut(Output) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (mut output, mut head) = (text::decoded(output), Vec::new());
+    output.by_ref().take(256).read_to_end(&mut head)?;
+    let mut whole = head.chain(output);
+    if head.trim_ascii_start().starts_with(b"{") {
+        let (bytes, _charge) = hold(&mut whole, 2, budget)?;
+        return take(Output::Json(Printed::parse(&text::as_str(&bytes))?));
+    }
+    text::read_lines(whole, |number, line| {
+        // A long line takes as long as many short ones.
+        if line.len() > 1024 { budget.check() } else { budget.check_at(number) }?;
+        take(Output::Line(number, line))
+    })
+}
+
+/// Reads all that there is, and charges for what will be made of it: so many `times` its size.
+fn hold(reader: &mut impl Read, times: usize, budget: &Budget) -> Result<(Vec<u8>, Charge), Error> {
+    const STEP: u64 = 1 << 18;
+    let (mut bytes, mut charge) = (Vec::new(), budget.no_charge());
+    while io::copy(&mut reader.by_ref().take(STEP), &mut bytes)? > 0 {
+        budget.check()?;
+        charge.resize(times * bytes.len())?;
+    }
+    Ok((bytes, charge))
+}

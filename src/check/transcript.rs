@@ -1,0 +1,186 @@
+//! Reads the statements out of a program's text, line by line.
+//!
+//! Titles and other lines that say nothing are passed over. One that is meant as moves and cannot
+//! be read is an error, for no move may be dropped unnoticed.
+
+use super::statement::{Listener, Statement};
+use crate::error::Fault;
+use crate::robots::format::drawing::{drawn_part, is_border};
+use crate::robots::format::pddl::robot_letter;
+use crate::robots::{Move, Reach, Solution};
+use crate::text::quote;
+use crate::{Direction, Error};
+
+/// The names of DriftingDroids' robots, whose first letters are their names here.
+const COLOURS: [&str; 5] = ["red", "green", "blue", "yellow", "silver"];
+
+pub(super) struct Transcript<'a, 'b> {
+    listener: &'a mut Listener<'b>,
+    /// The map that bare rows of numbers belong to, if one was asked for.
+    untitled_map: Option<Option<char>>,
+    is_in_map: bool,
+    /// A row of numbers that may yet turn out to be the heading of a board.
+    row: Option<Vec<Reach>>,
+    board: String,
+    has_moves: bool,
+    /// A number that stands alone, as the length does above a solution for Lisbon's course.
+    length: Option<u64>,
+    stated_length: Option<u64>,
+}
+
+impl<'a, 'b> Transcript<'a, 'b> {
+    pub fn new(listener: &'a mut Listener<'b>, untitled_map: Option<Option<char>>) -> Self {
+        let (is_in_map, row, board, has_moves, length, stated_length) = Default::default();
+        Self { listener, untitled_map, is_in_map, row, board, has_moves, length, stated_length }
+    }
+
+    pub fn line(&mut self, number: usize, line: &str) -> Result<(), Error> {
+        if drawn_part(line).is_some_and(|part| {
+            !self.board.is_empty() || is_border(part) && part.matches('+').count() > 2
+        }) {
+            (self.row, self.is_in_map) = (None, false);
+            self.board.extend([line, "\n"]);
+            return Ok(());
+        }
+        let lower = line.to_lowercase();
+        let words =
+            lower.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '(' | ')'));
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        if words.is_empty() {
+            return Ok(());
+        }
+        self.flush()?;
+        if let Some(row) = map_row(&words).filter(|_| self.is_in_map || self.untitled_map.is_some())
+        {
+            self.row = Some(row);
+            return Ok(());
+        }
+        self.is_in_map = false;
+        let words: Vec<_> =
+            words.iter().map(|word| word.trim_end_matches(['.', ':', '!'])).collect();
+        let misread = || Fault::new(format!("line {number}: cannot read {}", quote(line.trim())));
+        self.sentence(&words, line)?.ok_or_else(|| misread().into())
+    }
+
+    pub fn pass_on(&mut self, statement: Statement) -> Result<(), Error> {
+        (self.listener)(statement)
+    }
+
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.flush()?;
+        if self.length == Some(0) && !self.has_moves {
+            return (self.listener)(Statement::End(Some(0)));
+        }
+        self.end_moves()
+    }
+
+    /// `None` if the line is meant to say something, and cannot be read.
+    fn sentence(&mut self, words: &[&str], line: &str) -> Result<Option<()>, Error> {
+        let length = self.length.take();
+        let step = match *words {
+            ["robot", robot, "moves", way] => read_move(robot, way),
+            ["go", robot, way] if robot.starts_with("robot") => {
+                robot_letter(robot).and_then(|robot| read_move(&robot.to_string(), way))
+            }
+            [robot, way @ ("u" | "d" | "l" | "r")] if robot.len() == 1 => {
+                self.stated_length = self.stated_length.or(length);
+                read_move(robot, ["n", "s", "w", "e"]["udlr".find(way).unwrap_or(0)])
+            }
+            [number, _, colour, way, ..] | [number, colour, way, ..]
+                if COLOURS.contains(&colour) && number.parse::<u64>().is_ok() =>
+            {
+                if number == "1" {
+                    self.end_moves()?;
+                }
+                read_move(&colour[..1], way)
+            }
+            _ => return self.remark(words, line),
+        };
+        self.has_moves = true;
+        step.map(|step| (self.listener)(Statement::Move(step))).transpose()
+    }
+
+    fn remark(&mut self, words: &[&str], line: &str) -> Result<Option<()>, Error> {
+        let after = || words.iter().skip_while(|&&word| word != "after").nth(1)?.parse().ok();
+        let statement = match *words {
+            ["all", "goals", ..] | ["robot", _, "reaches", ..] => {
+                (self.has_moves, self.stated_length) = (false, None);
+                Some(Statement::End(after()))
+            }
+            ["robot", robot, ..] if robot.len() == 1 => None,
+            [count, "different", length, ..] if count.starts_with(|c: char| c.is_ascii_digit()) => {
+                count.parse().ok().map(|count| Statement::Count(count, length.parse().ok()))
+            }
+            ["no", "solution" | "solutions"] => Some(Statement::Denial(None)),
+            ["no", "solution" | "solutions", "with", cap, ..] => {
+                cap.parse().ok().map(|cap| Statement::Denial(Some(cap)))
+            }
+            ["reachable", "by", "robot", robot] | ["reachable", "by", robot, "robot"] => {
+                self.is_in_map = true;
+                Some(Statement::Map(robot.to_uppercase().parse().ok()))
+            }
+            ["upper", "bound", ..] => return Ok(Some(())),
+            _ if holds_moves(words) && !line.contains(['|', '#']) => {
+                let Ok(solution) = words.join(" ").parse::<Solution>() else { return Ok(None) };
+                self.end_moves()?;
+                solution
+                    .moves()
+                    .iter()
+                    .try_for_each(|&step| (self.listener)(Statement::Move(step)))?;
+                Some(Statement::End(None))
+            }
+            _ => {
+                self.length = words[0].parse().ok().filter(|_| words.len() == 1);
+                return Ok(Some(()));
+            }
+        };
+        statement.map(|statement| (self.listener)(statement)).transpose()
+    }
+
+    /// Ends a solution that has no last line of its own.
+    fn end_moves(&mut self) -> Result<(), Error> {
+        let stated = self.stated_length.take();
+        if std::mem::take(&mut self.has_moves) {
+            (self.listener)(Statement::End(stated))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Passes on the board or the row above.
+    fn flush(&mut self) -> Result<(), Error> {
+        if !self.board.is_empty() {
+            (self.listener)(Statement::Board(std::mem::take(&mut self.board)))?;
+        }
+        let Some(row) = self.row.take() else { return Ok(()) };
+        if let Some(robot) =
+            self.untitled_map.filter(|_| !std::mem::replace(&mut self.is_in_map, true))
+        {
+            (self.listener)(Statement::Map(robot))?;
+        }
+        (self.listener)(Statement::MapRow(row))
+    }
+}
+
+fn read_move(robot: &str, way: &str) -> Option<Move> {
+    let robot = robot.parse::<char>().ok().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase();
+    Some(Move { robot, direction: Direction::from_word(way)? })
+}
+
+fn map_row(words: &[&str]) -> Option<Vec<Reach>> {
+    let reach = |word: &&str| match *word {
+        "." => Some(Reach::Never),
+        "?" => Some(Reach::Open),
+        moves => moves.parse().ok().map(Reach::Moves),
+    };
+    words.iter().map(reach).collect()
+}
+
+/// Whether a line is meant as a solution, even one with a fault in it.
+fn holds_moves(words: &[&str]) -> bool {
+    let is_move = |word: &&&str| {
+        word.len() == 2 && word.is_ascii() && read_move(&word[..1], &word[1..]).is_some()
+    };
+    2 * words.iter().filter(is_move).count() >= words.len().max(1)
+        || words.iter().take_while(is_move).count() >= 3
+}

@@ -1,0 +1,172 @@
+//! `ricochet generate`: random puzzles, deals and mazes, from a seed.
+
+mod arguments;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use indicatif::ProgressBar;
+use ricochet::maze::MazeRecipe;
+use ricochet::robots::{Deal, Puzzle, PuzzleRecipe};
+use ricochet::units::{count, counted};
+use ricochet::{Content, Destination, Error, Stop};
+
+use super::exit::{Exit, cannot, usage};
+use super::interrupt::INTERRUPT;
+use super::progress::styled;
+pub use arguments::Arguments;
+use arguments::{Deals, Filter, Puzzles, Series};
+
+/// The start of its files' names, and its endless draws.
+type Kind<'a, T> = (String, Box<dyn Iterator<Item = Result<T>> + 'a>);
+
+pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
+    let bar = &styled(ProgressBar::no_length(), "{wide_bar} {human_pos}/{human_len} made{msg}");
+    let exit = match arguments {
+        Arguments::Puzzle(puzzles) => puzzles.series.write(puzzles.kinds(bar)?, bar, out),
+        Arguments::Deal(Deals { robots, barriers, series, filter }) => {
+            let deals =
+                (0..).map_while(|draw| Deal::random(series.seed, draw, (*robots).into()).ok());
+            let set_up = |deal: Deal| {
+                if *barriers { deal.puzzle_with_barriers() } else { Ok(deal.puzzle()) }
+            };
+            // A deal with a robot on a barrier is dealt again.
+            let draws = deals.map(set_up).filter(Result::is_ok);
+            series.write(
+                vec![(format!("deal-r{robots}"), Box::new(filter.apply(draws, bar)))],
+                bar,
+                out,
+            )
+        }
+        Arguments::Maze(mazes) => {
+            let kind = |(rows, cols)| -> Kind<_> {
+                let recipe = MazeRecipe::new(rows, cols)
+                    .shares(mazes.none, mazes.brick, mazes.adobe)
+                    .extra_openings(mazes.extra_openings)
+                    .connected(!mazes.unconnected);
+                let draws = (0..)
+                    .map(move |draw| Ok(recipe.maze(mazes.series.seed, draw).map_err(usage)?));
+                (format!("maze-{rows}x{cols}"), Box::new(draws))
+            };
+            mazes.series.write(mazes.size.list().into_iter().map(kind).collect(), bar, out)
+        }
+    };
+    bar.finish_and_clear();
+    exit
+}
+
+impl Puzzles {
+    fn kinds<'a>(&'a self, bar: &'a ProgressBar) -> Result<Vec<Kind<'a, Puzzle>>> {
+        let mut kinds: Vec<Kind<_>> = Vec::new();
+        let teams = self
+            .robots
+            .iter()
+            .flat_map(|&robots| self.goals.iter().map(move |&goals| (robots, goals)));
+        let teams: Vec<_> = teams.collect();
+        // A sweep leaves out the pairs with more goals than robots, unless it has no others.
+        let is_possible = |&&(robots, goals): &&(usize, usize)| {
+            goals <= robots || teams.iter().all(|it| it.1 > it.0)
+        };
+        for (rows, cols) in self.size.list() {
+            for &(robots, goals) in teams.iter().filter(is_possible) {
+                let recipe = PuzzleRecipe::new(rows, cols).robots(robots).goals(goals);
+                let recipe = self.density.into_iter().fold(recipe, PuzzleRecipe::density);
+                let mut draws =
+                    (0..).map(move |draw| recipe.puzzle(self.series.seed, draw)).peekable();
+                draws.next_if(Result::is_err).transpose().map_err(usage)?;
+                let stem = format!("puzzle-{rows}x{cols}-r{robots}-g{goals}");
+                kinds.push((stem, Box::new(self.filter.apply(draws, bar))));
+            }
+        }
+        Ok(kinds)
+    }
+}
+
+impl Filter {
+    /// The draws that pass. They end only at Ctrl-C.
+    fn apply(
+        &self,
+        mut draws: impl Iterator<Item = Result<Puzzle, Error>>,
+        bar: &ProgressBar,
+    ) -> impl Iterator<Item = Result<Puzzle>> {
+        let (wanted, limits) = (self.wanted(), self.limits.limits());
+        let mut next = move || {
+            for (tried, puzzle) in (1..).zip(draws.by_ref().take(self.max_draws)) {
+                let puzzle = puzzle.map_err(usage)?;
+                match wanted.accepts(&puzzle, &limits) {
+                    _ if INTERRUPT.is_cancelled() => return Ok(None),
+                    Ok(true) => return Ok(Some(puzzle)),
+                    Ok(false) => {}
+                    Err(Error::Stopped(stop)) => bar.suspend(|| warn_undecided(stop)),
+                    Err(error) => return Err(error.into()),
+                }
+                bar.set_message(format!(", {} for the next", counted(tried, "draw")));
+            }
+            bail!(
+                "none of {} draws in a row passed the filter; ask for less, or raise --max-draws",
+                count(self.max_draws as u64)
+            )
+        };
+        std::iter::from_fn(move || next().transpose())
+    }
+}
+
+fn warn_undecided(stop: Stop) {
+    note!("warning: a draw was left out undecided ({stop}), and another machine may keep it");
+}
+
+impl Series {
+    fn write(
+        &self,
+        mut kinds: Vec<Kind<impl Display>>,
+        bar: &ProgressBar,
+        out: &mut dyn Write,
+    ) -> Result<Exit> {
+        kinds.sort_by(|one, other| one.0.cmp(&other.0));
+        kinds.dedup_by(|one, other| one.0 == other.0);
+        let total = u64::from(self.count) * kinds.len() as u64;
+        bar.set_length(total);
+        let Some(folder) = &self.out else {
+            ensure!(total == 1, usage("--count needs --out DIR, and so does a list"));
+            let Some(item) = kinds[0].1.next() else { return Ok(Exit::Interrupted) };
+            bar.finish_and_clear();
+            write!(out, "{}", item?)?;
+            return Ok(Exit::Answered);
+        };
+        self.write_files(kinds, folder, bar)?;
+        let made = bar.position();
+        bar.suspend(|| note!("wrote {} to {}", counted(made, "file"), folder.display()));
+        Ok(if made == total { Exit::Answered } else { Exit::Interrupted })
+    }
+
+    fn write_files(
+        &self,
+        kinds: Vec<Kind<impl Display>>,
+        folder: &Path,
+        bar: &ProgressBar,
+    ) -> Result<()> {
+        let paths = |stem: String| {
+            (0..self.count)
+                .map(move |index| folder.join(format!("{stem}-s{}-{index:05}.txt", self.seed)))
+        };
+        let mut all = kinds.iter().flat_map(|(stem, _)| paths(stem.clone()));
+        if let Some(taken) = all.find(|path| !self.force && path.symlink_metadata().is_ok()) {
+            bail!(
+                "{} exists, so nothing was written; use another --seed or --out, or --force",
+                taken.display()
+            );
+        }
+        drop(all);
+        std::fs::create_dir_all(folder).map_err(cannot("create", folder))?;
+        let files = kinds.into_iter().flat_map(|(stem, draws)| paths(stem).zip(draws));
+        for (path, item) in files.take_while(|_| !INTERRUPT.is_cancelled()) {
+            let item = item?;
+            Destination::unprobed(&path, Content::Input, &[])?
+                .write(|out| write!(out, "{item}"))?;
+            bar.inc(1);
+        }
+        Ok(())
+    }
+}

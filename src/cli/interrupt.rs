@@ -1,0 +1,35 @@
+//! Ctrl-C, and the `SIGTERM` that Slurm and `timeout` send.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use ricochet::Cancel;
+
+use super::exit::Exit;
+
+/// `timeout` signals the process and then its group, so two signals this close together are one.
+const ECHO: Duration = Duration::from_secs(1);
+
+static IS_WAITING: AtomicBool = AtomicBool::new(false);
+
+/// Thrown by the first signal. The second ends the process at once.
+pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
+    let mut first = None;
+    // Without the handler, a signal still ends the process, only without the bounds.
+    _ = ctrlc::set_handler(move || {
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO || IS_WAITING.load(Relaxed) {
+            std::process::exit(Exit::Interrupted.code().into());
+        }
+        INTERRUPT.cancel();
+    });
+    Cancel::new()
+});
+
+/// Runs a read that may block for ever. Nothing is lost yet, so a signal ends the process at once.
+pub fn waiting<T>(read: impl FnOnce() -> T) -> T {
+    IS_WAITING.store(true, Relaxed);
+    let result = read();
+    IS_WAITING.store(false, Relaxed);
+    result
+}

@@ -1,0 +1,41 @@
+//! `--threads`, `--time-limit` and `--memory-limit`.
+
+use std::time::Duration;
+
+use anyhow::ensure;
+use bytesize::ByteSize;
+use ricochet::Limits;
+
+use super::interrupt::INTERRUPT;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitFlags {
+    /// Use this many threads [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Give up after this long, such as 30s or 2h. In a batch, for each row
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time_limit: Option<Duration>,
+    /// Keep the process within this much, such as 2GiB [default: 3/4 of the machine's]
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<ByteSize>,
+}
+
+pub fn duration(text: &str) -> anyhow::Result<Duration> {
+    let duration = humantime::parse_duration(text)?;
+    ensure!(!duration.is_zero(), "it must be longer than zero");
+    Ok(duration)
+}
+
+impl LimitFlags {
+    /// The clock has not been started.
+    pub fn limits(&self) -> Limits {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let limits = Limits::new()
+            .threads(self.threads.map_or_else(cores, usize::from))
+            .cancel(INTERRUPT.clone())
+            .process_memory(self.memory_limit.map(|size| size.0));
+        self.time_limit.into_iter().fold(limits, Limits::time)
+    }
+}

@@ -1,0 +1,71 @@
+//! Shows how a search is going: a line that is redrawn on a terminal, and plain lines for a log.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use ricochet::{Limits, Progress, units};
+
+const TICK: Duration = Duration::from_millis(300);
+
+/// Such as `11 to 14 moves, 2,300,000 states, 80 MiB, 12 s`.
+pub fn figures(progress: &Progress, started: Instant) -> String {
+    let moves = match (progress.lower_bound(), progress.upper_bound()) {
+        (lower, Some(upper)) => format!("{lower} to {upper} moves"),
+        (lower, None) => format!("at least {}", units::counted(lower, "move")),
+    };
+    let (states, memory) = (units::count(progress.states()), units::bytes(progress.bytes()));
+    format!("{moves}, {states} states, {memory}, {}", units::time(started.elapsed()))
+}
+
+/// Says when the next plain line is due.
+pub struct Metronome {
+    interval: Option<Duration>,
+    last: Instant,
+}
+
+impl Metronome {
+    pub fn new(interval: Option<Duration>) -> Self {
+        Self { interval, last: Instant::now() }
+    }
+
+    pub fn is_due(&mut self) -> bool {
+        let is_due = self.interval.is_some_and(|interval| self.last.elapsed() >= interval);
+        if is_due {
+            self.last = Instant::now();
+        }
+        is_due
+    }
+}
+
+pub fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
+    bar.with_style(style)
+}
+
+/// Runs one search, with a plain line at each `interval`.
+pub fn watching<T>(
+    limits: &Limits,
+    interval: Option<Duration>,
+    search: impl FnOnce(&Limits) -> T,
+) -> T {
+    let line = styled(ProgressBar::new_spinner(), "{wide_msg}");
+    if line.is_hidden() && interval.is_none() {
+        return search(limits);
+    }
+    let (progress, started) = (&Progress::new(), Instant::now());
+    let (tick, mut log) = (interval.map_or(TICK, |it| it.min(TICK)), Metronome::new(interval));
+    std::thread::scope(|scope| {
+        let (_alive, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while ended.recv_timeout(tick) == Err(RecvTimeoutError::Timeout) {
+                line.set_message(figures(progress, started));
+                if log.is_due() {
+                    line.suspend(|| note!("{}", figures(progress, started)));
+                }
+            }
+            line.finish_and_clear();
+        });
+        search(&limits.clone().progress(progress.clone()))
+    })
+}

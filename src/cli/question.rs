@@ -1,0 +1,65 @@
+//! The flags that say what is asked, and how the answer is printed.
+
+use std::io::Write;
+use std::path::Path;
+
+use ricochet::answer::{Answer, Mapped, PuzzleQuestion, Question};
+use ricochet::{Error, Limits, render};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Puzzle options")]
+pub struct PuzzleFlags {
+    /// Look no further than this many moves [also: -max_moves]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_moves: Option<u64>,
+    /// List every shortest solution [also: -all_solutions]
+    #[arg(long)]
+    all_solutions: bool,
+    /// List only the first N of them
+    #[arg(long, value_name = "N", requires = "all_solutions")]
+    limit: Option<usize>,
+    /// Count the shortest solutions without listing them
+    #[arg(long)]
+    count: bool,
+    /// Map the fewest moves after which a robot rests on each cell: a letter, `any`, or nothing for
+    /// each robot [also: -visualize]
+    #[arg(long, value_name = "ROBOT", require_equals = true)]
+    visualize: Option<Option<Mapped>>,
+    /// Play by the printed game's rule that the robot must turn on its way
+    #[arg(long)]
+    must_turn: bool,
+}
+
+impl PuzzleFlags {
+    pub fn question(&self) -> PuzzleQuestion {
+        let mut asked = PuzzleQuestion::default();
+        (asked.max_moves, asked.limit) = (self.max_moves, self.limit);
+        (asked.all_solutions, asked.count) = (self.all_solutions, self.count);
+        asked.visualize = self.visualize.map(|robot| robot.unwrap_or(Mapped::Each));
+        asked.must_turn = self.must_turn;
+        asked
+    }
+}
+
+/// For the commands that have only these two.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum TextOrJson {
+    #[default]
+    Text,
+    Json,
+}
+
+/// Gives a program that asked for JSON an object for bad input too.
+pub fn write_failure(
+    path: &Path,
+    asked: Question,
+    limits: &Limits,
+    error: &Error,
+    out: &mut dyn Write,
+) {
+    let mut answer = Answer::new(asked, limits);
+    answer.file = path.display().to_string();
+    answer.fail(error);
+    // The error is reported again, on standard error.
+    _ = render::write_json(&answer, out);
+}

@@ -1,0 +1,59 @@
+//! What the machine allows the whole process.
+
+use std::sync::Arc;
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::Limits;
+use super::memory::Pool;
+use crate::hardware::spare_address_space;
+
+/// What a process holds before it searches: code, stacks and buffers.
+const BASELINE_BYTES: u64 = 6 << 20;
+/// The addresses that a thread's stack takes, whether or not it uses them.
+const STACK_BYTES: u64 = 2 << 20;
+
+impl Limits {
+    /// Gives up before the whole process holds `bytes`, or with `None` three quarters of the
+    /// machine's memory. It also stays within `ulimit -v` and `ulimit -d`. Set the threads first.
+    pub fn process_memory(self, bytes: impl Into<Option<u64>>) -> Self {
+        // A batch has a thread for each row that it runs, and as many to help them.
+        let stacks = 2 * self.thread_count() as u64 * STACK_BYTES;
+        let addresses = address_space().inspect(|_| spare_address_space());
+        // Lists double as they grow, and so take more addresses than memory.
+        let ceiling = addresses.map_or(u64::MAX, |bytes| bytes.saturating_sub(stacks) / 8 * 3);
+        let stated = bytes.into().unwrap_or_else(default_memory_limit).min(ceiling);
+        let for_searches = stated - BASELINE_BYTES.min(stated / 4);
+        Self { memory: Arc::new(Pool::new(for_searches, stated)), ..self }
+    }
+}
+
+/// Three quarters of what the machine or the container has, and less if others are using it.
+fn default_memory_limit() -> u64 {
+    const UNKNOWN: u64 = 4 << 30;
+    let Ok(mut system) = System::new() else { return UNKNOWN };
+    system.refresh_memory();
+    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+        system.process(pid)?.cgroup_limits()
+    });
+    let groups = own_group.into_iter().chain(system.cgroup_limits());
+    let totals = groups.map(|group| group.total_memory).chain([system.total_memory()]);
+    let ceilings = totals.map(|bytes| bytes / 4 * 3);
+    // What is free changes by the second. Coarse steps keep one run's limit equal to the next's.
+    let free = system.available_memory() / 10 * 9;
+    let free = free - free % (free.next_power_of_two() / 8).max(1);
+    ceilings.chain([free]).filter(|&bytes| bytes > 0).min().unwrap_or(UNKNOWN)
+}
+
+/// The lower of the limits that `ulimit -v` and `ulimit -d` set.
+fn address_space() -> Option<u64> {
+    #[cfg(all(unix, not(target_os = "openbsd")))]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+    }
+    #[cfg(not(all(unix, not(target_os = "openbsd"))))]
+    None
+}

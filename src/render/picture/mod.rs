@@ -1,0 +1,83 @@
+//! Puzzles and mazes as SVG and PNG, and how large each may be.
+
+mod canvas;
+mod maze_png;
+mod maze_svg;
+mod puzzle_svg;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use maze_png::MAZE_PNG_LEGEND;
+pub use puzzle_svg::PuzzlePicture;
+
+use super::Scene;
+use crate::maze::Maze;
+use crate::robots::Puzzle;
+use crate::{Error, Fault};
+
+/// 200 by 200, which is about a megabyte of SVG.
+const MAX_SVG_MAZE_CELLS: u32 = 40_000;
+/// At two pixels a cell, viewers open up to about this.
+const MAX_PNG_MAZE_SIDE: u32 = 8192;
+const MAX_BOARD_CELLS: u32 = 512 * 512;
+
+/// A format of pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Image {
+    /// Lines and text, for a page or a README.
+    Svg,
+    /// Pixels, which also suit a large maze.
+    Png,
+}
+
+impl Image {
+    /// The format that a file's ending asks for.
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(Self::Svg),
+            Some("png") => Ok(Self::Png),
+            _ => Err(Error::Usage(format!(
+                "the picture {} must end in .svg or .png",
+                path.display()
+            ))),
+        }
+    }
+
+    /// Fails if the maze is too large to draw in this format.
+    pub fn check_maze(self, maze: &Maze) -> Result<(), Error> {
+        let (rows, cols) = (maze.rows(), maze.cols());
+        let too_large = format!("a maze of {rows} by {cols} is too large to draw");
+        if rows.max(cols) > MAX_PNG_MAZE_SIDE {
+            Err(Fault::new(format!("{too_large}: the limit is {MAX_PNG_MAZE_SIDE} cells a side"))
+                .into())
+        } else if self == Self::Svg && rows * cols > MAX_SVG_MAZE_CELLS {
+            let limit =
+                format!("{too_large} as SVG, where the limit is {MAX_SVG_MAZE_CELLS} cells");
+            Err(Fault::new(limit).help("give the picture a name that ends in .png").into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Fails if the board is too large to draw in this format.
+    pub fn check_puzzle(self, puzzle: &Puzzle) -> Result<(), Error> {
+        let (rows, cols) = (puzzle.rows(), puzzle.cols());
+        if rows * cols <= MAX_BOARD_CELLS {
+            return Ok(());
+        }
+        let too_large = format!("a board of {rows} by {cols} is too large to draw");
+        Err(Fault::new(format!("{too_large}: the limit is {MAX_BOARD_CELLS} cells")).into())
+    }
+}
+
+impl Scene<'_> {
+    /// Draws the maze and the path. See [`Image::check_maze`] for the limits.
+    pub fn write_picture(&self, image: Image, out: &mut dyn Write) -> io::Result<()> {
+        match image {
+            Image::Svg => maze_svg::draw(self).write(out),
+            Image::Png => maze_png::write(self, out),
+        }
+    }
+}

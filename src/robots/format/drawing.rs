@@ -1,0 +1,106 @@
+//! The board as this program and the course print it.
+//!
+//! The `+` marks of the top border give the columns, so cells may be of any width and height. In a
+//! cell, a capital is a robot, a small letter its goal, `?` a goal for any, and `/R` a barrier.
+
+use crate::Direction::{East, South};
+use crate::error::Checked;
+use crate::robots::{Cell, Lean, Puzzle};
+use crate::text::{Source, lines, quote};
+
+/// A line of a drawing from its left border on, without the row's number.
+pub(crate) fn drawn_part(line: &str) -> Option<&str> {
+    let part = line.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+    part.starts_with(['+', '|']).then(|| part.trim_end())
+}
+
+pub(crate) fn is_border(part: &str) -> bool {
+    let is_dashes = |stretch: &str| stretch.len() > 1 && stretch.bytes().all(|byte| byte == b'-');
+    part.len() > 2
+        && part.starts_with('+')
+        && part.ends_with('+')
+        && part[1..part.len() - 1].split('+').all(is_dashes)
+}
+
+/// Reads the first board in the text.
+pub(crate) fn parse(source: Source) -> Checked<Puzzle> {
+    let filled = lines(source.0).filter(|line| !line.trim().is_empty());
+    let mut parts =
+        filled.skip_while(|line| !drawn_part(line).is_some_and(is_border)).map_while(drawn_part);
+    let top = parts.next().ok_or_else(|| source.fault(source.0, "no board found"))?;
+    let posts: Vec<usize> = top.match_indices('+').map(|(at, _)| at).collect();
+    let mut parts: Vec<&str> = parts.collect();
+    // Two borders in a row are the bottom of this board and the top of the next.
+    let second_board = parts.windows(2).position(|pair| pair.iter().all(|it| it.starts_with('+')));
+    parts.truncate(second_board.map_or(usize::MAX, |bottom| bottom + 1));
+    let last = parts.last().unwrap_or(&top);
+    if !is_border(last) || parts.is_empty() {
+        return Err(source
+            .fault(last, "the board is cut off")
+            .help("it ends with a line like its first"));
+    }
+    let rows = parts.iter().filter(|part| part.starts_with('+')).count();
+    let empty = Puzzle::empty(rows as u64, posts.len() as u64 - 1);
+    let (mut puzzle, mut marks, mut row) =
+        (empty.map_err(|it| source.locate(top, it))?, Vec::new(), 1);
+    for part in parts {
+        let is_floor = part.starts_with('+');
+        if part.len() != top.len() || !part.is_ascii() {
+            let fault = source.fault(part, "this line is not as wide as the board's top border");
+            return Err(
+                fault.help("paste the board with its spaces, and without wrapping its lines")
+            );
+        }
+        for (col, ends) in (1..).zip(posts.windows(2)) {
+            let (cell, inside, edge) =
+                (Cell::new(row, col), &part[ends[0] + 1..ends[1]], &part[ends[1]..=ends[1]]);
+            match (is_floor, edge) {
+                (true, "+" | " " | "-" | "|") if inside.trim().is_empty() => {}
+                (true, "+" | " " | "-" | "|") if inside.bytes().all(|it| it == b'-') => {
+                    puzzle.board.add_wall(cell, South)
+                }
+                (false, "|") => puzzle.board.add_wall(cell, East),
+                (false, " ") => {}
+                _ => {
+                    return Err(source
+                        .fault(&part[ends[0] + 1..=ends[1]], "this is neither a wall nor a gap"));
+                }
+            }
+            marks.extend((!is_floor && !inside.trim().is_empty()).then_some((cell, inside)));
+        }
+        row += u32::from(is_floor);
+    }
+    place(source, &mut puzzle, &marks).map(|()| puzzle)
+}
+
+fn place(source: Source, puzzle: &mut Puzzle, marks: &[(Cell, &str)]) -> Checked<()> {
+    let mut pieces = Vec::new();
+    for &(cell, text) in marks {
+        let mut symbols = text.chars().filter(|symbol| *symbol != ' ');
+        while let Some(symbol) = symbols.next() {
+            let lean =
+                [Lean::Slash, Lean::Backslash].into_iter().find(|lean| lean.symbol() == symbol);
+            match lean {
+                Some(lean) => puzzle
+                    .place_barrier(symbols.next().unwrap_or(' '), cell, lean)
+                    .map_err(|it| source.locate(text, it))?,
+                None => pieces.push((symbol == '?', symbol, cell, text)),
+            }
+        }
+    }
+    // Capitals sort first, so each goal finds its robot.
+    pieces.sort_by_key(|&(is_any, symbol, ..)| (is_any, symbol));
+    for (_, symbol, cell, text) in pieces {
+        let placed = match symbol {
+            'A'..='Z' => puzzle.place_robot(symbol, cell),
+            'a'..='z' => puzzle.place_goal(Some(symbol), cell),
+            '?' => puzzle.place_goal(None, cell),
+            _ => {
+                return Err(source
+                    .fault(text, format!("{} is no robot, goal or barrier", quote(text.trim()))));
+            }
+        };
+        placed.map_err(|fault| source.locate(text, fault))?;
+    }
+    Ok(())
+}

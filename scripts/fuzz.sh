@@ -8,7 +8,8 @@ cd "$(dirname "$0")/.."
 seconds=${1:-600}
 parsers=("${@:2}")
 if ((${#parsers[@]} == 0)); then
-    parsers=(puzzle game_id dump roboyard asp walls map scenarios queries transcript summary)
+    parsers=(puzzle game_id dump roboyard asp pddl lisbon board walls map posts cells png scenarios
+        queries transcript summary)
 fi
 
 cargo build --release --quiet
@@ -24,7 +25,15 @@ seed() {
     game_id) cat puzzles/formats/games.ids ;;
     dump) cut -d! -f4 puzzles/formats/small.dump | python3 -c \
         'import base64, sys, zlib; sys.stdout.buffer.write(zlib.decompress(base64.b64decode(input())[4:]))' ;;
-    roboyard | asp) cat "puzzles/formats/small.$1" ;;
+    roboyard) cat tests/cases/ry-{save,share}.txt ;;
+    asp) cat tests/cases/{block-comment,with-rules}.lp - <<<'#const n=3. #show a/1.' ;;
+    pddl) echo '(:objects cell-3-2) (:init (blocked cell-1-1 south) (at robot-1 cell-1-1))' \
+        '(:goal (and (at robot-1 cell-2-1))))' ;;
+    lisbon) cat tests/cases/lisbon.rr ;;
+    board) "$ricochet" puzzles/examples/tiny.txt --board compact | cat - tests/cases/own-drawing.txt ;;
+    posts) "$ricochet" mazes/tiny.txt 5 2 0 2 --draw ;;
+    cells) cat tests/cases/{hash-maze.txt,matrix.csv} ;;
+    png) tail -c +9 tests/cases/maze.png ;;
     walls) "$ricochet" generate maze --rows 4 --cols 5 ;;
     map) tail -n +2 mazes/rooms.map ;;
     scenarios) cat mazes/rooms.scen ;;

@@ -10,9 +10,19 @@
 set -euo pipefail
 shard=${SLURM_ARRAY_TASK_ID:?submit this with sbatch --array=1-N}
 
-limits=(--threads "${SLURM_CPUS_PER_TASK:-1}")
-if ((${SLURM_MEM_PER_NODE:-0} > 0)); then
-    limits+=(--memory-limit "$((SLURM_MEM_PER_NODE * 3 / 4))MiB")
+# With --exclusive there is no number of CPUs for each task, and the task has the node's.
+cpus=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
+mib=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cpus))}
+
+# Adds a flag, unless the user has given it.
+flags=("$@")
+default() {
+    [[ " ${flags[*]} " == *" $1"[\ =]* ]] || flags+=("$1" "$2")
+}
+default --threads "$cpus"
+default --progress 60s
+if ((mib > 0)); then
+    default --memory-limit "$((mib * 3 / 4))MiB"
 fi
 exec "${RICOCHET:-ricochet}" batch --shard "$shard/${SHARDS:-$SLURM_ARRAY_TASK_MAX}" \
-    --csv "shard-$shard.csv" --resume --progress 60s "${limits[@]}" "$@"
+    --csv "shard-$shard.csv" --resume "${flags[@]}"

@@ -58,6 +58,15 @@ pub(crate) fn spare_address_space() {
     }
 }
 
+/// Whether lanes can be moved by a table. Where they cannot, a vector has four.
+#[inline(always)]
+pub(crate) fn has_shuffle<S: Simd>(simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return S::u32s::LEN > 4 || simd.level().as_sse4_2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    return S::u32s::LEN > 4 || !simd.level().is_fallback();
+}
+
 /// `table[index]` for each lane. An index past the end reads the last entry.
 #[inline(always)]
 pub(crate) fn gather<S: Simd>(simd: S, table: &[u32], indices: S::u32s) -> S::u32s {

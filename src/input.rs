@@ -21,7 +21,7 @@ const MAX_TEXT_BYTES: usize = 2 << 30;
 enum Format {
     Robots(robots::format::Format),
     WallList,
-    Map,
+    Maze(maze::format::Format),
 }
 
 /// A file whose format is known, and which has yet to be read to its end.
@@ -42,12 +42,15 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// Reads the opening of UTF-8 text, or of UTF-16 with a byte-order mark.
+    /// Reads the opening of UTF-8 text, of UTF-16 with a byte-order mark, or of a PNG.
     pub fn open(reader: impl Read + Send + 'a) -> Result<Self, Error> {
         let (mut reader, mut head) = (text::decoded(reader), Vec::with_capacity(4096));
         let is_whole =
             reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;
-        let format = sniff(Source(&text::as_str(&head)))?;
+        let format = match head.starts_with(maze::format::image::SIGNATURE) {
+            true => Format::Maze(maze::format::Format::Image),
+            false => sniff(Source(&text::as_str(&head)))?,
+        };
         Ok(Self { head, rest: if is_whole { None } else { Some(Box::new(reader)) }, format })
     }
 
@@ -56,7 +59,7 @@ impl<'a> Input<'a> {
         match self.format {
             Format::Robots(robots::format::Format::GameIds) => Kind::GameIds,
             Format::Robots(_) => Kind::Puzzle,
-            Format::WallList | Format::Map => Kind::Maze,
+            Format::WallList | Format::Maze(_) => Kind::Maze,
         }
     }
 
@@ -87,10 +90,25 @@ impl<'a> Input<'a> {
         match self.format {
             Format::Robots(_) => Err(self.mistaken("this is a robot puzzle, not a maze")),
             Format::WallList => maze::format::stream::read(self.head, self.rest, &budget),
-            Format::Map => {
+            Format::Maze(format) => {
                 let (bytes, _charge) = self.whole(&budget)?;
-                maze::format::moving_ai::parse_map(Source(&text::as_str(&bytes)), &budget)
+                format.parse(&bytes, &budget)
             }
+        }
+    }
+
+    /// Whether a table or a picture that was not asked for by name is surely a maze.
+    #[cfg(feature = "batch")]
+    pub(crate) fn is_plainly_maze(self, limits: &Limits) -> bool {
+        let budget = &Budget::start(limits);
+        match self.format {
+            Format::Maze(maze::format::Format::Image) => self
+                .whole(budget)
+                .is_ok_and(|(bytes, _charge)| maze::format::image::has_few_colours(&bytes, budget)),
+            Format::Maze(maze::format::Format::Cells(_)) => {
+                !self.head.iter().any(u8::is_ascii_alphabetic)
+            }
+            _ => false,
         }
     }
 
@@ -109,20 +127,29 @@ impl<'a> Input<'a> {
     }
 
     fn mistaken(&self, message: &str) -> Error {
+        if let Format::Maze(maze::format::Format::Image) = self.format {
+            return crate::Fault::new(message).holding(self.kind()).into();
+        }
         let head = text::as_str(&self.head);
         let source = Source(&head);
-        let entries = text::find_size(source, |_| false).map_or(&*head, |size| size.rest);
+        let entries =
+            text::size_if_any(source, |_| false).ok().flatten().map_or(&*head, |size| size.rest);
         let word = Words::new(entries).next().or_else(|| Words::new(&head).next());
         source.fault(word.unwrap_or(&head), message).holding(self.kind()).into()
     }
 }
 
-/// The first line that any format knows decides.
+const FORMATS: &str = "a puzzle or a list of walls begins with its size, such as `16 16`. The other formats are \
+    the printed board, game IDs, DriftingDroids dumps, Roboyard, ASP, PDDL and Lisbon's; and for mazes, \
+    drawings with posts or `#`, 0/1 matrices, PNG and Moving AI maps";
+
+/// The first line that any format knows decides. Then comes a size with an entry below it, and then the
+/// shape of the whole.
 fn sniff(source: Source) -> Checked<Format> {
     source.check_is_text()?;
     for line in text::lines(source.0).take_while(|line| !text::is_size_line(line)) {
         if maze::format::moving_ai::opens_map(line) {
-            return Ok(Format::Map);
+            return Ok(Format::Maze(maze::format::Format::MovingAi));
         } else if let Some(format) = robots::format::Format::opened_by(source, line) {
             return Ok(Format::Robots(format));
         }
@@ -130,15 +157,45 @@ fn sniff(source: Source) -> Checked<Format> {
     let is_entry = |words: Words| {
         robots::format::native::is_entry(words.clone()) || maze::format::plain::is_entry(words)
     };
-    let size = text::find_size(source, is_entry)?;
+    let size = text::size_if_any(source, is_entry);
+    if !size
+        .as_ref()
+        .is_ok_and(|it| it.as_ref().is_some_and(|size| is_entry(Words::new(size.rest))))
+    {
+        let robots = robots::format::Format::shaped_like(source.0).map(Format::Robots);
+        if let Some(format) =
+            robots.or_else(|| maze::format::Format::shaped_like(source.0).map(Format::Maze))
+        {
+            return Ok(format);
+        }
+    }
+    let unknown = |word| {
+        source.fault(word, "this file is in none of the formats that are read").help(FORMATS)
+    };
+    let size = size?.ok_or_else(|| match source.0.trim() {
+        "" => source.fault(&source.0[..0], "the file is empty"),
+        text => unknown(Words::new(text).next().unwrap_or(text)),
+    })?;
     let entries = Words::new(size.rest);
     let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     // A bad first entry must not send the file to the wrong reader, so keywords outrank numbers.
     let first_keyword = entries.clone().take(16).find_map(|word| {
-        let is_wall = maze::format::plain::wall(word).is_some();
+        let is_wall = maze::format::plain::is_keyword(word);
         (is_wall || robots::format::native::keyword(word).is_some()).then_some(is_wall)
     });
-    if first_keyword.unwrap_or_else(|| entries.peek().is_none_or(is_number)) {
+    // Nor is any table of numbers a maze, or any text below two numbers a puzzle.
+    let is_like = |word: &str| {
+        robots::format::native::KEYWORDS.iter().chain(&["none", "brick", "adobe"]).any(|it| {
+            strsim::jaro_winkler(&word.chars().take(20).collect::<String>().to_lowercase(), it)
+                > 0.8
+        })
+    };
+    if first_keyword.is_none()
+        && entries.clone().nth(4).is_some()
+        && !entries.clone().take(64).any(is_like)
+    {
+        return Err(unknown(size.text));
+    } else if first_keyword.unwrap_or_else(|| entries.peek().is_none_or(is_number)) {
         return Ok(Format::WallList);
     }
     robots::check_size(size.rows, size.cols).map_err(|fault| source.locate(size.text, fault))?;

@@ -2,15 +2,15 @@
 //! line, and whatever is read must be written and read again unchanged.
 #![no_main]
 
-#[path = "../../src/cli/mod.rs"]
-mod cli;
-
 use std::io::Write;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use ricochet::batch::Batch;
+use ricochet::check::Checker;
 use ricochet::maze::{Maze, Query, Router, Scenario};
+use ricochet::report::{Grouping, Report};
 use ricochet::robots::{Options, Puzzle, Solution};
 use ricochet::{Error, Input, Kind, Limits};
 
@@ -22,25 +22,23 @@ const MOST_CELLS: u32 = 2000;
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let after = |opening: &str| [opening.as_bytes(), data].concat();
     let result = match PARSER.as_str() {
-        "puzzle" | "walls" => input(data),
+        "puzzle" | "walls" | "board" | "lisbon" | "posts" | "cells" => input(data),
+        "pddl" => input(&after("(define ")),
+        "png" => input(&with_checksums(data)),
         "game_id" => input(&after("0765+42+2E21BD0F+93\n")).and(input(data)),
         "dump" => input(&dump(data)).and(input(&after("!DriftingDroids_game!"))),
-        "roboyard" => input(&after("h0,0;\n")),
+        "roboyard" => input(&after("h0,0;\n")).and(input(&after("roboyard://open?data="))),
         "asp" => input(&after("dim(1).\n")),
         "map" => input(&after("type octile\n")),
         "scenarios" => Scenario::read_all(data).map(drop),
         "queries" => queries(data),
         "transcript" => {
             _ = String::from_utf8_lossy(data).parse::<Solution>();
-            command(data, &["check --memory-limit 1GiB puzzles/course/puzzle1.txt --from FILE"])
+            let puzzle = include_str!("../../puzzles/course/puzzle1.txt").parse().unwrap();
+            Checker::puzzle(&puzzle, Default::default(), &Limits::new())
+                .map(|mut it| _ = it.judge(data))
         }
-        "summary" => command(
-            data,
-            &[
-                "report FILE --baseline FILE --plot FILE.svg",
-                "batch mazes/tiny.txt --threads 1 --memory-limit 1GiB --expect FILE",
-            ],
-        ),
+        "summary" => summary(data),
         other => panic!("no parser is called {other}"),
     };
     if let Err(Error::Invalid(fault)) = result {
@@ -92,12 +90,29 @@ fn dump(fields: &[u8]) -> Vec<u8> {
     format!("!DriftingDroids_game!{:08X}!{base64}!", crc.sum()).into()
 }
 
-fn command(data: &[u8], commands: &[&str]) -> Result<(), Error> {
-    let file = FOLDER.path().join("input").display().to_string();
-    std::fs::write(&file, data)?;
-    for command in commands {
-        let words = ["ricochet"].into_iter().chain(command.split(' '));
-        cli::run(words.map(|word| word.replace("FILE", &file).into()).collect());
+/// Mends the checksum of each chunk, and puts the signature in front.
+fn with_checksums(mut chunks: &[u8]) -> Vec<u8> {
+    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
+    while let Some((&length, rest)) = chunks.split_first_chunk() {
+        let Some((chunk, rest)) = rest.split_at_checked(u32::from_be_bytes(length) as usize + 4)
+        else {
+            break;
+        };
+        let mut crc = flate2::Crc::new();
+        crc.update(chunk);
+        file.extend([&length, chunk, &crc.sum().to_be_bytes()].concat());
+        chunks = rest.get(4..).unwrap_or_default();
     }
-    Ok(())
+    file
+}
+
+fn summary(data: &[u8]) -> Result<(), Error> {
+    let (file, mut batch) = (FOLDER.path().join("input"), Batch::new(["mazes/tiny.txt"]));
+    std::fs::write(&file, data)?;
+    batch.expect = Some(file.clone());
+    batch.run(&Limits::new().threads(1), |_| {})?;
+    let mut report = Report::read(std::slice::from_ref(&file))?;
+    report.compare_with(&file)?;
+    report.write_markdown(Grouping::Input, &mut std::io::sink())?;
+    Ok(report.write_plot(Grouping::Size, &mut std::io::sink())?)
 }

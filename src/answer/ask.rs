@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Answer, Mapped, MazeQuestion, Number, PuzzleQuestion, Question, Status, Subject};
 use crate::maze::{self, Router};
-use crate::robots::{Options, Outcome, Puzzle, ReachMap, Solution};
+use crate::robots::{Hardest, Options, Outcome, Puzzle, ReachMap, Solution};
 use crate::{Error, Limits};
 
 /// An answer about a puzzle, with what is too large for a row of a summary.
@@ -19,6 +19,8 @@ pub struct PuzzleResponse {
     pub outcome: Option<Outcome>,
     /// Each map with its robot, or with `None` for any robot.
     pub maps: Vec<(Option<char>, ReachMap)>,
+    /// Every start's distance, if that was asked. Then there is nothing else.
+    pub hardest: Option<Hardest>,
 }
 
 /// An answer about a maze, with its route.
@@ -31,6 +33,8 @@ pub struct MazeResponse {
     pub answer: Answer,
     /// The search's outcome.
     pub outcome: maze::Outcome,
+    /// Every cheapest route, if they were wanted and found.
+    pub all: Option<maze::AllRoutes>,
 }
 
 impl PuzzleQuestion {
@@ -83,12 +87,19 @@ impl PuzzleQuestion {
             goals: Some(puzzle.goals().len() as u32),
             ..Answer::new(Question::Puzzle(self.clone()), &limits)
         };
+        if self.hardest {
+            let hardest = self.survey(puzzle, &limits, &mut answer).map(Some)?;
+            answer.seconds = Some(started.elapsed());
+            let (question, outcome, maps) = (self.clone(), None, Vec::new());
+            return Ok(PuzzleResponse { question, answer, outcome, maps, hardest });
+        }
         let robots = self.mapped_robots(puzzle);
         let (mut outcome, mut maps) = (None, Vec::new());
         if let Some(options) = options {
             let report = puzzle.solve(&options, &limits.first_of(robots.len() + 1))?;
             answer.note_effort(report.states, report.peak_bytes);
             self.note_outcome(outcome.insert(report.outcome), &mut answer);
+            answer.message = answer.lack_of_memory(report.has_forgotten).map(Into::into);
         }
         for (done, &robot) in robots.iter().enumerate() {
             let (options, limits) = (&self.options(), &limits.first_of(robots.len() - done));
@@ -105,7 +116,38 @@ impl PuzzleQuestion {
                 Some("the turning rule is about the goal, so maps do not follow it".into());
         }
         answer.seconds = Some(started.elapsed());
-        Ok(PuzzleResponse { question: self.clone(), answer, outcome, maps })
+        Ok(PuzzleResponse { question: self.clone(), answer, outcome, maps, hardest: None })
+    }
+
+    fn survey(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        answer: &mut Answer,
+    ) -> Result<Hardest, Error> {
+        let Self {
+            max_moves: None,
+            all_solutions: false,
+            count: false,
+            visualize: None,
+            must_turn: false,
+            ..
+        } = self
+        else {
+            return Err(Error::Usage(
+                "every start is solved by the standard rules, without a cap, a count, a list or a map".into(),
+            ));
+        };
+        let hardest = puzzle.hardest(limits)?;
+        let most =
+            hardest.starts_by_moves.len().checked_sub(1).map(|most| Number::from(most as u64));
+        answer.note_effort(hardest.starts_by_moves.iter().sum(), hardest.peak_bytes);
+        match hardest.stop {
+            Some(stop) => (answer.status, answer.lower_bound) = (stop.into(), most),
+            None if most.is_none() => answer.status = Status::Unsolvable,
+            None => answer.cost = most,
+        }
+        Ok(hardest)
     }
 
     fn note_outcome(&self, outcome: &Outcome, answer: &mut Answer) {
@@ -132,13 +174,22 @@ impl MazeQuestion {
     /// Finds a cheapest path in the router's maze.
     pub fn ask(&self, router: &mut Router, limits: &Limits) -> Result<MazeResponse, Error> {
         let (started, maze) = (Instant::now(), router.maze());
-        let report = router.route(&self.query, limits)?;
+        let report = match (self.diagonal, self.all_solutions || self.count) {
+            (false, false) => router.route(&self.query, limits),
+            (false, true) => router.all_routes(&self.query, limits),
+            (true, false) => router.diagonal_route(&self.query, limits),
+            (true, true) => {
+                Err(Error::Usage("paths with diagonal steps are not counted or listed".into()))
+            }
+        }?;
+        let question = Self { query: self.query.in_maze(maze), ..*self };
         let mut answer = Answer {
             kind: Some(Subject::Maze),
             rows: Some(maze.rows()),
             cols: Some(maze.cols()),
             seconds: Some(started.elapsed()),
-            ..Answer::new(Question::Maze(*self), limits)
+            solutions: report.all.as_ref().map(|all| all.count().into()),
+            ..Answer::new(Question::Maze(question), limits)
         };
         answer.note_effort(report.states, report.peak_bytes);
         match &report.outcome {
@@ -149,9 +200,16 @@ impl MazeQuestion {
                 (answer.status, answer.lower_bound) =
                     ((*stop).into(), Number::of_cost(*lower_bound));
             }
-            maze::Outcome::Unsolvable => answer.status = Status::Unsolvable,
+            maze::Outcome::Unsolvable => {
+                let (start, ends) = self.query.cells(maze)?;
+                let solid =
+                    [("start", start), ("end", ends[0])].into_iter().find(|it| maze.is_solid(it.1));
+                answer.message =
+                    solid.map(|(name, cell)| format!("the {name}, cell {cell}, is solid").into());
+                answer.status = Status::Unsolvable;
+            }
         }
-        Ok(MazeResponse { question: *self, answer, outcome: report.outcome })
+        Ok(MazeResponse { question, answer, outcome: report.outcome, all: report.all })
     }
 
     /// The route along these cells. It is an error, which says why, if that is no answer.
@@ -161,6 +219,21 @@ impl MazeQuestion {
 }
 
 impl Answer {
+    /// What more time would not have bought.
+    fn lack_of_memory(&self, has_forgotten: bool) -> Option<&'static str> {
+        match (self.status, &self.upper_bound) {
+            (Status::MemoryLimit, upper @ Some(_)) if *upper == self.lower_bound => {
+                Some("the length is proven, but counting the solutions needs more memory")
+            }
+            (Status::TimeLimit | Status::MemoryLimit | Status::Interrupted, None)
+                if has_forgotten =>
+            {
+                Some("no solution was found; if there is none, proving that needs more memory")
+            }
+            _ => None,
+        }
+    }
+
     fn note_effort(&mut self, states: u64, peak_bytes: u64) {
         self.states = Some(self.states.unwrap_or(0) + states);
         self.peak_bytes = self.peak_bytes.max(Some(peak_bytes));

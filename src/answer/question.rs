@@ -7,8 +7,8 @@ use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::maze::Query;
-use crate::robots::Deal;
+use crate::maze::{Query, Spot};
+use crate::robots::{Deal, Edits};
 
 /// A question about a puzzle or a maze. It is displayed as, and parsed from, a line of words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,10 @@ pub struct PuzzleQuestion {
     pub must_turn: bool,
     /// The puzzle is a deal, with the barriers that are printed on its tiles.
     pub barriers: bool,
+    /// How the puzzle differs from its file. Whoever reads that [applies](Edits::apply) them.
+    pub edits: Edits,
+    /// Ask instead for the most moves that any start needs.
+    pub hardest: bool,
 }
 
 /// Whose reach is mapped.
@@ -58,12 +62,26 @@ pub enum Mapped {
     Any,
 }
 
-/// What is asked of a maze. By default: one cheapest path for the default [`Query`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// What is asked of a maze. By default: one cheapest path between its marks, with the default costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MazeQuestion {
     /// The costs and the ends.
     pub query: Query,
+    /// List every cheapest path.
+    pub all_solutions: bool,
+    /// List only the first so many of them.
+    pub limit: Option<usize>,
+    /// Count the cheapest paths.
+    pub count: bool,
+    /// Allow diagonal steps.
+    pub diagonal: bool,
+}
+
+impl Default for MazeQuestion {
+    fn default() -> Self {
+        Query::new().start(Spot::Mark).end(Spot::Mark).into()
+    }
 }
 
 impl Default for Question {
@@ -74,7 +92,7 @@ impl Default for Question {
 
 impl From<Query> for MazeQuestion {
     fn from(query: Query) -> Self {
-        Self { query }
+        Self { query, all_solutions: false, limit: None, count: false, diagonal: false }
     }
 }
 
@@ -90,7 +108,9 @@ impl Question {
                 visualize: None,
                 ..asked.clone()
             }),
-            Self::Maze(asked) => Self::Maze(*asked),
+            Self::Maze(asked) => {
+                Self::Maze(MazeQuestion { diagonal: asked.diagonal, ..asked.query.into() })
+            }
             Self::Repeat(asked, _) => asked.of_cost_alone(),
             Self::Unread(_) => self.clone(),
         }
@@ -119,7 +139,17 @@ impl Question {
 impl MazeQuestion {
     fn read(words: &[&str]) -> Option<Self> {
         let (query, options) = words.split_at_checked(4)?;
-        options.is_empty().then_some(Self { query: query.join(" ").parse().ok()? })
+        let mut asked = Self::from(query.join(" ").parse::<Query>().ok()?);
+        for word in options {
+            match word.split_once('=').unwrap_or((word, "")) {
+                ("all_solutions", "") => asked.all_solutions = true,
+                ("limit", limit) => asked.limit = Some(limit.parse().ok()?),
+                ("count", "") => asked.count = true,
+                ("diagonal", "") => asked.diagonal = true,
+                _ => return None,
+            }
+        }
+        Some(asked)
     }
 }
 
@@ -135,6 +165,10 @@ impl PuzzleQuestion {
                 ("visualize", robot) => asked.visualize = Some(robot.parse().ok()?),
                 ("must_turn", "") => asked.must_turn = true,
                 ("barriers", "") => asked.barriers = true,
+                ("robot", robot) => asked.edits.robots.push(robot.parse().ok()?),
+                ("after", moves) => asked.edits.after = moves.parse().ok()?,
+                ("goal", goal) => asked.edits.goals.push(goal.parse().ok()?),
+                ("hardest", "") => asked.hardest = true,
                 _ => asked.deal = Some(word.parse().ok()?),
             }
         }
@@ -179,16 +213,35 @@ impl fmt::Display for Question {
 
 impl fmt::Display for MazeQuestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { query } = self;
-        query.fmt(f)
+        let Self { query, all_solutions, limit, count, diagonal } = self;
+        let limit = limit.map(|limit| format!("limit={limit}"));
+        let words = [
+            flag(*all_solutions, "all_solutions"),
+            limit,
+            flag(*count, "count"),
+            flag(*diagonal, "diagonal"),
+        ];
+        query.fmt(f)?;
+        words.into_iter().flatten().try_for_each(|word| write!(f, " {word}"))
     }
 }
 
 impl fmt::Display for PuzzleQuestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Taken apart in full, so that a new field cannot be forgotten.
-        let Self { deal, max_moves, all_solutions, limit, count, visualize, must_turn, barriers } =
-            self;
+        let Self {
+            deal,
+            max_moves,
+            all_solutions,
+            limit,
+            count,
+            visualize,
+            must_turn,
+            barriers,
+            edits,
+            hardest,
+        } = self;
+        let Edits { robots, after, goals } = edits;
         let words = [
             deal.as_ref().map(Deal::to_string),
             max_moves.map(|cap| format!("max_moves={cap}")),
@@ -203,7 +256,12 @@ impl fmt::Display for PuzzleQuestion {
             flag(*must_turn, "must_turn"),
             flag(*barriers, "barriers"),
         ];
-        f.write_str(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        let mut words: Vec<_> = words.into_iter().flatten().collect();
+        words.extend(robots.iter().map(|robot| format!("robot={robot}")));
+        words.extend(after.moves().first().map(|_| format!("after={after}").replace(' ', ",")));
+        words.extend(goals.iter().map(|goal| format!("goal={goal}")));
+        words.extend(flag(*hardest, "hardest"));
+        f.write_str(&words.join(" "))
     }
 }
 
@@ -217,8 +275,17 @@ mod tests {
 
     #[test]
     fn every_question_reads_back_as_it_was_written() {
-        let deal = "0765+42+2E21BD0F+93 max_moves=4 all_solutions limit=2 count visualize=R must_turn barriers";
-        for text in ["", "visualize", deal, "5 2.5 0 last", "inf 2 3 4 #2", "line 3", "line 3 #2"] {
+        let deal = "0765+42+2E21BD0F+93 max_moves=4 all_solutions limit=2 count visualize=R must_turn barriers \
+                    robot=R=1,2 after=RS,GE goal=any=3,4 goal=red-circle hardest";
+        for text in [
+            "",
+            "visualize",
+            deal,
+            "5 2.5 0 last",
+            "inf 2 3,0 mark count diagonal #2",
+            "line 3",
+            "line 3 #2",
+        ] {
             let Ok(question) = text.parse::<Question>();
             assert_eq!(question.to_string(), text);
             assert_eq!(matches!(question, Question::Unread(_)), text == "line 3");

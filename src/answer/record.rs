@@ -145,6 +145,17 @@ impl Answer {
         self.cost.iter().chain(&self.solutions).any(Number::is_rounded)
     }
 
+    /// Whether it is proven, and differs from the published length by more than that was rounded.
+    pub fn is_unlike_published(&self) -> bool {
+        let Some(published) = self.published_length.as_ref().filter(|_| self.status.is_proven())
+        else {
+            return false;
+        };
+        let (cost, published) =
+            (self.cost.as_ref().map_or(f64::INFINITY, Number::to_f64), published.to_f64());
+        (cost - published).abs() > 0.0051 + 1e-5 * published
+    }
+
     pub(crate) fn fail_with(&mut self, message: impl ToString) {
         (self.status, self.cost) = (Status::Error, None);
         self.message = Some(message.to_string().into());

@@ -10,10 +10,10 @@ use walkdir::WalkDir;
 use super::Batch;
 use super::lists::{Folders, has_ending, is_list, is_scenarios, maps_named_in};
 use crate::limits::{Budget, Charge};
-use crate::{Error, Limits, open};
+use crate::{Error, Input, Limits, open};
 
 /// In a folder, files with these endings are no inputs. `docs/batch.md` lists them too.
-const SKIPPED_ENDINGS: &str = "csv bak log err md svg png jpg jpeg gif webp bmp pdf \
+const SKIPPED_ENDINGS: &str = "csv bak log err plan md svg png jpg jpeg gif webp bmp pdf \
                                rs py sh sbatch c cc cpp h hpp java js ts go";
 
 pub(super) struct Found {
@@ -51,7 +51,7 @@ impl Entry {
 pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Found, Error> {
     let own = [&batch.csv, &batch.solutions, &batch.expect, &batch.queries];
     let own = own.into_iter().flatten().filter_map(|it| Some(identity(it, &it.metadata().ok()?)));
-    let mut finder = Finder { own: own.collect(), ..Finder::default() };
+    let mut finder = Finder { own: own.collect(), limits: limits.clone(), ..Finder::default() };
     // Links come last, so that a file goes by its real name where that is found too.
     let (links, plain): (Vec<_>, _) = batch.paths.iter().partition(|path| path.is_symlink());
     for path in plain.into_iter().chain(links) {
@@ -71,6 +71,7 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Found, Error> {
 
 #[derive(Default)]
 struct Finder {
+    limits: Limits,
     /// The run's own outputs, answers and queries.
     own: Vec<Identity>,
     /// Each file and folder, and for a file its place among the inputs.
@@ -155,7 +156,9 @@ impl Finder {
         let is_input = |path: &PathBuf| {
             let is_seen =
                 path.metadata().is_ok_and(|it| self.seen.contains_key(&identity(path, &it)));
-            !is_list(path) && path.is_file() && (is_seen || !is_skipped(path, false))
+            !is_list(path)
+                && path.is_file()
+                && (is_seen || !is_skipped(path, false) || is_maze_after_all(path, &self.limits))
         };
         // Of two lists whose names differ only in case, each maze takes the one that is spelt like it.
         let mut has_better = |maze: &PathBuf| {
@@ -183,7 +186,10 @@ impl Finder {
                 Ok(found) => {
                     let (is_root, is_folder) = (found.depth() == 0, found.file_type().is_dir());
                     let path = found.path();
-                    let is_new = if !is_root && is_skipped(path, is_folder) {
+                    let is_new = if !is_root
+                        && is_skipped(path, is_folder)
+                        && !is_maze_after_all(path, &self.limits)
+                    {
                         self.skipped.extend((!has_ending(path, "lock")).then(|| path.into()));
                         false
                     } else if !is_root && !is_folder && is_list(path) {
@@ -245,10 +251,21 @@ fn hold(path: &Path, limits: &Limits) -> Result<Content, Error> {
     Err(io::Error::other("a batch takes up to 1 GiB from a pipe; save it as a file").into())
 }
 
+fn is_maze_after_all(path: &Path, limits: &Limits) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let input = || Input::open(File::open(path).ok()?).ok();
+    (has_ending(path, "csv") || has_ending(path, "png"))
+        && !is_hidden
+        && path.is_file()
+        && input().is_some_and(|input| input.is_plainly_maze(limits))
+}
+
 fn is_skipped(path: &Path, is_folder: bool) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let is_no_input = || {
         ["readme", "license"].iter().any(|start| name.starts_with(start))
+            || name.starts_with("domain") && has_ending(path, "pddl")
+            || name.starts_with("sas_plan")
             || name.starts_with("slurm-") && has_ending(path, "out")
             || SKIPPED_ENDINGS.split_whitespace().any(|ending| has_ending(path, ending))
     };

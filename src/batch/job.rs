@@ -17,7 +17,7 @@ use crate::answer::{
 };
 use crate::limits::locked;
 use crate::maze::Maze;
-use crate::robots::Puzzle;
+use crate::robots::{Deal, GoalChoice, Puzzle};
 use crate::{Error, Input, Kind, Limits};
 
 pub(super) struct Run<'a> {
@@ -41,6 +41,13 @@ impl Run<'_> {
         (answer.shard, answer.inputs) = (self.batch.shard, self.inputs);
     }
 
+    /// The target of each of a puzzle's rows, if it is to have any.
+    fn targets(&self, puzzle: Option<&Puzzle>) -> Result<Vec<Option<GoalChoice>>, Error> {
+        let goals =
+            puzzle.filter(|_| self.batch.all_targets).map(Puzzle::target_goals).transpose()?;
+        Ok(goals.map_or(vec![None], |goals| goals.into_iter().map(Some).collect()))
+    }
+
     /// The row of an input that has yet to be read.
     pub fn blank(&self, entry: &Entry) -> Answer {
         let mut answer = Answer::new(Question::default(), &self.limits);
@@ -52,8 +59,8 @@ impl Run<'_> {
 
 pub(super) enum Model {
     Puzzle(Puzzle),
-    Deals,
-    Maze(Maze),
+    Deals { are_several: bool },
+    Maze(Box<Maze>),
 }
 
 pub(super) struct Job<'a> {
@@ -74,27 +81,34 @@ impl<'a> Job<'a> {
         let read = |input: Input| {
             if input.kind() == Kind::Maze {
                 row.kind = Some(Subject::Maze);
-                return input.maze(limits).map(Model::Maze);
+                return input.maze(limits).map(|maze| Model::Maze(maze.into()));
             }
             let asked = Question::Puzzle(run.batch.puzzle_question.clone()).with_barriers(false);
             (row.kind, row.query) = (Some(Subject::Robots), asked);
             if input.kind() == Kind::GameIds {
-                input
-                    .deals(limits)?
-                    .into_iter()
-                    .try_for_each(|line| tasks.add_line(line, Ask::Deal))?;
-                return Ok(Model::Deals);
+                let lines = input.deals(limits)?;
+                let are_several = lines.len() > 1;
+                for line in lines {
+                    let deal = line.item.as_ref().ok().filter(|_| run.batch.all_targets);
+                    for target in run.targets(deal.map(Deal::puzzle).as_ref())? {
+                        tasks.add_line(line.clone(), |deal| Ask::Deal(deal, target))?;
+                    }
+                }
+                return Ok(Model::Deals { are_several });
             }
-            tasks.add(Ask::Puzzle, 0)?;
-            input.puzzle(limits).map(Model::Puzzle)
+            let puzzle = input.puzzle(limits)?;
+            run.targets(Some(&puzzle))?
+                .into_iter()
+                .try_for_each(|it| tasks.add(Ask::Puzzle(it), 0))?;
+            Ok(Model::Puzzle(puzzle))
         };
         let (model, origin) = Origin::read(&entry.path, entry.open()?, read)?;
         let tasks = match (&model, &run.for_all) {
             (Model::Maze(_), Some(for_all)) => Arc::clone(for_all),
-            (Model::Maze(_), None) => {
+            (Model::Maze(maze), None) => {
                 entry.lists.iter().try_for_each(|list| add_list(&mut tasks, list, &entry.path))?;
                 if tasks.all.is_empty() {
-                    tasks.add(Ask::Route(run.batch.maze_question.query.into()), 0)?;
+                    tasks.add(Ask::Route(run.batch.maze_question.query.in_maze(maze).into()), 0)?;
                 }
                 tasks.finish()
             }
@@ -112,17 +126,24 @@ impl<'a> Job<'a> {
     }
 
     pub fn puzzle_question(&self, task: &Task) -> PuzzleQuestion {
-        let asked = &self.run.batch.puzzle_question;
-        let deal = if let Ask::Deal(deal) = self.tasks.ask(task) { Some(deal) } else { None };
+        let mut asked = self.run.batch.puzzle_question.clone();
+        self.tasks.target(task).inspect(|&target| asked.edits.goals = vec![target]);
+        let deal = if let Ask::Deal(deal, _) = self.tasks.ask(task) { Some(deal) } else { None };
         PuzzleQuestion {
-            deal: deal.filter(|_| self.tasks.all.len() > 1).cloned(),
+            deal: deal
+                .filter(|_| matches!(self.model, Model::Deals { are_several: true }))
+                .cloned(),
             barriers: asked.barriers && deal.is_some_and(|deal| deal.has_barriers()),
-            ..asked.clone()
+            ..asked
         }
     }
 
     pub fn maze_question(&self, task: &Task) -> Option<MazeQuestion> {
-        self.tasks.query(task).map(|query| MazeQuestion { query, ..self.run.batch.maze_question })
+        let Model::Maze(maze) = &self.model else { return None };
+        Some(MazeQuestion {
+            query: self.tasks.query(task)?.in_maze(maze),
+            ..self.run.batch.maze_question
+        })
     }
 
     /// The whole question, which tells the rows of a file apart.

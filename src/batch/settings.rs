@@ -13,6 +13,8 @@ pub struct Batch {
     pub paths: Vec<PathBuf>,
     /// What is asked of each puzzle.
     pub puzzle_question: PuzzleQuestion,
+    /// Ask that for each printed target in turn.
+    pub all_targets: bool,
     /// What is asked of each maze. Its query is for a maze that has none of its own.
     pub maze_question: MazeQuestion,
     /// A file of queries to ask of every maze.

@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::earlier::Found;
 use super::job::{Job, Model, Run};
 use super::tasks::{Ask, Task};
-use crate::answer::{Answer, Key, MazeQuestion, Status};
+use crate::answer::{Answer, Key, MazeQuestion, Status, Subject};
 use crate::maze::{Maze, Router};
 use crate::render::Printer;
-use crate::robots::Puzzle;
+use crate::robots::{Edits, Puzzle};
 use crate::{Error, Fault, Limits, Stop};
 
 /// One driver's means to answer a job, with the buffers that it reuses from query to query.
@@ -33,7 +33,7 @@ impl<'a> Solver<'a> {
             return Ok(None);
         }
         // A row that cannot say whether it had the barriers answers neither question.
-        if matches!(self.job.tasks.ask(task), Ask::Deal(deal) if deal.has_barriers()) {
+        if matches!(self.job.tasks.ask(task), Ask::Deal(deal, _) if deal.has_barriers()) {
             let without = earlier.find(&Key::new(&row.file, &row.query.with_barriers(false)))?;
             without.filter(|it| it.answer.possible_question().is_some()).map(|it| earlier.take(it));
         }
@@ -48,7 +48,10 @@ impl<'a> Solver<'a> {
                 limits.time.is_some_and(|now| Some(now) <= old.time_limit_seconds)
             }
             Status::MemoryLimit if !batch.retry => {
+                // A row that says nothing more has stopped where it could have gone on.
+                let could_go_on = old.message.is_none() && old.kind == Some(Subject::Robots);
                 limits.stated_memory().is_some_and(|now| Some(now) <= old.memory_limit_bytes)
+                    && !(could_go_on && limits.keeps_going())
             }
             status => status.is_proven() && !old.is_rounded(),
         };
@@ -72,7 +75,7 @@ impl<'a> Solver<'a> {
             (_, Model::Maze(maze), question) => {
                 self.route(maze, question.unwrap_or_default(), task, limits)
             }
-            (Ask::Deal(deal), ..) => {
+            (Ask::Deal(deal, _), ..) => {
                 let has_barriers = self.run.batch.puzzle_question.barriers;
                 let puzzle =
                     if has_barriers { deal.puzzle_with_barriers() } else { Ok(deal.puzzle()) };
@@ -81,7 +84,7 @@ impl<'a> Solver<'a> {
             (_, Model::Puzzle(puzzle), _) => {
                 self.solve(puzzle, task, old, job.origin.parse_seconds, limits)
             }
-            (_, Model::Deals, _) => return,
+            (_, Model::Deals { .. }, _) => return,
         };
         match answered {
             Ok(answer) => *row = answer,
@@ -98,7 +101,9 @@ impl<'a> Solver<'a> {
         limits: &Limits,
     ) -> Result<Answer, Error> {
         let (question, clock) = (self.job.puzzle_question(task), limits.start_after(spent));
-        let mut options = question.options();
+        let is_edited = question.edits != Edits::default();
+        let edited = is_edited.then(|| question.edits.apply(puzzle.clone())).transpose()?;
+        let (puzzle, mut options) = (edited.as_ref().unwrap_or(puzzle), question.options());
         // A timed run must gain nothing from the searches before it.
         if let Some(old) = old.filter(|_| self.run.batch.repeat.is_none()) {
             let lower = old.cost.as_ref().or(old.lower_bound.as_ref()).and_then(|it| it.to_u64());

@@ -28,6 +28,8 @@ pub struct Tally {
     pub skipped: u64,
     /// Rows that the run did not get to.
     pub unfinished: u64,
+    /// Proven rows whose cost is not the length that their scenario publishes.
+    pub unlike_published: u64,
     /// Whether it was cancelled.
     pub is_interrupted: bool,
     /// Whether the summary went to a pipe or a device.
@@ -46,6 +48,7 @@ impl Tally {
 
     pub(crate) fn count(&mut self, answer: &Answer) {
         *self.statuses.entry(answer.status).or_default() += 1;
+        self.unlike_published += u64::from(answer.is_unlike_published());
         if answer.seconds > self.slowest.as_ref().map(|(time, _)| *time) {
             self.slowest = answer.seconds.map(|time| (time, answer.label()));
         }

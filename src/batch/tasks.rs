@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::answer::file_cell;
 use crate::limits::{Budget, Charge};
 use crate::maze::{Query, Scenario, Spot};
-use crate::robots::Deal;
+use crate::robots::{Deal, GoalChoice};
 use crate::{Error, Fault, Limits, Line, Stop, open};
 
 /// A packed end that stands for the last cell, and one that leaves the end to its [`Ask`].
@@ -18,8 +18,9 @@ const UNPACKED: u32 = u32::MAX - 1;
 
 pub(super) enum Ask {
     /// The input is one puzzle.
-    Puzzle,
-    Deal(Deal),
+    Puzzle(Option<GoalChoice>),
+    /// Each of these two may have a target in place of its goal.
+    Deal(Deal, Option<GoalChoice>),
     /// Queries of the same costs share one of these.
     Route(Box<Query>),
     Scenario(Box<Scenario>),
@@ -104,9 +105,9 @@ impl Tasks {
     pub fn finish(mut self) -> Arc<Self> {
         let mut all = std::mem::take(&mut self.all);
         let identity = |task: &Task| match self.ask(task) {
-            Ask::Deal(deal) => (None, Some(deal), 0),
-            Ask::Refused(_) => (None, None, task.line),
-            _ => (self.query(task), None, 0),
+            Ask::Deal(deal, _) => (None, Some(deal), self.target(task), 0),
+            Ask::Refused(_) => (None, None, None, task.line),
+            _ => (self.query(task), None, self.target(task), 0),
         };
         all.sort_unstable_by_key(|task| {
             (identity(task), self.asks[task.ask as usize].1, task.line)
@@ -116,13 +117,17 @@ impl Tasks {
         }
         // Deals share nothing, so they may as well be answered in the order of their lines.
         if self.lists.is_empty() {
-            all.sort_unstable_by_key(|task| task.line);
+            all.sort_unstable_by_key(|task| task.ask);
         }
         Arc::new(Self { all, ..self })
     }
 
     pub fn ask(&self, task: &Task) -> &Ask {
         &self.asks[task.ask as usize].0
+    }
+
+    pub fn target(&self, task: &Task) -> Option<GoalChoice> {
+        if let Ask::Puzzle(target) | Ask::Deal(_, target) = self.ask(task) { *target } else { None }
     }
 
     pub fn query(&self, task: &Task) -> Option<Query> {
@@ -171,12 +176,17 @@ impl Tasks {
         let list = self.list(task).filter(|_| self.lists.len() > 1);
         let list = list.and_then(|list| Path::new(list).file_name());
         let prefix = list.map_or(String::new(), |list| format!("{}-", list.display()));
-        (self.all.len() > 1).then(|| format!("{prefix}{}.txt", task.line))
+        let name = match (task.line, self.target(task)) {
+            (0, Some(target)) => target.to_string(),
+            (line, Some(target)) => format!("{line}-{target}"),
+            (line, None) => line.to_string(),
+        };
+        (self.all.len() > 1).then(|| format!("{prefix}{name}.txt"))
     }
 
     fn add_ask(&mut self, ask: Ask) -> Result<u32, Stop> {
         let held = match &ask {
-            Ask::Puzzle | Ask::Deal(_) => 0,
+            Ask::Puzzle(_) | Ask::Deal(..) => 0,
             Ask::Route(_) | Ask::Scenario(_) => 2 * size_of::<Scenario>(),
             Ask::Refused(why) => why.len(),
         };
@@ -196,5 +206,6 @@ fn pack(end: Spot) -> u32 {
     match end {
         Spot::Cell(cell) => cell.min(UNPACKED.into()) as u32,
         Spot::Last => LAST,
+        Spot::At(..) | Spot::Mark => UNPACKED,
     }
 }

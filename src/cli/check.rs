@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ricochet::answer::{Number, PuzzleQuestion};
+use ricochet::answer::{MazeQuestion, Number, PuzzleQuestion};
 use ricochet::check::{Checker, Judgement, Verdict};
 use ricochet::maze::{Maze, Query};
 use ricochet::robots::{Puzzle, Solution};
@@ -58,7 +58,7 @@ pub struct Arguments {
 
 enum Subject {
     Puzzle(Puzzle),
-    Maze(Maze, Query),
+    Maze(Box<Maze>, Query),
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
@@ -126,10 +126,13 @@ impl Arguments {
         limits: &Limits,
     ) -> Result<Subject, Error> {
         match (input.kind(), self.query) {
-            (_, Some(query)) => Ok(Subject::Maze(input.maze(limits)?, query)),
-            (Kind::Maze, None) if self.from.is_some() => {
-                Err(usage("to check a maze, give its query, such as --query \"5 2 0 last\""))
-            }
+            (_, Some(query)) => Ok(Subject::Maze(input.maze(limits)?.into(), query)),
+            (Kind::Maze, None) if self.from.is_some() => match input.maze(limits)? {
+                maze if maze.start_mark().is_some() => {
+                    Ok(Subject::Maze(maze.into(), MazeQuestion::default().query))
+                }
+                _ => Err(usage("to check a maze, give its query, such as --query \"5 2 0 last\"")),
+            },
             _ => self.source.puzzle(input, asked, limits).map(Subject::Puzzle),
         }
     }

@@ -7,7 +7,7 @@ use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use ricochet::maze::Query;
 
-use super::{batch, check, convert, generate, maze, report, solve};
+use super::{batch, check, convert, generate, maze, report, solve, tiles};
 
 /// Solves Ricochet Robots puzzles and mazes with breakable walls: optimally, and in parallel
 #[derive(Parser)]
@@ -39,6 +39,7 @@ pub enum Command {
     Generate(generate::Arguments),
     Check(check::Arguments),
     Convert(convert::Arguments),
+    Tiles(tiles::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Examples:\n  ricochet completions bash > ~/.local/share/bash-completion/completions/ricochet"

@@ -2,18 +2,20 @@
 
 use std::io::Write;
 
-use ricochet::Limits;
 use ricochet::robots::Puzzle;
+use ricochet::{Input, Kind, Limits};
 
 use super::exit::{Exit, blame};
 use super::source::{self, Source};
 
-/// Write a position in the project's text format, or as a DriftingDroids dump
+/// Write a position or a maze in the project's text format, or a position as a dump or a game ID
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ricochet convert 0765+42+2E21BD0F+93 > puzzle.txt
-  ricochet convert level.txt --to dump")]
+  ricochet convert level.txt --to dump
+  ricochet convert 0765+42+2E21BD0F+93 --after RE,RS --goal vortex --to id
+  ricochet convert maze.png > maze.txt")]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
@@ -22,19 +24,35 @@ pub struct Arguments {
     to: Target,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Target {
     #[default]
     Text,
     Dump,
+    Id,
 }
 
 pub fn run(Arguments { source, to }: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
-    let (puzzle, _) = source::read(&source.path, |it| {
-        source.puzzle(it, &mut Default::default(), &Limits::new())
-    })?;
+    let limits = &Limits::new().process_memory(None);
+    let read = |input: Input| match input.kind() {
+        Kind::Maze if *to == Target::Text && source.edits.edits() == Default::default() => {
+            input.maze(limits).map(Err)
+        }
+        _ => source.puzzle(input, &mut Default::default(), limits).map(Ok),
+    };
+    let puzzle = match source::read(&source.path, read)?.0 {
+        Ok(puzzle) => puzzle,
+        Err(maze) => return Ok(write!(out, "{maze}").map(|()| Exit::Answered)?),
+    };
     match to {
         Target::Text => write!(out, "{puzzle}")?,
+        Target::Id => {
+            let deal = puzzle.to_deal().map_err(blame(&source.path))?;
+            if deal.puzzle_with_barriers().is_ok_and(|it| it == puzzle) && deal.has_barriers() {
+                note!("note: an ID has its barriers only with --barriers");
+            }
+            writeln!(out, "{deal}")?;
+        }
         Target::Dump => {
             let dump = puzzle.to_dump().map_err(blame(&source.path))?;
             note_new_names(&puzzle, &dump.parse()?);

@@ -1,4 +1,4 @@
-//! `--threads`, `--time-limit` and `--memory-limit`.
+//! `--threads`, `--time-limit`, `--memory-limit` and `--keep-going`.
 
 use std::time::Duration;
 
@@ -20,6 +20,9 @@ pub struct LimitFlags {
     /// Keep the process within this much, such as 2GiB [default: 3/4 of the machine's]
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<ByteSize>,
+    /// At the memory limit, search on more slowly, as a time limit always does
+    #[arg(long)]
+    keep_going: bool,
 }
 
 pub fn duration(text: &str) -> anyhow::Result<Duration> {
@@ -35,6 +38,7 @@ impl LimitFlags {
         let limits = Limits::new()
             .threads(self.threads.map_or_else(cores, usize::from))
             .cancel(INTERRUPT.clone())
+            .keep_going(self.keep_going)
             .process_memory(self.memory_limit.map(|size| size.0));
         self.time_limit.into_iter().fold(limits, Limits::time)
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use ricochet::answer::{MazeQuestion, MazeResponse, Question};
-use ricochet::maze::{Cost, Maze, Outcome, Query, Router, Spot};
+use ricochet::maze::{Cost, Maze, Outcome, Router, Spot};
 use ricochet::render::{Format, Image, MAZE_PNG_LEGEND, Printer, Scene};
 use ricochet::{Error, Limits};
 
@@ -23,20 +23,33 @@ Examples:
   ricochet maze maze.txt 5 2 0 last               brick costs 5 and adobe 2, first cell to last
   ricochet maze maze.txt inf 0.5 3 17 --draw      never break brick, and show the path
   ricochet maze maze.txt 5 2 0 last --picture maze.svg
-  ricochet maze maze.txt                          only draw the maze"
+  ricochet maze maze.txt                          from its start mark to a goal, or only draw it"
 )]
 pub struct Arguments {
-    /// A maze, a Moving AI map, or `-` for standard input
+    /// A maze in any supported format, or `-` for standard input
     file: PathBuf,
     /// What breaking brick adds to a step: 0 to 10^12 with up to six decimals, or `inf`
-    #[arg(requires_all = ["adobe_cost", "start", "end"])]
+    #[arg(requires = "adobe_cost")]
     brick_cost: Option<Cost>,
     /// The same for adobe
     adobe_cost: Option<Cost>,
-    /// The first cell of the path: its number from 0, row by row, or `last`
+    /// The first cell of the path: its number from 0, row by row, or ROW,COL, or `last` [default: the start mark, or 0]
+    #[arg(requires = "end")]
     start: Option<Spot>,
-    /// The last cell of the path
+    /// The last cell of the path [default: the nearest goal mark, or `last`]
     end: Option<Spot>,
+    /// Allow diagonal steps of √2, on a map of open and solid cells
+    #[arg(long, conflicts_with_all = ["count", "all_solutions"])]
+    diagonal: bool,
+    /// List every cheapest path
+    #[arg(long)]
+    all_solutions: bool,
+    /// List only the first N of them
+    #[arg(long, value_name = "N", requires = "all_solutions")]
+    limit: Option<usize>,
+    /// Count the cheapest paths without listing them
+    #[arg(long)]
+    count: bool,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: TextOrJson,
@@ -51,18 +64,25 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn query(&self) -> Option<Query> {
-        Some(
-            Query::new()
-                .brick(self.brick_cost?)
-                .adobe(self.adobe_cost?)
-                .start(self.start?)
-                .end(self.end?),
-        )
+    fn question(&self) -> MazeQuestion {
+        let mut asked = MazeQuestion::default();
+        let query = &mut asked.query;
+        (query.brick, query.adobe) =
+            self.brick_cost.zip(self.adobe_cost).unwrap_or((query.brick, query.adobe));
+        (query.start, query.end) = self.start.zip(self.end).unwrap_or((query.start, query.end));
+        (asked.all_solutions, asked.limit) = (self.all_solutions, self.limit);
+        (asked.count, asked.diagonal) = (self.count, self.diagonal);
+        asked
     }
 
-    fn draws(&self) -> bool {
-        self.draw || self.query().is_none() && self.picture.is_none()
+    /// If nothing asks for a path, the maze is only drawn.
+    fn asks(&self, maze: &Maze) -> bool {
+        let has_marks = maze.start_mark().is_some() || !maze.end_marks().is_empty();
+        has_marks || self.brick_cost.is_some() || self.question() != MazeQuestion::default()
+    }
+
+    fn draws(&self, maze: &Maze) -> bool {
+        self.draw || !self.asks(maze) && self.picture.is_none()
     }
 
     fn answer(
@@ -71,10 +91,15 @@ impl Arguments {
         limits: &Limits,
     ) -> Result<(Maze, Option<MazeResponse>), Error> {
         let (maze, origin) = source::read(&self.file, |input| input.maze(limits))?;
-        self.draws().then(|| Scene::check_text(&maze)).transpose()?;
+        if self.format == TextOrJson::Json && (self.draw || !self.asks(&maze)) {
+            return Err(usage(
+                "--format json needs BRICK_COST ADOBE_COST or a maze with marks, and cannot --draw",
+            ));
+        }
+        self.draws(&maze).then(|| Scene::check_text(&maze)).transpose()?;
         image.iter().try_for_each(|image| image.check_maze(&maze))?;
-        let ask = |query| MazeQuestion::from(query).ask(&mut Router::new(&maze), limits);
-        let mut response = self.query().map(ask).transpose().map_err(blame(&self.file))?;
+        let ask = || self.question().ask(&mut Router::new(&maze), limits);
+        let mut response = self.asks(&maze).then(ask).transpose().map_err(blame(&self.file))?;
         response.iter_mut().for_each(|it| it.answer.set_origin(&origin));
         Ok((maze, response))
     }
@@ -82,34 +107,30 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let Arguments { file, picture, .. } = arguments;
-    let (query, is_json) = (arguments.query(), arguments.format == TextOrJson::Json);
-    if is_json && (query.is_none() || arguments.draw) {
-        anyhow::bail!(usage(
-            "--format json needs BRICK_COST ADOBE_COST START END, and cannot --draw"
-        ));
-    }
+    let (asked, is_json) = (arguments.question(), arguments.format == TextOrJson::Json);
     let limits = &arguments.limits.limits().start();
     let picture = picture.as_deref().map(|path| picture_file(path, file)).transpose()?;
     let image = picture.as_ref().map(|&(image, _)| image);
     let (maze, response) = arguments.answer(image, limits).inspect_err(|error| {
-        if let Some(query) = query.filter(|_| is_json) {
-            write_failure(file, Question::Maze(query.into()), limits, error, out);
+        if is_json {
+            write_failure(file, Question::Maze(asked), limits, error, out);
         }
     })?;
 
     let outcome = response.as_ref().map(|it| &it.outcome);
     let route = if let Some(Outcome::Solved(route)) = outcome { Some(route) } else { None };
-    let scene = Scene::new(&maze, query, route);
+    let scene = Scene::new(&maze, response.as_ref().map(|it| it.question.query), route);
     if let Some((image, destination)) = picture {
         destination.write(|out| scene.write_picture(image, out))?;
         if image == Image::Png {
             note!("{}: {MAZE_PNG_LEGEND}", destination.path().display());
         }
     }
-    if arguments.draws() {
+    if arguments.draws(&maze) {
         unless_closed(scene.write_text(out))?;
     }
     let Some(response) = &response else { return Ok(Exit::Answered) };
+    response.answer.message.iter().for_each(|remark| note!("note: {remark}"));
     let printer = Printer::new(if is_json { Format::Json } else { Format::Text });
     let stop = unless_closed(printer.maze(response, limits, out))?;
     Ok(stop.map_or(response.answer.status.into(), Exit::from))

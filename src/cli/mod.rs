@@ -23,6 +23,7 @@ mod report;
 mod solve;
 mod source;
 mod table;
+mod tiles;
 
 use std::ffi::OsString;
 use std::io::{BufWriter, Write};
@@ -48,6 +49,7 @@ fn dispatch(command: Command, out: &mut (dyn Write + Send)) -> anyhow::Result<Ex
         Command::Generate(arguments) => generate::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, out),
         Command::Convert(arguments) => convert::run(&arguments, out),
+        Command::Tiles(arguments) => tiles::run(&arguments, out),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();

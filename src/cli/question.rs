@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use ricochet::answer::{Answer, Mapped, PuzzleQuestion, Question};
+use ricochet::robots::{Edits, GoalChoice, Robot, Solution};
 use ricochet::{Error, Limits, render};
 
 #[derive(clap::Args)]
@@ -39,6 +40,42 @@ impl PuzzleFlags {
         asked.must_turn = self.must_turn;
         asked
     }
+}
+
+#[derive(clap::Args)]
+pub struct EditFlags {
+    /// Replace the goals: R=3,5 or any=3,5 by row and column, or a printed target such as
+    /// red-triangle or vortex
+    #[arg(long, value_name = "GOAL", help_heading = "Position")]
+    goal: Vec<GoalChoice>,
+    /// Put a robot on this row and column
+    #[arg(long, value_name = "R=ROW,COL", help_heading = "Position")]
+    robot: Vec<Robot>,
+    /// Then play these moves, such as "RE RS"
+    #[arg(long, value_name = "MOVES", help_heading = "Position")]
+    after: Vec<Solution>,
+}
+
+impl EditFlags {
+    pub fn edits(&self) -> Edits {
+        let mut edits = Edits::default();
+        (edits.goals, edits.robots) = (self.goal.clone(), self.robot.clone());
+        edits.after = self.after.iter().flat_map(Solution::moves).copied().collect();
+        edits
+    }
+}
+
+/// The questions that `solve` and `batch` take, and `check` does not.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Puzzle options")]
+pub struct SurveyFlags {
+    /// Answer for each printed target in turn
+    #[arg(long, conflicts_with = "goal")]
+    pub all_targets: bool,
+    /// Solve every start of the board and the goal, and give the hardest. Up to 16 by 16, with up to
+    /// four robots
+    #[arg(long, conflicts_with_all = ["max_moves", "all_solutions", "count", "visualize", "must_turn"])]
+    pub hardest: bool,
 }
 
 /// For the commands that have only these two.

@@ -4,15 +4,15 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ricochet::answer::{PuzzleResponse, Question};
-use ricochet::render::{self, Image, Printer, PuzzlePicture};
+use ricochet::answer::{Origin, PuzzleQuestion, PuzzleResponse, Question};
+use ricochet::render::{self, Image, Layout, Printer, PuzzlePicture};
 use ricochet::robots::{Outcome, Puzzle, Solution};
 use ricochet::{Content, Destination, Error, Limits};
 
-use super::exit::{Exit, blame, unless_closed};
+use super::exit::{Exit, blame, unless_closed, usage};
 use super::limits::{LimitFlags, duration};
 use super::progress::watching;
-use super::question::{PuzzleFlags, write_failure};
+use super::question::{PuzzleFlags, SurveyFlags, write_failure};
 use super::source::{self, Source};
 
 /// Find a shortest solution of one robot puzzle
@@ -23,6 +23,8 @@ Examples:
   ricochet solve puzzle.txt --count               how many shortest solutions there are
   ricochet solve puzzle.txt --visualize A         how soon robot A can rest on each cell
   ricochet solve 0765+42+2E21BD0F+93 --hint 2     the first two moves of a game
+  ricochet solve game.txt --after RE,RS --goal vortex --board compact
+  ricochet solve game.txt --hardest               the starts that need the most moves
   ricochet solve big.txt --time-limit 30s --format json")]
 pub struct Arguments {
     #[command(flatten)]
@@ -31,16 +33,24 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     /// Give the length, the robots that move, and only the first N moves
-    #[arg(long, value_name = "N", conflicts_with_all = ["all_solutions", "count", "visualize"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["all_solutions", "count", "visualize", "hardest"])]
     hint: Option<usize>,
-    /// Draw the board and the numbered moves
-    #[arg(long, value_name = "FILE.svg")]
+    /// How to draw the board [default: course, unless the terminal is too narrow for it]
+    #[arg(long, value_enum, ignore_case = true)]
+    board: Option<Board>,
+    /// Draw the board and the numbered moves, or the map: FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE", conflicts_with = "all_targets")]
     picture: Option<PathBuf>,
+    /// Play the moves in the SVG
+    #[arg(long, requires = "picture", conflicts_with_all = ["visualize", "hardest"])]
+    animate: bool,
     /// Print the bounds, the states and the memory at this interval, such as 60s
     #[arg(long, value_name = "TIME", value_parser = duration)]
     progress: Option<Duration>,
     #[command(flatten)]
     question: PuzzleFlags,
+    #[command(flatten)]
+    survey: SurveyFlags,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -54,38 +64,27 @@ enum Format {
     Moves,
     /// One object, with the columns of a summary among its keys
     Json,
+    /// A plan for the planning competition's PDDL domain
+    #[value(alias = "pddl")]
+    Plan,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Board {
+    /// Four lines to a row, and again after each move
+    Course,
+    /// One line to a row, and once
+    Compact,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
-    let Arguments { source: Source { path, .. }, format, hint, .. } = arguments;
-    let limits = &arguments.limits.limits().start();
-    let picture = arguments.picture.as_deref().map(|to| picture_file(to, path)).transpose()?;
-    let image = picture.as_ref().map(|&(image, _)| image);
-    let (puzzle, response) = arguments.answer(image, limits).inspect_err(|error| {
-        if *format == Format::Json {
-            write_failure(
-                path,
-                Question::Puzzle(arguments.question.question()),
-                limits,
-                error,
-                out,
-            );
-        }
-    })?;
-
-    let formats = [render::Format::Text, render::Format::Moves, render::Format::Json];
-    let mut printer = Printer::new(formats[*format as usize]);
-    printer.hint = *hint;
-    printer.has_colour = std::io::stdout().is_terminal() && console::colors_enabled();
-    let printed = printer.puzzle(&puzzle, &response, limits, out);
-    let printed = unless_closed(printed.and_then(|stop| out.flush().map(|()| stop)));
-    remark_on(&puzzle, &response);
-    if let Some((image, destination)) = picture {
-        let mut picture = PuzzlePicture::new(&puzzle);
-        (picture.response, picture.hint) = (Some(&response), *hint);
-        destination.write(|out| picture.write(image, out))?;
+    let (limits, mut asked) = (&arguments.limits.limits(), arguments.question.question());
+    asked.hardest = arguments.survey.hardest;
+    let exit = arguments.answer(asked.clone(), limits, out);
+    if let (Err(error), Format::Json) = (&exit, arguments.format) {
+        write_failure(&arguments.source.path, Question::Puzzle(asked), limits, error, out);
     }
-    Ok(printed?.map_or(response.answer.status.into(), Exit::from))
+    Ok(exit??)
 }
 
 /// Finds out before the search whether the picture of `input` can be written.
@@ -94,22 +93,100 @@ pub fn picture_file(path: &Path, input: &Path) -> Result<(Image, Destination), E
 }
 
 impl Arguments {
+    /// The outer error comes before there is an answer, and the inner one while it is written.
     fn answer(
         &self,
-        image: Option<Image>,
+        mut asked: PuzzleQuestion,
         limits: &Limits,
-    ) -> Result<(Puzzle, PuzzleResponse), Error> {
-        let (path, mut asked) = (&self.source.path, self.question.question());
-        let (puzzle, origin) = source::read(path, |it| self.source.puzzle(it, &mut asked, limits))?;
-        image.iter().try_for_each(|image| image.check_puzzle(&puzzle))?;
+        out: &mut dyn Write,
+    ) -> Result<anyhow::Result<Exit>, Error> {
+        let (path, clock) = (&self.source.path, &limits.start());
+        let picture = self.picture.as_deref().map(|to| picture_file(to, path)).transpose()?;
+        let is_one =
+            !(asked.all_solutions || asked.count || asked.hardest || self.survey.all_targets);
+        if self.format == Format::Plan
+            && !(is_one && asked.visualize.is_none() && self.hint.is_none())
+        {
+            return Err(usage("a plan is one whole solution"));
+        } else if self.animate && picture.as_ref().is_some_and(|(image, _)| *image != Image::Svg) {
+            return Err(usage("only an SVG can be animated"));
+        }
+        let (mut puzzle, origin) =
+            source::read(path, |it| self.source.puzzle(it, &mut asked, clock))?;
+        picture.iter().try_for_each(|(image, _)| image.check_puzzle(&puzzle))?;
+        if !self.survey.all_targets {
+            let response = self.ask(&puzzle, &asked, &origin, clock)?;
+            return Ok(self.show(&puzzle, &response, picture, clock, out));
+        }
+        let mut exit = Exit::default();
+        for target in puzzle.target_goals().map_err(blame(path))? {
+            asked.edits.goals = vec![target];
+            puzzle.set_goals(&asked.edits.goals).map_err(blame(path))?;
+            let response = self.ask(&puzzle, &asked, &origin, clock)?;
+            match unless_closed(self.printer(&puzzle).target(&puzzle, &response, clock, out)) {
+                Ok(stop) => exit = exit.max(stop.map_or(response.answer.status.into(), Exit::from)),
+                Err(error) => return Ok(Err(error.into())),
+            }
+        }
+        Ok(Ok(exit))
+    }
+
+    fn ask(
+        &self,
+        puzzle: &Puzzle,
+        asked: &PuzzleQuestion,
+        origin: &Origin,
+        limits: &Limits,
+    ) -> Result<PuzzleResponse, Error> {
         let solves = asked.prints_solutions() || self.format == Format::Json;
         let ask = |limits: &Limits| match solves {
-            true => asked.ask(&puzzle, limits),
-            false => asked.ask_for_maps(&puzzle, limits),
+            true => asked.ask(puzzle, limits),
+            false => asked.ask_for_maps(puzzle, limits),
         };
-        let mut response = watching(limits, self.progress, ask).map_err(blame(path))?;
-        response.answer.set_origin(&origin);
-        Ok((puzzle, response))
+        let mut response =
+            watching(limits, self.progress, ask).map_err(blame(&self.source.path))?;
+        response.answer.set_origin(origin);
+        Ok(response)
+    }
+
+    fn printer(&self, puzzle: &Puzzle) -> Printer {
+        let formats = [
+            render::Format::Text,
+            render::Format::Moves,
+            render::Format::Json,
+            render::Format::Plan,
+        ];
+        let (mut printer, terminal) =
+            (Printer::new(formats[self.format as usize]), console::Term::stdout());
+        let is_narrow = terminal
+            .size_checked()
+            .is_some_and(|(_, cols)| usize::from(cols) < Layout::Course.width(puzzle));
+        if self.board.map_or(is_narrow, |board| board == Board::Compact) {
+            printer.layout = Layout::Compact;
+        }
+        printer.hint = self.hint;
+        printer.has_colour = std::io::stdout().is_terminal() && console::colors_enabled();
+        printer
+    }
+
+    fn show(
+        &self,
+        puzzle: &Puzzle,
+        response: &PuzzleResponse,
+        picture: Option<(Image, Destination)>,
+        limits: &Limits,
+        out: &mut dyn Write,
+    ) -> anyhow::Result<Exit> {
+        let printed = self.printer(puzzle).puzzle(puzzle, response, limits, out);
+        let printed = unless_closed(printed.and_then(|stop| out.flush().map(|()| stop)));
+        remark_on(puzzle, response);
+        if let Some((image, destination)) = picture {
+            let mut picture = PuzzlePicture::new(puzzle);
+            (picture.response, picture.hint) = (Some(response), self.hint);
+            picture.is_animated = self.animate;
+            destination.write(|out| picture.write(image, out))?;
+        }
+        Ok(printed?.map_or(response.answer.status.into(), Exit::from))
     }
 }
 

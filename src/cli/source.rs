@@ -9,16 +9,19 @@ use ricochet::{Error, Input, Kind, Limits};
 
 use super::exit::blame;
 use super::interrupt;
+use super::question::EditFlags;
 
 /// The input of `solve`, `check` and `convert`.
 #[derive(clap::Args)]
 pub struct Source {
-    /// A file in any supported format, a game ID, or `-` for standard input
+    /// A file in any supported format, a game ID or its four tiles' digits, or `-` for standard input
     #[arg(value_name = "PUZZLE")]
     pub path: PathBuf,
     /// Give a game ID the diagonal barriers that are printed on its tiles
     #[arg(long, visible_alias = "diagonals")]
     barriers: bool,
+    #[command(flatten)]
+    pub edits: EditFlags,
 }
 
 impl Source {
@@ -29,13 +32,19 @@ impl Source {
         asked: &mut PuzzleQuestion,
         limits: &Limits,
     ) -> Result<Puzzle, Error> {
+        asked.edits = self.edits.edits();
         if input.kind() != Kind::GameIds {
-            return input.puzzle(limits);
+            return asked.edits.apply(input.puzzle(limits)?);
         }
         let deal = input.deal(limits)?;
         asked.barriers = self.barriers && deal.has_barriers();
-        if asked.barriers { deal.puzzle_with_barriers() } else { Ok(deal.puzzle()) }
+        asked.edits.apply(if asked.barriers { deal.puzzle_with_barriers()? } else { deal.puzzle() })
     }
+}
+
+/// Four digits alone are the tiles of a board that has no robots yet.
+fn word_of_tiles(path: &Path) -> Option<String> {
+    Puzzle::of_tiles(path.to_str()?).ok().map(|board| board.to_string())
 }
 
 /// Opens the file, or the position that stands in place of its name, for `take`.
@@ -45,10 +54,15 @@ pub fn read<T>(
 ) -> Result<(T, Origin), Error> {
     let word = path.as_os_str().as_encoded_bytes();
     let is_position = || {
-        word.starts_with(b"!") || word.contains(&b'+') && !word.iter().any(|b| b"./\\".contains(b))
+        word.starts_with(b"!")
+            || word.starts_with(b"roboyard:")
+            || word.contains(&b'+') && !word.iter().any(|b| b"./\\".contains(b))
     };
     let read = || match ricochet::open(path) {
         Err(_) if is_position() => Origin::read(path, Cursor::new(word), take),
+        Err(_) if let Some(board) = word_of_tiles(path) => {
+            Origin::read(path, Cursor::new(board), take)
+        }
         opened => Origin::read(path, opened?, take),
     };
     interrupt::waiting(read).map_err(blame(path))

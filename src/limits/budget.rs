@@ -93,6 +93,18 @@ impl<'a> Budget<'a> {
         }
     }
 
+    pub fn keeps_going(&self) -> bool {
+        self.limits.keeps_going()
+    }
+
+    /// How much more it may take for good: what is free, within its share beside other searches.
+    pub fn spare_bytes(&self) -> usize {
+        let pool = &self.limits.memory;
+        let share = pool.limit / self.limits.threads.searches() as u64;
+        let spare = share.saturating_sub(self.account.held()).min(pool.limit - pool.used());
+        spare.min(isize::MAX as u64 / 2) as usize
+    }
+
     pub fn peak_bytes(&self) -> u64 {
         self.account.peak()
     }

@@ -50,6 +50,7 @@ pub enum Stop {
 pub struct Limits {
     pub(crate) time: Option<Duration>,
     deadline: Option<Instant>,
+    keep_going: bool,
     memory: Arc<memory::Pool>,
     threads: Arc<threads::Threads>,
     pub(crate) cancel: Cancel,
@@ -96,6 +97,12 @@ impl Limits {
         Self { memory: Arc::new(memory::Pool::new(bytes, bytes)), ..self }
     }
 
+    /// At the memory limit, lets a robot search go on within its memory, more slowly. It always does
+    /// under a time limit. Without one, a puzzle that has no solution may then take for ever.
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going, ..self }
+    }
+
     /// Gives up soon after `cancel` is cancelled.
     pub fn cancel(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }
@@ -131,6 +138,10 @@ impl Limits {
         let now = Instant::now();
         let part = |end: Instant| now + end.saturating_duration_since(now) / steps as u32;
         Self { deadline: self.deadline_from(now).map(part), ..self.clone() }
+    }
+
+    pub(crate) fn keeps_going(&self) -> bool {
+        self.keep_going || self.time.is_some()
     }
 
     pub(crate) fn thread_count(&self) -> usize {

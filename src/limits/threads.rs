@@ -31,9 +31,14 @@ impl Threads {
         Self { count: threads.max(1), occupied, lent, pool: OnceLock::new() }
     }
 
+    /// How many searches are running side by side.
+    pub fn searches(&self) -> usize {
+        self.occupied.load(Relaxed).max(1)
+    }
+
     /// The largest team that could be had now.
     pub fn idle_threads(&self) -> usize {
-        let taken = self.occupied.load(Relaxed).max(1) + self.lent.load(Relaxed);
+        let taken = self.searches() + self.lent.load(Relaxed);
         self.count.saturating_sub(taken) + 1
     }
 
@@ -42,7 +47,7 @@ impl Threads {
         if most <= 1 {
             return Team { threads: self, helpers: 0 };
         }
-        let idle = self.count.saturating_sub(self.occupied.load(Relaxed).max(1));
+        let idle = self.count.saturating_sub(self.searches());
         let mut helpers = 0;
         let _ = self.lent.fetch_update(Relaxed, Relaxed, |lent| {
             helpers = idle.saturating_sub(lent).min(most - 1);

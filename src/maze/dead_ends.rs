@@ -15,11 +15,14 @@ use crate::{Direction, Stop};
 
 /// Peeling costs about as much as searching every cell this many times.
 const PRICE: u64 = 2;
+/// The low bit of each side.
+const EACH_SIDE: u8 = 0b0101_0101;
 
 /// The dead ends of a maze, found once its queries have cost as much as finding them does.
 #[derive(Debug, Default)]
 pub(super) struct SharedDeadEnds {
     work: AtomicU64,
+    is_nearly_tree: OnceLock<bool>,
     peeling: Mutex<()>,
     found: OnceLock<DeadEnds>,
 }
@@ -28,6 +31,31 @@ impl SharedDeadEnds {
     pub(super) fn note_work(&self, cells: u64) {
         if self.found.get().is_none() {
             self.work.fetch_add(cells, Relaxed);
+        }
+    }
+
+    /// In a maze with few cycles, a search has only a few cells at each distance and is slow, while
+    /// peeling leaves hardly any. So one query between distant cells is reason enough.
+    pub(super) fn foresee(&self, shape: Shape, sides: &[u8], [start, end]: [u32; 2]) {
+        const LEAST_CELLS: u32 = 1 << 14;
+        let (cells, cols) = (u64::from(shape.cells()), shape.cols);
+        let apart =
+            u64::from((start / cols).abs_diff(end / cols) + (start % cols).abs_diff(end % cols));
+        let is_nearly_tree = || {
+            let open = |sides: &[u8]| {
+                sides
+                    .iter()
+                    .map(|&it| ((it | it >> 1) & EACH_SIDE).count_ones() as u16)
+                    .sum::<u16>()
+            };
+            let passages = sides.chunks(4096).map(|chunk| u64::from(open(chunk))).sum::<u64>() / 2;
+            passages.abs_diff(cells) < cells / 256
+        };
+        if shape.cells() >= LEAST_CELLS
+            && apart * apart >= cells / 4
+            && *self.is_nearly_tree.get_or_init(is_nearly_tree)
+        {
+            self.note_work(PRICE * cells);
         }
     }
 
@@ -75,7 +103,7 @@ impl DeadEnds {
 }
 
 fn only_exit(sides: u8) -> Option<Direction> {
-    let open = (sides | sides >> 1) & 0b0101_0101;
+    let open = (sides | sides >> 1) & EACH_SIDE;
     open.is_power_of_two().then(|| Direction::ALL[open.trailing_zeros() as usize / 2])
 }
 

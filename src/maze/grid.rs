@@ -1,6 +1,9 @@
 //! A maze in one byte a cell: two bits for the wall on each side.
 
+use std::sync::{Arc, Mutex};
+
 use super::dead_ends::SharedDeadEnds;
+use super::jumps::Jumps;
 use super::shape::Shape;
 use super::wall::Wall;
 use crate::error::Fault;
@@ -19,8 +22,43 @@ pub struct Maze {
     pub(super) sides: Vec<u8>,
     /// Which cells of a map are solid. Empty for any other maze.
     pub(super) solid: Vec<bool>,
+    /// Which are water, if any is.
+    pub(super) water: Vec<bool>,
+    pub(super) marks: Marks,
     pub(super) dead_ends: SharedDeadEnds,
+    /// The tables for diagonal steps on land and on water, once they are made.
+    pub(super) jumps: [Mutex<Option<Arc<Jumps>>>; 2],
     pub(super) charge: Charge,
+}
+
+/// Where a maze's file says that its path starts and ends.
+#[derive(Debug, Default)]
+pub(super) struct Marks {
+    pub start: Option<u32>,
+    pub ends: Vec<u32>,
+}
+
+/// What a file may say of one cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Start,
+    End,
+    Solid,
+    Water,
+}
+
+impl Mark {
+    /// A search looks at every end after each distance.
+    const MOST_ENDS: usize = 1024;
+
+    /// `S`, and `E` or `G`.
+    pub fn of_letter(letter: char) -> Option<Self> {
+        match letter.to_ascii_uppercase() {
+            'S' => Some(Self::Start),
+            'E' | 'G' => Some(Self::End),
+            _ => None,
+        }
+    }
 }
 
 impl Maze {
@@ -45,7 +83,7 @@ impl Maze {
         self.sides.get(cell as usize).map_or(Wall::Carbon, |&sides| Wall::on_side(sides, side))
     }
 
-    /// Whether this is a solid cell of a Moving AI map, where no path starts or ends.
+    /// Whether this is a solid cell, where no path starts or ends.
     pub fn is_solid(&self, cell: u32) -> bool {
         self.solid.get(cell as usize).is_some_and(|&solid| solid)
     }
@@ -57,15 +95,91 @@ impl Maze {
             return Err(Fault::new(format!("cell {a} or cell {b} is solid")).into());
         }
         self.put(cell, side, wall);
-        self.dead_ends = SharedDeadEnds::default();
+        (self.dead_ends, self.jumps) = Default::default();
         Ok(())
+    }
+
+    /// The cell that is marked as the start, if any is.
+    pub fn start_mark(&self) -> Option<u32> {
+        self.marks.start
+    }
+
+    /// The cells that are marked as goals.
+    pub fn end_marks(&self) -> &[u32] {
+        &self.marks.ends
+    }
+
+    /// A map of open and solid cells, given row by row. Each open one is joined to its open neighbours.
+    pub fn from_cells(rows: u32, cols: u32, solid: Vec<bool>) -> Result<Self, Error> {
+        let mut maze = Self::new(rows, cols)?;
+        if solid.len() != maze.shape.cells() as usize {
+            return Err(
+                Fault::new(format!("{} cells do not fill {rows} by {cols}", solid.len())).into()
+            );
+        }
+        maze.solid = solid;
+        maze.join_cells();
+        Ok(maze)
+    }
+
+    pub(super) fn mark(&mut self, cell: u32, mark: Mark) -> Result<(), Error> {
+        let Marks { start, ends } = &mut self.marks;
+        match mark {
+            Mark::Start if start.replace(cell).is_some_and(|other| other != cell) => {
+                return Err(Fault::new("this is a second start").help("keep one").into());
+            }
+            Mark::End if ends.len() == Mark::MOST_ENDS => {
+                return Err(
+                    Fault::new(format!("a maze may have up to {} goals", ends.len())).into()
+                );
+            }
+            Mark::End if !ends.contains(&cell) => ends.push(cell),
+            Mark::Start | Mark::End => {}
+            Mark::Solid | Mark::Water => {
+                let cells = if mark == Mark::Solid { &mut self.solid } else { &mut self.water };
+                if cells.is_empty() {
+                    self.charge.grow(self.shape.cells() as usize)?;
+                    *cells = vec![false; self.shape.cells() as usize];
+                }
+                cells[cell as usize] = true;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_water(&self, cell: u32) -> bool {
+        self.water.get(cell as usize).is_some_and(|&water| water)
+    }
+
+    /// Whether a map would have no wall on a side that is not on the border.
+    pub(super) fn is_open_on_map(&self, cell: u32, side: Direction) -> bool {
+        let other = self.shape.toward(cell, side);
+        !self.is_solid(cell) && !self.is_solid(other) && self.is_water(cell) == self.is_water(other)
+    }
+
+    /// Opens every side between two cells of land, or two of water.
+    pub(super) fn join_cells(&mut self) {
+        for (cell, side) in self.shape.inner_sides() {
+            self.sides[cell as usize] |=
+                u8::from(self.is_open_on_map(cell, side)) << Wall::shift(side);
+        }
+        self.mirror();
     }
 
     pub(super) fn closed(shape: Shape, budget: &Budget) -> Result<Self, Error> {
         let bytes = shape.cells() as usize + 3;
         let charge = budget.charge(bytes)?;
-        let (solid, dead_ends) = Default::default();
-        Ok(Self { shape, sides: zeroed_table(bytes), solid, dead_ends, charge })
+        let (solid, water, marks, dead_ends, jumps) = Default::default();
+        Ok(Self {
+            shape,
+            sides: zeroed_table(bytes),
+            solid,
+            water,
+            marks,
+            dead_ends,
+            jumps,
+            charge,
+        })
     }
 
     /// Sets a side that is not on the border, in both of its cells.

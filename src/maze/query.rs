@@ -3,13 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::shape::Shape;
-use super::{Cost, Wall};
+use super::{Cost, Maze, Wall};
 use crate::Error;
 use crate::error::{Checked, Fault};
 use crate::text::{Source, Words, quote, whole_number};
 
-/// A cell of a maze. It is parsed from its number, or from `last`.
+/// A cell of a maze. It is parsed from its number, from `ROW,COL`, or from `last` or `mark`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Spot {
@@ -17,21 +19,34 @@ pub enum Spot {
     Cell(u64),
     /// The lower right cell.
     Last,
+    /// The cell in this row and column, both from 0.
+    At(u32, u32),
+    /// As a start, the maze's start mark, or else its first cell. As an end, the nearest goal mark, or
+    /// else the last cell.
+    Mark,
 }
 
 impl Spot {
-    pub(super) fn cell(self, shape: Shape, what: &str) -> Checked<u32> {
+    fn cell(self, shape: Shape, what: &str) -> Checked<u32> {
+        let Shape { rows, cols } = shape;
         match self {
             Self::Cell(cell) => shape.check_cell(cell, what),
-            Self::Last => Ok(shape.cells() - 1),
+            Self::At(row, col) if row < rows && col < cols => Ok(row * cols + col),
+            Self::At(..) => Err(Fault::new(format!("{what} {self} is out of range"))
+                .help(format!("this maze's cells run from 0,0 to {},{}", rows - 1, cols - 1))),
+            Self::Last | Self::Mark => Ok(shape.cells() - 1),
         }
     }
 
     pub(super) fn read(word: &str) -> Checked<Self> {
-        let last = word.eq_ignore_ascii_case("last").then_some(Self::Last);
-        last.or_else(|| whole_number(word).map(Self::Cell)).ok_or_else(|| {
+        let names = [("last", Self::Last), ("mark", Self::Mark)];
+        let named = names.into_iter().find(|it| word.eq_ignore_ascii_case(it.0)).map(|it| it.1);
+        // `1,000` is a thousand to some, so no column opens with a zero.
+        let at = word.split_once(',').filter(|(_, col)| col.len() == 1 || !col.starts_with('0'));
+        let at = at.and_then(|(row, col)| Some(Self::At(row.parse().ok()?, col.parse().ok()?)));
+        at.or_else(|| whole_number(word).map(Self::Cell)).or(named).ok_or_else(|| {
             Fault::new(format!("{} is not a cell", quote(word)))
-                .help("give a whole number from 0, or `last`")
+                .help("give its number or its ROW,COL, from 0, or `last`")
         })
     }
 }
@@ -55,6 +70,8 @@ impl fmt::Display for Spot {
         match self {
             Self::Cell(cell) => cell.fmt(f),
             Self::Last => f.write_str("last"),
+            Self::At(row, col) => write!(f, "{row},{col}"),
+            Self::Mark => f.write_str("mark"),
         }
     }
 }
@@ -109,6 +126,33 @@ impl Query {
         Self { end: end.into(), ..self }
     }
 
+    /// The same query, with the cell that stands in for each mark that the maze lacks.
+    pub fn in_maze(self, maze: &Maze) -> Self {
+        let start = if self.start == Spot::Mark && maze.start_mark().is_none() {
+            Spot::Cell(0)
+        } else {
+            self.start
+        };
+        let end = if self.end == Spot::Mark && maze.end_marks().is_empty() {
+            Spot::Last
+        } else {
+            self.end
+        };
+        Self { start, end, ..self }
+    }
+
+    /// The start, and the cells on which the path may end.
+    pub(crate) fn cells(&self, maze: &Maze) -> Checked<(u32, SmallVec<[u32; 4]>)> {
+        let start = match self.start {
+            Spot::Mark => maze.start_mark().unwrap_or(0),
+            spot => spot.cell(maze.shape, "the start")?,
+        };
+        Ok(match maze.end_marks() {
+            ends @ [_, ..] if self.end == Spot::Mark => (start, ends.into()),
+            _ => (start, smallvec![self.end.cell(maze.shape, "the end")?]),
+        })
+    }
+
     /// In millionths, a step through this wall, if that is possible.
     pub(super) fn step_through(&self, wall: Wall) -> Option<u128> {
         [Cost::INFINITE, Cost(0), self.brick, self.adobe][wall as usize].step()
@@ -140,7 +184,13 @@ pub(super) fn parse(source: Source, places: [usize; 4]) -> Checked<Query> {
     let [brick, adobe, start, end] = places.map(|place| words[place]);
     let cost =
         |word| Cost::read(word, data.contains(';')).map_err(|fault| source.locate(word, fault));
-    let spot = |word| Spot::read(word).map_err(|fault| source.locate(word, fault));
+    // Where commas are decimal ones, `3,0` is a spreadsheet's 3, unless the other cell has a column.
+    let are_numbers = data.contains(';')
+        && [start, end].iter().all(|it| !it.contains(',') || whole_number(it).is_some());
+    let spot = |word| match whole_number(word).filter(|_| are_numbers) {
+        Some(cell) => Ok(Spot::Cell(cell)),
+        None => Spot::read(word).map_err(|fault| source.locate(word, fault)),
+    };
     Ok(Query { brick: cost(brick)?, adobe: cost(adobe)?, start: spot(start)?, end: spot(end)? })
 }
 

@@ -31,15 +31,16 @@ impl Maze {
     /// The route along these cells. It is an error, which says why, if that is no legal path
     /// between the query's ends.
     pub fn follow(&self, query: &Query, path: &[u64]) -> Result<Route, Error> {
-        let [start, end] =
-            [query.start.cell(self.shape, "the start")?, query.end.cell(self.shape, "the end")?];
-        if path.first().zip(path.last()) != Some((&start.into(), &end.into()))
+        let (start, ends) = query.cells(self)?;
+        let is_end = |last: &u64| ends.iter().any(|&end| u64::from(end) == *last);
+        if path.first() != Some(&start.into())
+            || !path.last().is_some_and(is_end)
             || self.is_solid(start)
         {
-            return Err(Fault::new(format!(
-                "the path does not lead from cell {start} to cell {end}"
-            ))
-            .into());
+            let end = if let [end] = ends[..] { format!("cell {end}") } else { "a goal".into() };
+            return Err(
+                Fault::new(format!("the path does not lead from cell {start} to {end}")).into()
+            );
         }
         let step = |pair: &[u64]| {
             let (low, side) = self.shape.pair(pair[0], pair[1])?;

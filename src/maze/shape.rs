@@ -49,6 +49,15 @@ impl Shape {
         }
     }
 
+    /// The south and east sides that are not on the border.
+    pub fn inner_sides(self) -> impl Iterator<Item = (u32, Direction)> {
+        let south = (0..self.cells() - self.cols).map(|cell| (cell, Direction::South));
+        let row = move |row| {
+            (row * self.cols..(row + 1) * self.cols - 1).map(|cell| (cell, Direction::East))
+        };
+        south.chain((0..self.rows).flat_map(row))
+    }
+
     /// The lower of two neighbours, and its side that faces the other: south or east.
     pub fn pair(self, a: u64, b: u64) -> Checked<(u32, Direction)> {
         let (a, b) = (self.check_cell(a, "cell")?, self.check_cell(b, "cell")?);

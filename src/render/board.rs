@@ -3,12 +3,45 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use anstyle::AnsiColor;
-
+use super::compact_board;
+use super::marks::{goal_symbol, margin, paint};
 use crate::Direction::{East, South};
 use crate::robots::{Cell, Puzzle, Robot};
 
-/// Writes the board with the robots on the given cells.
+/// A way to draw a board as text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// The course's: four lines to a row, and the board again after each move.
+    #[default]
+    Course,
+    /// One line to a row, and the board once.
+    Compact,
+}
+
+impl Layout {
+    /// The columns of text that the board takes.
+    pub fn width(self, puzzle: &Puzzle) -> usize {
+        let cell = if self == Self::Course { 5 } else { 4 };
+        margin(puzzle) + 1 + cell * puzzle.cols() as usize
+    }
+
+    /// Writes the board with the robots on the given cells.
+    pub fn write(
+        self,
+        puzzle: &Puzzle,
+        robots: &[Robot],
+        has_colour: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        match self {
+            Self::Course => write_board(puzzle, robots, has_colour, out),
+            Self::Compact => compact_board::write(puzzle, robots, &[], has_colour, out),
+        }
+    }
+}
+
+/// Writes the board in the course's layout, with the robots on the given cells.
 ///
 /// A barrier shows its lean and its robot's letter, above the middle of its cell.
 pub fn write_board(
@@ -17,14 +50,8 @@ pub fn write_board(
     has_colour: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let margin = puzzle.rows().to_string().len().max(2);
-    let paint = |symbol: char, robot: Option<char>| match robot.filter(|_| has_colour) {
-        Some(name) => {
-            let style = colour(name).on_default().bold();
-            format!("{style}{symbol}{style:#}")
-        }
-        None => symbol.into(),
-    };
+    let margin = margin(puzzle);
+    let paint = |symbol, robot: Option<char>| paint(symbol, robot.filter(|_| has_colour));
     let mut marks: HashMap<u32, HashMap<u32, [String; 2]>> = HashMap::new();
     let mut mark = |cell: Cell, place: usize, text| {
         marks
@@ -35,11 +62,7 @@ pub fn write_board(
     };
     robots.iter().for_each(|robot| mark(robot.cell, 0, paint(robot.name, Some(robot.name))));
     for goal in puzzle.goals() {
-        mark(
-            goal.cell,
-            1,
-            paint(goal.robot.map_or('?', |name| name.to_ascii_lowercase()), goal.robot),
-        );
+        mark(goal.cell, 1, paint(goal_symbol(goal), goal.robot));
     }
 
     write!(out, "{:1$}", "", margin - 1)?;
@@ -77,16 +100,4 @@ pub fn write_board(
         lines.iter_mut().for_each(String::clear);
     }
     Ok(())
-}
-
-fn colour(robot: char) -> AnsiColor {
-    use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
-    match robot {
-        'R' => Red,
-        'G' => Green,
-        'B' => Blue,
-        'Y' => Yellow,
-        'S' => Cyan,
-        other => [Yellow, Red, Blue, Green, Magenta, Cyan][(other as usize - '@' as usize) % 6],
-    }
 }

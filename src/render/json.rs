@@ -50,7 +50,7 @@ fn as_listed(answer: &Answer, listing: &Listing) -> Answer {
 
 pub(super) fn write_puzzle(
     puzzle: &Puzzle,
-    PuzzleResponse { question, answer, outcome, maps }: &PuzzleResponse,
+    PuzzleResponse { question, answer, outcome, maps, hardest }: &PuzzleResponse,
     hint: Option<usize>,
     listing: &Listing,
     out: &mut dyn Write,
@@ -70,6 +70,11 @@ pub(super) fn write_puzzle(
             let name = |robot: &Option<char>| robot.map_or("any".into(), String::from);
             let maps = maps.iter().map(|(robot, map)| (name(robot), rows(map)));
             object.serialize_entry("reach", &maps.collect::<BTreeMap<_, _>>())?;
+        }
+        if let Some(hardest) = hardest {
+            object.serialize_entry("starts_by_moves", &hardest.starts_by_moves)?;
+            object.serialize_entry("unsolvable_starts", &hardest.unsolvable_starts)?;
+            object.serialize_entry("hardest", &hardest.starts)?;
         }
         let mut answer = as_listed(answer, listing);
         if hint.is_some() {
@@ -99,7 +104,7 @@ fn reach(reach: &Reach) -> serde_json::Value {
 }
 
 pub(super) fn write_maze(
-    MazeResponse { answer, outcome, .. }: &MazeResponse,
+    MazeResponse { question, answer, outcome, all }: &MazeResponse,
     listing: &Listing,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -115,6 +120,10 @@ pub(super) fn write_maze(
         object.serialize_entry("path", &route.map_or(&[][..], |route| &route.path))?;
         let breaches = || route.iter().flat_map(|route| &route.broken).map(broken);
         object.serialize_entry("broken", &Lazy(breaches))?;
+        if question.all_solutions {
+            let paths = || listing.of(all.iter().flat_map(|all| all.paths()));
+            object.serialize_entry("all_solutions", &Lazy(paths))?;
+        }
         write_columns(&as_listed(answer, listing), object)
     })
 }

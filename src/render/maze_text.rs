@@ -50,10 +50,10 @@ fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn inside(scene: &Scene, cell: u32) -> &'static str {
-    match scene.ends.map(|ends| ends.map(|end| end == cell)) {
-        Some([true, true]) => "S E",
-        Some([true, false]) => " S ",
-        Some([false, true]) => " E ",
+    match (scene.start == Some(cell), scene.ends.contains(&cell)) {
+        (true, true) => "S E",
+        (true, false) => " S ",
+        (false, true) => " E ",
         _ if scene.is_on_path(cell) => " * ",
         _ if scene.maze.is_solid(cell) => "@@@",
         _ => "   ",

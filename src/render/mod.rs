@@ -14,18 +14,23 @@
 //! ```
 
 mod board;
+mod compact_board;
+mod hardest_text;
 #[cfg(feature = "serde")]
 mod json;
 mod listing;
+mod marks;
 mod maze_text;
 #[cfg(feature = "pictures")]
 mod picture;
+mod plan;
 mod printer;
 mod puzzle_text;
 mod route;
 mod scene;
 
-pub use board::write_board;
+pub use board::{Layout, write_board};
+pub use compact_board::write_tiles;
 #[cfg(feature = "serde")]
 pub use json::write_json;
 #[cfg(feature = "pictures")]

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::listing::Listing;
+use super::Layout;
+use super::listing::{Listing, notation, shown_moves};
 use super::puzzle_text::PuzzleText;
 use super::route;
 use crate::answer::{MazeResponse, PuzzleResponse};
-use crate::robots::Puzzle;
+use crate::robots::{Outcome, Puzzle};
 use crate::{Limits, Stop};
 
 /// A way to print a response.
@@ -18,6 +19,8 @@ pub enum Format {
     Text,
     /// One solution a line, such as `AN AE BS`. For a maze it is the same as text.
     Moves,
+    /// A plan for the planning competition's domain. For a maze it is the same as text.
+    Plan,
     /// One object, with the columns of an [`Answer`](crate::answer::Answer) among its keys.
     #[cfg(feature = "serde")]
     Json,
@@ -31,6 +34,8 @@ pub struct Printer {
     pub format: Format,
     /// Give away only the length, the robots that move, and this many moves.
     pub hint: Option<usize>,
+    /// How boards are drawn.
+    pub layout: Layout,
     /// Colour the robots, for a terminal.
     pub has_colour: bool,
 }
@@ -50,17 +55,46 @@ impl Printer {
         out: &mut dyn Write,
     ) -> io::Result<Option<Stop>> {
         let listing = &Listing::new(response.question.limit, limits);
-        let Self { hint, has_colour, .. } = *self;
+        let Self { hint, layout, has_colour, .. } = *self;
         match self.format {
             #[cfg(feature = "serde")]
             Format::Json => super::json::write_puzzle(puzzle, response, hint, listing, out)?,
+            Format::Plan => match response.outcome.as_ref().and_then(Outcome::solution) {
+                Some(solution) => super::plan::write(puzzle, solution, out)?,
+                None => writeln!(out, "; {}", response.answer.words())?,
+            },
             Format::Text | Format::Moves => {
                 let has_boards = self.format == Format::Text;
-                PuzzleText { puzzle, response, hint, has_boards, has_colour, listing }
+                PuzzleText { puzzle, response, hint, has_boards, layout, has_colour, listing }
                     .write(out)?;
             }
         }
         Ok(listing.stop())
+    }
+
+    /// The same as one of several, each for a goal of its own. One solution takes one line.
+    pub fn target(
+        &self,
+        puzzle: &Puzzle,
+        response: &PuzzleResponse,
+        limits: &Limits,
+        out: &mut dyn Write,
+    ) -> io::Result<Option<Stop>> {
+        let PuzzleResponse { question, answer, outcome, maps, hardest } = response;
+        let goals: Vec<_> = question.edits.goals.iter().map(ToString::to_string).collect();
+        if !matches!(self.format, Format::Text | Format::Moves) {
+            return self.puzzle(puzzle, response, limits, out);
+        } else if question.all_solutions || !maps.is_empty() {
+            writeln!(out, "{}:", goals.join(" "))?;
+            return Self { format: Format::Moves, ..*self }.puzzle(puzzle, response, limits, out);
+        }
+        let start = hardest.as_ref().and_then(|hardest| hardest.starts.first()?.to_deal().ok());
+        let moves = notation(shown_moves(outcome.as_ref(), self.hint));
+        let count =
+            answer.solutions.as_ref().map(|count| format!("{count} ways: ")).unwrap_or_default();
+        let shown = start.map_or(moves, |start| start.to_string());
+        let line = format!("{:<15} {:>2}  {count}{shown}", goals.join(" "), answer.words());
+        writeln!(out, "{}", line.trim_end()).map(|()| None)
     }
 
     /// Prints the response to a question about a maze.
@@ -70,11 +104,13 @@ impl Printer {
         limits: &Limits,
         out: &mut dyn Write,
     ) -> io::Result<Option<Stop>> {
-        let listing = &Listing::new(None, limits);
+        let listing = &Listing::new(response.question.limit, limits);
         match self.format {
             #[cfg(feature = "serde")]
             Format::Json => super::json::write_maze(response, listing, out)?,
-            Format::Text | Format::Moves => route::write_text(response, out)?,
+            Format::Text | Format::Moves | Format::Plan => {
+                route::write_text(response, listing, out)?
+            }
         }
         Ok(listing.stop())
     }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::board::write_board;
+use super::board::Layout;
+use super::hardest_text;
 use super::listing::{Listing, movers, notation, shown_moves};
 use crate::Stop;
 use crate::answer::PuzzleResponse;
@@ -14,13 +15,15 @@ pub(super) struct PuzzleText<'a> {
     pub hint: Option<usize>,
     /// Without boards, a solution is one line.
     pub has_boards: bool,
+    pub layout: Layout,
     pub has_colour: bool,
     pub listing: &'a Listing<'a>,
 }
 
 impl PuzzleText<'_> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let PuzzleResponse { question, outcome, maps, .. } = self.response;
+        let PuzzleResponse { question, outcome, maps, hardest, .. } = self.response;
+        hardest.iter().try_for_each(|hardest| hardest_text::write(hardest, out))?;
         if let Some(outcome) = outcome.as_ref().filter(|_| question.prints_solutions()) {
             self.outcome(outcome, out)?;
         }
@@ -53,7 +56,10 @@ impl PuzzleText<'_> {
             (Some(_), Some(all), _) if only_counts => {
                 writeln!(out, "{} different {} move solutions", all.count(), shown.len())
             }
-            (Some(_), Some(all), _) if !self.has_boards => {
+            (Some(_), Some(all), _) if !self.has_boards || self.layout == Layout::Compact => {
+                if self.has_boards {
+                    writeln!(out, "{} different {} move solutions:", all.count(), shown.len())?;
+                }
                 self.listing.of(all.iter()).try_for_each(|solution| writeln!(out, "{solution}"))
             }
             (Some(_), Some(all), _) => {
@@ -70,6 +76,11 @@ impl PuzzleText<'_> {
             writeln!(out, "A shortest solution has {length} moves. Robots that move: {robots}")?;
         }
         if !self.has_boards {
+            return writeln!(out, "{}", notation(shown));
+        } else if self.layout == Layout::Compact {
+            if self.hint.is_none() {
+                writeln!(out, "A shortest solution has {} moves:", shown.len())?;
+            }
             return writeln!(out, "{}", notation(shown));
         }
         let mut game = Replay::new(self.puzzle, false).map_err(io::Error::other)?;
@@ -96,7 +107,7 @@ impl PuzzleText<'_> {
 
     fn board(&self, robots: &[Robot], out: &mut dyn Write) -> io::Result<()> {
         if self.has_boards {
-            write_board(self.puzzle, robots, self.has_colour, out)
+            self.layout.write(self.puzzle, robots, self.has_colour, out)
         } else {
             Ok(())
         }

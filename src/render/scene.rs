@@ -1,16 +1,19 @@
 //! What a picture of a maze shows, whichever way it is drawn.
 
 use crate::Direction;
-use crate::maze::{Maze, Query, Route, Spot, Wall};
+use crate::maze::{Maze, Query, Route, Wall};
+
+const ON_PATH: u8 = 1 << 4;
 
 /// A maze, with the ends of a query and its route, ready to be drawn.
 pub struct Scene<'a> {
     pub(super) maze: &'a Maze,
     pub(super) query: Option<Query>,
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     pub(super) route: Option<&'a Route>,
-    /// The start and the end.
-    pub(super) ends: Option<[u32; 2]>,
-    /// For each cell, a bit for each side that the path crosses.
+    pub(super) start: Option<u32>,
+    pub(super) ends: Vec<u32>,
+    /// For each cell, [`ON_PATH`] and a bit for each side that the path crosses.
     crossings: Vec<u8>,
 }
 
@@ -21,18 +24,17 @@ impl<'a> Scene<'a> {
         let mut crossings = vec![0; cells as usize];
         for pair in route.iter().flat_map(|route| route.path.windows(2)) {
             let (low, high) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+            [low, high].into_iter().for_each(|cell| crossings[cell as usize] |= ON_PATH);
+            if low / maze.cols() != high / maze.cols() && high - low != maze.cols() {
+                continue;
+            }
             let side = if high - low == maze.cols() { Direction::South } else { Direction::East };
             crossings[low as usize] |= 1 << side as u8;
             crossings[high as usize] |= 1 << side.opposite() as u8;
         }
-        let cell = |spot| if let Spot::Cell(cell) = spot { cell as u32 } else { cells - 1 };
-        Self {
-            maze,
-            query,
-            route,
-            ends: query.map(|query| [query.start, query.end].map(cell)),
-            crossings,
-        }
+        let marked = maze.start_mark().map(|start| (start, maze.end_marks().into()));
+        let (start, ends) = query.and_then(|query| query.cells(maze).ok()).or(marked).unzip();
+        Self { maze, query, route, start, ends: ends.unwrap_or_default().to_vec(), crossings }
     }
 
     pub(super) fn is_on_path(&self, cell: u32) -> bool {

@@ -3,13 +3,14 @@
 use smallvec::SmallVec;
 
 use super::tiles::Laid;
-use super::{Cell, Goal, Puzzle};
+use super::{Cell, Puzzle, Target};
 use crate::Error;
 use crate::dice::Dice;
 use crate::error::{Checked, Fault};
 
 /// Red, green, blue, yellow and silver.
 pub(super) const COLOURS: [char; 5] = ['R', 'G', 'B', 'Y', 'S'];
+pub(super) const COLOUR_NAMES: [&str; 5] = ["red", "green", "blue", "yellow", "silver"];
 const SIDE: u64 = 16;
 const CENTRE: [u8; 4] = [0x77, 0x78, 0x87, 0x88];
 
@@ -42,9 +43,9 @@ impl Deal {
         let mut dice = Dice::new(seed, draw);
         let mut tiles = [0, 1, 2, 3].map(|tile| tile + 4 * dice.below(4) as u8);
         dice.shuffle(&mut tiles);
-        let targets: Vec<Goal> = laid(tiles).flat_map(Laid::targets).collect();
-        let Goal { robot: owner, cell } = targets[dice.below(targets.len())];
-        let goal = ((cell.row - 1) << 4 | (cell.col - 1)) as u8;
+        let targets: Vec<Target> = laid(tiles).flat_map(Laid::targets).collect();
+        let Target { robot: owner, cell, .. } = targets[dice.below(targets.len())];
+        let goal = number(cell);
         let mut free: Vec<u8> =
             (0..=u8::MAX).filter(|at| *at != goal && !CENTRE.contains(at)).collect();
         let robots = (0..robots).map(|_| free.swap_remove(dice.below(free.len()))).collect();
@@ -84,8 +85,9 @@ impl Deal {
         let owner =
             owner.map(|owner| COLOURS.get(owner).copied().ok_or_else(no_colour)).transpose()?;
         // No target is printed in silver, so that robot may be sent to any of them.
-        let is_goal =
-            |target: Goal| target.cell == cell(goal) && [target.robot, Some('S')].contains(&owner);
+        let is_goal = |target: Target| {
+            target.cell == cell(goal) && [target.robot, Some('S')].contains(&owner)
+        };
         if !laid(tiles).flat_map(Laid::targets).any(is_goal) {
             return Err(Fault::new(format!(
                 "these tiles have no target of that colour at {}",
@@ -98,10 +100,7 @@ impl Deal {
     }
 
     fn build(&self) -> Checked<Puzzle> {
-        let mut puzzle = Puzzle::empty(SIDE, SIDE)?;
-        laid(self.tiles)
-            .flat_map(Laid::walls)
-            .for_each(|(cell, side)| puzzle.board.add_wall(cell, side));
+        let mut puzzle = bare_board(self.tiles)?;
         for (name, &at) in COLOURS.into_iter().zip(&self.robots) {
             puzzle.place_robot(name, cell(at))?;
         }
@@ -110,10 +109,69 @@ impl Deal {
     }
 }
 
-fn laid(tiles: [u8; 4]) -> impl Iterator<Item = Laid> {
+impl Puzzle {
+    /// A printed board without robots or goals, from the four digits that open a game ID.
+    pub fn of_tiles(digits: &str) -> Result<Self, Error> {
+        let tiles: Option<Vec<u8>> =
+            digits.chars().map(|it| Some(it.to_digit(16)? as u8)).collect();
+        let tiles = tiles.and_then(|tiles| tiles.try_into().ok());
+        Ok(bare_board(tiles.ok_or_else(|| Fault::new("give four tiles' digits, such as `0765`"))?)?)
+    }
+
+    /// The position as a deal, whose display is its game ID. It is an error, which says why, unless
+    /// it has printed tiles, robots in the printed colours, and one printed target as its goal.
+    pub fn to_deal(&self) -> Result<Deal, Error> {
+        let refused = |why: &str| Fault::new(format!("no game ID can hold this position: {why}"));
+        let tiles =
+            self.tiles().ok_or_else(|| refused("its walls are not those of printed tiles"))?;
+        let placed = COLOURS.iter().take(self.robots.len()).map(|&name| self.index_of(name));
+        let robots: Option<Vec<u8>> =
+            placed.map(|it| Some(number(self.robots[it?].cell))).collect();
+        let robots = robots.filter(|robots| robots.len() == self.robots.len());
+        let robots =
+            robots.ok_or_else(|| refused("its robots must be the first of R, G, B, Y and S"))?;
+        let [goal] = self.goals[..] else { return Err(refused("it must have one goal").into()) };
+        let owner = COLOURS.iter().position(|&colour| Some(colour) == goal.robot);
+        let deal = Deal::new(tiles, &robots, owner, number(goal.cell));
+        let deal = deal.map_err(|fault| refused(&fault.message))?;
+        let is_printed = || deal.puzzle_with_barriers().is_ok_and(|it| it.board == self.board);
+        if self.board.barriers.is_empty() || is_printed() {
+            Ok(deal)
+        } else {
+            Err(refused("its barriers are not the printed ones").into())
+        }
+    }
+
+    /// The tile in each quarter, if the walls are just theirs.
+    pub(super) fn tiles(&self) -> Option<[u8; 4]> {
+        let tile_in = |quarter| {
+            let fits = |&tile: &usize| {
+                Laid { tile, quarter }.walls().all(|(cell, side)| self.has_wall(cell, side))
+            };
+            (0..Laid::TILES).find(fits).map(|tile| tile as u8)
+        };
+        let is_square = [self.rows(), self.cols()] == [SIDE as u32; 2];
+        let tiles = [tile_in(0).filter(|_| is_square)?, tile_in(1)?, tile_in(2)?, tile_in(3)?];
+        let mut printed = bare_board(tiles).ok()?.board;
+        printed.barriers.clone_from(&self.board.barriers);
+        (printed == self.board).then_some(tiles)
+    }
+}
+
+fn bare_board(tiles: [u8; 4]) -> Checked<Puzzle> {
+    let mut puzzle = Puzzle::empty(SIDE, SIDE)?;
+    laid(tiles).flat_map(Laid::walls).for_each(|(cell, side)| puzzle.board.add_wall(cell, side));
+    Ok(puzzle)
+}
+
+pub(super) fn laid(tiles: [u8; 4]) -> impl Iterator<Item = Laid> {
     tiles.into_iter().enumerate().map(|(quarter, tile)| Laid { tile: tile.into(), quarter })
 }
 
-fn cell(number: u8) -> Cell {
+pub(super) fn number(cell: Cell) -> u8 {
+    ((cell.row - 1) << 4 | (cell.col - 1)) as u8
+}
+
+pub(super) fn cell(number: u8) -> Cell {
     Cell::new(u32::from(number >> 4) + 1, u32::from(number & 0xf) + 1)
 }

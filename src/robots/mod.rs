@@ -5,8 +5,10 @@
 
 mod board;
 mod deal;
+mod edit;
 pub(crate) mod format;
 mod generate;
+mod hardest;
 mod outcome;
 mod puzzle;
 mod reach;
@@ -14,17 +16,21 @@ mod replay;
 mod search;
 mod solution;
 mod solve;
+mod target;
 mod tiles;
 mod wanted;
 
 pub(crate) use board::check_size;
 pub use board::{Barrier, Cell, Lean};
 pub use deal::Deal;
+pub use edit::{Edits, GoalChoice};
 pub use generate::PuzzleRecipe;
+pub use hardest::Hardest;
 pub use outcome::{Options, Outcome, Report};
 pub use puzzle::{Goal, Puzzle, Robot};
 pub use reach::{Reach, ReachMap};
 pub use replay::{IllegalMove, Replay};
 pub use search::{AllSolutions, Count};
 pub use solution::{Move, Solution};
+pub use target::{Shape, Target, Tile};
 pub use wanted::Wanted;

@@ -47,6 +47,8 @@ pub struct Report {
     pub states: u64,
     /// The most memory that the search held.
     pub peak_bytes: u64,
+    /// Whether it [went on](crate::Limits::keep_going) at the memory limit.
+    pub has_forgotten: bool,
 }
 
 /// How a search ended. All but [`GaveUp`](Self::GaveUp) are proven.

@@ -1,12 +1,12 @@
 //! The sixteen printed tiles of the board game, each a quarter of the board.
 
 use super::Lean::{self, Backslash, Slash};
-use super::{Cell, Goal};
+use super::{Cell, Shape, Target};
 use crate::Direction::{self, East, North, South, West};
 
 type Corner = [Direction; 2];
 /// Column and row from 0, the walls around it, and its colour.
-type Target = (u32, u32, Corner, Option<char>);
+type Printed = (u32, u32, Corner, Option<char>);
 
 const NE: Corner = [North, East];
 const NW: Corner = [North, West];
@@ -24,10 +24,10 @@ struct Tile {
     top_wall: u32,
     /// The cell of the first column that is walled to the south.
     left_wall: u32,
-    targets: &'static [Target],
+    targets: &'static [Printed],
 }
 
-const fn tile(top_wall: u32, left_wall: u32, targets: &'static [Target]) -> Tile {
+const fn tile(top_wall: u32, left_wall: u32, targets: &'static [Printed]) -> Tile {
     Tile { top_wall, left_wall, targets }
 }
 
@@ -51,6 +51,17 @@ const TILES: [Tile; 16] = [
     tile(4, 6, &[(6, 2, NW, Y), (2, 3, NE, B), (3, 3, SW, G), (1, 5, SE, R), (5, 7, SE, ANY)]),
 ];
 
+/// The shapes of red, green, blue and yellow, which are the same on every side of a tile.
+const SHAPES: [[Shape; 4]; 4] = {
+    use Shape::{Circle, Hexagon, Square, Triangle};
+    [
+        [Circle, Triangle, Square, Hexagon],
+        [Square, Hexagon, Triangle, Circle],
+        [Triangle, Circle, Hexagon, Square],
+        [Hexagon, Square, Circle, Triangle],
+    ]
+};
+
 /// The barriers of the D tiles.
 const BARRIERS: [[(u32, u32, Lean, char); 2]; 4] = [
     [(4, 1, Slash, 'G'), (5, 7, Backslash, 'Y')],
@@ -67,6 +78,8 @@ pub(super) struct Laid {
 }
 
 impl Laid {
+    pub const TILES: usize = TILES.len();
+
     pub fn walls(self) -> impl Iterator<Item = (Cell, Direction)> {
         let tile = &TILES[self.tile];
         let edges = [(tile.top_wall, 0, East), (0, tile.left_wall, South)];
@@ -79,9 +92,12 @@ impl Laid {
         })
     }
 
-    pub fn targets(self) -> impl Iterator<Item = Goal> {
-        let targets = TILES[self.tile].targets.iter();
-        targets.map(move |&(x, y, _, robot)| Goal { robot, cell: self.cell(x, y) })
+    pub fn targets(self) -> impl Iterator<Item = Target> {
+        TILES[self.tile].targets.iter().map(move |&(x, y, _, robot)| {
+            let colour = [R, G, B, Y].iter().position(|&it| it == robot);
+            let shape = colour.map_or(Shape::Vortex, |colour| SHAPES[self.tile % 4][colour]);
+            Target { robot, shape, cell: self.cell(x, y) }
+        })
     }
 
     pub fn barriers(self) -> impl Iterator<Item = (char, Cell, Lean)> {

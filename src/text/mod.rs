@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Error;
 use crate::error::{Checked, Fault, Place};
-pub(crate) use size::{find_size, is_size_line};
+pub(crate) use size::{find_size, is_size_line, size_if_any};
 pub(crate) use words::{Words, whole_number};
 
 /// Turns UTF-16 with a byte-order mark into UTF-8, drops the mark, and passes all else through.
@@ -138,6 +138,11 @@ impl<'a> Source<'a> {
             span: start - from..end - from,
         });
         fault
+    }
+
+    /// The same for an error, if it is a fault.
+    pub fn locate_error(self, word: &str, error: Error) -> Error {
+        if let Error::Invalid(fault) = error { self.locate(word, fault).into() } else { error }
     }
 
     /// The stretch of this text from the start of one word to the end of a later one.

@@ -1,7 +1,7 @@
 //! The opening that puzzles and mazes share: an optional title, then rows and columns.
 
 use super::{Source, Words, lines, split_line, whole_number};
-use crate::error::{Checked, Fault};
+use crate::error::Checked;
 
 pub(crate) struct Size<'a> {
     pub rows: u64,
@@ -12,13 +12,21 @@ pub(crate) struct Size<'a> {
     pub rest: &'a str,
 }
 
-/// Finds the size: the first two numbers that open a line. What stands above is a title, unless
-/// `is_entry` recognises it, for an entry must never be dropped unnoticed.
+const HELP: &str = "begin with the rows and columns, such as `16 16`";
+
 pub(crate) fn find_size<'a>(
     source: Source<'a>,
     is_entry: impl Fn(Words<'a>) -> bool,
 ) -> Checked<Size<'a>> {
-    const HELP: &str = "begin with the rows and columns, such as `16 16`";
+    size_if_any(source, is_entry)?.ok_or_else(|| source.fault(source.0, "no size found").help(HELP))
+}
+
+/// Finds the size: the first two numbers that open a line. What stands above is a title, unless
+/// `is_entry` recognises it, for an entry must never be dropped unnoticed.
+pub(crate) fn size_if_any<'a>(
+    source: Source<'a>,
+    is_entry: impl Fn(Words<'a>) -> bool,
+) -> Checked<Option<Size<'a>>> {
     let mut misspelt = None;
     for line in lines(source.0) {
         let Some(first) = Words::new(line).next() else { continue };
@@ -44,18 +52,14 @@ pub(crate) fn find_size<'a>(
         else {
             continue;
         };
-        return Ok(Size {
+        return Ok(Some(Size {
             rows: source.number(first, "the number of rows")?,
             cols: source.number(second, "the number of columns")?,
             text: source.span(first, second),
             rest: &source.0[source.offset(second) + second.len()..],
-        });
+        }));
     }
-    Err(match Words::new(source.0).next() {
-        Some(first) => source.fault(first, "no size found: this is neither a puzzle nor a maze"),
-        None => source.locate(&source.0[..0], Fault::new("the file is empty")),
-    }
-    .help(HELP))
+    Ok(None)
 }
 
 pub(crate) fn is_size_line(line: &str) -> bool {

@@ -21,7 +21,7 @@ fn the_summary_has_the_documented_columns() {
     assert_eq!(
         cells(&rows(&printed.out), "file kind query cost solutions robots mode"),
         [
-            "./maze.txt|maze|5 2 0 last|5|||side_by_side",
+            "./maze.txt|maze|5 2 0 last count|5|1||side_by_side",
             "./puzzle.txt|robots|count|6|24|3|side_by_side"
         ]
     );
@@ -74,7 +74,7 @@ fn solutions_mirror_the_tree_with_what_the_commands_print() {
         .write("in/m.queries", "\n1 2 0 2\n5 2 0 2");
     here.ok("batch in --solutions out --all-solutions");
     assert_eq!(here.read("out/in/a/p.txt"), here.ok("puzzle.txt --all-solutions"));
-    assert_eq!(here.read("out/in/m.txt/3.txt"), here.ok("maze maze.txt 5 2 0 2"));
+    assert_eq!(here.read("out/in/m.txt/3.txt"), here.ok("maze maze.txt 5 2 0 2 --all-solutions"));
     here.ok("batch in/a --solutions maps --visualize");
     assert_eq!(here.read("maps/in/a/p.txt"), here.ok("puzzle.txt --visualize"));
 }
@@ -149,4 +149,31 @@ fn one_thread_gives_the_same_rows_on_every_run_and_more_give_the_same_answers() 
     };
     assert_eq!(run(1, "solution states"), run(1, "solution states"));
     assert_eq!(run(1, "cost solutions"), run(8, "cost solutions"));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_slurm_script_follows_the_allocation_unless_told_otherwise() {
+    let flags = |variables: &str, own: &str| {
+        let line = format!(
+            "RICOCHET=echo SLURM_ARRAY_TASK_ID=1 SHARDS=2 {variables} bash \"$0\" boards {own}"
+        );
+        let mut shell = std::process::Command::new("sh");
+        let output = shell
+            .args(["-c", &line])
+            .arg(crate::sandbox::project("scripts/slurm-array.sh"))
+            .output();
+        String::from_utf8(output.unwrap().stdout)
+            .unwrap()
+            .split_once("boards ")
+            .unwrap()
+            .1
+            .to_owned()
+    };
+    let exclusive = "SLURM_CPUS_ON_NODE=8 SLURM_MEM_PER_CPU=1000";
+    assert_eq!(flags(exclusive, ""), "--threads 8 --progress 60s --memory-limit 6000MiB\n");
+    assert_eq!(
+        flags(exclusive, "--threads=2 --memory-limit 1GiB"),
+        "--threads=2 --memory-limit 1GiB --progress 60s\n"
+    );
 }

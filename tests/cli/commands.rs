@@ -7,7 +7,7 @@ fn every_command_has_examples_and_a_manual_page() {
     let here = Sandbox::new();
     here.ok("man --out man");
     for command in
-        ["solve", "maze", "batch", "report", "generate", "check", "convert", "completions"]
+        ["solve", "maze", "batch", "report", "generate", "check", "convert", "tiles", "completions"]
     {
         here.run(&format!("{command} --help")).exits(0).prints("Examples:");
         assert!(here.read(format!("man/ricochet-{command}.1")).contains(".TH"));

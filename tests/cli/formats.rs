@@ -80,3 +80,65 @@ fn a_damaged_dump_says_what_is_wrong() {
         here.write("d", dump).run("solve d").exits(1).warns(why);
     }
 }
+
+#[test]
+fn what_people_have_gives_its_length_however_it_was_saved() {
+    let names = "own-drawing.txt lisbon.rr ry-link.txt ry-pink.txt ry-save.txt ry-share.txt ry-size.txt \
+                 vector-barrier.lp with-rules.lp title-year.txt block-comment.lp";
+    let here = Sandbox::new().with(names);
+    for (name, moves) in names.split(' ').zip([2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 3]) {
+        let clean = here.read(name);
+        for text in
+            [format!("\u{feff}{}", clean.replace('\n', "  \r\n")), clean.replace('\n', "\r"), clean]
+        {
+            assert_eq!(here.write("p", text).json("p")["cost"], moves, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_printed_board_can_be_pasted_back() {
+    let here = Sandbox::new();
+    for position in ["puzzle.txt", "645F+42+4411F03C+C9 --barriers", "~/puzzles/examples/tiny.txt"]
+    {
+        for layout in ["course", "compact"] {
+            here.write("screen", here.ok(&format!("{position} --board {layout}")));
+            let sorted = |text: String| {
+                text.lines().map(String::from).collect::<std::collections::BTreeSet<_>>()
+            };
+            assert_eq!(
+                sorted(here.ok("convert screen")),
+                sorted(here.ok(&format!("convert {position}")))
+            );
+        }
+    }
+}
+
+#[test]
+fn clingo_programs_keep_their_facts() {
+    let program = "#const n=3.\n%* pos(blue,2,1).\n*%\ndim(1..n). initial_pos(red,1,1).\n#show move/3.\n\
+                   1 { move(R,D,t) : robot(R), dir(D,_,_) } 1.\nbarrier(1,1,1,0;3,2,0,1). dir(east,1,0).\n\
+                   available_target(red,moon,2,2). target(red,3,2).\n:- goon(t).\n";
+    let expected = "3 3\nrobot R 1 1\nvertical_wall 1 1.5\nhorizontal_wall 2.5 3\ngoal R 2 3\n";
+    assert_eq!(Sandbox::new().write("p", program).ok("convert p"), expected);
+}
+
+#[test]
+fn a_pddl_problem_gives_a_plan_that_checks() {
+    let here = Sandbox::new();
+    let problem = "; +--+--+--+--+\n(DEFINE (problem p) (:objects cell-1-1 cell-3-2 - cell)\n\
+                   (:init (BLOCKED cell-1-1 south) (at robot-2 cell-3-1) (at robot-1 cell-1-1))\n\
+                   (:goal (and (at robot-1 cell-2-1) (nothing-is-moving))))";
+    here.write("in/p.pddl", problem).write("in/domain.pddl", "(define (domain d))");
+    let plan = here.ok("in/p.pddl --format plan");
+    assert!(plan.contains("(stop-at-robot robot-1 cell-2-1 cell-3-1 east)"), "{plan}");
+    here.write("in/p.plan", plan).ok("check in/p.pddl --from in/p.plan --shortest");
+    assert_eq!(cells(&rows(&here.ok("batch in")), "cost"), ["1"]);
+}
+
+#[test]
+fn one_map_shows_the_first_robot_on_each_cell() {
+    let here = Sandbox::new();
+    here.write("p", "1 4 robot A 1 1 robot B 1 4");
+    assert_eq!(here.ok("p -visualize_accessibility"), "Reachable by any robot:\n  0  1  1  0\n");
+}

@@ -48,3 +48,12 @@ fn a_maze_without_extra_openings_is_perfect() {
         .write("m.queries", String::from_iter((0..63).map(|end| format!("5 2 0 {end}\n"))));
     assert_eq!(cells(&rows(&here.ok("batch m.txt")), "status"), ["solved"; 63]);
 }
+
+#[test]
+fn exact_unique_and_unsolvable_puzzles_can_be_asked_for() {
+    let here = Sandbox::new();
+    here.ok("generate puzzle --size 6 --robots 2 --moves 5 --unique --count 4 --out five");
+    assert_eq!(cells(&rows(&here.ok("batch five --count")), "cost solutions"), ["5|1"; 4]);
+    here.ok("generate puzzle --size 8 --robots 1 --unsolvable --count 2 --out none");
+    assert_eq!(cells(&rows(&here.ok("batch none")), "status"), ["unsolvable"; 2]);
+}

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use ricochet::robots::{Puzzle, Replay, Solution};
 
-use crate::sandbox::{Printed, Row, Sandbox, rows};
+use crate::sandbox::{Printed, Row, Sandbox, cells, rows};
 
 fn data(name: &str) -> PathBuf {
     let folder = std::env::var_os("RICOCHET_DATA").expect("set RICOCHET_DATA");
@@ -26,8 +26,7 @@ fn run(input: &str, arguments: &str) -> String {
 #[test]
 #[ignore = "needs RICOCHET_DATA"]
 fn every_set_gives_its_lengths_and_counts_and_replays() {
-    let sets =
-        "course counts deals4 deals5 deep hardest asp ipc large crowd goals diagonals imports";
+    let sets = "course counts deals4 deals5 deep hardest asp ipc large crowd goals diagonals imports pddl lisbon";
     for set in sets.split(' ') {
         let known = table(&format!("{set}.csv"));
         let counts = known[0].contains_key("solutions");
@@ -106,4 +105,38 @@ fn a_moving_ai_maze_gives_the_published_lengths() {
         let query = format!("5 2 {} {}", y * width + x, to_y * width + to_x);
         assert_eq!(*costs[&query], length.to_string(), "{line}");
     }
+}
+
+#[test]
+#[ignore = "needs RICOCHET_DATA"]
+fn diagonal_steps_give_the_published_lengths() {
+    let found = rows(&run("octile", "batch --diagonal"));
+    assert_eq!(found.len(), 10_169);
+    for row in found {
+        let [cost, published] =
+            ["cost", "published_length"].map(|it| row[it].parse::<f64>().unwrap());
+        assert!((cost - published).abs() < 0.0051, "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs RICOCHET_DATA"]
+fn micromouse_mazes_give_their_costs_and_published_plans_check() {
+    let (here, found) = (Sandbox::new(), rows(&run("micromouse", "batch")));
+    assert_eq!(cells(&found, "cost"), cells(&table("micromouse.csv"), "cost"));
+    for known in table("pddl.csv") {
+        let problem = data("pddl").join(&known["file"]);
+        let mut command = here.command("check --shortest --from");
+        Printed::from(command.arg(problem.with_extension("plan")).arg(problem).spawn().unwrap())
+            .exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs RICOCHET_DATA"]
+fn every_start_of_a_printed_goal_has_its_known_distance() {
+    let known = &table("extreme.csv")[0];
+    let counts = Sandbox::new().json(&format!("{} --hardest", known["game_id"]))["starts_by_moves"]
+        .to_string();
+    assert_eq!(counts, format!("[{}]", known["starts_by_moves"].replace(' ', ",")));
 }

@@ -73,3 +73,69 @@ fn a_board_of_4096_squared_is_solved() {
     let answer = here.write("p", "4096 4096 robot A 1 1 robot B 9 9 goal A 4096 4096").json("p");
     assert_eq!(answer["cost"], 2);
 }
+
+#[test]
+fn a_search_goes_on_at_the_memory_limit_only_if_asked() {
+    let (here, puzzle) = (Sandbox::new(), "~/puzzles/examples/three-goals.txt");
+    let cost = &here.json(puzzle)["cost"];
+    here.run(&format!("{puzzle} --memory-limit 1MiB --threads 1")).exits(3);
+    for flag in ["--keep-going", "--time-limit 1h"] {
+        assert_eq!(
+            &here.json(&format!("{puzzle} --memory-limit 1MiB --threads 1 {flag}"))["cost"],
+            cost
+        );
+    }
+    let counted = here
+        .run(&format!("batch {puzzle} --memory-limit 1MiB --threads 1 --keep-going --count"))
+        .exits(3);
+    let found = cells(&rows(&counted.out), "lower_bound upper_bound message");
+    assert!(found[0].starts_with(&format!("{cost}|{cost}|the length is proven")), "{found:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn hard_inputs_hold_up_no_easy_ones_and_sigterm_keeps_their_bounds() {
+    let here = Sandbox::new();
+    here.write_hopeless("a.txt").write_hopeless("b.txt");
+    let mut child = here
+        .spawn("batch . --csv r.csv --threads 2 --progress 100ms --memory-limit 1GiB --keep-going");
+    here.await_lines("r.csv", 3);
+    let log = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap()));
+    let mut log = log.map(Result::unwrap).skip_while(|line| !line.starts_with("2/4 done"));
+    assert!(log.by_ref().filter(|line| line.contains("moves, ")).nth(6).is_some());
+    std::process::Command::new("kill").arg(child.id().to_string()).status().unwrap();
+    Printed::from(child).exits(130);
+    let rows = here.rows("r.csv");
+    assert_eq!(cells(&rows, "status"), ["interrupted", "interrupted", "solved", "solved"]);
+    assert!(rows[..2].iter().all(|row| !row["lower_bound"].is_empty()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_limit_on_addresses_ends_in_bounds() {
+    let here = Sandbox::new();
+    here.write_hopeless("hard.txt");
+    for limit in ["-v 300000", "-d 150000"] {
+        let line = format!("ulimit {limit}; exec \"$0\" hard.txt --threads 16");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell
+            .args(["-c", &line, env!("CARGO_BIN_EXE_ricochet")])
+            .current_dir(here.path(""))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(3), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stdout).contains("lower bound"));
+    }
+}
+
+#[test]
+fn a_long_corridor_never_costs_at_least_infinity() {
+    let mut maze = String::from("1 2000000\n");
+    (0..65535).for_each(|cell| writeln!(maze, "{cell} {} none", cell + 1).unwrap());
+    let printed =
+        Sandbox::new().write("m", maze).run("m 5 2 0 65535 --threads 1 --memory-limit 5500KB");
+    assert!(
+        printed.out.contains("cost: 65535")
+            || printed.code == Some(3) && !printed.out.contains("inf")
+    );
+}

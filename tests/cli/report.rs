@@ -63,3 +63,28 @@ fn a_folders_name_stays_text_in_the_plot() {
     let plot = here.read("plot.svg");
     assert!(plot.contains("&lt;b&gt;&amp;") && !plot.contains("<b>"));
 }
+
+#[test]
+fn a_missing_shard_is_named_and_logs_shift_none() {
+    let here = Sandbox::new();
+    for shard in [1, 3] {
+        here.write(&format!("shard-{shard}.log"), "0/2 done")
+            .ok(&format!("batch . --shard {shard}/3 --csv {shard}.csv"));
+    }
+    here.run("report 1.csv 3.csv")
+        .prints("missing, of 3 shards: 2")
+        .prints("no row for 1 of the 2 inputs");
+}
+
+#[test]
+fn progress_is_no_changed_answer_and_another_solver_needs_three_columns() {
+    let here = Sandbox::new();
+    here.write("old.csv", "file,cost,seconds\na,6,4\nb,timeout,60\n");
+    here.write(
+        "new.csv",
+        format!("{HEADER}a,solved,6,1,2,one_at_a_time\nb,solved,9,5,2,one_at_a_time\n"),
+    );
+    let printed = here.run("report new.csv --baseline old.csv --plot p.svg").exits(0);
+    assert!(!printed.prints("**4.00×**").prints("Newly answered").out.contains("Changed"));
+    assert!(here.read("p.svg").contains("baseline"));
+}

@@ -113,3 +113,63 @@ fn a_summary_of_the_first_release_opens_whole() {
     let hashes = cells(&rows(&here.ok("batch maze.txt")), "input_hash");
     assert!(here.read("again.csv").contains(&hashes[0]));
 }
+
+#[test]
+fn a_deal_with_its_barriers_is_another_question() {
+    let here = Sandbox::new().with("barriers.ids");
+    here.ok("batch barriers.ids --csv r.csv");
+    let old = here.read("r.csv").replace(env!("CARGO_PKG_VERSION"), "0.1.0");
+    here.ok("batch barriers.ids --csv r.csv --resume --barriers");
+    assert_eq!(cells(&here.rows("r.csv"), "query cost"), ["|11", "barriers|2"]);
+    // The first release did not say which of the two it had answered.
+    here.write("r.csv", old.replace(",11,", ",2,")).ok("batch barriers.ids --csv r.csv --resume");
+    assert_eq!(cells(&here.rows("r.csv"), "cost"), ["11"]);
+}
+
+#[test]
+fn a_printed_answer_follows_its_query_to_another_line() {
+    let here = Sandbox::new().with("before.queries after.queries");
+    for queries in ["before", "after"] {
+        here.ok(&format!(
+            "batch maze.txt --queries {queries}.queries --solutions out --csv r.csv --resume"
+        ));
+    }
+    assert_eq!(here.read("out/maze.txt/2.txt"), here.ok("maze.txt 5 2 0 2"));
+}
+
+#[test]
+fn a_proven_row_outlasts_a_missing_input_and_a_limit() {
+    let here = Sandbox::new();
+    here.write("p", include_str!("../../puzzles/examples/three-goals.txt"))
+        .ok("batch p --csv r.csv");
+    let proven = here.read("r.csv");
+    here.run("batch p --csv r.csv --resume --solutions out --memory-limit 200KiB");
+    assert_eq!(here.read("r.csv"), proven);
+    std::fs::remove_file(here.path("p")).unwrap();
+    here.run("batch p --csv r.csv --resume").exits(1);
+    assert_eq!(here.read("r.csv"), proven);
+}
+
+#[test]
+fn a_row_goes_on_from_its_bounds() {
+    let here = Sandbox::new();
+    here.write_hopeless("hard.txt");
+    let bounds = |flags: &str| {
+        here.run(&format!("batch hard.txt --csv r.csv --resume --retry {flags}")).exits(3);
+        ["lower_bound", "upper_bound"].map(|it| here.rows("r.csv")[0][it].parse::<u32>().ok())
+    };
+    let first = bounds("--memory-limit 30MiB");
+    assert!(first[0].is_some());
+    assert_eq!(bounds("--memory-limit 100KiB"), first);
+}
+
+#[test]
+fn a_second_run_on_one_summary_is_refused() {
+    let here = Sandbox::new();
+    here.write_hopeless("z.txt");
+    let mut first = here.spawn("batch maze.txt z.txt --csv r.csv --time-limit 60s --threads 1");
+    here.await_lines("r.csv", 2);
+    let second = here.run("batch puzzle.txt --csv r.csv --resume");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    second.exits(1).warns("another run");
+}

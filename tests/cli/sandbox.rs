@@ -33,9 +33,23 @@ impl Sandbox {
         self
     }
 
+    /// Copies files of `tests/cases` in.
+    pub fn with(self, names: &str) -> Self {
+        for name in names.split(' ') {
+            self.write(name, fs::read(project("tests/cases").join(name)).unwrap());
+        }
+        self
+    }
+
     /// Writes a puzzle that no search will finish.
     pub fn write_hopeless(&self, name: &str) -> &Self {
         self.write(name, self.ok("generate puzzle --rows 40 --cols 40 --robots 12 --goals 8"))
+    }
+
+    #[cfg(unix)]
+    pub fn pipe_named(&self, name: &str) -> &Self {
+        assert!(Command::new("mkfifo").arg(self.path(name)).status().unwrap().success());
+        self
     }
 
     pub fn read(&self, name: impl AsRef<Path>) -> String {

@@ -109,3 +109,8 @@ fn a_reader_that_leaves_ends_an_endless_list_quietly() {
     drop(child.stdout.take());
     assert_eq!(Printed::from(child).exits(0).err, "");
 }
+
+#[test]
+fn a_map_says_that_it_ignores_the_turning_rule() {
+    Sandbox::new().run("puzzle.txt --visualize A --must-turn").exits(0).warns("turning rule");
+}

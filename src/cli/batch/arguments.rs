@@ -8,7 +8,7 @@ use ricochet::batch::Batch;
 use ricochet::maze::{Cost, Query, Spot};
 
 use crate::cli::limits::{LimitFlags, duration};
-use crate::cli::question::PuzzleFlags;
+use crate::cli::question::{EditFlags, PuzzleFlags, SurveyFlags};
 
 /// Solve every puzzle and maze in some files and folders, in parallel
 #[derive(clap::Args)]
@@ -54,6 +54,10 @@ pub struct Arguments {
     pub repeat: Option<u32>,
     #[command(flatten)]
     pub question: PuzzleFlags,
+    #[command(flatten)]
+    survey: SurveyFlags,
+    #[command(flatten)]
+    edits: EditFlags,
     /// Give game IDs the diagonal barriers that are printed on their tiles
     #[arg(long, visible_alias = "diagonals")]
     pub barriers: bool,
@@ -74,17 +78,20 @@ pub struct MazeFlags {
     #[arg(long, value_name = "COST", default_value_t = Query::new().adobe)]
     #[arg(allow_negative_numbers = true)]
     adobe_cost: Cost,
-    /// The first cell of the path: its number from 0, or `last`
-    #[arg(long, value_name = "CELL", default_value_t = Query::new().start)]
+    /// The first cell of the path: its number or ROW,COL, from 0, or `last`. Without a mark, `mark` is 0
+    #[arg(long, value_name = "CELL", default_value_t = Spot::Mark)]
     #[arg(allow_negative_numbers = true)]
     start: Spot,
-    /// The last cell of the path
-    #[arg(long, value_name = "CELL", default_value_t = Query::new().end)]
+    /// The last cell of the path. Without a mark, `mark` is `last`
+    #[arg(long, value_name = "CELL", default_value_t = Spot::Mark)]
     #[arg(allow_negative_numbers = true)]
     end: Spot,
     /// Ask every maze these queries: BRICK_COST ADOBE_COST START END, one to a line
     #[arg(long, value_name = "FILE")]
     pub queries: Option<PathBuf>,
+    /// Allow diagonal steps of √2, on maps of open and solid cells
+    #[arg(long, conflicts_with_all = ["count", "all_solutions"])]
+    diagonal: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -99,12 +106,18 @@ pub enum Format {
 
 impl Arguments {
     pub fn batch(&self) -> Batch {
-        let MazeFlags { brick_cost, adobe_cost, start, end, ref queries } = self.maze;
+        let MazeFlags { brick_cost, adobe_cost, start, end, ref queries, diagonal } = self.maze;
         let mut batch = Batch::new(&self.paths);
         batch.puzzle_question = self.question.question();
         batch.puzzle_question.barriers = self.barriers;
+        batch.puzzle_question.edits = self.edits.edits();
+        (batch.all_targets, batch.puzzle_question.hardest) =
+            (self.survey.all_targets, self.survey.hardest);
         batch.maze_question.query =
             Query::new().brick(brick_cost).adobe(adobe_cost).start(start).end(end);
+        let (maze, puzzle) = (&mut batch.maze_question, &batch.puzzle_question);
+        (maze.all_solutions, maze.limit) = (puzzle.all_solutions, puzzle.limit);
+        (maze.count, maze.diagonal) = (puzzle.count, diagonal);
         batch.csv = self.csv.clone().filter(|csv| csv != Path::new("-"));
         (batch.queries, batch.solutions) = (queries.clone(), self.solutions.clone());
         (batch.resume, batch.retry) = (self.resume, self.retry);

@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     screen.clear();
     let tally = tally?;
     unless_closed(written.and(rows.finish()))?;
-    let closing = closing_lines(&tally, contradictions).join("\n");
+    let closing = closing_lines(&tally, batch.maze_question.diagonal, contradictions).join("\n");
     if format.is_some() || tally.is_streamed {
         note!("{closing}");
     } else {
@@ -48,12 +48,19 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     Ok(exit(&tally))
 }
 
-fn closing_lines(tally: &Tally, contradictions: Vec<String>) -> Vec<String> {
+fn closing_lines(tally: &Tally, is_diagonal: bool, contradictions: Vec<String>) -> Vec<String> {
     let mut lines =
         vec![format!("{} in {}: {tally}", counted(tally.rows(), "row"), time(tally.elapsed))];
     let slowest = tally.slowest.iter().filter(|_| tally.rows() > 1);
     lines.extend(slowest.map(|(longest, label)| format!("slowest: {label}, {}", time(*longest))));
+    let unlike_published = match is_diagonal {
+        true => "with another length than the scenario's",
+        false => {
+            "with another length than the scenario's, which may allow diagonal steps; see --diagonal"
+        }
+    };
     let counts = [
+        (tally.unlike_published, "row", unlike_published),
         (tally.kept, "row", "kept from the earlier run"),
         (tally.carried, "other row", "left in the summary"),
         (tally.unread, "input", "could not be read now; the earlier rows stay"),

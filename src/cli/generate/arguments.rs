@@ -13,6 +13,7 @@ Examples:
   ricochet generate deal --seed 1 --count 100 --out deals
   ricochet generate puzzle --rows 64 --cols 64 --robots 6 --count 10 --out large
   ricochet generate puzzle --size 16,32,64 --robots 2,4,8 --count 10 --out sweep
+  ricochet generate puzzle --starts-of 0765+42+2E21BD0F+93 --moves 20 --count 5 --out hard
   ricochet generate maze --rows 20 --cols 30 > maze.txt")]
 pub enum Arguments {
     Puzzle(Puzzles),
@@ -37,6 +38,11 @@ pub struct Puzzles {
     /// The share of the cells that get an L-shaped corner [default: one in 15]
     #[arg(long, value_name = "SHARE", visible_alias = "wall-density")]
     pub density: Option<f64>,
+    /// Keep the board and the goal of this position, and draw the starts: of exactly --moves, or
+    /// else the hardest. Up to 16 by 16, with up to four robots
+    #[arg(long, value_name = "POSITION")]
+    #[arg(conflicts_with_all = ["rows", "cols", "size", "robots", "goals", "density", "min_moves", "unique", "unsolvable"])]
+    pub starts_of: Option<PathBuf>,
     #[command(flatten)]
     pub series: Series,
     #[command(flatten)]
@@ -127,7 +133,7 @@ pub struct Filter {
     pub min_moves: Option<u64>,
     /// Keep only puzzles that need exactly N moves
     #[arg(long, value_name = "N", conflicts_with = "min_moves")]
-    moves: Option<u64>,
+    pub moves: Option<u64>,
     /// Keep only puzzles that have one shortest solution
     #[arg(long)]
     unique: bool,

@@ -16,6 +16,7 @@ use ricochet::{Content, Destination, Error, Stop};
 use super::exit::{Exit, cannot, usage};
 use super::interrupt::INTERRUPT;
 use super::progress::styled;
+use super::source;
 pub use arguments::Arguments;
 use arguments::{Deals, Filter, Puzzles, Series};
 
@@ -25,6 +26,14 @@ type Kind<'a, T> = (String, Box<dyn Iterator<Item = Result<T>> + 'a>);
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
     let bar = &styled(ProgressBar::no_length(), "{wide_bar} {human_pos}/{human_len} made{msg}");
     let exit = match arguments {
+        Arguments::Puzzle(Puzzles { starts_of: Some(path), series, filter, .. }) => {
+            let limits = &filter.limits.limits().start();
+            let (puzzle, _) = source::read(path, |input| input.puzzle(limits))?;
+            let starts = puzzle.starts(filter.moves, series.count as usize, series.seed, limits);
+            let stem =
+                filter.moves.map_or("start-hardest".into(), |moves| format!("start-m{moves}"));
+            series.write(vec![(stem, Box::new(starts?.map(Ok)))], bar, out)
+        }
         Arguments::Puzzle(puzzles) => puzzles.series.write(puzzles.kinds(bar)?, bar, out),
         Arguments::Deal(Deals { robots, barriers, series, filter }) => {
             let deals =

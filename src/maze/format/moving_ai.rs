@@ -1,13 +1,14 @@
-//! The Moving AI benchmarks' maps, and their scenario files. Steps are four-way.
+//! The Moving AI benchmarks' maps, and their scenario files. Water is joined only to water.
 
 use std::io::Read;
 
+use crate::Error;
 use crate::error::Checked;
 use crate::limits::Budget;
+use crate::maze::grid::Mark;
 use crate::maze::shape::Shape;
-use crate::maze::{Cost, Maze, Query, Wall};
+use crate::maze::{Cost, Maze, Query};
 use crate::text::{self, Line, Source, Words, lines, whole_number};
-use crate::{Direction, Error};
 
 const HEADER: [&str; 4] = ["type", "height", "width", "map"];
 
@@ -44,7 +45,10 @@ pub(crate) fn parse_map(source: Source, budget: &Budget) -> Result<Maze, Error> 
             let message = format!("the map has more rows than its height of {}", shape.rows);
             return Err(source.fault(line, message).into());
         }
-        maze.solid.extend(row.bytes().map(|cell| !b".GS".contains(&cell.to_ascii_uppercase())));
+        maze.solid.extend(row.bytes().map(|cell| !b".GSW".contains(&cell.to_ascii_uppercase())));
+        let first = maze.solid.len() - cols;
+        row.match_indices(['W', 'w'])
+            .try_for_each(|(col, _)| maze.mark((first + col) as u32, Mark::Water))?;
         last = line;
     }
     if maze.solid.len() < shape.cells() as usize {
@@ -55,16 +59,7 @@ pub(crate) fn parse_map(source: Source, budget: &Budget) -> Result<Maze, Error> 
         );
         return Err(source.fault(last, message).into());
     }
-    for cell in 0..shape.cells() {
-        for side in [Direction::South, Direction::East] {
-            if !maze.is_solid(cell)
-                && shape.has_neighbour(cell, side)
-                && !maze.is_solid(shape.toward(cell, side))
-            {
-                maze.put(cell, side, Wall::None);
-            }
-        }
-    }
+    maze.join_cells();
     Ok(maze)
 }
 

@@ -1,12 +1,17 @@
 //! The list of walls, word by word: after the size, two cells and a wall for each entry.
+//!
+//! An entry may also be a mark and its cell, such as `start 0`.
 
 use std::fmt;
 
-use crate::Direction;
-use crate::error::Checked;
+use crate::maze::grid::Mark;
 use crate::maze::shape::Shape;
 use crate::maze::{Maze, Wall};
 use crate::text::{Source, Words, lines, whole_number};
+use crate::{Direction, Error};
+
+const MARKS: [(&str, Mark); 4] =
+    [("start", Mark::Start), ("end", Mark::End), ("solid", Mark::Solid), ("water", Mark::Water)];
 
 /// An entry: from the top bit down, the lower cell, whether the other lies east of it rather than
 /// south, and two bits for the wall.
@@ -33,8 +38,30 @@ impl Entry {
     }
 }
 
-pub(crate) fn wall(word: &str) -> Option<Wall> {
+fn wall(word: &str) -> Option<Wall> {
     Wall::LISTED.into_iter().find(|wall| word.eq_ignore_ascii_case(wall.name()))
+}
+
+fn mark(word: &str) -> Option<Mark> {
+    MARKS.into_iter().find(|it| word.eq_ignore_ascii_case(it.0)).map(|it| it.1)
+}
+
+/// Whether only a maze has this word.
+pub(crate) fn is_keyword(word: &str) -> bool {
+    wall(word).is_some() || mark(word).is_some()
+}
+
+/// What a line says.
+pub(super) enum Item {
+    Wall(Entry),
+    Mark(u32, Mark),
+}
+
+/// Why an item was not taken.
+pub(super) enum Refusal {
+    /// The pair has this other wall.
+    Twice(Wall),
+    Other(Error),
 }
 
 pub(crate) fn is_entry(mut words: Words) -> bool {
@@ -46,11 +73,21 @@ pub(crate) fn is_entry(mut words: Words) -> bool {
 pub(super) fn parse(
     source: Source,
     shape: Shape,
-    mut take: impl FnMut(Entry) -> Result<(), Wall>,
-) -> Checked<()> {
+    mut take: impl FnMut(Item) -> Result<(), Refusal>,
+) -> Result<(), Error> {
     for line in lines(source.0) {
         let mut words = Words::new(line);
         while let Some(first) = words.next() {
+            if let Some(mark) = mark(first) {
+                let word = words.next().unwrap_or(first);
+                let cell = shape.check_cell(source.number(word, "a cell")?, "cell");
+                if let Err(Refusal::Other(error)) =
+                    take(Item::Mark(cell.map_err(|it| source.locate(word, it))?, mark))
+                {
+                    return Err(source.locate_error(first, error));
+                }
+                continue;
+            }
             let a = source.number(first, "a cell")?;
             let cut_off = |last, what: &str| {
                 let fault = source
@@ -65,11 +102,19 @@ pub(super) fn parse(
             let (cell, side) = shape
                 .pair(a, b)
                 .map_err(|fault| source.locate(source.span(first, second), fault))?;
-            take(Entry::new(cell, side == Direction::East, wall as u32)).map_err(|known| {
-                let message =
-                    format!("cells {a} and {b} are listed twice: as {known}, and here as {wall}");
-                source.fault(source.span(first, name), message).help("keep one of the two")
-            })?;
+            match take(Item::Wall(Entry::new(cell, side == Direction::East, wall as u32))) {
+                Ok(()) => {}
+                Err(Refusal::Other(error)) => return Err(error),
+                Err(Refusal::Twice(known)) => {
+                    let message = format!(
+                        "cells {a} and {b} are listed twice: as {known}, and here as {wall}"
+                    );
+                    return Err(source
+                        .fault(source.span(first, name), message)
+                        .help("keep one of the two")
+                        .into());
+                }
+            }
         }
     }
     Ok(())
@@ -86,6 +131,14 @@ impl fmt::Display for Maze {
                 }
             }
         }
-        Ok(())
+        let cells = || 0..self.shape.cells();
+        cells()
+            .filter(|&cell| self.is_solid(cell))
+            .try_for_each(|cell| writeln!(f, "solid {cell}"))?;
+        cells()
+            .filter(|&cell| self.is_water(cell))
+            .try_for_each(|cell| writeln!(f, "water {cell}"))?;
+        self.start_mark().iter().try_for_each(|cell| writeln!(f, "start {cell}"))?;
+        self.end_marks().iter().try_for_each(|cell| writeln!(f, "end {cell}"))
     }
 }

@@ -10,12 +10,12 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use fearless_simd::{Level, dispatch};
 
 use super::clean;
-use super::plain::{self, Entry};
-use crate::Error;
+use super::plain::{self, Entry, Item, Refusal};
 use crate::limits::{Budget, Charge, locked};
-use crate::maze::Maze;
 use crate::maze::shape::Shape;
+use crate::maze::{Maze, Wall};
 use crate::text::{self, Source, find_size};
+use crate::{Direction, Error, Fault};
 
 /// Small enough to stay in a core's cache from the read to the parse.
 const CHUNK: usize = 256 << 10;
@@ -64,6 +64,14 @@ pub(crate) fn read(
     });
     let mut maze = assembly.into_inner().unwrap_or_else(PoisonError::into_inner).maze?;
     maze.mirror();
+    for cell in 0..maze.solid.len() as u32 {
+        let is_joined = |side| maze.wall(cell, side) != Wall::Carbon;
+        if maze.is_solid(cell) && Direction::ALL.into_iter().any(is_joined) {
+            return Err(
+                Fault::new(format!("cell {cell} is solid, but a wall of it is listed")).into()
+            );
+        }
+    }
     Ok(maze)
 }
 
@@ -127,7 +135,7 @@ impl Chunks<'_> {
     }
 }
 
-/// Fills `entries`, and returns the number of lines, or `None` if one of them is bad.
+/// Fills `entries`, and returns the number of lines, or `None` if one of them is no wall.
 fn parse(level: Level, mut text: &[u8], shape: Shape, entries: &mut Vec<Entry>) -> Option<usize> {
     entries.clear();
     let mut lines = 0;
@@ -139,9 +147,12 @@ fn parse(level: Level, mut text: &[u8], shape: Shape, entries: &mut Vec<Entry>) 
             return Some(lines);
         }
         let end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
-        let keep = |entry| {
-            entries.push(entry);
-            Ok(())
+        let keep = |item| match item {
+            Item::Wall(entry) => {
+                entries.push(entry);
+                Ok(())
+            }
+            Item::Mark(..) => Err(Refusal::Other(Error::Usage(String::new()))),
         };
         plain::parse(Source(&text::as_str(&text[..end])), shape, keep).ok()?;
         let line_end = if text[end..].starts_with(b"\r\n") { 2 } else { 1 };
@@ -162,12 +173,21 @@ impl Assembly {
         let Ok(maze) = &mut self.maze else { return };
         let applied = chunk.and_then(|(text, lines)| {
             let sides = &mut maze.sides[..];
-            if lines.is_none() || entries.iter().any(|entry| entry.apply(sides).is_err()) {
-                // Applying an entry twice does no harm.
-                plain::parse(Source(&text::as_str(text)), maze.shape, |entry| entry.apply(sides))
-                    .map_err(|fault| fault.below(self.lines))?;
+            if let Some(lines) =
+                lines.filter(|_| entries.iter().all(|entry| entry.apply(sides).is_ok()))
+            {
+                return Ok(lines);
             }
-            Ok(lines.unwrap_or_default())
+            // Applying an entry twice does no harm.
+            let text = &text::as_str(text);
+            let applied = plain::parse(Source(text), maze.shape, |item| match item {
+                Item::Wall(entry) => entry.apply(&mut maze.sides).map_err(Refusal::Twice),
+                Item::Mark(cell, mark) => maze.mark(cell, mark).map_err(Refusal::Other),
+            });
+            match applied {
+                Err(Error::Invalid(fault)) => Err(fault.below(self.lines).into()),
+                applied => applied.map(|()| text::lines(text).count()),
+            }
         });
         match applied {
             Ok(lines) => self.lines += lines,

@@ -7,7 +7,7 @@ use crate::dice::{Dice, cases};
 use crate::limits::Budget;
 use crate::maze::shape::Shape;
 use crate::maze::{Maze, MazeRecipe};
-use crate::text::{Source, split_line};
+use crate::text::Source;
 use crate::{Input, Limits, hardware};
 
 fn damage(text: &mut Vec<u8>, from: usize, dice: &mut Dice) {
@@ -39,8 +39,8 @@ fn a_line_that_the_vector_code_accepts_means_what_the_plain_reader_says() {
         let (mut fast, mut slow, level) = (Vec::new(), Vec::new(), dice.pick(&hardware::levels()));
         let rest = dispatch!(level, simd => clean::parse(simd, &text, shape, &mut fast));
         let read = String::from_utf8_lossy(&text[..text.len() - rest.len()]);
-        let keep = |entry| {
-            slow.push(entry);
+        let keep = |item| {
+            slow.push(entry(item));
             Ok(())
         };
         plain::parse(Source(&read), shape, keep).unwrap();
@@ -48,6 +48,11 @@ fn a_line_that_the_vector_code_accepts_means_what_the_plain_reader_says() {
         accepted += fast.len();
     }
     assert!(accepted > 0);
+}
+
+fn entry(item: plain::Item) -> plain::Entry {
+    let plain::Item::Wall(entry) = item else { panic!("no mark was written") };
+    entry
 }
 
 #[test]
@@ -66,10 +71,12 @@ fn chunks_on_several_threads_give_the_plain_readers_maze_or_fault() {
         let mut maze =
             Maze::closed(Shape::new(150, 200).unwrap(), &Budget::start(&limits)).unwrap();
         let text = String::from_utf8_lossy(&text);
-        let slow =
-            plain::parse(Source(split_line(&text).1), maze.shape, |it| it.apply(&mut maze.sides));
+        let below_size = Source(&text[text.find(['\r', '\n']).unwrap()..]);
+        let slow = plain::parse(below_size, maze.shape, |item| {
+            entry(item).apply(&mut maze.sides).map_err(plain::Refusal::Twice)
+        });
         maze.mirror();
-        let slow = slow.map(|()| maze.to_string()).map_err(|fault| fault.below(1).to_string());
+        let slow = slow.map(|()| maze.to_string()).map_err(|fault| fault.to_string());
         let fast = fast.map(|maze| maze.to_string()).map_err(|error| error.to_string());
         assert!(fast == slow, "draw {draw}: {:?} against {:?}", fast.err(), slow.err());
     }

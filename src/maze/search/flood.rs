@@ -46,6 +46,8 @@ pub(super) struct Flood {
     exits: Vec<u32>,
     /// The steps that settled the first cells.
     log: Vec<u32>,
+    /// If it is not empty: one more than the distance of each settled cell.
+    pub distances: Vec<u128>,
     pub settled: usize,
     charge: Charge,
 }
@@ -53,9 +55,20 @@ pub(super) struct Flood {
 impl Flood {
     pub fn new(shape: Shape, budget: &Budget) -> Result<Self, Stop> {
         let charge = budget.charge(shape.cells() as usize)?;
-        let (marks, (queues, front, exits, log)) =
+        let (marks, (queues, front, exits, log, distances)) =
             (zeroed_table(shape.cells() as usize), Default::default());
-        Ok(Self { shape, origin: None, marks, queues, front, exits, log, settled: 0, charge })
+        Ok(Self {
+            shape,
+            origin: None,
+            marks,
+            queues,
+            front,
+            exits,
+            log,
+            distances,
+            settled: 0,
+            charge,
+        })
     }
 
     pub fn serves(&self, origin: Origin) -> bool {
@@ -67,21 +80,29 @@ impl Flood {
         self.queues[0].nearest().min(self.queues[1].nearest()).min(self.queues[2].nearest())
     }
 
-    /// No way to `end` is cheaper than this. The distance says nothing of a cell that is settled.
-    pub fn lower_bound(&self, end: u32) -> u128 {
-        if self.verdict(end).is_some() { 0 } else { self.distance() }
+    /// No way to the `ends` is cheaper than this. The distance says nothing of a cell that is settled.
+    pub fn lower_bound(&self, ends: &[u32]) -> u128 {
+        if self.verdict(ends).is_some() { 0 } else { self.distance() }
     }
 
-    /// Whether `end` can be reached, once that is known.
+    /// The first of the `ends` that is reached, or that none can be, once that is known.
     #[inline(always)]
-    fn verdict(&self, end: u32) -> Option<bool> {
-        let is_settled = self.marks[end as usize] != 0;
-        (is_settled || self.distance() == u128::MAX).then_some(is_settled)
+    fn verdict(&self, ends: &[u32]) -> Option<Option<u32>> {
+        let settled = ends.iter().copied().find(|&end| self.marks[end as usize] != 0);
+        (settled.is_some() || self.distance() == u128::MAX).then_some(settled)
+    }
+
+    /// Makes its one search note its distances.
+    pub fn note_distances(&mut self) -> Result<(), Stop> {
+        self.charge.resize(self.bytes() + self.marks.len() * size_of::<u128>())?;
+        self.distances = vec![0; self.marks.len()];
+        Ok(())
     }
 
     pub fn bytes(&self) -> usize {
         let lists = self.front.len() + self.exits.len() + self.log.capacity();
         self.marks.len()
+            + size_of_val(&*self.distances)
             + lists * size_of::<u32>()
             + self.queues.iter().map(Queue::bytes).sum::<usize>()
     }
@@ -99,17 +120,17 @@ impl Flood {
         (self.origin, self.settled) = (Some(origin), 0);
     }
 
-    /// Searches on until `end` is settled. False if it never will be.
+    /// Searches on until one of the `ends` is settled, and returns it. `None` if none ever will be.
     pub fn run(
         &mut self,
         level: Level,
         sides: &[u8],
-        end: u32,
+        ends: &[u32],
         budget: &Budget,
-    ) -> Result<bool, Stop> {
+    ) -> Result<Option<u32>, Stop> {
         loop {
-            if let Some(is_reached) = dispatch!(level, simd => self.stint(simd, sides, end)) {
-                return Ok(is_reached);
+            if let Some(reached) = dispatch!(level, simd => self.stint(simd, sides, ends)) {
+                return Ok(reached);
             }
             budget.check()?;
             self.charge.resize(self.bytes())?;
@@ -129,14 +150,16 @@ impl Flood {
     }
 
     #[inline(always)]
-    fn stint<S: Simd>(&mut self, simd: S, sides: &[u8], end: u32) -> Option<bool> {
+    fn stint<S: Simd>(&mut self, simd: S, sides: &[u8], ends: &[u32]) -> Option<Option<u32>> {
         let (weights, pause) = (self.origin?.weights, self.settled + CELLS_BETWEEN_CHECKS);
-        while self.settled < pause {
+        while self.settled < pause && self.verdict(ends).is_none() {
             let distance = self.distance();
-            if self.marks[end as usize] != 0 || distance == u128::MAX {
-                break;
-            }
             let len = self.settle(distance);
+            if !self.distances.is_empty() {
+                self.front[..len]
+                    .iter()
+                    .for_each(|&step| self.distances[step as usize >> 2] = distance + 1);
+            }
             let added = if len < WIDE_FRONT || distance == 0 {
                 self.spread_plain(sides, len)
             } else {
@@ -146,7 +169,7 @@ impl Flood {
                 weights[kind].inspect(|weight| queue.commit(distance + weight, added[kind]));
             }
         }
-        self.verdict(end)
+        self.verdict(ends)
     }
 
     /// Settles the cells at `distance`, and returns how many there are in `front`.

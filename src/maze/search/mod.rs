@@ -1,17 +1,24 @@
 //! From a query to its route. `flood` is the search, and `dead_ends` spares it most of the cells.
 
+mod all_routes;
 mod flood;
+mod octile;
 mod queue;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use fearless_simd::Level;
 
 use super::dead_ends::{Climb, DeadEnds, SharedDeadEnds};
+use super::jumps::Jumps;
 use super::{Cost, Maze, Query, Route, Wall};
-use crate::limits::Budget;
-use crate::{Direction, Error, Limits, Stop};
+use crate::limits::{Budget, locked};
+use crate::{Direction, Error, Fault, Limits, Stop};
+pub use all_routes::AllRoutes;
 use flood::{Flood, Origin};
+use octile::Octile;
 
 /// An outcome, and what it cost.
 #[derive(Clone, Debug)]
@@ -23,6 +30,8 @@ pub struct Report {
     pub states: u64,
     /// The most memory that the maze and the search held.
     pub peak_bytes: u64,
+    /// Every cheapest route, from [`Router::all_routes`].
+    pub all: Option<AllRoutes>,
 }
 
 /// How a search ended.
@@ -54,6 +63,7 @@ pub struct Router<'a> {
     level: Level,
     flood: Option<Flood>,
     climb: Option<Climb>,
+    octile: Option<Octile>,
     visited: u64,
 }
 
@@ -66,7 +76,15 @@ impl<'a> Router<'a> {
     /// A router for timing. The routers of one maze share a contraction of it, which makes later
     /// queries faster, and this one takes no part in that.
     pub fn isolated(maze: &'a Maze) -> Self {
-        Self { maze, dead_ends: None, level: Level::new(), flood: None, climb: None, visited: 0 }
+        Self {
+            maze,
+            dead_ends: None,
+            level: Level::new(),
+            flood: None,
+            climb: None,
+            octile: None,
+            visited: 0,
+        }
     }
 
     /// The maze that it answers for.
@@ -76,49 +94,124 @@ impl<'a> Router<'a> {
 
     /// Finds a cheapest route. The only error is a start or an end that is out of range.
     pub fn route(&mut self, query: &Query, limits: &Limits) -> Result<Report, Error> {
-        let (maze, budget) = (self.maze, Budget::start(limits));
-        let start = query.start.cell(maze.shape, "the start")?;
-        let end = query.end.cell(maze.shape, "the end")?;
+        self.search(query, false, limits)
+    }
+
+    /// The same, and also finds every route of that cost, to be counted or listed.
+    pub fn all_routes(&mut self, query: &Query, limits: &Limits) -> Result<Report, Error> {
+        self.search(query, true, limits)
+    }
+
+    /// Finds a shortest route that may step diagonally, at a cost of √2, between two open cells. The
+    /// cost is rounded to six decimals. It is an error unless the maze is a map of open and solid cells.
+    pub fn diagonal_route(&mut self, query: &Query, limits: &Limits) -> Result<Report, Error> {
+        let (maze, budget) = (self.maze, &Budget::start(limits));
+        let (start, ends) = query.cells(maze)?;
+        let prepared = self.jumps(maze.is_water(start), budget).and_then(|jumps| {
+            Ok((jumps, self.octile.take().map_or_else(|| Octile::new(maze.shape, budget), Ok)?))
+        });
+        let (outcome, states, held) = match prepared {
+            Err(Error::Stopped(stop)) => (Outcome::GaveUp { stop, lower_bound: Cost(0) }, 0, 0),
+            Err(error) => return Err(error),
+            Ok(_) if maze.is_solid(start) => (Outcome::Unsolvable, 0, 0),
+            Ok((jumps, octile)) => {
+                let octile = self.octile.insert(octile);
+                let outcome = match octile.route(&jumps, start, &ends, budget) {
+                    Ok(route) => route.map_or(Outcome::Unsolvable, Outcome::Solved),
+                    Err(stop) => Outcome::GaveUp { stop, lower_bound: octile.lower_bound() },
+                };
+                (outcome, octile.expanded, octile.bytes())
+            }
+        };
+        let peak_bytes = (maze.sides.len() + maze.solid.len() + held) as u64;
+        Ok(Report { outcome, states, peak_bytes, all: None })
+    }
+
+    fn jumps(&self, is_water: bool, budget: &Budget) -> Result<Arc<Jumps>, Error> {
+        budget.check()?;
+        let (maze, mut own) = (self.maze, None);
+        let mut shared = self.dead_ends.map(|_| locked(&maze.jumps[usize::from(is_water)]));
+        let jumps = shared.as_deref_mut().unwrap_or(&mut own);
+        if let Some(jumps) = jumps {
+            return Ok(Arc::clone(jumps));
+        }
+        let is_as_on_map = |(cell, side)| {
+            maze.wall(cell, side)
+                == if maze.is_open_on_map(cell, side) { Wall::None } else { Wall::Carbon }
+        };
+        if !maze.shape.inner_sides().all(is_as_on_map) {
+            return Err(Fault::new(
+                "diagonal steps need a map of open and solid cells, and this maze has walls",
+            )
+            .into());
+        }
+        Ok(Arc::clone(jumps.insert(Arc::new(Jumps::new(maze, is_water, budget)?))))
+    }
+
+    fn search(&mut self, query: &Query, wants_all: bool, limits: &Limits) -> Result<Report, Error> {
+        let (maze, budget) = (self.maze, &Budget::start(limits));
+        let (start, ends) = query.cells(maze)?;
         let weights = Wall::LISTED.map(|wall| query.step_through(wall));
-        let origin = Origin { start, weights, is_core: false };
+        let (origin, mut all) = (Origin { start, weights, is_core: false }, None);
         self.visited = 0;
-        let outcome = match self.steps(origin, end, &budget) {
+        let mut outcome = match self.steps(origin, &ends, budget) {
             Ok(steps) => steps
                 .and_then(|steps| maze.route_of(query, start, &steps))
                 .map_or(Outcome::Unsolvable, Outcome::Solved),
             Err(stop) => {
                 let flood = self.flood.as_ref().filter(|flood| flood.serves(origin));
-                let lower_bound = Cost(flood.map_or(0, |flood| flood.lower_bound(end)));
+                let lower_bound = Cost(flood.map_or(0, |flood| flood.lower_bound(&ends)));
                 Outcome::GaveUp { stop, lower_bound }
             }
         };
+        let mut held = self.flood.as_ref().map_or(0, Flood::bytes);
+        if let (Outcome::Solved(route), true) = (&outcome, wants_all) {
+            match self.count(origin, &ends, &mut held, budget) {
+                Ok(routes) => all = Some(routes),
+                Err(stop) => outcome = Outcome::GaveUp { stop, lower_bound: route.cost },
+            }
+        }
         self.dead_ends.inspect(|shared| shared.note_work(self.visited));
-        let held =
-            maze.sides.len() + maze.solid.len() + self.flood.as_ref().map_or(0, Flood::bytes);
-        Ok(Report { outcome, states: self.visited, peak_bytes: held as u64 })
+        let peak_bytes = (maze.sides.len() + maze.solid.len() + held) as u64;
+        Ok(Report { outcome, states: self.visited, peak_bytes, all })
+    }
+
+    fn count(
+        &self,
+        origin: Origin,
+        ends: &[u32],
+        held: &mut usize,
+        budget: &Budget,
+    ) -> Result<AllRoutes, Stop> {
+        let mut flood = Flood::new(self.maze.shape, budget)?;
+        flood.note_distances()?;
+        flood.restart(origin);
+        flood.run(self.level, &self.maze.sides, ends, budget)?;
+        *held += flood.bytes();
+        AllRoutes::new(self.maze, origin, &flood.distances, ends, budget)
     }
 
     /// The steps of a cheapest path, which may still lead through a wall that is never broken.
     fn steps(
         &mut self,
         origin: Origin,
-        end: u32,
+        ends: &[u32],
         budget: &Budget,
     ) -> Result<Option<Vec<Direction>>, Stop> {
         budget.check()?;
-        let maze = self.maze;
-        if maze.is_solid(origin.start) || maze.is_solid(end) {
+        let (maze, own) = (self.maze, SharedDeadEnds::default());
+        if maze.is_solid(origin.start) || ends.iter().all(|&end| maze.is_solid(end)) {
             return Ok(None);
         }
         let continues = self.flood.as_ref().is_some_and(|flood| flood.serves(origin));
-        match self
-            .dead_ends
-            .filter(|_| !continues)
-            .and_then(|shared| shared.get(maze.shape, &maze.sides, budget))
-        {
-            Some(dead_ends) => self.steps_by_core(dead_ends, origin, end, budget),
-            None => self.flood(&maze.sides, origin, end, budget),
+        if let (&[end], false) = (ends, continues) {
+            let shared = self.dead_ends.unwrap_or(&own);
+            shared.foresee(maze.shape, &maze.sides, [origin.start, end]);
+            if let Some(dead_ends) = shared.get(maze.shape, &maze.sides, budget) {
+                return self.steps_by_core(dead_ends, origin, end, budget);
+            }
         }
+        self.flood(&maze.sides, origin, ends, budget)
     }
 
     fn steps_by_core(
@@ -136,7 +229,7 @@ impl<'a> Router<'a> {
         self.visited += (steps.len() + from_end.len()) as u64;
         if start != end {
             let origin = Origin { start, is_core: true, ..origin };
-            let Some(between) = self.flood(&dead_ends.core, origin, end, budget)? else {
+            let Some(between) = self.flood(&dead_ends.core, origin, &[end], budget)? else {
                 return Ok(None);
             };
             steps.extend(between);
@@ -149,19 +242,20 @@ impl<'a> Router<'a> {
         &mut self,
         sides: &[u8],
         origin: Origin,
-        end: u32,
+        ends: &[u32],
         budget: &Budget,
     ) -> Result<Option<Vec<Direction>>, Stop> {
         let flood = match &mut self.flood {
             Some(flood) => flood,
             empty => empty.insert(Flood::new(self.maze.shape, budget)?),
         };
-        if !flood.serves(origin) {
+        // A search that has passed several ends no longer knows which came first.
+        if !flood.serves(origin) || ends.len() > 1 {
             flood.restart(origin);
         }
         let before = flood.settled;
-        let is_reached = flood.run(self.level, sides, end, budget);
+        let reached = flood.run(self.level, sides, ends, budget);
         self.visited += (flood.settled - before) as u64;
-        Ok(is_reached?.then(|| flood.steps_to(end)))
+        Ok(reached?.map(|end| flood.steps_to(end)))
     }
 }

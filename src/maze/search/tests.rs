@@ -6,7 +6,8 @@ use std::collections::BinaryHeap;
 use super::*;
 use crate::dice::{Dice, cases};
 use crate::hardware;
-use crate::maze::{Breach, MazeRecipe};
+use crate::maze::grid::Mark;
+use crate::maze::{Breach, MazeRecipe, Spot};
 
 fn weight(wall: Wall, query: &Query) -> Option<u128> {
     let extra = match wall {
@@ -113,4 +114,104 @@ fn bounds_hold_wherever_a_search_is_stopped() {
         }
     }
     assert!(stopped > 0);
+}
+
+/// Every cheapest path, by trying all that do not cross themselves.
+fn cheapest_paths(maze: &Maze, query: &Query, ends: &[u32]) -> Vec<Vec<u32>> {
+    let (mut waiting, mut found) = (vec![(0, vec![0])], Vec::new());
+    while let Some((cost, path)) = waiting.pop() {
+        let onward =
+            neighbours(maze, path[path.len() - 1]).filter(|(next, _)| !path.contains(next));
+        let step =
+            |(next, wall)| Some((cost + weight(wall, query)?, [&path[..], &[next]].concat()));
+        waiting.extend(onward.filter_map(step).collect::<Vec<_>>().into_iter().rev());
+        found.extend(ends.contains(&path[path.len() - 1]).then_some((cost, path)));
+    }
+    let least = found.iter().map(|it| it.0).min();
+    found.into_iter().filter(|it| Some(it.0) == least).map(|it| it.1).collect()
+}
+
+#[test]
+fn counts_and_lists_to_the_nearest_goals_match_trying_every_path() {
+    for draw in cases(300) {
+        let mut dice = Dice::new(3, draw);
+        let recipe = MazeRecipe::new(4, 4).extra_openings(dice.pick(&[0.5, 1.0])).connected(false);
+        let mut maze = recipe.shares(dice.pick(&[1.0, 9.0]), 1.0, 1.0).maze(3, draw).unwrap();
+        (0..=dice.below(3)).for_each(|_| maze.mark(dice.below(16) as u32, Mark::End).unwrap());
+        let query = Query::new().brick(dice.pick(&[0, 2]).into()).end(Spot::Mark);
+        let expected = cheapest_paths(&maze, &query, maze.end_marks());
+        let report = Router::new(&maze).all_routes(&query, &Limits::new()).unwrap();
+        assert_eq!(
+            Vec::from_iter(report.all.iter().flat_map(AllRoutes::paths)),
+            expected,
+            "{maze}"
+        );
+        assert_eq!(
+            report.all.map_or(Some(0), |all| all.count().to_u128()),
+            Some(expected.len() as u128)
+        );
+        assert!(
+            !matches!(report.outcome, Outcome::Solved(route) if !expected.contains(&route.path))
+        );
+    }
+}
+
+/// The cost of a step in billionths, if the map allows it.
+fn octile_step(maze: &Maze, from: u32, to: u32) -> Option<u64> {
+    let [(row, col), (to_row, to_col)] =
+        [from, to].map(|cell| (cell / maze.cols(), cell % maze.cols()));
+    let passed = [to, row * maze.cols() + to_col, to_row * maze.cols() + col];
+    let is_alike = |cell| !maze.is_solid(cell) && maze.is_water(cell) == maze.is_water(from);
+    let is_near = to_row < maze.rows() && row.abs_diff(to_row).max(col.abs_diff(to_col)) == 1;
+    (is_near && passed.into_iter().all(is_alike)).then_some(if row == to_row || col == to_col {
+        1_000_000_000
+    } else {
+        1_414_213_562
+    })
+}
+
+#[test]
+fn diagonal_routes_are_as_short_as_dijkstras() {
+    for draw in cases(300) {
+        let mut dice = Dice::new(4, draw);
+        let [rows, cols] = dice
+            .pick(&[[5, 5], [12, 12], [30, 30], [3, 150], [150, 4]])
+            .map(|it| dice.below(it) as u32 + 1);
+        let (percent, kinds) = (dice.pick(&[2, 15, 35]), dice.pick(&[&b"@"[..], b"@W"]));
+        let mut text = format!("type octile\nheight {rows}\nwidth {cols}\nmap");
+        for cell in 0..rows * cols {
+            text.extend((cell % cols == 0).then_some('\n'));
+            text.push(if dice.below(100) < percent { dice.pick(kinds).into() } else { '.' });
+        }
+        let (mut maze, mut any_cell) =
+            (text.parse::<Maze>().unwrap(), || dice.below((rows * cols) as usize) as u32);
+        (0..=draw % 3).for_each(|_| maze.mark(any_cell(), Mark::End).unwrap());
+        let (maze, mut router) = (&maze, Router::new(&maze));
+        for start in [(); 8].map(|()| any_cell()) {
+            let steps = |&from: &u32| {
+                let near = [1, cols.wrapping_sub(1), cols, cols + 1]
+                    .into_iter()
+                    .flat_map(move |it| [from + it, from.wrapping_sub(it)]);
+                near.filter_map(move |to| Some((to, octile_step(maze, from, to.min(rows * cols))?)))
+            };
+            let is_end = |at: &u32| maze.end_marks().contains(at);
+            let expected = pathfinding::prelude::dijkstra(&start, steps, is_end)
+                .filter(|_| !maze.is_solid(start));
+            let report =
+                router.diagonal_route(&Query::new().start(start).end(Spot::Mark), &Limits::new());
+            let found = if let Outcome::Solved(Route { path, cost, .. }) = report.unwrap().outcome {
+                let length: u64 =
+                    path.windows(2).map(|it| octile_step(maze, it[0], it[1]).unwrap()).sum();
+                assert!(
+                    path[0] == start
+                        && path.last().is_some_and(is_end)
+                        && (cost.0 as u64 * 1000).abs_diff(length) < 1000
+                );
+                Some(length)
+            } else {
+                None
+            };
+            assert_eq!(found, expected.map(|it| it.1), "from {start} in {text}");
+        }
+    }
 }

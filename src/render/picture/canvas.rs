@@ -1,10 +1,13 @@
-//! The few shapes that both SVG pictures are made of.
+//! The few shapes that the pictures are made of.
 
 use std::io::{self, Write};
 
+use resvg::{tiny_skia, usvg};
 use svg::node::element::path::Data;
-use svg::node::element::{Circle, Path as Shape, Rectangle, Text};
+use svg::node::element::{AnimateMotion, Circle, Group, Path as Shape, Rectangle, Text};
 use svg::{Document, Node};
+
+use super::Image;
 
 pub type Point = (f32, f32);
 
@@ -33,20 +36,43 @@ impl Pen {
     }
 }
 
-pub struct Canvas(Document);
+pub struct Canvas {
+    size: Point,
+    drawn: Group,
+}
 
 impl Canvas {
     pub fn new(width: f32, height: f32) -> Self {
-        let document = Document::new()
-            .set("viewBox", (0, 0, width, height))
-            .set("width", width)
-            .set("height", height)
-            .set("font-family", "DejaVu Sans, Verdana, sans-serif")
-            .set("stroke-linejoin", "round");
-        Self(
-            document
-                .add(Rectangle::new().set("width", width).set("height", height).set("fill", PAPER)),
-        )
+        Self { size: (width, height), drawn: Group::new() }
+    }
+
+    /// Puts pictures of one size side by side, so many to a row.
+    pub fn sheet(pictures: Vec<Self>, columns: usize) -> Self {
+        let (width, height) = pictures.first().map_or((1.0, 1.0), |first| first.size);
+        let (columns, rows) = (columns.min(pictures.len()), pictures.len().div_ceil(columns));
+        let mut sheet = Self::new(width * columns as f32, height * rows as f32);
+        for (index, picture) in pictures.into_iter().enumerate() {
+            let (x, y) = ((index % columns) as f32 * width, (index / columns) as f32 * height);
+            sheet.drawn.append(picture.drawn.set("transform", format!("translate({x} {y})")));
+        }
+        sheet
+    }
+
+    /// Adds what `draw` draws, moving for ever through `stops`: each a time in seconds, and how far
+    /// it is then from where it was drawn.
+    pub fn moving(&mut self, stops: &[(f32, Point)], draw: impl FnOnce(&mut Self)) {
+        let (mut part, end) = (Self::new(0.0, 0.0), stops.last().map_or(1.0, |last| last.0));
+        let list = |item: &dyn Fn(&(f32, Point)) -> String| {
+            stops.iter().map(item).collect::<Vec<_>>().join(";")
+        };
+        let motion = AnimateMotion::new()
+            .set("values", list(&|(_, (x, y))| format!("{x},{y}")))
+            .set("keyTimes", list(&|(time, _)| (time / end).to_string()))
+            .set("calcMode", "linear")
+            .set("dur", format!("{end}s"))
+            .set("repeatCount", "indefinite");
+        draw(&mut part);
+        self.drawn.append(part.drawn.add(motion));
     }
 
     /// Draws any number of lines, each through its points, as one element.
@@ -63,12 +89,13 @@ impl Canvas {
             line.into_iter().enumerate().fold(data, step)
         });
         if !data.is_empty() {
-            self.0.append(pen.outline(Shape::new().set("d", data), fill));
+            self.drawn.append(pen.outline(Shape::new().set("d", data), fill));
         }
     }
 
     pub fn circle(&mut self, (x, y): Point, radius: f32, pen: Pen, fill: &str) {
-        self.0.append(pen.outline(Circle::new().set("cx", x).set("cy", y).set("r", radius), fill));
+        self.drawn
+            .append(pen.outline(Circle::new().set("cx", x).set("cy", y).set("r", radius), fill));
     }
 
     pub fn square(&mut self, centre: Point, radius: f32, pen: Pen, fill: &str) {
@@ -77,7 +104,7 @@ impl Canvas {
 
     /// Bold text around its centre.
     pub fn label(&mut self, at: Point, text: impl ToString, size: f32, colour: &str) {
-        self.0.append(
+        self.drawn.append(
             Self::text(at, text, size, colour)
                 .set("text-anchor", "middle")
                 .set("font-weight", "bold"),
@@ -85,11 +112,23 @@ impl Canvas {
     }
 
     pub fn caption(&mut self, at: Point, text: impl ToString) {
-        self.0.append(Self::text(at, text, 13.0, INK));
+        self.drawn.append(Self::text(at, text, 13.0, INK));
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", self.0)
+    pub fn write(self, image: Image, out: &mut dyn Write) -> io::Result<()> {
+        let Self { size: (width, height), drawn } = self;
+        let document = Document::new()
+            .set("viewBox", (0, 0, width, height))
+            .set("width", width)
+            .set("height", height)
+            .set("font-family", "DejaVu Sans, Verdana, sans-serif")
+            .set("stroke-linejoin", "round")
+            .add(Rectangle::new().set("width", width).set("height", height).set("fill", PAPER))
+            .add(drawn);
+        match image {
+            Image::Svg => writeln!(out, "{document}"),
+            Image::Png => write_png(&document.to_string(), out),
+        }
     }
 
     fn text((x, y): Point, text: impl ToString, size: f32, colour: &str) -> Text {
@@ -105,4 +144,24 @@ impl Canvas {
 pub fn corners((x, y): Point, radius: f32) -> [Point; 5] {
     [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)]
         .map(|(dx, dy)| (x + dx * radius, y + dy * radius))
+}
+
+/// Twice the size where that is not too large, with fonts that are the same on every machine.
+fn write_png(svg: &str, out: &mut dyn Write) -> io::Result<()> {
+    const MOST_PIXELS: f32 = 6000.0;
+    let mut fonts = usvg::fontdb::Database::new();
+    [dejavu::sans::regular(), dejavu::sans::bold()]
+        .into_iter()
+        .for_each(|it| fonts.load_font_data(it.into()));
+    let resolvers =
+        usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
+    let tree =
+        usvg::Tree::from_str(svg, &Default::default(), &resolvers).map_err(io::Error::other)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = (MOST_PIXELS / width.max(height)).min(2.0);
+    let pixels =
+        tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32);
+    let mut pixels = pixels.ok_or_else(|| io::Error::other("the picture is empty"))?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    out.write_all(&pixels.encode_png()?)
 }

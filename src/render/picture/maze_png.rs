@@ -11,6 +11,8 @@ use crate::render::Scene;
 
 /// A small maze is enlarged until its longer side has about this many pixels.
 const LEAST_PIXELS: u32 = 1200;
+/// The path reaches one square to each side for this many of the longer side.
+const PIXELS_PER_PATH: u32 = 400;
 /// What the colours of a maze's PNG mean.
 pub const MAZE_PNG_LEGEND: &str = "black: carbon fibre; dark red: brick; light tan: adobe; blue: the path; \
                       magenta: walls broken; green square: start; orange square: end";
@@ -48,30 +50,31 @@ pub fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     encoder.add_text_chunk("Description".into(), MAZE_PNG_LEGEND.into())?;
     let mut writer = encoder.write_header()?;
     let mut pixels = writer.stream_writer()?;
+    // Where squares are too small to see, the path is drawn wider than they are.
+    let (reach, cols) = (height.max(width) / PIXELS_PER_PATH, scene.maze.cols());
+    let square = |cell: u32| (cell / cols * 2 + 1, cell % cols * 2 + 1);
+    let path = scene.route.iter().flat_map(|route| &route.path).filter(|_| reach > 0);
+    let mut path: Vec<_> = path.map(|&cell| square(cell)).collect();
+    path.sort_unstable();
+    let ends = scene.ends.iter().map(|&end| (end, Ink::End));
+    let marks: Vec<_> = ends.chain(scene.start.map(|start| (start, Ink::Start))).collect();
     for y in 0..height {
-        let squares =
-            (0..width).map(|x| marker(scene, x, y).unwrap_or_else(|| ink(scene, x, y)) as u8);
+        let mut squares: Vec<_> = (0..width).map(|x| ink(scene, x, y) as u8).collect();
+        let mut stamp = |(row, col): (u32, u32), reach: u32, ink: Ink| {
+            if row.abs_diff(y) <= reach {
+                squares[col.saturating_sub(reach) as usize..(col + reach + 1).min(width) as usize]
+                    .fill(ink as u8);
+            }
+        };
+        let near = path[path.partition_point(|it| it.0 + reach < y)..].iter();
+        near.take_while(|it| it.0 <= y + reach).for_each(|&at| stamp(at, reach, Ink::Path));
+        marks.iter().for_each(|&(cell, ink)| stamp(square(cell), height.max(width) / 128, ink));
         let line: Vec<u8> =
-            squares.flat_map(|ink| std::iter::repeat_n(ink, scale as usize)).collect();
+            squares.into_iter().flat_map(|ink| std::iter::repeat_n(ink, scale as usize)).collect();
         (0..scale).try_for_each(|_| pixels.write_all(&line))?;
     }
     pixels.finish()?;
     Ok(writer.finish()?)
-}
-
-/// The start and the end are squares large enough to find.
-fn marker(scene: &Scene, x: u32, y: u32) -> Option<Ink> {
-    let cols = scene.maze.cols();
-    let radius = scene.maze.rows().max(cols) / 64;
-    let covers = |cell: u32| {
-        x.abs_diff(cell % cols * 2 + 1) <= radius && y.abs_diff(cell / cols * 2 + 1) <= radius
-    };
-    scene
-        .ends?
-        .into_iter()
-        .zip([Ink::Start, Ink::End])
-        .find(|&(cell, _)| covers(cell))
-        .map(|(_, ink)| ink)
 }
 
 fn ink(scene: &Scene, x: u32, y: u32) -> Ink {

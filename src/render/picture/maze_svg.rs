@@ -58,7 +58,9 @@ pub fn draw(scene: &Scene) -> Canvas {
                 .collect::<Vec<_>>(),
         );
     }
-    scene.ends.inspect(|ends| end_marks(&mut canvas, ends.map(centre)));
+    for (start, &end) in scene.start.into_iter().cycle().zip(&scene.ends) {
+        end_marks(&mut canvas, [start, end].map(centre));
+    }
     legend(&mut canvas, scene, bottom + MARGIN + LEGEND_LINE / 2.0);
     canvas
 }

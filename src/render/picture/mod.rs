@@ -1,19 +1,21 @@
 //! Puzzles and mazes as SVG and PNG, and how large each may be.
 
+mod arrows;
+mod board;
 mod canvas;
 mod maze_png;
 mod maze_svg;
-mod puzzle_svg;
+mod puzzle;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 pub use maze_png::MAZE_PNG_LEGEND;
-pub use puzzle_svg::PuzzlePicture;
+pub use puzzle::PuzzlePicture;
 
 use super::Scene;
 use crate::maze::Maze;
-use crate::robots::Puzzle;
+use crate::robots::{Puzzle, Tile};
 use crate::{Error, Fault};
 
 /// 200 by 200, which is about a megabyte of SVG.
@@ -61,6 +63,12 @@ impl Image {
         }
     }
 
+    /// Draws the printed tiles, each with its digit and its targets.
+    pub fn write_tiles(self, out: &mut dyn Write) -> io::Result<()> {
+        canvas::Canvas::sheet(Tile::all().map(|tile| board::tile(&tile)).collect(), 4)
+            .write(self, out)
+    }
+
     /// Fails if the board is too large to draw in this format.
     pub fn check_puzzle(self, puzzle: &Puzzle) -> Result<(), Error> {
         let (rows, cols) = (puzzle.rows(), puzzle.cols());
@@ -76,7 +84,7 @@ impl Scene<'_> {
     /// Draws the maze and the path. See [`Image::check_maze`] for the limits.
     pub fn write_picture(&self, image: Image, out: &mut dyn Write) -> io::Result<()> {
         match image {
-            Image::Svg => maze_svg::draw(self).write(out),
+            Image::Svg => maze_svg::draw(self).write(image, out),
             Image::Png => maze_png::write(self, out),
         }
     }

@@ -1,18 +1,25 @@
 //! Facts of the ASP competition: `dim(1).`, `barrier(2,1,east).`, `pos(red,1,1).`, `target(…).`
+//!
+//! clingo's example also has `barrier(2,1,1,0).` and `initial_pos`.
 
+use super::clingo::Facts;
 use super::import::{Entry, assemble, colour};
 use crate::Direction;
 use crate::error::Checked;
 use crate::robots::{Cell, Puzzle};
-use crate::text::{Source, Words, lines, quote};
+use crate::text::{Source, Words, lines, quote, whole_number};
 
-const FACTS: [&str; 5] = ["dim", "barrier", "pos", "target", "length"];
-const FORMS: [&str; 5] =
-    ["dim(16).", "barrier(2,1,east).", "pos(red,1,1).", "target(red,9,6).", "length(12)."];
-
-fn without_comment(line: &str) -> &str {
-    line.split(['%', '#']).next().unwrap_or_default()
-}
+const FACTS: [&str; 7] =
+    ["dim", "barrier", "pos", "target", "length", "initial_pos", "available_target"];
+const FORMS: [&str; 7] = [
+    "dim(16).",
+    "barrier(2,1,east).",
+    "pos(red,1,1).",
+    "target(red,9,6).",
+    "length(12).",
+    "initial_pos(red,1,1).",
+    "available_target(red,moon,5,2).",
+];
 
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '.' | ',' | ';' | '"')
@@ -23,46 +30,72 @@ fn fact(name: &str) -> Option<usize> {
 }
 
 pub(super) fn resembles(line: &str) -> bool {
-    let data = without_comment(line);
+    let after_comment = line.rsplit("*%").next().unwrap_or(line);
+    let data = after_comment.split(['%', '#']).next().unwrap_or_default();
     data.split_once('(').and_then(|(name, _)| fact(name)).is_some() && data.contains(").")
 }
 
 pub(super) fn parse(source: Source) -> Checked<Puzzle> {
+    let Facts { text, constants, has_rules } = Facts::of(source)?;
+    let source = Source(&text);
+    let number = |word: &str, what: &str| {
+        let value = constants.get(word).and_then(|value| whole_number(value));
+        value.map_or_else(|| source.number(word, what), Ok)
+    };
+    let cell = |x, y| Checked::Ok(Cell::clamped(number(y, "the row")?, number(x, "the column")?));
     let is_title =
         |line: &&str| !line.contains(").") && fact(line.split('(').next().unwrap_or("")).is_none();
-    let data = lines(source.0).map(without_comment).skip_while(is_title);
+    let first = lines(source.0).find(|line| !is_title(line)).unwrap_or(source.0);
     let texts =
-        data.flat_map(|line| line.split_inclusive(')')).map(|it| it.trim_matches(is_padding));
+        source.0[source.offset(first)..].split_inclusive(')').map(|it| it.trim_matches(is_padding));
     let (mut side, mut entries) = ((0, &source.0[..0]), Vec::new());
     for text in texts.filter(|text| !text.is_empty()) {
         let (name, arguments) = text.split_once('(').unwrap_or((text, ""));
-        let kind = fact(name).ok_or_else(|| source.unknown(name, "fact", &FACTS))?;
+        let is_typo = || {
+            FACTS.iter().any(|fact| {
+                strsim::osa_distance(fact, name) <= fact.len() / 4 + usize::from(*fact == "pos")
+            })
+        };
+        let kind = match fact(name) {
+            Some(kind) => kind,
+            None if has_rules && !is_typo() => continue,
+            None => return Err(source.unknown(name, "fact", &FACTS)),
+        };
         let malformed = || {
             let fault = source.fault(text, format!("{} is cut off or malformed", quote(text)));
             fault.help(format!("write it like `{}`", FORMS[kind]))
         };
         let arguments = arguments.strip_suffix(')').ok_or_else(malformed)?;
-        let words: Vec<_> = arguments.split(',').flat_map(Words::new).collect();
-        let cell = |x, y| -> Checked<Cell> {
-            Ok(Cell::clamped(source.number(y, "the row")?, source.number(x, "the column")?))
-        };
-        let (entry, cell) = match (FACTS[kind], &words[..]) {
-            ("length", [_]) => continue,
-            ("dim", [range]) => {
-                let last = range.rsplit("..").next().unwrap_or(range);
-                side = side.max((source.number(last, "the side")?, text));
-                continue;
-            }
-            ("barrier", [x, y, way]) => {
-                let unknown =
-                    || source.unknown(way, "direction", &["north", "south", "east", "west"]);
-                (Entry::Wall(Direction::from_word(way).ok_or_else(unknown)?), cell(x, y)?)
-            }
-            ("pos", [name, x, y]) => (Entry::Robot(colour(source, name)?), cell(x, y)?),
-            ("target", [name, x, y]) => (Entry::Goal(Some(colour(source, name)?)), cell(x, y)?),
-            _ => return Err(malformed()),
-        };
-        entries.push((entry, cell, text));
+        // Without commas, semicolons are a spreadsheet's, and no pool.
+        let is_pool = arguments.contains(',') || FACTS[kind] == "dim";
+        for tuple in arguments.split(|c| c == ';' && is_pool) {
+            let words: Vec<_> = tuple.split([',', ';']).flat_map(Words::new).collect();
+            let (entry, cell) = match (FACTS[kind], &words[..]) {
+                ("length", [_]) | ("available_target", _) => continue,
+                ("dim", [.., range]) if words.len() == 1 || tuple.contains("..") => {
+                    let last = range.rsplit("..").next().unwrap_or(range);
+                    side = side.max((number(last, "the side")?, text));
+                    continue;
+                }
+                ("barrier", [x, y, way]) => {
+                    let unknown =
+                        || source.unknown(way, "direction", &["north", "south", "east", "west"]);
+                    (Entry::Wall(Direction::from_word(way).ok_or_else(unknown)?), cell(x, y)?)
+                }
+                ("barrier", [x, y, dx, dy]) => {
+                    let way = [["0", "-1"], ["0", "1"], ["1", "0"], ["-1", "0"]]
+                        .iter()
+                        .position(|it| *it == [*dx, *dy]);
+                    (Entry::Wall(Direction::ALL[way.ok_or_else(malformed)?]), cell(x, y)?)
+                }
+                ("pos" | "initial_pos", [name, x, y]) => {
+                    (Entry::Robot(colour(source, name)?), cell(x, y)?)
+                }
+                ("target", [name, x, y]) => (Entry::Goal(Some(colour(source, name)?)), cell(x, y)?),
+                _ => return Err(malformed()),
+            };
+            entries.push((entry, cell, text));
+        }
     }
     let (side, text) = side;
     if side == 0 {

@@ -2,6 +2,7 @@
 //!
 //! The `+` marks of the top border give the columns, so cells may be of any width and height. In a
 //! cell, a capital is a robot, a small letter its goal, `?` a goal for any, and `/R` a barrier.
+//! The compact board has underscores for its top border and its floors.
 
 use crate::Direction::{East, South};
 use crate::error::Checked;
@@ -22,8 +23,67 @@ pub(crate) fn is_border(part: &str) -> bool {
         && part[1..part.len() - 1].split('+').all(is_dashes)
 }
 
+fn is_compact_border(line: &str) -> bool {
+    line.trim().len() % 4 == 3 && line.trim().bytes().all(|byte| byte == b'_')
+}
+
+/// A maze is drawn much alike, but with one line to a row, and without the rows' numbers.
+pub(super) fn resembles(text: &str) -> bool {
+    let filled = lines(text).filter(|line| !line.trim().is_empty());
+    let mut below = filled
+        .skip_while(|it| !drawn_part(it).is_some_and(is_border) && !is_compact_border(it))
+        .skip(1);
+    let is_row = |line: &str| drawn_part(line).is_some_and(|part| part.starts_with('|'));
+    let first = below.next().filter(|line| is_row(line));
+    first.is_some_and(|first| {
+        first.trim_start().starts_with('1') || below.next().is_some_and(is_row)
+    })
+}
+
+fn parse_compact(source: Source, top: &str) -> Checked<Puzzle> {
+    let filled =
+        lines(&source.0[source.offset(top)..]).skip(1).filter(|line| !line.trim().is_empty());
+    let (rows, cols): (Vec<_>, _) =
+        (filled.map_while(drawn_part).collect(), top.trim().len() / 4 + 1);
+    let mut puzzle =
+        Puzzle::empty(rows.len() as u64, cols as u64).map_err(|it| source.locate(top, it))?;
+    let mut marks = Vec::new();
+    for (row, &part) in (1..).zip(&rows) {
+        check_width(source, part, 4 * cols + 1)?;
+        for (col, start) in (1..).zip((1..part.len()).step_by(4)) {
+            let (cell, text) = (Cell::new(row, col), &part[start..start + 4]);
+            let walls = [(South, &text[2..3] == "_"), (East, &text[3..] == "|")];
+            walls
+                .into_iter()
+                .filter(|it| it.1)
+                .for_each(|(side, _)| puzzle.board.add_wall(cell, side));
+            if row as usize == rows.len() && !walls[0].1 {
+                return Err(source
+                    .fault(part, "the board is cut off")
+                    .help("its last row has a floor"));
+            }
+            marks.push((cell, text[..2].trim_matches(['_', '.'])));
+        }
+    }
+    place(source, &mut puzzle, &marks).map(|()| puzzle)
+}
+
+fn check_width(source: Source, part: &str, width: usize) -> Checked<()> {
+    if part.len() == width && part.is_ascii() {
+        return Ok(());
+    }
+    let fault = source.fault(part, "this line is not as wide as the board's top border");
+    Err(fault.help("paste the board with its spaces, and without wrapping its lines"))
+}
+
 /// Reads the first board in the text.
 pub(crate) fn parse(source: Source) -> Checked<Puzzle> {
+    let mut above = lines(source.0).take_while(|line| !drawn_part(line).is_some_and(is_border));
+    if let Some(top) =
+        above.find(|line| is_compact_border(line)).filter(|_| !source.0.contains("-+"))
+    {
+        return parse_compact(source, top);
+    }
     let filled = lines(source.0).filter(|line| !line.trim().is_empty());
     let mut parts =
         filled.skip_while(|line| !drawn_part(line).is_some_and(is_border)).map_while(drawn_part);
@@ -45,12 +105,7 @@ pub(crate) fn parse(source: Source) -> Checked<Puzzle> {
         (empty.map_err(|it| source.locate(top, it))?, Vec::new(), 1);
     for part in parts {
         let is_floor = part.starts_with('+');
-        if part.len() != top.len() || !part.is_ascii() {
-            let fault = source.fault(part, "this line is not as wide as the board's top border");
-            return Err(
-                fault.help("paste the board with its spaces, and without wrapping its lines")
-            );
-        }
+        check_width(source, part, top.len())?;
         for (col, ends) in (1..).zip(posts.windows(2)) {
             let (cell, inside, edge) =
                 (Cell::new(row, col), &part[ends[0] + 1..ends[1]], &part[ends[1]..=ends[1]]);

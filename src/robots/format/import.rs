@@ -2,14 +2,15 @@
 
 use crate::Direction;
 use crate::error::Checked;
-use crate::robots::deal::COLOURS;
+use crate::robots::deal::{COLOUR_NAMES, COLOURS};
 use crate::robots::{Cell, Puzzle};
 use crate::text::Source;
 
-const COLOUR_NAMES: [&str; 5] = ["red", "green", "blue", "yellow", "silver"];
-
 /// The letter of a colour that is given by its name or its initial.
 pub(super) fn colour(source: Source, word: &str) -> Checked<char> {
+    // Roboyard's red robot is pink.
+    let word =
+        if ["p", "pink"].iter().any(|it| word.eq_ignore_ascii_case(it)) { "red" } else { word };
     let is_meant = |name: &&str| [*name, &name[..1]].iter().any(|it| word.eq_ignore_ascii_case(it));
     let index = COLOUR_NAMES.iter().position(is_meant);
     index.map(|index| COLOURS[index]).ok_or_else(|| source.unknown(word, "colour", &COLOUR_NAMES))

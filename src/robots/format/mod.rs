@@ -1,10 +1,12 @@
-//! The formats of robot puzzles. Each has a file here, and a line in the two functions below.
+//! The formats of robot puzzles. Each has a file here, and a line in the functions below.
 
 mod asp;
+mod clingo;
 pub(crate) mod drawing;
 mod dump;
 pub(crate) mod game_id;
 mod import;
+mod lisbon;
 pub(crate) mod native;
 pub(crate) mod pddl;
 mod roboyard;
@@ -21,6 +23,9 @@ pub(crate) enum Format {
     Dump,
     Roboyard,
     Asp,
+    Pddl,
+    Lisbon,
+    Drawing,
 }
 
 impl Format {
@@ -28,6 +33,13 @@ impl Format {
     pub fn opened_by(source: Source, line: &str) -> Option<Self> {
         if dump::begins_in(source, line) {
             Some(Self::Dump)
+        } else if pddl::opens(line) {
+            Some(Self::Pddl)
+        } else if line.trim_start_matches([' ', '\t', ';']).starts_with('+')
+            && !line.contains(char::is_numeric)
+        {
+            // A line of a drawing, which may have as many parts as a game ID.
+            None
         } else if game_id::resembles(line) {
             Some(Self::GameIds)
         } else if roboyard::resembles(line) {
@@ -37,6 +49,12 @@ impl Format {
         }
     }
 
+    /// The format that only the shape of the whole text gives away, if any.
+    pub fn shaped_like(text: &str) -> Option<Self> {
+        let lisbon = lisbon::resembles(text).then_some(Self::Lisbon);
+        lisbon.or_else(|| drawing::resembles(text).then_some(Self::Drawing))
+    }
+
     pub fn parse(self, source: Source, budget: &Budget) -> Result<Puzzle, Error> {
         Ok(match self {
             Self::Native => native::parse(source, budget)?,
@@ -44,6 +62,9 @@ impl Format {
             Self::Dump => dump::parse(source)?,
             Self::Roboyard => roboyard::parse(source)?,
             Self::Asp => asp::parse(source)?,
+            Self::Pddl => pddl::parse(source)?,
+            Self::Lisbon => lisbon::parse(source)?,
+            Self::Drawing => drawing::parse(source)?,
         })
     }
 }

@@ -8,7 +8,8 @@ use crate::robots::{Cell, Lean, Puzzle};
 use crate::text::{Source, Words, find_size, quote, whole_number};
 use crate::{Direction, Error};
 
-const KEYWORDS: [&str; 5] = ["robot", "vertical_wall", "horizontal_wall", "goal", "diagonal"];
+pub(crate) const KEYWORDS: [&str; 5] =
+    ["robot", "vertical_wall", "horizontal_wall", "goal", "diagonal"];
 const FORMS: [&str; 5] = [
     "robot A 2 3",
     "vertical_wall 2 3.5",

@@ -1,23 +1,18 @@
 //! Where visited states wait: filed by the round in which they are next due, and by their depth.
 //!
 //! No state ever leaves. One that has no children left to try is filed under [`NEVER`], so the
-//! agenda also tells the depth of every visited state, and the visited table need not.
+//! agenda also tells the depth of every visited state, and the visited table need not. Only a search
+//! that is short of memory keeps less: the states that are due, and their ancestors.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+use super::key::Node;
 
 pub(super) const NEVER: u32 = u32::MAX;
 
 /// The most nodes in a block, which is what a worker claims at a time: about 0.1 ms of work.
 const BLOCK: usize = 1024;
-
-/// A canonical state, and the cells between which the move that first reached it went.
-#[derive(Clone)]
-pub(super) struct Node<K> {
-    pub key: K,
-    pub from: u32,
-    pub to: u32,
-}
 
 pub(super) type Block<K> = Vec<Node<K>>;
 
@@ -70,19 +65,26 @@ impl<K> Agenda<K> {
     }
 
     /// Files nodes, of which there is at least one.
-    pub fn park(&mut self, round: u32, depth: u32, nodes: impl ExactSizeIterator<Item = Node<K>>) {
+    pub fn park(
+        &mut self,
+        round: u32,
+        depth: u32,
+        mut nodes: impl ExactSizeIterator<Item = Node<K>>,
+    ) {
         let blocks = self.blocks.entry((round, Reverse(depth))).or_default();
-        if blocks.last().is_none_or(|block| block.len() + nodes.len() > BLOCK) {
+        while nodes.len() > 0 {
             // A first block starts small, since an easy puzzle has only a few nodes for each.
-            let room = if blocks.is_empty() { 0 } else { BLOCK };
-            blocks.push(Vec::with_capacity(room));
-            self.capacity += room;
-        }
-        if let Some(block) = blocks.last_mut() {
+            let least_room = if blocks.is_empty() { 0 } else { BLOCK };
+            let (mut block, taken) = match blocks.pop_if(|block| block.len() < BLOCK) {
+                Some(block) => (block, 0),
+                None => (Vec::new(), least_room),
+            };
             self.capacity -= block.capacity();
-            block.reserve_exact((block.len() + nodes.len()).next_power_of_two() - block.len());
-            block.extend(nodes);
+            let len = (block.len() + nodes.len()).min(BLOCK);
+            block.reserve_exact(len.next_power_of_two().max(taken) - block.len());
+            block.extend(nodes.by_ref().take(len - block.len()));
             self.capacity += block.capacity();
+            blocks.push(block);
         }
     }
 
@@ -90,12 +92,31 @@ impl<K> Agenda<K> {
         for ((round, depth), blocks) in other.blocks {
             for block in blocks {
                 let filed = self.blocks.entry((round, depth)).or_default();
-                // Small blocks are joined, because full batches are much faster.
-                if block.len() < BLOCK / 4 && !filed.is_empty() {
+                // Blocks that are not full are joined, which saves memory and fills the batches.
+                if block.len() < BLOCK && !filed.is_empty() {
                     self.park(round, depth.0, block.into_iter());
                 } else {
                     self.capacity += block.capacity();
-                    filed.push(block);
+                    let is_open = filed.last().is_some_and(|last| last.len() < BLOCK);
+                    filed.insert(filed.len() - usize::from(is_open), block);
+                }
+            }
+        }
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &[Node<K>]> {
+        self.blocks.values().flatten().map(Vec::as_slice)
+    }
+
+    /// Passes each node to `keep` with its depth and whether it is due, from the deepest up.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Node<K>, u32, bool) -> bool) {
+        let mut filed: Vec<_> = std::mem::take(self).blocks.into_iter().collect();
+        filed.sort_by_key(|&((_, depth), _)| depth);
+        for ((round, Reverse(depth)), blocks) in filed {
+            for mut block in blocks {
+                block.retain(|node| keep(node, depth, round != NEVER));
+                if !block.is_empty() {
+                    self.park(round, depth, block.into_iter());
                 }
             }
         }

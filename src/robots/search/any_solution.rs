@@ -5,7 +5,7 @@
 
 use super::Tuning;
 use super::beam::Beam;
-use super::bound::{Bound, Guide};
+use super::bound::{Bound, Estimate, Guide};
 use super::game::Game;
 use super::method::{Job, Known};
 use crate::limits::Budget;
@@ -23,8 +23,10 @@ pub(super) struct AnySolution {
     effort: usize,
     /// The time that the last effort took, in states of the plain search.
     last_cost: usize,
-    /// Whether the last effort found a shorter solution.
-    pub is_improving: bool,
+    /// The efforts since one found a shorter solution.
+    pub failures: usize,
+    /// Whether a beam over the whole puzzle has found one.
+    has_whole: bool,
 }
 
 impl AnySolution {
@@ -42,34 +44,42 @@ impl AnySolution {
         self.last_cost = GROWTH * self.last_cost.max(1);
         let has_stages = goals.len() > 1 || game.robots() > MOST_HELPERS + 1;
         let stages = Stages { puzzle, must_turn: game.must_turn(), width, cost, budget, tuning };
-        let helpers = self.effort.min(MOST_HELPERS);
-        if has_stages {
-            known.offer(stages.run(goals, helpers)?);
+        if self.effort == 0 {
+            known.offer(stages.run(goals, &[(0, 0)])?);
+            // Any of the robots may be the one that gets to an `any` goal alone.
+            for robot in
+                puzzle.robots().iter().filter(|_| matches!(goals, [Goal { robot: None, .. }]))
+            {
+                known
+                    .offer(stages.run(&[Goal { robot: Some(robot.name), ..goals[0] }], &[(0, 0)])?);
+            }
         }
         let cutoff = known.best.as_ref().map_or(usize::MAX, Vec::len);
         if cutoff > known.lower as usize {
-            let width = if has_stages { width / game.robots().min(16) } else { width };
-            let beam =
-                Beam { game, bound, width, cutoff, patience: 3, cost, level: tuning.level, budget };
-            known.offer(beam.run()?);
+            let width = width * 4 / game.robots().max(4);
+            let (bound, level) = (&Estimate(bound), tuning.level);
+            known.offer(Beam { game, bound, width, cutoff, cost, level, budget }.run()?);
         }
-        if !has_stages && known.best.is_none() {
-            known.offer(stages.run(goals, helpers)?);
+        // Where the whole puzzle yields to a beam, stages do worse.
+        self.has_whole |= known.upper() != before && self.effort > 0;
+        if has_stages && !self.has_whole || known.best.is_none() {
+            let helpers = self.effort.min(MOST_HELPERS);
+            let tries = [(0, 0), (1, 256), (2, 1024), (4, 4096)];
+            let tries = tries.map(|(more, least)| (helpers + more, width.max(least)));
+            known.offer(stages.run(goals, &tries[..if self.effort < 2 { 2 } else { 4 }])?);
         }
         *self = Self {
             effort: self.effort + 1,
             last_cost: cost.get(),
-            is_improving: known.upper() != before,
+            failures: if known.upper() == before { self.failures + 1 } else { 0 },
+            ..*self
         };
         Ok(())
     }
 
     /// Makes efforts until the bounds meet or the budget is spent, which is how this usually ends.
     pub fn finish(&mut self, job: Job, bound: &Bound, known: &mut Known) {
-        while self.effort < EFFORTS
-            && known.upper() != Some(known.lower)
-            && self.step(job, bound, known).is_ok()
-        {}
+        while self.effort < EFFORTS && !known.is_exact() && self.step(job, bound, known).is_ok() {}
     }
 }
 
@@ -83,8 +93,8 @@ struct Stages<'a> {
 }
 
 impl Stages<'_> {
-    /// Each stage has `helpers` helpers. One that fails gets more of them, and a wider beam.
-    fn run(&self, goals: &[Goal], helpers: usize) -> Result<Option<Vec<Move>>, Stop> {
+    /// Each stage makes its `tries` in turn: so many helpers, and a beam so wide.
+    fn run(&self, goals: &[Goal], tries: &[(usize, usize)]) -> Result<Option<Vec<Move>>, Stop> {
         let Ok(mut game) = Replay::new(self.puzzle, self.must_turn) else { return Ok(None) };
         let (mut moves, mut home) = (Vec::new(), Vec::new());
         for &goal in goals {
@@ -99,9 +109,9 @@ impl Stages<'_> {
             let goal = Goal { robot: Some(free[0].name), ..goal };
 
             let mut found = None;
-            for (more, least_width) in [(0, 0), (1, 256), (2, 1024), (4, 4096)] {
-                let movers = &free[..free.len().min(1 + helpers + more)];
-                let wider = Self { width: self.width.max(least_width), ..*self };
+            for &(helpers, width) in tries {
+                let movers = &free[..free.len().min(1 + helpers)];
+                let wider = Self { width, ..*self };
                 if found.is_none() {
                     found = wider.stage(game.robots(), movers, goal)?;
                 }
@@ -130,14 +140,13 @@ impl Stages<'_> {
         let game = Game::new(&part, &part.goals, self.must_turn, budget)?;
         cost.set(cost.get() + game.grid.len() / 4);
         let mut bound = Bound::new(&game, &game.aims, budget)?;
-        if Bound::price_of_tables(&game, tuning).is_some_and(|price| price < 64 * width) {
+        if Bound::price_of_tables(&game, tuning).is_some_and(|price| price / 64 < width) {
             bound.add_tables(&game, &game.aims, budget, tuning)?;
         }
-        // A lone robot has few states, and its beam should hold them all.
-        let width = if movers.len() == 1 { width.max(1024) } else { width };
+        // A lone robot has few states, and its beam holds them all.
+        let width = if movers.len() == 1 { usize::MAX } else { width };
         let (cutoff, level) = (usize::MAX, tuning.level);
-        let beam =
-            Beam { game: &game, bound: &bound, width, cutoff, patience: 3, cost, level, budget };
+        let beam = Beam { game: &game, bound: &bound, width, cutoff, cost, level, budget };
         match beam.run()? {
             None if movers.len() > 1 => {
                 Beam { bound: &Guide::new(&game, &bound, budget)?, ..beam }.run()

@@ -4,6 +4,8 @@
 
 use std::cell::Cell;
 use std::hash::BuildHasher;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch};
 use foldhash::HashSet;
@@ -13,25 +15,26 @@ use super::bound::LowerBound;
 use super::columns::{Columns, Extra};
 use super::expand::expand;
 use super::game::{Game, State};
+use super::step::{LastMove, Step};
 use crate::Stop;
-use crate::limits::Budget;
+use crate::limits::{Budget, locked};
 use crate::robots::Move;
 
 const BATCH: usize = 128;
+const BATCHES_PER_WORKER: usize = 4;
 
-/// How a kept state was reached: its parent's index in the layer above, and the move's two ends.
+/// How a kept state was reached: its parent's index in the layer above, and the move.
 #[derive(Clone, Copy)]
 struct Link {
     parent: u32,
-    from: u32,
-    to: u32,
+    step: Step,
 }
 
+#[derive(Clone, Copy)]
 struct Candidate {
-    bound: u32,
-    fingerprint: u64,
+    /// The bound, above a fingerprint.
+    rank: u64,
     link: Link,
-    state: State,
 }
 
 pub(super) struct Beam<'a> {
@@ -40,9 +43,6 @@ pub(super) struct Beam<'a> {
     pub width: usize,
     /// Only solutions of fewer moves than this are wanted.
     pub cutoff: usize,
-    /// A beam that has not arrived after this many moves for each of the bound's is going round in
-    /// circles.
-    pub patience: usize,
     /// The time spent, in states of the plain search, to which this beam adds its own.
     pub cost: &'a Cell<usize>,
     pub level: Level,
@@ -50,92 +50,105 @@ pub(super) struct Beam<'a> {
 }
 
 impl Beam<'_> {
+    /// A beam that has not arrived after this many moves for each of the bound's is going round in
+    /// circles. A lone robot's runs out of states instead.
+    const PATIENCE: usize = 3;
+    const FINGERPRINT_BITS: u32 = 36;
+
     pub fn run(&self) -> Result<Option<Vec<Move>>, Stop> {
-        let game = self.game;
-        let (bound, link) =
-            (self.bound.of(self.level, &game.start), Link { parent: 0, from: 0, to: 0 });
-        let mut layer = vec![Candidate { bound, fingerprint: 0, link, state: game.start.clone() }];
-        let mut charge =
-            self.budget.charge(4 * self.width * (size_of::<Candidate>() + 4 * game.robots()))?;
-        let (mut links, mut seen) = (Vec::new(), HashSet::default());
-        let patience = self.cutoff.min(self.patience * (bound as usize + 16));
-        while !layer.is_empty() && links.len() < patience {
-            charge.grow(layer.len() * (size_of::<Link>() + 3 * size_of::<u64>()))?;
-            self.cost.set(self.cost.get() + layer.len() * game.robots());
-            links.push(layer.iter().map(|kept| kept.link).collect());
-            if let Some(at) =
-                layer.iter().position(|it| it.bound == 0 && game.has_turned(&it.state))
-            {
-                return Ok(self.moves(&links, at));
+        let (game, mut charge) = (self.game, self.budget.no_charge());
+        let mut least = self.bound.of(self.level, &game.start);
+        let mut layer = vec![(game.start.clone(), LastMove::NONE)];
+        let (mut links, mut seen) = (Vec::<Vec<Link>>::new(), HashSet::default());
+        let patience = Self::PATIENCE * (self.bound.moves(least) + 16);
+        let most = if game.robots() == 1 { self.cutoff } else { self.cutoff.min(patience) };
+        while !layer.is_empty() && links.len() < most {
+            let arrives = |(state, _): &(State, _)| self.bound.of(self.level, state) == 0;
+            let mut arrivals = layer.iter().take_while(|it| least == 0 && arrives(it));
+            if let Some(at) = arrivals.position(|(state, _)| game.has_turned(state)) {
+                return Ok(Some(self.moves(&links, at)));
             }
-            layer = self.next_layer(&layer, &seen, self.cutoff - links.len())?;
-            seen.extend(layer.iter().map(|kept| kept.fingerprint));
+            let widest = self.width.min(layer.len() * 4 * game.robots());
+            let per_state =
+                2 * (size_of::<State>() + 4 * game.robots()) + 8 * size_of::<Candidate>();
+            charge.resize(widest * per_state + (seen.len() + widest) * 4 * size_of::<u64>())?;
+            self.cost.set(self.cost.get() + layer.len() * game.robots() / 2);
+            let kept = self.best_children(&layer, &seen, self.cutoff - links.len() - 1)?;
+            least = kept.first().map_or(0, |best| (best.rank >> Self::FINGERPRINT_BITS) as u32);
+            seen.extend(kept.iter().map(|kept| kept.rank));
+            layer = kept.iter().filter_map(|kept| self.child(&layer, kept.link)).collect();
+            links.push(kept.iter().map(|kept| kept.link).collect());
         }
         Ok(None)
     }
 
-    /// The best new children whose bounds are below `too_far`.
-    fn next_layer(
+    fn child(&self, layer: &[(State, LastMove)], link: Link) -> Option<(State, LastMove)> {
+        let (parent, step) = (&layer[link.parent as usize].0, link.step);
+        let last = step.taken_from(self.game.cell(parent[step.slot()]));
+        Some((self.game.play(parent, step.slot(), step.way())?, last))
+    }
+
+    /// The best new children that need fewer moves than `too_far`, in order.
+    fn best_children(
         &self,
-        layer: &[Candidate],
+        layer: &[(State, LastMove)],
         seen: &HashSet<u64>,
         too_far: usize,
     ) -> Result<Vec<Candidate>, Stop> {
-        let (mut parents, mut children) = (Columns::default(), Columns::default());
-        let mut worst = (too_far.min(u32::MAX as usize) as u32, 0);
-        let mut kept = Vec::new();
-        for (number, batch) in layer.chunks(BATCH).enumerate() {
-            self.budget.check()?;
-            parents.reset(self.game.robots(), batch.len());
-            batch.iter().for_each(|it| parents.push(&it.state, [it.link.from, it.link.to, 0]));
-            dispatch!(self.level, simd => expand(simd, self.game, &parents, &mut children));
-            self.bound.evaluate(self.level, &mut children);
-            for (at, &bound) in children.extra(Extra::Bound).iter().enumerate() {
-                if bound > worst.0 {
-                    continue;
+        let Self { game, bound, width, level, budget, .. } = *self;
+        let (next, all) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        budget.team(layer.len() / BATCH / BATCHES_PER_WORKER).run(|| {
+            let (mut parents, mut children) = (Columns::default(), Columns::default());
+            let (mut kept, mut worst) = (Vec::new(), u64::MAX);
+            let claims = std::iter::repeat_with(|| next.fetch_add(BATCH, Relaxed));
+            for first in claims.take_while(|&first| first < layer.len() && budget.check().is_ok()) {
+                let batch = &layer[first..layer.len().min(first + BATCH)];
+                parents.reset(game.robots(), batch.len());
+                batch.iter().for_each(|(state, last)| parents.push(state, *last));
+                dispatch!(level, simd => expand(simd, game, &parents, &mut children));
+                bound.evaluate(level, &mut children);
+                for (at, &value) in children.extra(Extra::Bound).iter().enumerate() {
+                    let least = u64::from(value.min(1 << 27)) << Self::FINGERPRINT_BITS;
+                    if least >= worst || bound.moves(value) >= too_far {
+                        continue;
+                    }
+                    let mix =
+                        |hash, slot| FixedState::default().hash_one((hash, children.get(slot, at)));
+                    let hash: u64 = (0..game.robots()).fold(0, mix);
+                    let rank = least | hash >> (u64::BITS - Self::FINGERPRINT_BITS);
+                    if rank < worst && !seen.contains(&rank) {
+                        let step = Step(children.extra(Extra::Move)[at]);
+                        let link = Link { parent: (first + step.parent()) as u32, step };
+                        kept.push(Candidate { rank, link });
+                    }
                 }
-                let state = children.state(at);
-                let fingerprint = FixedState::default().hash_one(&state);
-                if (bound, fingerprint) < worst && !seen.contains(&fingerprint) {
-                    let [parent, from, to] =
-                        [Extra::Parent, Extra::From, Extra::To].map(|it| children.extra(it)[at]);
-                    let link = Link { parent: (number * BATCH) as u32 + parent, from, to };
-                    kept.push(Candidate { bound, fingerprint, link, state });
+                if kept.len() / 2 >= width {
+                    worst = trim(&mut kept, width).unwrap_or(worst);
                 }
             }
-            if kept.len() >= 2 * self.width {
-                worst = self.trim(&mut kept).unwrap_or(worst);
-            }
-        }
-        self.trim(&mut kept);
-        Ok(kept)
+            trim(&mut kept, width);
+            locked(&all).append(&mut kept);
+        });
+        let mut kept = std::mem::take(&mut *locked(&all));
+        trim(&mut kept, width);
+        budget.check().map(|()| kept)
     }
 
-    /// Keeps the best distinct candidates, and returns the rank of the best one that was dropped.
-    fn trim(&self, kept: &mut Vec<Candidate>) -> Option<(u32, u64)> {
-        let rank = |it: &Candidate| (it.bound, it.fingerprint);
-        kept.sort_unstable_by_key(rank);
-        kept.dedup_by_key(|it| it.fingerprint);
-        kept.drain(self.width.min(kept.len())..).next().as_ref().map(rank)
-    }
-
-    fn moves(&self, links: &[Vec<Link>], mut at: usize) -> Option<Vec<Move>> {
-        let mut path = Vec::new();
-        for layer in links[1..].iter().rev() {
-            path.push(layer[at]);
-            at = layer[at].parent as usize;
+    fn moves(&self, links: &[Vec<Link>], mut at: usize) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for layer in links.iter().rev() {
+            let Link { parent, step } = layer[at];
+            moves.push(Move { robot: self.game.names[step.slot()], direction: step.way() });
+            at = parent as usize;
         }
-        let (game, mut state) = (self.game, self.game.start.clone());
-        let name = |link: Link| {
-            let mut moves = (0..).map_while(|index| game.nth_move(index));
-            let (step, next) = moves.find_map(|(slot, step)| {
-                let next = game.play(&state, slot, step.direction)?;
-                let ends = [state[slot], next[slot]].map(|field| game.cell(field));
-                (ends == [link.from, link.to]).then_some((step, next))
-            })?;
-            state = next;
-            Some(step)
-        };
-        path.into_iter().rev().map(name).collect()
+        moves.reverse();
+        moves
     }
+}
+
+/// Keeps the best distinct candidates, and returns the rank of the best one that was dropped.
+fn trim(kept: &mut Vec<Candidate>, width: usize) -> Option<u64> {
+    kept.sort_by_key(|it| it.rank);
+    kept.dedup_by_key(|it| it.rank);
+    kept.drain(width.min(kept.len())..).next().map(|it| it.rank)
 }

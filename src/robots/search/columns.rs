@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::game::State;
+use super::step::LastMove;
+use crate::hardware::has_shuffle;
 
 /// The most `u32` lanes of any vector. Each column has this much room past its last state.
 const PADDING: usize = 16;
@@ -10,12 +12,8 @@ const PADDING: usize = 16;
 /// The columns that follow the slots.
 #[derive(Clone, Copy)]
 pub(super) enum Extra {
-    /// The cell on which the last move began.
-    From,
-    /// The cell on which it ended.
-    To,
-    /// The parent's index in its own batch.
-    Parent,
+    /// A parent's `LastMove`, or a child's `Step`.
+    Move,
     Bound,
 }
 
@@ -23,17 +21,27 @@ pub(super) enum Extra {
 pub(super) struct Kept<S: Simd> {
     masks: [S::mask32s; 4],
     ends: [usize; 4],
+    /// Without a shuffle, where each lane goes. One that is not kept is overwritten by the next.
+    places: [[u8; 4]; 4],
 }
 
 impl<S: Simd> Kept<S> {
     #[inline(always)]
-    pub fn new(masks: [S::mask32s; 4]) -> Self {
-        let (mut ends, mut end) = ([0; 4], 0);
+    pub fn new(simd: S, masks: [S::mask32s; 4]) -> Self {
+        let (mut ends, mut places, mut end) = ([0; 4], [[0; 4]; 4], 0);
         for index in 0..4 {
-            end += masks[index].to_bitmask().count_ones() as usize;
+            let bits = masks[index].to_bitmask();
+            if has_shuffle(simd) {
+                end += bits.count_ones() as usize;
+            } else {
+                for (lane, place) in places[index].iter_mut().enumerate() {
+                    *place = end as u8;
+                    end += (bits >> lane & 1) as usize;
+                }
+            }
             ends[index] = end;
         }
-        Self { masks, ends }
+        Self { masks, ends, places }
     }
 
     #[inline(always)]
@@ -82,9 +90,13 @@ impl Columns {
         (0..self.robots).map(|slot| self.column(slot)[at]).collect()
     }
 
-    /// Adds a state with the extra columns before [`Extra::Bound`].
-    pub fn push(&mut self, state: &[u32], extras: [u32; 3]) {
-        for (column, &value) in state.iter().chain(&extras).enumerate() {
+    #[inline(always)]
+    pub fn get(&self, column: usize, at: usize) -> u32 {
+        self.data[column * self.stride + at]
+    }
+
+    pub fn push(&mut self, state: &[u32], last: LastMove) {
+        for (column, &value) in state.iter().chain([&last.0]).enumerate() {
             self.data[column * self.stride + self.len] = value;
         }
         self.len += 1;
@@ -103,9 +115,23 @@ impl Columns {
 
     /// Writes the kept lanes past the end of one column. It leaves the length as it is.
     #[inline(always)]
-    pub fn append<S: Simd>(&mut self, column: usize, values: [S::u32s; 4], kept: &Kept<S>) {
-        let (lanes, Kept { masks, ends }) = (S::u32s::LEN, kept);
+    pub fn append<S: Simd>(
+        &mut self,
+        simd: S,
+        column: usize,
+        values: [S::u32s; 4],
+        kept: &Kept<S>,
+    ) {
+        let (lanes, Kept { masks, ends, places }) = (S::u32s::LEN, kept);
         let room = &mut self.data[column * self.stride + self.len..][..4 * lanes];
+        if !has_shuffle(simd) {
+            for (values, places) in values.iter().zip(places) {
+                for (&value, &place) in values.as_slice().iter().zip(places) {
+                    room[usize::from(place) % 16] = value;
+                }
+            }
+            return;
+        }
         values[0].compress(masks[0]).store_slice(&mut room[..lanes]);
         values[1].compress(masks[1]).store_slice(&mut room[ends[0]..][..lanes]);
         values[2].compress(masks[2]).store_slice(&mut room[ends[1]..][..lanes]);
@@ -118,20 +144,21 @@ impl Columns {
         S::u32s::from_fn(simd, |lane| lane as u32) + at as u32
     }
 
-    /// Keeps the states whose bound is `wanted`. Parents and bounds are not kept with them.
+    /// Keeps the states whose bounds are `wanted`. The bounds go with them if that starts at zero.
     #[inline(always)]
-    pub fn retain_bound<S: Simd>(&mut self, simd: S, wanted: u32) {
+    pub fn retain_bounds<S: Simd>(&mut self, simd: S, wanted: std::ops::Range<u32>) {
         let (lanes, len) = (S::u32s::LEN, std::mem::take(&mut self.len));
         for at in (0..len).step_by(4 * lanes) {
             let mut masks = [S::mask32s::splat(simd, false); 4];
             let bounds = self.load_four(simd, self.index(Extra::Bound), at);
             for index in 0..4 {
                 let present = Self::indices(simd, at + index * lanes).simd_lt(len as u32);
-                masks[index] = bounds[index].simd_eq(wanted) & present;
+                masks[index] =
+                    (bounds[index] - wanted.start).simd_lt(wanted.len() as u32) & present;
             }
-            let kept = Kept::<S>::new(masks);
-            for column in 0..self.index(Extra::Parent) {
-                self.append(column, self.load_four(simd, column, at), &kept);
+            let kept = Kept::new(simd, masks);
+            for column in 0..self.index(Extra::Bound) + usize::from(wanted.start == 0) {
+                self.append(simd, column, self.load_four(simd, column, at), &kept);
             }
             self.len += kept.total();
         }

@@ -1,8 +1,8 @@
 //! The board as a graph of tracks, which are far fewer than its cells.
 
-use super::grid::{Grid, Track};
-use crate::Stop;
+use super::grid::{Colour, Grid, Track};
 use crate::limits::{Budget, Charge};
+use crate::{Direction, Stop};
 
 /// The number of "no track", for a cell that is walled on both sides of an axis.
 pub(super) const NO_TRACK: u32 = 0;
@@ -13,6 +13,9 @@ pub(super) struct Crossings {
     pub horizontal: usize,
     /// For each cell, the numbers of its vertical and its horizontal track.
     pub track_of: Vec<[u32; 2]>,
+    /// Where barriers bend them, the cells of each track in order, and twice round a circle. Then
+    /// `tracks` has only their horizontal stretches.
+    pub courses: Vec<Vec<u32>>,
     _charge: Charge,
 }
 
@@ -30,12 +33,50 @@ impl Crossings {
             track.cells().for_each(|cell| track_of[cell][axis] = tracks.len() as u32);
         }
         let horizontal = tracks.partition_point(|track| track.step == 1);
-        Ok(Self { tracks, horizontal, track_of, _charge })
+        Ok(Self { tracks, horizontal, track_of, courses: Vec::new(), _charge })
+    }
+
+    /// The tracks of one colour, on a small board with barriers.
+    pub fn bent(grid: &Grid, colour: Colour, budget: &Budget) -> Result<Self, Stop> {
+        let _charge = budget.charge(grid.len() * 8 * size_of::<u32>())?;
+        let (mut track_of, mut courses) = (vec![[NO_TRACK; 2]; grid.len()], Vec::new());
+        let resting = || (0..grid.len() as u32).filter(|&cell| grid.barrier(cell).is_none());
+        for start in resting().flat_map(|cell| [(cell, Direction::South), (cell, Direction::East)])
+        {
+            if track_of[start.0 as usize][start.1.axis()] != NO_TRACK {
+                continue;
+            }
+            let mut course: Vec<_> = grid.course(start, colour).collect();
+            if course.last() == Some(&start) {
+                course.extend_from_within(..);
+            } else {
+                course.reverse();
+                course.push(start);
+                course.extend(grid.course((start.0, start.1.opposite()), colour));
+            }
+            if course.len() > 1 {
+                courses.push(course.iter().map(|&(cell, _)| cell).collect());
+                course.retain(|&(cell, _)| grid.barrier(cell).is_none());
+                for (cell, way) in course {
+                    track_of[cell as usize][way.axis()] = courses.len() as u32;
+                }
+            }
+        }
+        let mut tracks: Vec<Track> = Vec::new();
+        for cell in resting().filter(|&cell| track_of[cell as usize][1] != NO_TRACK) {
+            match tracks.last_mut() {
+                Some(it) if it.first + it.len == cell && !grid.is_walled(cell, Direction::West) => {
+                    it.len += 1;
+                }
+                _ => tracks.push(Track { first: cell, step: 1, len: 1 }),
+            }
+        }
+        Ok(Self { horizontal: tracks.len(), tracks, track_of, courses, _charge })
     }
 
     /// One more than the highest number of a track.
     pub fn numbers(&self) -> usize {
-        self.tracks.len() + 1
+        self.tracks.len().max(self.courses.len()) + 1
     }
 
     /// Lowers each cell's cost to one more than any that is a rook's move away.

@@ -1,19 +1,23 @@
 //! Move generation for a batch: one move of up to 16 states in each vector.
 //!
-//! The standard game drops two kinds of move, judged by the move that first reached the parent:
+//! Two kinds of move are dropped, judged by the move that first reached the parent:
 //!
 //! - The same robot along the same axis. One move would have done as much.
 //! - A move that is independent of the last one and ends on a lower-numbered cell. Of the last
 //!   moves of a state's shortest ways, take the one that ends on the highest cell. If it were
 //!   dropped, the move before it could be made last instead, and would end higher still.
 //!
-//! So every state is still reached by a shortest way. Counting and listing use all the moves.
+//! So every state is still reached by a shortest way. Counting and listing use all the moves. So does
+//! the turning rule, under which their order matters, and a move that meets a barrier is neither
+//! dropped nor a reason to drop the next.
 
 use fearless_simd::prelude::*;
 
 use super::columns::{Columns, Extra, Kept};
 use super::game::Game;
 use super::grid::{Grid, LONG_RUN};
+use super::rules::{AXES_USED, LAST_AXIS, axis_flags};
+use super::step::{IRREGULAR, KIND_BITS, PARENT_SHIFT, WAY};
 use crate::Direction::{self, East, North, South, West};
 use crate::hardware::gather;
 
@@ -21,38 +25,47 @@ use crate::hardware::gather;
 #[inline(always)]
 pub(super) fn expand<S: Simd>(simd: S, game: &Game, parents: &Columns, children: &mut Columns) {
     children.reset(game.robots(), parents.len * game.robots() * 4);
-    if game.is_standard() {
-        for at in (0..parents.len).step_by(S::u32s::LEN) {
-            expand_vector(simd, &game.grid, parents, at, children);
+    for at in (0..parents.len).step_by(S::u32s::LEN) {
+        if game.is_straight() && !game.must_turn() {
+            expand_vector::<S, true>(simd, game, parents, at, children);
+        } else {
+            expand_vector::<S, false>(simd, game, parents, at, children);
         }
-    } else {
-        expand_plain(game, parents, children);
     }
 }
 
-fn expand_plain(game: &Game, parents: &Columns, children: &mut Columns) {
-    for parent in 0..parents.len {
-        let state = parents.state(parent);
-        for (slot, next) in game.successors(&state) {
-            children.push(&next, [game.cell(state[slot]), game.cell(next[slot]), parent as u32]);
-        }
-    }
+/// One robot's four moves in each lane.
+struct Moves<S: Simd> {
+    /// The robot's new cell, and then its new field.
+    ends: [S::u32s; 4],
+    steps: [S::u32s; 4],
+    keep: [S::mask32s; 4],
 }
 
 #[inline(always)]
-fn expand_vector<S: Simd>(simd: S, grid: &Grid, parents: &Columns, at: usize, out: &mut Columns) {
+fn expand_vector<S: Simd, const IS_STANDARD: bool>(
+    simd: S,
+    game: &Game,
+    parents: &Columns,
+    at: usize,
+    out: &mut Columns,
+) {
+    let (grid, flag_bits) = (&*game.grid, if IS_STANDARD { 0 } else { game.flag_bits });
     let indices = Columns::indices(simd, at);
     let present = indices.simd_lt(parents.len as u32);
-    let last = LastMove::new(simd, grid, parents, at);
+    let last = LastMoves::new(simd, grid, parents, at, flag_bits);
     for slot in 0..parents.robots {
-        let cell = present.select(parents.load(simd, slot, at), S::u32s::splat(simd, 0));
+        let field = present.select(parents.load(simd, slot, at), S::u32s::splat(simd, 0));
+        let cell = field >> flag_bits;
         let mut reach = wall_gaps(simd, grid, cell);
         for other in (0..parents.robots).filter(|&other| other != slot) {
-            reach = nearer::<S>(reach, gaps::<S>(grid, cell, parents.load(simd, other, at)));
+            let other = parents.load(simd, other, at) >> flag_bits;
+            reach = nearer::<S>(reach, gaps::<S>(grid, cell, other));
         }
         let to_last = nearer::<S>(gaps::<S>(grid, cell, last.from), gaps::<S>(grid, cell, last.to));
         let (moved_last, blocked_last) = (cell.simd_eq(last.to), cell.simd_eq(last.behind));
-        let (mut ends, mut keep) = ([cell; 4], [present; 4]);
+        let step = indices << PARENT_SHIFT | (slot as u32) << KIND_BITS;
+        let mut moves = Moves::<S> { ends: [cell; 4], steps: [step; 4], keep: [present; 4] };
         unrolled(
             #[inline(always)]
             |way| {
@@ -61,25 +74,78 @@ fn expand_vector<S: Simd>(simd: S, grid: &Grid, parents: &Columns, at: usize, ou
                 let depends = blocked_last | to_last.simd_le(reach) | last.crossed(end);
                 let turns = !last.on_axis[way.axis()];
                 let needed = moved_last & turns | !moved_last & (depends | end.simd_ge(last.to));
-                ends[way as usize] = end;
-                keep[way as usize] = present & reach.simd_gt(1) & needed;
+                moves.ends[way as usize] = end;
+                moves.steps[way as usize] = step | way as u32;
+                moves.keep[way as usize] = present & reach.simd_gt(1) & needed;
             },
         );
-        let kept = Kept::<S>::new(keep);
-        for column in (0..parents.robots).filter(|&column| column != slot) {
-            out.append(column, [parents.load(simd, column, at); 4], &kept);
+        if !IS_STANDARD && !game.is_straight() {
+            let to_barrier = bytes_by_way(simd, &grid.to_barrier, cell);
+            for way in Direction::ALL {
+                let meets = present & to_barrier[way as usize].simd_lt(reach[way as usize]);
+                moves.bend(simd, game, parents, (at, slot, way), meets);
+            }
         }
-        out.append(slot, ends, &kept);
-        out.append(out.index(Extra::From), [cell; 4], &kept);
-        out.append(out.index(Extra::To), ends, &kept);
-        out.append(out.index(Extra::Parent), [indices; 4], &kept);
+        if flag_bits > 0 {
+            moves.turn(simd, game, slot, field);
+        }
+        let kept = Kept::new(simd, moves.keep);
+        let lasting = if flag_bits > 0 { !LAST_AXIS } else { u32::MAX };
+        for column in (0..parents.robots).filter(|&column| column != slot) {
+            out.append(simd, column, [parents.load(simd, column, at) & lasting; 4], &kept);
+        }
+        out.append(simd, slot, moves.ends, &kept);
+        out.append(simd, out.index(Extra::Move), moves.steps, &kept);
         out.len += kept.total();
+    }
+}
+
+impl<S: Simd> Moves<S> {
+    /// The few slides that `meet` a barrier are made again, one at a time.
+    #[inline(always)]
+    fn bend(
+        &mut self,
+        simd: S,
+        game: &Game,
+        parents: &Columns,
+        (at, slot, way): (usize, usize, Direction),
+        meet: S::mask32s,
+    ) {
+        let (mut lanes, index) = (meet.to_bitmask(), way as usize);
+        if lanes == 0 {
+            return;
+        }
+        let mut ends = self.ends[index];
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            ends[lane] = game.slide(&parents.state(at + lane), slot, way).unwrap_or(u32::MAX);
+            lanes &= lanes - 1;
+        }
+        let irregular = meet.select(S::u32s::splat(simd, IRREGULAR), S::u32s::splat(simd, 0));
+        (self.ends[index], self.steps[index]) = (ends, self.steps[index] | irregular);
+        self.keep[index] = (self.keep[index] | meet) & ends.simd_ne(u32::MAX);
+    }
+
+    /// The turning rule, as in `Game::play`.
+    #[inline(always)]
+    fn turn(&mut self, simd: S, game: &Game, slot: usize, field: S::u32s) {
+        for way in Direction::ALL {
+            let ([axis, last_axis], index) = (axis_flags(way), way as usize);
+            let mut used = S::u32s::splat(simd, 0);
+            if game.may_claim(slot) {
+                used = field & AXES_USED | axis;
+                let is_elsewhere = self.ends[index].simd_ne(game.aims[0].cells[0]);
+                self.keep[index] &= is_elsewhere | used.simd_eq(AXES_USED);
+            }
+            self.keep[index] &= (field & last_axis).simd_eq(0);
+            self.ends[index] = self.ends[index] << game.flag_bits | used | last_axis;
+        }
     }
 }
 
 /// A loop over the directions that is sure to be unrolled, so that each is a constant.
 #[inline(always)]
-fn unrolled(mut body: impl FnMut(Direction)) {
+pub(super) fn unrolled(mut body: impl FnMut(Direction)) {
     body(North);
     body(South);
     body(East);
@@ -96,13 +162,17 @@ fn way_along<S: Simd>(grid: &Grid, way: Direction, steps: S::u32s) -> S::u32s {
 /// In each direction, the steps to the first cell beyond the wall.
 #[inline(always)]
 fn wall_gaps<S: Simd>(simd: S, grid: &Grid, cell: S::u32s) -> [S::u32s; 4] {
-    let packed = gather(simd, &grid.runs, cell);
-    let byte = u32::from(u8::MAX);
-    let mut runs = [packed & byte, packed >> 8 & byte, packed >> 16 & byte, packed >> 24];
+    let mut runs = bytes_by_way(simd, &grid.runs, cell);
     if runs[0].max(runs[1]).max(runs[2].max(runs[3])).simd_eq(u32::from(LONG_RUN)).any_true() {
         runs = long_runs(simd, grid, cell);
     }
     [runs[0] + 1, runs[1] + 1, runs[2] + 1, runs[3] + 1]
+}
+
+#[inline(always)]
+fn bytes_by_way<S: Simd>(simd: S, table: &[u32], cell: S::u32s) -> [S::u32s; 4] {
+    let (packed, byte) = (gather(simd, table, cell), u32::from(u8::MAX));
+    [packed & byte, packed >> 8 & byte, packed >> 16 & byte, packed >> 24]
 }
 
 #[cold]
@@ -122,8 +192,8 @@ fn nearer<S: Simd>(a: [S::u32s; 4], b: [S::u32s; 4]) -> [S::u32s; 4] {
     [a[0].min(b[0]), a[1].min(b[1]), a[2].min(b[2]), a[3].min(b[3])]
 }
 
-/// The move that reached each parent. The start has one from cell 0 to cell 0, which drops nothing.
-struct LastMove<S: Simd> {
+/// The move that reached each parent. An irregular one goes from cell 0 to cell 0, which drops nothing.
+struct LastMoves<S: Simd> {
     from: S::u32s,
     to: S::u32s,
     /// Where a robot that stopped the move would stand.
@@ -133,13 +203,24 @@ struct LastMove<S: Simd> {
     line_bits: S::u32s,
 }
 
-impl<S: Simd> LastMove<S> {
+impl<S: Simd> LastMoves<S> {
     #[inline(always)]
-    fn new(simd: S, grid: &Grid, parents: &Columns, at: usize) -> Self {
-        let from = parents.load(simd, parents.index(Extra::From), at);
-        let to = parents.load(simd, parents.index(Extra::To), at);
-        let vertical = (from >> grid.shift).simd_ne(to >> grid.shift);
-        let step = vertical.select(S::u32s::splat(simd, 1 << grid.shift), S::u32s::splat(simd, 1));
+    fn new(simd: S, grid: &Grid, parents: &Columns, at: usize, flag_bits: u32) -> Self {
+        let (code, zero) =
+            (parents.load(simd, parents.index(Extra::Move), at), S::u32s::splat(simd, 0));
+        let (from, way) = (code >> KIND_BITS, code & WAY);
+        let is_regular = (code & IRREGULAR).simd_eq(0) & zero.simd_eq(flag_bits);
+        let vertical = is_regular & (way >> 1).simd_eq(0);
+        let is_forward = way.simd_eq(South as u32) | way.simd_eq(East as u32);
+        let step = vertical.select(zero + (1 << grid.shift), zero + 1);
+        let mut length = !zero;
+        for slot in 0..parents.robots {
+            let cell = parents.load(simd, slot, at);
+            let ahead = is_forward.select(cell - from, from - cell);
+            length = length.min(ahead | (ahead & (step - 1)).simd_eq(0).select(zero, !zero));
+        }
+        let to = is_regular.select(is_forward.select(from + length, from - length), zero);
+        let from = is_regular.select(from, zero);
         let behind = to.simd_gt(from).select(to + step, to - step);
         let on_axis = [vertical, !vertical & from.simd_ne(to)];
         Self { from, to, behind, on_axis, line_bits: step - 1 }

@@ -16,8 +16,14 @@ pub(super) struct Grid {
     /// For each cell, a byte for each direction: the steps to the wall, or [`LONG_RUN`].
     pub runs: Vec<u32>,
     pub barriers: HashMap<u32, Barrier>,
+    /// Like `runs`, the steps to the next barrier. Empty if the board has none.
+    pub to_barrier: Vec<u32>,
     _charge: Charge,
 }
+
+/// The robot whose barriers are passed straight through. Robots that no barrier names have none, and
+/// slide alike.
+pub(super) type Colour = Option<char>;
 
 /// "At least this many steps": the cell that far along holds the rest.
 pub(super) const LONG_RUN: u8 = u8::MAX;
@@ -52,7 +58,8 @@ impl Grid {
         let (rows, cols) = (board.rows as usize, board.cols as usize);
         let stride = cols.next_power_of_two().max(2);
         // The board's own byte for each cell is paid for here too.
-        let _charge = budget.charge(rows * stride * size_of::<u32>() + rows * cols)?;
+        let tables = 1 + usize::from(!board.barriers.is_empty());
+        let _charge = budget.charge(tables * rows * stride * size_of::<u32>() + rows * cols)?;
         let mut runs = vec![0; rows * stride];
         // One direction's byte for a cell, from the neighbour that lies that way.
         let run = |way: Direction, walls: u8, neighbour: u32| {
@@ -85,9 +92,26 @@ impl Grid {
                 }
             }
         }
-        let mut grid = Self { shift: stride.ilog2(), runs, barriers: HashMap::default(), _charge };
-        grid.barriers = board.barriers.iter().map(|(&at, &bar)| (grid.number(at), bar)).collect();
+        let (barriers, to_barrier) =
+            (HashMap::default(), vec![u32::MAX; (tables - 1) * runs.len()]);
+        let mut grid = Self { shift: stride.ilog2(), runs, barriers, to_barrier, _charge };
+        for (turn, (&cell, &barrier)) in board.barriers.iter().enumerate() {
+            budget.check_at(turn)?;
+            grid.add_barrier(grid.number(cell), barrier);
+        }
         Ok(grid)
+    }
+
+    fn add_barrier(&mut self, cell: u32, barrier: Barrier) {
+        self.barriers.insert(cell, barrier);
+        for way in Direction::ALL {
+            for steps in 1..=self.short_run(cell, way.opposite()) {
+                let origin = self.advance(cell, way.opposite(), steps.into()) as usize;
+                let mut bytes = self.to_barrier[origin].to_le_bytes();
+                bytes[way as usize] = bytes[way as usize].min(steps);
+                self.to_barrier[origin] = u32::from_le_bytes(bytes);
+            }
+        }
     }
 
     /// The number of cells, padding included.
@@ -153,12 +177,36 @@ impl Grid {
     }
 
     pub fn barrier(&self, cell: u32) -> Option<Barrier> {
-        self.has_barriers().then(|| self.barriers.get(&cell).copied()).flatten()
+        (!self.barriers.is_empty()).then(|| self.barriers.get(&cell).copied()).flatten()
     }
 
-    /// Without barriers every slide is straight, and is the same for every robot.
-    pub fn has_barriers(&self) -> bool {
-        !self.barriers.is_empty()
+    /// The first barrier within `most` steps, which walls allow, and its cell.
+    pub fn barrier_within(&self, from: u32, way: Direction, most: u32) -> Option<(u32, Barrier)> {
+        let (mut cell, mut steps) = (from, 0);
+        loop {
+            let more = self.to_barrier.get(cell as usize)?.to_le_bytes()[way as usize];
+            (cell, steps) = (self.advance(cell, way, more.into()), steps + u32::from(more));
+            if steps > most {
+                return None;
+            } else if let Some(&barrier) = self.barriers.get(&cell) {
+                return Some((cell, barrier));
+            }
+        }
+    }
+
+    /// The cells that a lone robot enters, barriers too, each with the way in which it leaves. If it
+    /// goes round in a circle, the last is the start.
+    pub fn course(
+        &self,
+        start: (u32, Direction),
+        colour: Colour,
+    ) -> impl Iterator<Item = (u32, Direction)> {
+        let step = move |(cell, way): (u32, Direction)| {
+            let next = (!self.is_walled(cell, way)).then(|| self.advance(cell, way, 1))?;
+            let turned = |barrier: Barrier| barrier.deflect(colour.unwrap_or_default(), way);
+            Some((next, self.barrier(next).map_or(way, turned)))
+        };
+        std::iter::successors(step(start), move |&at| step(at).filter(|_| at != start))
     }
 
     fn short_run(&self, cell: u32, way: Direction) -> u8 {

@@ -50,14 +50,14 @@ pub(super) fn is_refuted_by(game: &Game, rests: &[u32], budget: &Budget) -> Resu
         rests[aim.cells[0] as usize] & able & aim.slot.map_or(spare, |slot| 1 << slot) == 0
     };
     Ok(game.aims.iter().any(is_out_of_reach)
-        || !game.grid.has_barriers() && is_jammed(game, rests)
+        || game.is_straight() && is_jammed(game, rests)
         || has_no_way_in(game, 4096, budget)?)
 }
 
 /// Where every robot has a goal there is one final position. Often few positions lead to it, as
 /// when no robot can have been the last to arrive. This lists up to `most`, and looks for the start.
 pub(super) fn has_no_way_in(game: &Game, most: usize, budget: &Budget) -> Result<bool, Stop> {
-    if game.aims.len() != game.robots() || game.grid.has_barriers() {
+    if game.aims.len() != game.robots() || !game.is_straight() {
         return Ok(false);
     }
     let _charge = budget.charge(most * (4 * size_of::<State>() + 8 * game.robots()))?;

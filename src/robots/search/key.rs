@@ -1,22 +1,20 @@
 //! Canonical states packed into the narrowest integer that holds them, slot 0 in the lowest bits.
 //!
-//! A key holds every bit of its state, so two states never share one.
+//! A key holds every bit of its state, so two states never share one. A [`Node`] has the move that
+//! reached the state in the bits above.
 
 use std::hash::Hash;
-use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use smallvec::SmallVec;
 
-use super::columns::Columns;
+use super::columns::{Columns, Extra};
 use super::game::{Game, State};
-use super::visited::{OpenTable, ShardedTable, Visited};
+use super::step::LastMove;
 
-/// Seven words hold 26 robots on 131,072 cells without going to the heap.
+/// Seven words hold 24 robots on 131,072 cells without going to the heap.
 pub(super) type WideKey = SmallVec<[u64; 7]>;
 
 pub(super) trait Key: Clone + Eq + Hash + Send + Sync + 'static {
-    type Table: Visited<Self>;
-
     /// The key of `bits` zeros.
     fn zero(bits: u32) -> Self;
 
@@ -26,21 +24,56 @@ pub(super) trait Key: Clone + Eq + Hash + Send + Sync + 'static {
     /// The 32 bits from bit `at` on.
     fn bits(&self, at: u32) -> u32;
 
+    /// The 64 bits from bit `64 * index` on.
+    fn word(&self, index: usize) -> u64;
+
+    /// The same key with only its lowest `bits`.
+    fn truncated(&self, bits: u32) -> Self;
+
     /// What each key holds on the heap.
     fn heap_bytes(&self) -> usize {
         0
     }
 
     fn pack(game: &Game, state: &[u32]) -> Self {
-        let width = game.field_bits();
-        let mut key = Self::zero(width * state.len() as u32);
-        (0..).zip(state).for_each(|(slot, &field)| key.put(slot * width, field));
+        let mut key = Self::zero(game.node_bits());
+        (0..).zip(state).for_each(|(slot, &field)| key.put(slot * game.field_bits(), field));
         key
     }
+}
 
-    fn unpack(&self, game: &Game) -> State {
+/// A canonical state, and the move that first reached it.
+#[derive(Clone)]
+pub(super) struct Node<K>(K);
+
+impl<K: Key> Node<K> {
+    #[inline(always)]
+    pub fn new(mut key: K, state_bits: u32, last: LastMove) -> Self {
+        key.put(state_bits, last.0);
+        Self(key)
+    }
+
+    pub fn root(game: &Game) -> Self {
+        let key = K::pack(game, &game.canonical(game.start.clone()));
+        Self::new(key, game.state_bits(), LastMove::NONE)
+    }
+
+    #[inline(always)]
+    pub fn key(&self, state_bits: u32) -> K {
+        self.0.truncated(state_bits)
+    }
+
+    pub fn last_move(&self, game: &Game) -> LastMove {
+        LastMove(self.0.bits(game.state_bits()))
+    }
+
+    pub fn state(&self, game: &Game) -> State {
         let width = game.field_bits();
-        (0..game.robots() as u32).map(|slot| self.bits(slot * width) & low_bits(width)).collect()
+        (0..game.robots() as u32).map(|slot| self.0.bits(slot * width) & low_bits(width)).collect()
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes()
     }
 }
 
@@ -49,7 +82,7 @@ pub(super) trait Key: Clone + Eq + Hash + Send + Sync + 'static {
 pub(super) fn pack_all<K: Key>(game: &Game, states: &Columns, keys: &mut Vec<K>) {
     let width = game.field_bits();
     keys.clear();
-    keys.resize(states.len, K::zero(width * states.robots as u32));
+    keys.resize(states.len, K::zero(game.node_bits()));
     for slot in 0..states.robots {
         for (key, &field) in keys.iter_mut().zip(states.column(slot)) {
             key.put(slot as u32 * width, field);
@@ -57,15 +90,16 @@ pub(super) fn pack_all<K: Key>(game: &Game, states: &Columns, keys: &mut Vec<K>)
     }
 }
 
-/// [`Key::unpack`] for a batch.
+/// The states and the last moves of a batch.
 #[inline(always)]
-pub(super) fn unpack_all<K: Key>(game: &Game, keys: &[K], states: &mut Columns) {
+pub(super) fn unpack_all<K: Key>(game: &Game, nodes: &[Node<K>], states: &mut Columns) {
     let width = game.field_bits();
-    states.reset(game.robots(), keys.len());
-    states.len = keys.len();
-    for slot in 0..states.robots {
-        for (field, key) in states.column_mut(slot).iter_mut().zip(keys) {
-            *field = key.bits(slot as u32 * width) & low_bits(width);
+    states.reset(game.robots(), nodes.len());
+    states.len = nodes.len();
+    for column in 0..=states.index(Extra::Move) {
+        let mask = if column < states.robots { low_bits(width) } else { u32::MAX };
+        for (field, node) in states.column_mut(column).iter_mut().zip(nodes) {
+            *field = node.0.bits(column as u32 * width) & mask;
         }
     }
 }
@@ -75,10 +109,8 @@ const fn low_bits(width: u32) -> u32 {
 }
 
 macro_rules! integer_key {
-    ($key:ty, $table:ty) => {
+    ($key:ty) => {
         impl Key for $key {
-            type Table = $table;
-
             fn zero(_: u32) -> Self {
                 0
             }
@@ -92,17 +124,24 @@ macro_rules! integer_key {
             fn bits(&self, at: u32) -> u32 {
                 (self >> at) as u32
             }
+
+            #[inline(always)]
+            fn word(&self, index: usize) -> u64 {
+                self.unbounded_shr(64 * index as u32) as u64
+            }
+
+            #[inline(always)]
+            fn truncated(&self, bits: u32) -> Self {
+                self & !(Self::MAX << bits)
+            }
         }
     };
 }
 
-integer_key!(u32, OpenTable<AtomicU32>);
-integer_key!(u64, OpenTable<AtomicU64>);
-integer_key!(u128, ShardedTable<u128>);
+integer_key!(u64);
+integer_key!(u128);
 
 impl Key for WideKey {
-    type Table = ShardedTable<Self>;
-
     fn zero(bits: u32) -> Self {
         smallvec::smallvec![0; bits.div_ceil(64) as usize]
     }
@@ -119,8 +158,19 @@ impl Key for WideKey {
     #[inline(always)]
     fn bits(&self, at: u32) -> u32 {
         let word = at as usize / 64;
-        let next = self.get(word + 1).copied().unwrap_or(0);
-        ((u128::from(next) << 64 | u128::from(self[word])) >> (at % 64)) as u32
+        ((u128::from(self.word(word + 1)) << 64 | u128::from(self[word])) >> (at % 64)) as u32
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self.get(index).copied().unwrap_or(0)
+    }
+
+    fn truncated(&self, bits: u32) -> Self {
+        let (mut key, last) = (self.clone(), bits as usize / 64);
+        key[last] = key[last].truncated(bits % 64);
+        key[last + 1..].fill(0);
+        key
     }
 
     fn heap_bytes(&self) -> usize {
@@ -133,8 +183,7 @@ impl Key for WideKey {
 macro_rules! with_key {
     ($bits:expr, $key:ident => $body:expr) => {
         match $bits {
-            0..=32 => with_key!(@as u32, $key => $body),
-            33..=64 => with_key!(@as u64, $key => $body),
+            0..=64 => with_key!(@as u64, $key => $body),
             65..=128 => with_key!(@as u128, $key => $body),
             _ => with_key!(@as super::key::WideKey, $key => $body),
         }

@@ -65,7 +65,7 @@ impl AllSolutions {
 
 /// An exact number of solutions, which can pass any machine integer.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Count(BigUint);
+pub struct Count(pub(crate) BigUint);
 
 impl Count {
     /// The number, if it fits.

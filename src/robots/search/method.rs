@@ -33,6 +33,8 @@ pub(super) struct Job<'a> {
 pub(super) struct Known {
     pub lower: u32,
     pub best: Option<Vec<Move>>,
+    /// Whether the search has gone on past the memory limit.
+    pub has_forgotten: bool,
 }
 
 pub(super) enum Proof {
@@ -49,6 +51,10 @@ pub(super) enum Proof {
 impl Known {
     pub fn upper(&self) -> Option<u32> {
         self.best.as_ref().map(|moves| moves.len() as u32)
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.upper() == Some(self.lower)
     }
 
     /// Keeps the shorter solution.
@@ -78,7 +84,7 @@ impl Job<'_> {
     pub fn has_arrived<K: Key>(&self, search: &Search<K>) -> bool {
         !search.arrivals.is_empty()
             && !self.is_over_cap(search.round)
-            && (!self.wants_all || search.is_round_over())
+            && (!self.wants_all || search.is_round_over() && !search.forgets())
     }
 
     /// Runs a pass. A count may yet be cut short, so the first arrival is kept as a solution.
@@ -88,15 +94,18 @@ impl Job<'_> {
         bound: &dyn LowerBound,
         known: &mut Known,
     ) -> Result<(), Stop> {
-        search.pass(bound, !self.wants_all)?;
+        search.pass(bound, !self.wants_all || search.forgets())?;
         let is_news = self.wants_all && known.upper() != Some(search.round);
         if let Some(arrival) = search.arrivals.first().filter(|_| is_news) {
             let budget = &self.whole_budget.for_at_most(Duration::from_secs(1));
             let trail = trace_one(self.game, &search.store.agenda, arrival, search.round, budget)?;
             let first = AllSolutions::new(self.game.clone(), trail).iter().next();
             known.offer(first.map(|solution| solution.moves().to_vec()));
+            known.lower = known.lower.max(search.round);
         }
-        Ok(())
+        // A count needs every state.
+        let is_lost = self.wants_all && search.forgets() && known.is_exact();
+        if is_lost { Err(Stop::Memory) } else { Ok(()) }
     }
 
     /// The solutions of a search that has arrived.

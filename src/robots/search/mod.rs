@@ -10,21 +10,26 @@ mod crossings;
 mod expand;
 mod game;
 mod grid;
+pub(super) mod hardest;
 mod impossible;
 mod key;
 mod listing;
 mod meetings;
 mod method;
+mod open_table;
 mod plain;
 mod reach;
 mod resting_cells;
 mod rooms;
 mod rounds;
+mod rules;
 mod schedule;
 mod solve;
+mod step;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod transpositions;
 mod visited;
 mod worker;
 
@@ -40,6 +45,8 @@ pub(super) use solve::solve;
 pub(super) struct Tuning {
     level: Level,
     least_key_bits: u32,
+    /// Memory counts as short past this many states.
+    most_stored_states: usize,
     /// Pair tables grow with the square of the cells. Beyond this many, zones take their place.
     most_pair_cells: usize,
     /// Building this many bytes of table takes about as long as visiting one state.
@@ -63,6 +70,7 @@ impl Default for Tuning {
         Self {
             level: Level::new(),
             least_key_bits: 0,
+            most_stored_states: usize::MAX,
             most_pair_cells: 1024,
             table_bytes_per_state: 512,
             triple_bytes_per_state: 48,
@@ -76,7 +84,11 @@ impl Default for Tuning {
 
 impl Tuning {
     fn key_bits(&self, game: &game::Game) -> u32 {
-        (game.field_bits() * game.robots() as u32).max(self.least_key_bits)
+        game.state_bits().max(self.least_key_bits)
+    }
+
+    fn node_bits(&self, game: &game::Game) -> u32 {
+        game.node_bits() - game.state_bits() + self.key_bits(game)
     }
 
     fn price_of_meetings(&self, game: &game::Game) -> usize {

@@ -25,18 +25,18 @@ pub(super) struct Plain<'a, K: Key> {
 }
 
 impl<'a, K: Key> Plain<'a, K> {
-    pub fn new(job: Job<'a>, bound: &Bound) -> Result<Self, Stop> {
+    pub fn new(job: Job<'a>, bound: &Bound) -> Self {
         let Job { game, budget, tuning, .. } = job;
         let price_of_tables = Bound::price_of_tables(game, tuning);
-        Ok(Self {
+        Self {
             job,
-            search: Search::new(game, bound, budget, tuning)?,
+            search: Search::new(game, bound, budget, tuning),
             price_of_proofs: Some(game.grid.len() * tuning.states_per_inspected_cell),
             price_of_way_back: 1 << 18,
             price_of_tables,
             price_of_triples: price_of_tables.and(Bound::price_of_triples(game, tuning)),
             states_within_cap: 0,
-        })
+        }
     }
 
     /// Whether the blocker tables are yet to be bought.
@@ -71,7 +71,7 @@ impl<'a, K: Key> Plain<'a, K> {
         } else if search.states > self.states_within_cap {
             return Ok(Some(Proof::OverMaxMoves));
         }
-        if !search.has_work() {
+        if !search.has_work()? {
             return Ok(Some(Proof::Unsolvable));
         }
         known.lower = known.lower.max(search.round);
@@ -88,7 +88,7 @@ impl<'a, K: Key> Plain<'a, K> {
                 return Ok(Some(Proof::Unsolvable));
             }
         }
-        if self.price_of_tables.take_if(is_due).is_some() {
+        if self.price_of_tables.take_if(is_due).is_some() && !bound.has_tables() {
             if_memory_allows(bound.add_tables(game, &game.aims, budget, tuning))?;
         }
         if self.price_of_tables.is_none() && self.price_of_triples.take_if(is_due).is_some() {

@@ -31,7 +31,7 @@ pub(in crate::robots) fn reach(
         let game = Game::new(puzzle, &[goal], false, &working)?;
         let (cap, budget) = (options.max_moves.unwrap_or(u64::MAX), &working);
         let mut survey = Survey { game: &game, map: &mut map, cap, budget, tuning };
-        with_key!(tuning.key_bits(&game), K => survey.fill::<K>())
+        with_key!(tuning.node_bits(&game), K => survey.fill::<K>())
     });
     match filled {
         Ok(()) => map.close(),
@@ -54,7 +54,7 @@ impl Survey<'_> {
         let _charge = self.budget.charge(self.game.grid.len() * size_of::<u32>())?;
         let mut aim = [Aim { slot: self.game.aims[0].slot, cells: self.possible_cells()? }];
         let bound = Bound::new(self.game, &aim, self.budget)?;
-        let mut search = Search::<K>::new(self.game, &bound, self.budget, self.tuning)?;
+        let mut search = Search::<K>::new(self.game, &bound, self.budget, self.tuning);
         let filled = self.search(&mut search, bound, &mut aim);
         self.map.states = search.states as u64;
         self.budget.free(search.store, filled.as_ref().err());
@@ -64,7 +64,7 @@ impl Survey<'_> {
     /// The open cells that no argument rules out. The others are marked.
     fn possible_cells(&mut self) -> Result<Vec<u32>, Stop> {
         let (game, slot) = (self.game, self.game.aims[0].slot);
-        let is_possible: Vec<bool> = if game.grid.has_barriers() && slot.is_some() {
+        let is_possible: Vec<bool> = if !game.is_straight() && slot.is_some() {
             let from_start = Bound::new(game, &game.aims, self.budget)?;
             from_start.rook_table(0).iter().map(|&moves| moves < FAR).collect()
         } else {
@@ -95,7 +95,7 @@ impl Survey<'_> {
             .filter(|_| self.tuning.has_pair_tables(&game.grid));
         let (mut open, mut aimed_at) = (aim[0].cells.len(), 0);
         let mut has_tables = false;
-        while open > 0 && search.has_work() && u64::from(search.round) <= self.cap {
+        while open > 0 && search.has_work()? && u64::from(search.round) <= self.cap {
             let spent = search.states - aimed_at;
             let wants_tables = price_of_tables.is_some_and(|price| spent >= price);
             let is_stale = open < aim[0].cells.len() && spent >= game.grid.len() / 8;
@@ -107,9 +107,12 @@ impl Survey<'_> {
                 aimed_at = search.states;
             }
             self.budget.report(search.round, None, search.states);
-            search.pass(&bound, false)?;
+            match search.pass(&bound, false) {
+                Err(Stop::Memory) if self.budget.keeps_going() => search.forget(&bound)?,
+                passed => passed?,
+            }
             for node in search.arrivals.drain(..) {
-                for &field in &node.key.unpack(game)[slots.clone()] {
+                for &field in &node.state(game)[slots.clone()] {
                     let cell = game.grid.cell(field);
                     if self.map.get(cell) == Reach::Open {
                         self.map.set(cell, Reach::Moves(search.round));

@@ -15,7 +15,7 @@ pub(super) fn resting_cells(game: &Game, budget: &Budget) -> Result<Vec<u32>, St
     let grid = &game.grid;
     let _charge = budget.charge(grid.len() * 8)?;
     let mut rests = vec![0u32; grid.len()];
-    if grid.has_barriers() {
+    if !game.is_straight() {
         return flood(game, &mut rests, budget).map(|()| rests);
     }
     let mut tracks = Tracks { game, waiting: VecDeque::new(), is_waiting: vec![0; grid.len()] };

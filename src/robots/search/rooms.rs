@@ -63,7 +63,7 @@ pub(super) fn split(game: &Game, rests: &[u32], wants_all: bool) -> Option<Vec<R
             let mut moves = slots.flat_map(|slot| Direction::ALL.map(|way| (slot, way)));
             moves.any(|(slot, way)| game.slide(&game.start, slot, way).is_some())
         };
-        let kept = if wants_all || game.grid.has_barriers() { usize::MAX } else { 1 };
+        let kept = if wants_all || !game.is_straight() { usize::MAX } else { 1 };
         idle.iter().filter(can_move).take(kept).for_each(|room| rooms[0].slots |= room.slots);
     }
     for (cell, &slots) in (0..).zip(rests) {

@@ -22,13 +22,17 @@ const EVEN_CELLS: f64 = 1536.0;
 /// About how many times as much the plain method pays for each further move.
 const GROWTH: f64 = 3.0;
 
-/// The search for any solution gets one part of the time for this many, or for fewer until it has one.
-const ODDS_AGAINST_SHORTER: usize = 48;
-const ODDS_AGAINST_FIRST: usize = 6;
+/// In a search that has cost this much, the search for any solution gets one part of the time for
+/// every few, as long as it is doing well. Otherwise it is the method that is behind.
+const LONG_SEARCH: usize = 1 << 22;
+const ODDS_AGAINST_PROMISING: f64 = 6.0;
 /// No deal that is easy gets this far.
 const PRICE_OF_ANY_SOLUTION: usize = 1 << 18;
 /// After this share of a time limit, a search for any solution that is doing well gets all the time.
 const LATE: f64 = 0.85;
+/// The same under a short limit, while the bounds are so many moves apart.
+const LATE_IF_BRIEF: f64 = 0.15;
+const FAR_FROM_PROOF: u32 = 3;
 
 /// Searches until there is a proof. `known` and `states` hold what was found either way.
 pub(super) fn prove<K: Key>(
@@ -39,9 +43,10 @@ pub(super) fn prove<K: Key>(
 ) -> Result<Proof, Stop> {
     let labelled = job.game.labelled();
     known.lower = known.lower.max(bound.of(job.tuning.level, &job.game.start));
-    let plain = Plain::<K>::new(job, bound)?;
+    let plain = Plain::<K>::new(job, bound);
     let mut turns = Turns {
         job: Job { game: &labelled, ..job },
+        plain_job: job,
         plain: Some(plain),
         price_of_meetings: meetings::applies(job.game)
             .then(|| job.tuning.price_of_meetings(job.game)),
@@ -75,7 +80,9 @@ pub(super) fn prove<K: Key>(
 
 /// A method is `None` before it starts, and after it has run out of memory.
 struct Turns<'a, K: Key> {
+    /// Its game tells all the robots apart.
     job: Job<'a>,
+    plain_job: Job<'a>,
     plain: Option<Plain<'a, K>>,
     price_of_meetings: Option<usize>,
     meetings: Option<Meetings<'a, K>>,
@@ -105,6 +112,7 @@ impl<K: Key> Turns<'_, K> {
                 (Some(plain), _) if is_plain_turn => {
                     let step = plain.step(bound, known, self.records[1].cost);
                     let (bound, states) = (plain.search.round, plain.search.states);
+                    let bound = bound.max(self.records[0].bound);
                     self.records[0] = Record { cost: self.job.cost_of(states), states, bound };
                     step
                 }
@@ -120,33 +128,41 @@ impl<K: Key> Turns<'_, K> {
                         Record { cost: meetings.cost, states: meetings.states, bound };
                     step
                 }
+                (_, None) if self.job.budget.keeps_going() && !known.is_exact() => {
+                    self.restart(bound, known).map(|()| None)
+                }
                 (_, None) => return Err(Stop::Memory),
             };
             match step {
                 Ok(Some(proof)) => return Ok(proof),
                 Ok(None) => _ = self.meetings.take_if(|meetings| meetings.is_spent()),
+                Err(Stop::Memory) if self.job.budget.keeps_going() && !known.is_exact() => {
+                    self.make_room(is_plain_turn, bound, known)?;
+                }
                 Err(Stop::Memory) => self.give_up_on(is_plain_turn),
                 Err(stop) => return Err(stop),
             }
-            let is_shortest = known.upper() == Some(known.lower);
-            if is_shortest && !self.job.wants_all && !self.job.is_over_cap(known.lower) {
+            if known.is_exact() && !self.job.wants_all && !self.job.is_over_cap(known.lower) {
                 return Ok(Proof::BoundsMeet);
             }
         }
     }
 
     fn is_any_solution_due(&self, known: &Known) -> bool {
+        let Some(cost) = self.any_solution.next_cost().filter(|_| !known.is_exact()) else {
+            return false;
+        };
+        let (Job { game, budget, .. }, failures) = (self.job, self.any_solution.failures);
         let spent: usize = self.records.iter().map(|record| record.cost).sum();
-        let odds = if known.best.is_some() { ODDS_AGAINST_SHORTER } else { ODDS_AGAINST_FIRST };
-        let is_late = || {
-            (known.best.is_none() || self.any_solution.is_improving)
-                && self.job.budget.is_past(LATE)
-        };
-        let is_paid = |cost: usize| {
-            spent >= (cost * odds).max(PRICE_OF_ANY_SOLUTION + self.job.game.grid.len())
-        };
-        self.any_solution.next_cost().is_some_and(|cost| is_paid(cost) || is_late())
-            && known.upper() != Some(known.lower)
+        let is_far = known.upper().is_none_or(|upper| upper >= known.lower + FAR_FROM_PROOF);
+        let is_promising = known.best.is_none() || failures == 0 || is_far && failures == 1;
+        let odds =
+            if is_promising && spent > LONG_SEARCH { ODDS_AGAINST_PROMISING } else { MOST_ODDS };
+        let is_paid = spent as f64
+            >= (cost as f64 * odds).max((PRICE_OF_ANY_SOLUTION + game.grid.len()) as f64);
+        let is_brief =
+            spent + cost < LONG_SEARCH && is_far && self.records[1].bound <= self.records[0].bound;
+        is_paid || is_promising && budget.is_past(if is_brief { LATE_IF_BRIEF } else { LATE })
     }
 
     /// Starts the search over meetings when that is due.
@@ -175,6 +191,37 @@ impl<K: Key> Turns<'_, K> {
             lead => plain.cost as f64 * GROWTH.powi(lead as i32) / meetings.cost as f64,
         };
         tuning.fixed_odds.unwrap_or(earned.max(trial).clamp(1.0 / MOST_ODDS, MOST_ODDS))
+    }
+
+    /// Goes on at the memory limit. The method that is behind gives way, and the other forgets what
+    /// it can. It fails if the plain method has nothing left to forget.
+    fn make_room(&mut self, was_plain: bool, bound: &Bound, known: &mut Known) -> Result<(), Stop> {
+        known.has_forgotten = true;
+        let is_ahead = self.records[1].bound > self.records[0].bound;
+        match (&mut self.plain, &mut self.meetings) {
+            (plain, Some(meetings)) if is_ahead => {
+                let is_freer = plain.take().is_some();
+                if !was_plain && meetings.recover(is_freer).is_err() {
+                    self.meetings = None;
+                }
+            }
+            (_, meetings @ Some(_)) => *meetings = None,
+            (Some(plain), None) => {
+                self.price_of_meetings = None;
+                plain.search.forget(bound)?;
+            }
+            (None, None) => return Err(Stop::Memory),
+        }
+        Ok(())
+    }
+
+    /// Brings back the plain method, once the one over meetings has got as far as it can.
+    fn restart(&mut self, bound: &Bound, known: &mut Known) -> Result<(), Stop> {
+        let mut plain = Plain::new(self.plain_job, bound);
+        plain.search.forget(bound)?;
+        (plain.search.states, known.has_forgotten) = (self.records[0].states, true);
+        self.plain = Some(plain);
+        Ok(())
     }
 
     /// A method that has failed a step cannot go on, but the other may.

@@ -15,6 +15,8 @@ use crate::{Limits, Stop};
 
 /// The share of a time limit that goes to the proof. The rest is for tracing and clearing up.
 const PROOF_SHARE: f64 = 0.97;
+/// Under the turning rule, the share that may go to the standard game.
+const STANDARD_SHARE: f64 = 0.85;
 
 pub(in crate::robots) fn solve(
     puzzle: &Puzzle,
@@ -27,13 +29,15 @@ pub(in crate::robots) fn solve(
     let best = best.map(|best| best.moves().to_vec());
     // Bounds that cross cannot both be true, and it is the solution that has been checked.
     let is_sound = best.as_ref().is_none_or(|best| best.len() >= options.lower_bound as usize);
-    let known = Known { lower: if is_sound { options.lower_bound } else { 0 }, best };
+    let known =
+        Known { lower: if is_sound { options.lower_bound } else { 0 }, best, has_forgotten: false };
     let mut run = Run { puzzle, options, tuning, states: 0, known };
     let outcome = match distinct_goals(puzzle) {
         None => Outcome::Unsolvable,
         Some(goals) => run.outcome(&goals, &budget),
     };
-    Report { outcome, states: run.states as u64, peak_bytes: budget.peak_bytes() }
+    let (states, has_forgotten) = (run.states as u64, run.known.has_forgotten);
+    Report { outcome, states, peak_bytes: budget.peak_bytes(), has_forgotten }
 }
 
 struct Run<'a> {
@@ -46,6 +50,11 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn outcome(&mut self, goals: &[Goal], budget: &Budget) -> Outcome {
+        if self.options.must_turn
+            && let Some(outcome) = self.without_turning_rule(goals, budget)
+        {
+            return outcome;
+        }
         let proving = budget.until_share(PROOF_SHARE);
         let prepared = Game::new(self.puzzle, goals, self.options.must_turn, &proving)
             .and_then(|game| Ok((Bound::new(&game, &game.aims, &proving)?, game)));
@@ -63,7 +72,7 @@ impl Run<'_> {
             whole_budget: budget,
             tuning: self.tuning,
         };
-        let bits = self.tuning.key_bits(&game);
+        let bits = self.tuning.node_bits(&game);
         match with_key!(bits, K => prove::<K>(job, &mut bound, &mut self.known, &mut self.states)) {
             Ok(Proof::Apart(rooms)) => {
                 drop(bound);
@@ -77,6 +86,33 @@ impl Run<'_> {
             Ok(Proof::Solved(all)) => self.solved(all),
             Err(stop) => self.gave_up(stop),
         }
+    }
+
+    /// The standard game has far fewer states. Its length is a lower bound under the turning rule, and
+    /// its solution mostly obeys that already.
+    fn without_turning_rule(&mut self, goals: &[Goal], budget: &Budget) -> Option<Outcome> {
+        let options = &Options::new().max_moves(self.options.max_moves);
+        let mut run = Run { options, states: 0, known: Known::default(), ..*self };
+        let outcome = run.outcome(goals, &budget.until_share(STANDARD_SHARE));
+        self.absorb(&run);
+        let least = match &outcome {
+            Outcome::Unsolvable | Outcome::OverMaxMoves => return Some(outcome),
+            Outcome::Solved { solution, .. } => solution.moves().len() as u32,
+            Outcome::GaveUp { lower_bound, .. } => *lower_bound as u32,
+        };
+        self.known.lower = self.known.lower.max(least);
+        let obeying = outcome.best().filter(|best| self.puzzle.check(best, true).is_ok());
+        self.known.offer(obeying.map(|best| best.moves().to_vec()));
+        let is_within_cap =
+            self.options.max_moves.is_none_or(|cap| u64::from(self.known.lower) <= cap);
+        (self.known.is_exact() && is_within_cap && !self.options.all_solutions)
+            .then(|| Outcome::Solved { solution: self.best().unwrap_or_default(), all: None })
+    }
+
+    /// Adds the effort of a search that this one has made use of.
+    fn absorb(&mut self, other: &Run) {
+        self.states += other.states;
+        self.known.has_forgotten |= other.known.has_forgotten;
     }
 
     /// The rooms' lengths add up, and their solutions may be interleaved in any way.
@@ -95,7 +131,7 @@ impl Run<'_> {
             let mut run =
                 Run { puzzle: &part, options, states: 0, known: Known::default(), ..*self };
             let outcome = run.outcome(&part.goals, &budget.first_of(rooms.len() - done));
-            self.states += run.states;
+            self.absorb(&run);
             let (least, found) = match outcome {
                 Outcome::Unsolvable | Outcome::OverMaxMoves => return outcome,
                 Outcome::Solved { solution, all } => {
@@ -131,7 +167,7 @@ impl Run<'_> {
     }
 
     fn gave_up(&mut self, stop: Stop) -> Outcome {
-        let is_shortest = self.known.upper() == Some(self.known.lower);
+        let is_shortest = self.known.is_exact();
         match self.best() {
             Some(solution) if is_shortest && !self.options.all_solutions => {
                 Outcome::Solved { solution, all: None }

@@ -9,9 +9,9 @@ use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
 use num_bigint::BigUint;
 
-use super::agenda::{Agenda, Node};
+use super::agenda::Agenda;
 use super::game::{Game, State};
-use super::key::Key;
+use super::key::{Key, Node};
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 
@@ -38,15 +38,23 @@ pub(super) fn trace_one<K: Key>(
         return trace_all(game, agenda, std::slice::from_ref(arrival), length, budget);
     }
     let _charge = budget.charge(length as usize * bytes_per_state(game))?;
-    let mut depths = HashMap::from_iter([(arrival.key.unpack(game), length)]);
-    let mut node = arrival;
+    let mut depths = HashMap::from_iter([(arrival.state(game), length)]);
+    let (mut node, state_bits) = (arrival, game.state_bits());
     for (depth, layer) in agenda.layers(length).into_iter().enumerate().rev() {
-        let undone = |field| if field == node.to { node.from } else { field };
-        let parent = game.canonical(node.key.unpack(game).into_iter().map(undone).collect());
-        let key = K::pack(game, &parent);
-        let found = layer.into_iter().find_map(|block| block.iter().find(|node| node.key == key));
+        let (state, last) = (node.state(game), node.last_move(game));
+        let undone = |slot: usize| {
+            let mut before = state.clone();
+            before[slot] = last.origin();
+            let is_parent = game.play(&before, slot, last.way()).is_some_and(|next| next == state);
+            is_parent.then(|| K::pack(game, &game.canonical(before)))
+        };
+        let is_parent = |key: K| {
+            let has_key = |node: &&Node<K>| node.key(state_bits) == key;
+            layer.iter().find_map(|block| block.iter().find(has_key))
+        };
+        let found = (0..game.robots()).filter_map(undone).find_map(is_parent);
         node = found.expect("a visited state's parent is in the layer above it");
-        depths.insert(parent, depth as u32);
+        depths.insert(node.state(game), depth as u32);
     }
     Ok(Trail { depths, length, count: BigUint::from(1u8), _charge })
 }
@@ -65,16 +73,15 @@ pub(super) fn trace_all<K: Key>(
     const BLOCKS_PER_WORKER: usize = 8;
     let mut charge = budget.charge(arrivals.len() * bytes_per_state(game))?;
     let mut ways: HashMap<State, BigUint> =
-        arrivals.iter().map(|node| (node.key.unpack(game), BigUint::from(1u8))).collect();
+        arrivals.iter().map(|node| (node.state(game), BigUint::from(1u8))).collect();
     let mut depths: HashMap<State, u32> =
         ways.keys().map(|state| (state.clone(), length)).collect();
     for (depth, layer) in agenda.layers(length).into_iter().enumerate().rev() {
         let marks: HashSet<u64> = ways.keys().flat_map(|state| marks(game, state)).collect();
         let leads_on = |node: &Node<K>| {
-            let state = node.key.unpack(game);
+            let state = node.state(game);
             self::marks(game, &state).find(|mark| marks.contains(mark))?;
-            let onward =
-                game.successors(&state).filter_map(|(_, next)| ways.get(&game.canonical(next)));
+            let onward = game.successors(&state).filter_map(|next| ways.get(&game.canonical(next)));
             let count: BigUint = onward.sum();
             (count != BigUint::ZERO).then_some((state, count))
         };
@@ -88,11 +95,34 @@ pub(super) fn trace_all<K: Key>(
     Ok(Trail { depths, length, count: ways.into_values().sum(), _charge: charge })
 }
 
+/// Drops all the nodes that lie on the way to none that is due, or nearly all.
+pub(super) fn keep_ancestors<K: Key>(game: &Game, agenda: &mut Agenda<K>) {
+    let (mut below, mut here, mut layer) = (HashSet::default(), HashSet::default(), u32::MAX);
+    agenda.retain(|node, depth, is_due| {
+        if std::mem::replace(&mut layer, depth) != depth {
+            below = std::mem::take(&mut here);
+        }
+        let state = node.state(game);
+        let whole = fingerprint(game, &state);
+        let is_kept = is_due || below.contains(&whole);
+        if is_kept {
+            let origin = fingerprint(game, &[node.last_move(game).origin() << game.flag_bits]);
+            here.extend(marks(game, &state).map(|others| others.wrapping_add(origin)));
+        }
+        is_kept
+    });
+}
+
+/// It depends on neither the flags nor the order of the slots.
+fn fingerprint(game: &Game, fields: &[u32]) -> u64 {
+    let hash = |&field: &u32| FixedState::default().hash_one(game.cell(field));
+    fields.iter().map(hash).fold(0, u64::wrapping_add)
+}
+
 /// For each robot, a fingerprint of the other robots' cells.
 fn marks(game: &Game, state: &[u32]) -> impl Iterator<Item = u64> {
-    let hash = |&field: &u32| FixedState::default().hash_one(game.cell(field));
-    let all = state.iter().map(hash).fold(0, u64::wrapping_add);
-    state.iter().map(move |field| all.wrapping_sub(hash(field)))
+    let all = fingerprint(game, state);
+    state.iter().map(move |&field| all.wrapping_sub(fingerprint(game, &[field])))
 }
 
 /// In the maps above, with their spare room.

@@ -3,17 +3,23 @@
 //! A child whose depth plus bound equals the round is visited and descended into. The others are
 //! not stored. Instead their *parent* is parked under the earliest round in which one of them is
 //! due, and is expanded again then. Generating moves costs far less than the memory would.
+//!
+//! A search that forgets starts each round from the root, so it also descends into the children of
+//! earlier rounds, and parks a parent only while something below it is unfinished.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::agenda::{Agenda, NEVER, Node};
+use super::agenda::{Agenda, NEVER};
 use super::bound::LowerBound;
 use super::columns::{Columns, Extra};
 use super::expand::expand;
 use super::game::Game;
-use super::key::{Key, pack_all, unpack_all};
+use super::key::{Key, Node, pack_all, unpack_all};
+use super::step::Step;
+use super::transpositions::Transpositions;
 use super::visited::Visited;
 use crate::limits::Budget;
 
@@ -24,11 +30,17 @@ const MAX_NESTING: usize = 64;
 /// The fewest batches that a worker does before it shares its work.
 const STINT: usize = 32;
 
+/// What a search knows of the states that it has met.
+pub(super) enum Seen<K> {
+    All(Visited<K>),
+    Some(Transpositions),
+}
+
 /// What the workers of one pass share.
 pub(super) struct Pass<'a, K: Key> {
     pub game: &'a Game,
     pub bound: &'a dyn LowerBound,
-    pub visited: &'a K::Table,
+    pub seen: &'a Seen<K>,
     pub budget: &'a Budget<'a>,
     pub level: Level,
     pub round: u32,
@@ -65,6 +77,10 @@ pub(super) struct Worker<'a, K: Key> {
     pub scratch: Scratch<K>,
     pub parked: Agenda<K>,
     pub added: usize,
+    /// If the search forgets: the least of the parents' delays.
+    pub least_delay: u32,
+    /// The batches that have been put off within this round.
+    put_off: usize,
     /// New states that meet every aim.
     pub arrivals: Vec<Node<K>>,
 }
@@ -72,7 +88,16 @@ pub(super) struct Worker<'a, K: Key> {
 impl<'a, K: Key> Worker<'a, K> {
     pub fn new(pass: &'a Pass<'a, K>, scratch: Scratch<K>) -> Self {
         let (parked, arrivals) = Default::default();
-        Self { pass, batches: 0, scratch, parked, added: 0, arrivals }
+        Self {
+            pass,
+            batches: 0,
+            scratch,
+            parked,
+            added: 0,
+            least_delay: NEVER,
+            put_off: 0,
+            arrivals,
+        }
     }
 
     /// How many parents may be expanded next. Zero ends the pass.
@@ -89,58 +114,81 @@ impl<'a, K: Key> Worker<'a, K> {
     /// Searches all that the round holds below `nodes`, and parks every node that it meets.
     pub fn descend(&mut self, mut nodes: &[Node<K>], depth: u32, nesting: usize) {
         let mut fresh = self.scratch.spare_lists.pop().unwrap_or_default();
+        // Those nodes and the later ones, of which the first may have children in `fresh`.
+        let mut parents = nodes;
         while !nodes.is_empty() {
             let allowed = if nesting < MAX_NESTING { self.allowance() } else { 0 };
             let batch;
             if allowed == 0 {
                 (batch, nodes) = nodes.split_at(nodes.len().min(BATCH));
                 self.parked.park(self.pass.round, depth, batch.iter().cloned());
+                self.put_off += 1;
             } else {
                 (batch, nodes) = nodes.split_at(nodes.len().min(allowed));
                 self.expand_batch(batch, depth, &mut fresh);
             }
             if fresh.len() >= 4 * BATCH || nodes.is_empty() && !fresh.is_empty() {
+                let put_off = self.put_off;
                 self.descend(&fresh, depth + 1, nesting + 1);
                 fresh.clear();
+                let is_needed = self.put_off > put_off || !self.arrivals.is_empty();
+                if is_needed && matches!(self.pass.seen, Seen::Some(_)) {
+                    for batch in parents[..parents.len() - nodes.len()].chunks(BATCH) {
+                        self.parked.park(NEVER, depth, batch.iter().cloned());
+                    }
+                }
+                parents = nodes;
             }
         }
         self.scratch.spare_lists.push(fresh);
     }
 
     fn expand_batch(&mut self, batch: &[Node<K>], depth: u32, fresh: &mut Vec<Node<K>>) {
-        let (pass, scratch, old) = (self.pass, &mut self.scratch, fresh.len());
-        // A state on the goal that has not turned yet has children that are all due later.
-        let wanted = i64::from(pass.round) - i64::from(depth) - 1;
-        dispatch!(pass.level, _simd => load(pass.game, batch, scratch));
-        let Scratch { parents, children, delays, .. } = scratch;
+        let (Pass { game, level, seen, .. }, old) = (self.pass, fresh.len());
+        let Scratch { parents, children, keys, delays, .. } = &mut self.scratch;
+        // It is zero for a state on the goal that has not turned yet, whose children are all late.
+        let first_late = self.pass.round - depth;
+        let first_due = if let Seen::All(_) = seen { first_late.saturating_sub(1) } else { 0 };
+        dispatch!(*level, _simd => unpack_all(game, batch, parents));
         select_children(
-            pass.level,
-            pass.game,
-            pass.bound,
-            wanted as u32,
+            *level,
+            game,
+            self.pass.bound,
+            first_due..first_late,
             parents,
             children,
             delays,
         );
-        dispatch!(pass.level, _simd => pack_all(pass.game, &scratch.children, &mut scratch.keys));
+        dispatch!(*level, _simd => pack_all(game, children, keys));
 
-        scratch.keys.iter().for_each(|key| pass.visited.prefetch(key));
-        self.park_parents(batch, depth);
-        let Scratch { children, keys, .. } = &mut self.scratch;
-        let (from, to) = (children.extra(Extra::From), children.extra(Extra::To));
-        pass.visited.insert_all(keys, |new| {
-            fresh.push(Node { key: keys[new].clone(), from: from[new], to: to[new] });
-        });
+        if let Seen::All(visited) = seen {
+            visited.prefetch_all(keys);
+            self.park_parents(batch, depth);
+        }
+        let Scratch { parents, children, keys, delays, .. } = &self.scratch;
+        let (steps, bounds) = (children.extra(Extra::Move), children.extra(Extra::Bound));
+        let state_bits = game.state_bits();
+        let add = |new: usize| {
+            let last = Step(steps[new]).last_move(game, parents);
+            fresh.push(Node::new(keys[new].clone(), state_bits, last));
+        };
+        match seen {
+            Seen::All(visited) => visited.insert_all(keys, add),
+            Seen::Some(table) => {
+                table.visit_all(keys, depth + 1, |child| first_late - 1 - bounds[child], add);
+                self.least_delay = delays.iter().copied().fold(self.least_delay, u32::min);
+            }
+        }
         self.added += fresh.len() - old;
 
-        if wanted == 0 {
-            let arrived = |node: &&Node<K>| pass.game.has_turned(&node.key.unpack(pass.game));
+        if first_late == 1 {
+            let arrived = |node: &&Node<K>| game.has_turned(&node.state(game));
             self.arrivals.extend(fresh[old..].iter().filter(arrived).cloned());
         }
         self.batches += 1;
-        let is_over = pass.ends_at_arrival && !self.arrivals.is_empty();
-        if is_over || pass.budget.check().is_err() {
-            pass.halt.store(true, Relaxed);
+        let is_over = self.pass.ends_at_arrival && !self.arrivals.is_empty();
+        if is_over || self.pass.budget.check().is_err() {
+            self.pass.halt.store(true, Relaxed);
         }
     }
 
@@ -163,46 +211,32 @@ impl<'a, K: Key> Worker<'a, K> {
     }
 }
 
-#[inline(always)]
-fn load<K: Key>(game: &Game, batch: &[Node<K>], scratch: &mut Scratch<K>) {
-    let Scratch { parents, keys, .. } = scratch;
-    keys.clear();
-    keys.extend(batch.iter().map(|node| node.key.clone()));
-    unpack_all(game, keys, parents);
-    for (from, node) in parents.column_mut(parents.index(Extra::From)).iter_mut().zip(batch) {
-        *from = node.from;
-    }
-    for (to, node) in parents.column_mut(parents.index(Extra::To)).iter_mut().zip(batch) {
-        *to = node.to;
-    }
-}
-
-/// Leaves in `children` the canonical ones whose bound is `wanted`, and notes each parent's delay.
-/// `wanted` is -1, wrapped, for parents as deep as the round.
+/// Leaves in `children` the canonical ones whose bounds are `due`, and notes each parent's delay.
 fn select_children(
     level: Level,
     game: &Game,
     bound: &dyn LowerBound,
-    wanted: u32,
+    due: Range<u32>,
     parents: &Columns,
     children: &mut Columns,
     delays: &mut Vec<u32>,
 ) {
     #[inline(always)]
-    fn finish<S: Simd>(simd: S, game: &Game, wanted: u32, children: &mut Columns) {
-        children.retain_bound(simd, wanted);
+    fn finish<S: Simd>(simd: S, game: &Game, due: Range<u32>, children: &mut Columns) {
+        children.retain_bounds(simd, due);
         children.resort(simd, game.first_free);
     }
 
     dispatch!(level, simd => expand(simd, game, parents, children));
     bound.evaluate(level, children);
-    delays.clear();
-    delays.resize(parents.len, NEVER);
-    let first_late = wanted.wrapping_add(1);
-    for (&parent, &bound) in children.extra(Extra::Parent).iter().zip(children.extra(Extra::Bound))
-    {
-        let delay = &mut delays[parent as usize];
-        *delay = bound.checked_sub(first_late).unwrap_or(NEVER).min(*delay);
+    // A child that is not late wraps round to a delay beyond any real one.
+    let mut least = [NEVER; BATCH];
+    for (&step, &bound) in children.extra(Extra::Move).iter().zip(children.extra(Extra::Bound)) {
+        let delay = &mut least[Step(step).parent() % BATCH];
+        *delay = bound.wrapping_sub(due.end).min(*delay);
     }
-    dispatch!(level, simd => finish(simd, game, wanted, children));
+    let real = |&delay: &u32| if delay >= 1 << 31 { NEVER } else { delay };
+    delays.clear();
+    delays.extend(least[..parents.len].iter().map(real));
+    dispatch!(level, simd => finish(simd, game, due, children));
 }

@@ -10,7 +10,7 @@
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::landings::{Landings, row_bytes};
-use super::rook::Rooks;
+use super::rook::{Rooks, intern};
 use super::rows::{Rows, saturate};
 use super::{Cells, distance, zones};
 use crate::Stop;
@@ -18,9 +18,17 @@ use crate::hardware::gather_bytes;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::Tuning;
 use crate::robots::search::game::{Aim, Game};
+use crate::robots::search::grid::Colour;
 
-/// An aim, and the aim of the robot that is to block for it, if that has one.
-pub(super) type Pairing = (usize, Option<usize>);
+/// A robot with an aim, and another that is to block for it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Pairing {
+    /// The indices of the robot's rook table, and of the blocker's if that has an aim too.
+    pub rook: usize,
+    pub errand: Option<usize>,
+    /// The blocker's.
+    pub colour: Colour,
+}
 
 pub(super) struct Blockers {
     /// For each pairing: the pair table, or the blocker's zones.
@@ -45,18 +53,26 @@ impl Blockers {
         let _charge = budget.charge(count * grid.len() * width)?;
         let _working = budget.charge(grid.len() * (width + 2 * aims.len()))?;
         let team = budget.team(if grid.len() * width > 1 << 18 { count } else { 1 });
-        let wall_only = |aim: usize| distance::wall_only(grid, &aims[aim].cells, budget);
-        let wall_only = team.try_map(aims.len(), wall_only)?;
-        let build = Builder { landings: Landings::new(grid, budget, tuning)?, rooks, wall_only };
+        let wall_only = team.try_map(rooks.kinds.len(), |rook| {
+            let (aim, colour) = rooks.kinds[rook];
+            distance::wall_only(grid, colour, &aims[aim].cells, budget)
+        })?;
+        let mut colours = Vec::new();
+        (0..game.robots()).for_each(|slot| _ = intern(&mut colours, game.colour(slot)));
+        let landings = colours.iter().map(|&colour| Landings::new(game, colour, budget, tuning));
+        let landings = landings.collect::<Result<_, _>>()?;
+        let build = Builder { landings, colours, rooks, wall_only };
 
         let mut tables = if has_pairs {
-            let between = build.landings.distances_between()?;
+            let _between = budget.charge((build.colours.len() - 1) * grid.len() * width)?;
+            let between = build.landings.iter().map(Landings::distances_between);
+            let between: Vec<_> = between.collect::<Result<_, _>>()?;
             team.try_map(count, |table| build.pair_table(pairings[table], &between))?
         } else {
             let assign = |aim: usize| zones::assign(game, &build.wall_only[aim], budget);
             let zones = team.try_map(aims.len(), assign)?;
             team.try_map(count, |table| match pairings.get(table) {
-                Some(&(aim, errand)) => build.blocker_zones(&zones[aim], errand),
+                Some(pairing) => build.blocker_zones(&zones[pairing.rook], pairing.errand),
                 None => build.own_zones(&zones[table - pairings.len()], table - pairings.len()),
             })?
         };
@@ -104,14 +120,20 @@ impl Blockers {
 }
 
 struct Builder<'a> {
-    landings: Landings<'a>,
+    /// For each colour. Zones are for boards without barriers, which have one.
+    landings: Vec<Landings<'a>>,
+    colours: Vec<Colour>,
     rooks: &'a Rooks,
     wall_only: Vec<Vec<u8>>,
 }
 
 impl Builder<'_> {
-    fn pair_table(&self, (aim, errand): Pairing, between: &Rows) -> Result<Rows, Stop> {
-        let (landings, mut table) = (&self.landings, self.landings.blank());
+    fn pair_table(&self, pairing: Pairing, between: &[Rows]) -> Result<Rows, Stop> {
+        let Pairing { rook: aim, errand, colour } = pairing;
+        let index = |colour| self.colours.iter().position(|&it| it == colour).unwrap_or(0);
+        let (landings, between) =
+            (&self.landings[index(self.rooks.kinds[aim].1)], &between[index(colour)]);
+        let mut table = landings.blank();
         let errands: Vec<u8> = (0..landings.grid.len()).map(|at| self.errand(errand, at)).collect();
         landings.seed_by_blocker(&mut table, &self.wall_only[aim], between, |cell| errands[cell]);
         landings.relax(&mut table)?;
@@ -127,9 +149,9 @@ impl Builder<'_> {
     }
 
     fn own_zones(&self, zones: &[u8], aim: usize) -> Result<Rows, Stop> {
-        let mut table = self.landings.blank();
-        self.landings.seed_by_zone(&mut table, &self.wall_only[aim], zones);
-        self.landings.relax(&mut table)?;
+        let mut table = self.landings[0].blank();
+        self.landings[0].seed_by_zone(&mut table, &self.wall_only[aim], zones);
+        self.landings[0].relax(&mut table)?;
         for (cell, &rook) in self.rooks.table(aim).iter().enumerate() {
             let row = table.row_mut(cell);
             row[zones::UNAIDED] = self.wall_only[aim][cell];
@@ -139,11 +161,11 @@ impl Builder<'_> {
     }
 
     fn blocker_zones(&self, zones: &[u8], errand: Option<usize>) -> Result<Rows, Stop> {
-        let mut table = self.landings.blank();
+        let mut table = self.landings[0].blank();
         for (cell, &zone) in zones.iter().enumerate() {
             table.row_mut(cell)[usize::from(zone)] = self.errand(errand, cell);
         }
-        self.landings.relax(&mut table)?;
+        self.landings[0].relax(&mut table)?;
         for cell in 0..zones.len() {
             let (row, errand) = (table.row_mut(cell), self.errand(errand, cell));
             row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(errand));

@@ -6,10 +6,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::Cells;
-use super::blockers::Blockers;
+use super::blockers::{Blockers, Pairing};
 use super::rook::{Rooks, intern};
 use super::triples::Triples;
+use super::{Cells, ESTIMATE_WEIGHT, FAR};
 use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::Budget;
@@ -27,7 +27,8 @@ pub(super) struct Detours {
 }
 
 struct Leg {
-    aim: usize,
+    /// The index of its rook table.
+    rook: usize,
     slot: usize,
     /// Every other slot, with the index of its table.
     helpers: Vec<(usize, usize)>,
@@ -51,10 +52,13 @@ impl Detours {
         let mut plans = Vec::new();
         for aim_of in complete.unwrap_or_else(|| vec![named]) {
             let mut leg = |slot: usize| {
-                let aim = aim_of[slot]?;
+                let rook_of = |slot: usize| rooks.table_of(aim_of[slot]?, slot);
+                let rook = rook_of(slot)?;
                 let others = (0..game.robots()).filter(|&other| other != slot);
-                let helper = |other: usize| (other, intern(&mut pairings, (aim, aim_of[other])));
-                Some(Leg { aim, slot, helpers: others.map(helper).collect() })
+                let pairing =
+                    |other| Pairing { rook, errand: rook_of(other), colour: game.colour(other) };
+                let helper = |other: usize| (other, intern(&mut pairings, pairing(other)));
+                Some(Leg { rook, slot, helpers: others.map(helper).collect() })
             };
             plans.push((0..game.robots()).filter_map(&mut leg).collect());
         }
@@ -63,7 +67,7 @@ impl Detours {
     }
 
     #[inline(always)]
-    pub fn evaluate<S: Simd>(
+    pub fn evaluate<S: Simd, const IS_ESTIMATE: bool>(
         &self,
         cells: &Cells<S>,
         rooks: &Rooks,
@@ -72,14 +76,24 @@ impl Detours {
         let mut cheapest = cells.splat(u32::MAX);
         for plan in &self.plans {
             let (mut sum, mut surcharge) = (cells.splat(0), cells.splat(0));
-            for Leg { aim, slot, helpers } in plan {
-                sum += gather(cells.simd, rooks.table(*aim), cells.of(*slot));
-                surcharge = surcharge.max(match triples {
-                    Some(triples) => triples.surcharge(cells, *slot),
-                    None => self.blockers.surcharge(cells, *aim, *slot, helpers),
-                });
+            let mut surcharges = sum;
+            for Leg { rook, slot, helpers } in plan {
+                if let Some(triples) = triples {
+                    sum += triples.bound(cells, *slot);
+                } else {
+                    sum += gather(cells.simd, rooks.table(*rook), cells.of(*slot));
+                    let own = self.blockers.surcharge(cells, *rook, *slot, helpers);
+                    (surcharge, surcharges) = (surcharge.max(own), surcharges + own);
+                }
             }
-            cheapest = cheapest.min(sum + surcharge);
+            let cost = match IS_ESTIMATE {
+                true => {
+                    sum.min(FAR) * ESTIMATE_WEIGHT
+                        + (surcharge + surcharges) * (ESTIMATE_WEIGHT / 2)
+                }
+                false => sum + surcharge,
+            };
+            cheapest = cheapest.min(cost);
         }
         cheapest
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::limits::Budget;
-use crate::robots::search::grid::Grid;
+use crate::robots::search::grid::{Colour, Grid};
 use crate::{Direction, Stop};
 
 /// Out of reach. A sum of 26 of these fits in a `u32`.
@@ -11,11 +11,11 @@ pub(in crate::robots::search) const FAR: u32 = 1 << 27;
 /// Real distances stop growing here, so that a sum of 26 of them stays below [`FAR`].
 const LONGEST: u32 = 1 << 22;
 
-/// The moves that `robot` would need if it could stop anywhere but on a barrier.
+/// The moves that a robot of this colour would need if it could stop anywhere but on a barrier.
 ///
 /// A slide can be run backwards, through barriers too, so this spreads outwards from the goal.
 /// Each cell is swept once along each axis.
-pub fn rook(grid: &Grid, robot: char, goal: &[u32], budget: &Budget) -> Result<Vec<u32>, Stop> {
+pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Result<Vec<u32>, Stop> {
     // The sweeps that a cell has had are noted in its top bits until the end.
     const SWEPT: [u32; 2] = [1 << 30, 1 << 31];
     const DISTANCE: u32 = SWEPT[0] - 1;
@@ -35,7 +35,7 @@ pub fn rook(grid: &Grid, robot: char, goal: &[u32], budget: &Budget) -> Result<V
                 budget.check_at(steps)?;
                 cell = grid.advance(cell, way, 1);
                 if let Some(barrier) = grid.barrier(cell) {
-                    way = barrier.deflect(robot, way);
+                    way = barrier.deflect(colour.unwrap_or_default(), way);
                     continue;
                 }
                 let entry = &mut table[cell as usize];
@@ -54,19 +54,25 @@ pub fn rook(grid: &Grid, robot: char, goal: &[u32], budget: &Budget) -> Result<V
 }
 
 /// The moves that a robot needs when only walls stop it, as a byte that saturates.
-pub fn wall_only(grid: &Grid, goal: &[u32], budget: &Budget) -> Result<Vec<u8>, Stop> {
+pub fn wall_only(
+    grid: &Grid,
+    colour: Colour,
+    goal: &[u32],
+    budget: &Budget,
+) -> Result<Vec<u8>, Stop> {
     let mut table = vec![u8::MAX; grid.len()];
     let mut queue: VecDeque<u32> = goal.iter().copied().collect();
-    goal.iter().for_each(|&cell| table[cell as usize] = 0);
+    queue.retain(|&cell| grid.barrier(cell).is_none());
+    queue.iter().for_each(|&cell| table[cell as usize] = 0);
     for turn in 0.. {
         let Some(stop) = queue.pop_front() else { break };
         budget.check_at(turn)?;
         let further = table[stop as usize].saturating_add(1);
         for way in Direction::ALL.into_iter().filter(|&way| grid.is_walled(stop, way)) {
-            for origin in grid.track(stop, way.opposite()).cells() {
-                if table[origin] > further {
-                    table[origin] = further;
-                    queue.push_back(origin as u32);
+            for (origin, _) in grid.course((stop, way.opposite()), colour) {
+                if table[origin as usize] > further && grid.barrier(origin).is_none() {
+                    table[origin as usize] = further;
+                    queue.push_back(origin);
                 }
             }
         }

@@ -1,13 +1,10 @@
-//! A guide for a beam, which is no bound at all: it draws every robot towards the goal.
-//!
-//! A bound is flat wherever the goal takes a long build-up, as on a board without walls, where
-//! robots have to creep forward by stopping against each other. Their distance in cells is not.
+//! Guides for a beam, which are no bounds at all.
 
 use std::collections::VecDeque;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
-use super::{Bound, FAR, LowerBound};
+use super::{Bound, ESTIMATE_WEIGHT, FAR, LowerBound};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::columns::{Columns, Extra};
 use crate::robots::search::game::Game;
@@ -18,6 +15,27 @@ const CELLS_PER_MOVE: u32 = 4;
 /// No distance counts for more, so that a sum of them stays below [`FAR`].
 const FARTHEST: u32 = 1 << 20;
 
+/// Also counts half of each goal's surcharge, where a bound may count only the greatest. So a beam
+/// sees the use of each blocker that is put in place.
+pub(in crate::robots::search) struct Estimate<'a>(pub &'a Bound);
+
+impl LowerBound for Estimate<'_> {
+    fn evaluate(&self, level: Level, states: &mut Columns) {
+        let Bound { flag_bits, triples, .. } = self.0;
+        dispatch!(level, simd => {
+            self.0.evaluate_with::<_, true>(simd, states, *flag_bits, triples.as_ref());
+        });
+    }
+
+    fn moves(&self, value: u32) -> usize {
+        value.div_ceil(ESTIMATE_WEIGHT + 2) as usize
+    }
+}
+
+/// Draws every robot towards the goal.
+///
+/// A bound is flat wherever the goal takes a long build-up, as on a board without walls, where
+/// robots have to creep forward by stopping against each other. Their distance in cells is not.
 pub(in crate::robots::search) struct Guide<'a> {
     game: &'a Game,
     bound: &'a Bound,

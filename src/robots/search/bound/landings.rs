@@ -10,7 +10,8 @@ use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::search::Tuning;
 use crate::robots::search::crossings::Crossings;
-use crate::robots::search::grid::Grid;
+use crate::robots::search::game::Game;
+use crate::robots::search::grid::{Colour, Grid};
 
 /// The bytes for each cell in a pair table, or in a table of zones.
 pub(super) fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
@@ -25,8 +26,18 @@ pub(super) struct Landings<'a> {
 }
 
 impl<'a> Landings<'a> {
-    pub fn new(grid: &'a Grid, budget: &'a Budget, tuning: &'a Tuning) -> Result<Self, Stop> {
-        Ok(Self { grid, tuning, budget, crossings: Crossings::new(grid, budget)? })
+    pub fn new(
+        game: &'a Game,
+        colour: Colour,
+        budget: &'a Budget,
+        tuning: &'a Tuning,
+    ) -> Result<Self, Stop> {
+        let grid = &game.grid;
+        let crossings = match game.is_straight() {
+            true => Crossings::new(grid, budget)?,
+            false => Crossings::bent(grid, colour, budget)?,
+        };
+        Ok(Self { grid, tuning, budget, crossings })
     }
 
     pub fn blank(&self) -> Rows {
@@ -83,19 +94,43 @@ impl<'a> Landings<'a> {
         onward: &[u8],
         add_stop: impl Fn(&mut [u8], usize, u8),
     ) {
-        let mut costs = vec![0; table.width];
-        for track in self.crossings.tracks.iter().flat_map(|track| track.both_ways()) {
-            costs.fill(u8::MAX);
-            let mut has_stop = false;
-            for index in 2..track.len {
-                let onward = onward[track.cell(index - 1)];
-                if onward < u8::MAX {
-                    add_stop(&mut costs, track.cell(index - 2), onward + 1);
-                    has_stop = true;
+        let (mut costs, Crossings { tracks, courses, .. }) =
+            (vec![0; table.width], &self.crossings);
+        let mut seeder = Seeder { table, onward, costs: &mut costs, add_stop };
+        if courses.is_empty() {
+            for track in tracks.iter().flat_map(|track| track.both_ways()) {
+                seeder.along(simd, track.len as usize, |index| track.cell(index as u32));
+            }
+        }
+        for cells in courses {
+            seeder.along(simd, cells.len(), |index| cells[index] as usize);
+            seeder.along(simd, cells.len(), |index| cells[cells.len() - 1 - index] as usize);
+        }
+    }
+}
+
+struct Seeder<'a, F> {
+    table: &'a mut Rows,
+    onward: &'a [u8],
+    costs: &'a mut [u8],
+    add_stop: F,
+}
+
+impl<F: Fn(&mut [u8], usize, u8)> Seeder<'_, F> {
+    /// Seeds the slides towards the first of a track's cells.
+    #[inline(always)]
+    fn along<S: Simd>(&mut self, simd: S, len: usize, cell: impl Fn(usize) -> usize) {
+        let mut has_stop = false;
+        for index in 2..len {
+            let onward = self.onward[cell(index - 1)];
+            if onward < u8::MAX {
+                if !std::mem::replace(&mut has_stop, true) {
+                    self.costs.fill(u8::MAX);
                 }
-                if has_stop {
-                    lower(simd, table.row_mut(track.cell(index)), &costs, 0);
-                }
+                (self.add_stop)(self.costs, cell(index - 2), onward + 1);
+            }
+            if has_stop {
+                lower(simd, self.table.row_mut(cell(index)), self.costs, 0);
             }
         }
     }

@@ -21,25 +21,34 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::Tuning;
 use super::columns::{Columns, Extra};
 use super::game::{Aim, Game};
+use super::step::LastMove;
 use crate::Stop;
 use crate::limits::Budget;
 use detours::Detours;
 pub(super) use distance::FAR;
-pub(super) use guide::Guide;
+pub(super) use guide::{Estimate, Guide};
 pub(super) use plans::{Duty, Plan, Plans, Within};
 use rook::Rooks;
 pub(super) use rows::saturate;
 use triples::Triples;
 pub(super) use zones::{UNAIDED, Zones};
 
+/// What a move of a rook counts for in an [`Estimate`].
+const ESTIMATE_WEIGHT: u32 = 4;
+
 pub(super) trait LowerBound: Sync {
     /// Fills in the batch's column of bounds.
     fn evaluate(&self, level: Level, states: &mut Columns);
 
+    /// The fewest moves that a value stands for, where it is only a guide.
+    fn moves(&self, value: u32) -> usize {
+        value as usize
+    }
+
     fn of(&self, level: Level, state: &[u32]) -> u32 {
         let mut batch = Columns::default();
         batch.reset(state.len(), 1);
-        batch.push(state, [0; 3]);
+        batch.push(state, LastMove::NONE);
         self.evaluate(level, &mut batch);
         batch.extra(Extra::Bound)[0]
     }
@@ -60,12 +69,18 @@ impl Bound {
     }
 
     /// How many states cost about as much as the blocker tables, or `None` if there are none for
-    /// this game: a lone robot has no blocker, and barriers bend the tracks that the tables follow.
+    /// this game: a lone robot has no blocker, and zones know no barriers.
     pub fn price_of_tables(game: &Game, tuning: &Tuning) -> Option<usize> {
-        let tables = game.aims.len().pow(2) + 1;
-        let bytes = tables * game.grid.len() * landings::row_bytes(&game.grid, tuning);
-        let applies = game.robots() > 1 && !game.grid.has_barriers();
-        applies.then(|| bytes / tuning.table_bytes_per_state)
+        let colours = 1 + (0..game.robots()).filter_map(|slot| game.colour(slot)).count();
+        let tables = (game.aims.len().pow(2) + 1) * colours;
+        let bytes =
+            (tables * landings::row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len());
+        let fits = game.is_straight() || tuning.has_pair_tables(&game.grid);
+        (game.robots() > 1 && fits).then(|| bytes / tuning.table_bytes_per_state)
+    }
+
+    pub fn has_tables(&self) -> bool {
+        self.detours.is_some()
     }
 
     /// Adds the blocker tables. The `aims` are those that the bound was made for.
@@ -85,7 +100,8 @@ impl Bound {
     pub fn price_of_triples(game: &Game, tuning: &Tuning) -> Option<usize> {
         const MOST_BYTES: usize = 16 << 20;
         let bytes = triples::table_bytes(&game.grid, tuning);
-        let applies = game.aims.len() == 1 && (3..=6).contains(&game.robots());
+        let applies =
+            game.aims.len() == 1 && (3..=6).contains(&game.robots()) && game.is_straight();
         let fits = tuning.has_pair_tables(&game.grid) && bytes <= MOST_BYTES;
         (applies && fits).then(|| bytes / tuning.triple_bytes_per_state)
     }
@@ -97,9 +113,11 @@ impl Bound {
         budget: &Budget,
         tuning: &Tuning,
     ) -> Result<(), Stop> {
-        if self.detours.is_some() {
-            let (goal, rook) = (&game.aims[0].cells, self.rooks.table(0));
-            self.triples = Some(Triples::new(&game.grid, goal, rook, budget, tuning)?);
+        // The table's bytes would saturate, and make the bound fall.
+        let rook = self.rooks.table(0);
+        let is_short = rook.iter().all(|&moves| moves < u8::MAX.into() || moves >= FAR);
+        if self.has_tables() && self.triples.is_none() && is_short {
+            self.triples = Some(Triples::new(game, rook, budget, tuning)?);
         }
         Ok(())
     }
@@ -117,11 +135,11 @@ impl Bound {
     /// The bounds in the relaxed game, of states that are bare cells. The triple table is left out,
     /// since it counts on robots being in each other's way.
     pub fn evaluate_relaxed(&self, level: Level, states: &mut Columns) {
-        dispatch!(level, simd => self.evaluate_with(simd, states, 0, None));
+        dispatch!(level, simd => self.evaluate_with::<_, false>(simd, states, 0, None));
     }
 
     #[inline(always)]
-    fn evaluate_with<S: Simd>(
+    fn evaluate_with<S: Simd, const IS_ESTIMATE: bool>(
         &self,
         simd: S,
         states: &mut Columns,
@@ -132,10 +150,11 @@ impl Bound {
             let cells = Cells { simd, states, at, flag_bits };
             let mut bound = S::u32s::splat(simd, 0);
             if let Some(detours) = &self.detours {
-                bound = detours.evaluate(&cells, &self.rooks, triples);
+                bound = detours.evaluate::<S, IS_ESTIMATE>(&cells, &self.rooks, triples);
             }
             if self.detours.as_ref().is_none_or(|detours| !detours.covers_all) {
-                bound = bound.max(self.rooks.evaluate(&cells));
+                let weight = if IS_ESTIMATE { ESTIMATE_WEIGHT } else { 1 };
+                bound = bound.max(self.rooks.evaluate(&cells).min(FAR) * weight);
             }
             states.store::<S>(states.index(Extra::Bound), at, bound);
         }
@@ -145,7 +164,7 @@ impl Bound {
 impl LowerBound for Bound {
     fn evaluate(&self, level: Level, states: &mut Columns) {
         let triples = self.triples.as_ref();
-        dispatch!(level, simd => self.evaluate_with(simd, states, self.flag_bits, triples));
+        dispatch!(level, simd => self.evaluate_with::<_, false>(simd, states, self.flag_bits, triples));
     }
 }
 

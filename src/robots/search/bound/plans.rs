@@ -64,7 +64,7 @@ impl Plans {
         let tables = budget.team(bytes >> 14).try_map(places.len(), |place| {
             budget.check()?;
             let mut table =
-                distance::wall_only(&game.grid, &places[place].cells(&game.grid), budget)?;
+                distance::wall_only(&game.grid, None, &places[place].cells(&game.grid), budget)?;
             // Whole words are read.
             table.reserve_exact(3);
             table.extend([0; 3]);

@@ -9,6 +9,7 @@ use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::game::{Aim, Game};
+use crate::robots::search::grid::Colour;
 
 /// Up to this many `any` goals are given robots by vector code, whose work doubles with each goal.
 /// More are given them one state at a time.
@@ -16,6 +17,8 @@ const GROUP: usize = 6;
 
 pub(super) struct Rooks {
     tables: Vec<Vec<u32>>,
+    /// The aim and the colour of each table. Without barriers, an aim's table has its own index.
+    pub kinds: Vec<(usize, Colour)>,
     /// For each aim, its possible robots' slots, each with the index of its table.
     takers: Vec<Vec<(usize, usize)>>,
     named: Vec<usize>,
@@ -25,16 +28,11 @@ pub(super) struct Rooks {
 
 impl Rooks {
     pub fn new(game: &Game, aims: &[Aim], budget: &Budget) -> Result<Self, Stop> {
-        // Robots that no barrier names slide alike, and share their tables.
-        let colour = |slot: usize| {
-            let mut named = game.grid.barriers.values().map(|barrier| barrier.robot);
-            named.find(|&name| name == game.names[slot]).unwrap_or_default()
-        };
         let mut wanted = Vec::new();
         let mut takers = Vec::new();
         for (index, aim) in aims.iter().enumerate() {
             let slots = aim.slot.map_or_else(|| game.spare_slots().collect(), |slot| vec![slot]);
-            let taker = |slot| (slot, intern(&mut wanted, (index, colour(slot))));
+            let taker = |slot| (slot, intern(&mut wanted, (index, game.colour(slot))));
             takers.push(slots.into_iter().map(taker).collect());
         }
         let table_bytes = game.grid.len() * size_of::<u32>();
@@ -42,17 +40,21 @@ impl Rooks {
         let team = budget.team(if table_bytes > 1 << 16 { wanted.len() } else { 1 });
         let _queues = budget.charge(team.size() * table_bytes)?;
         let tables = team.try_map(wanted.len(), |table| {
-            let (aim, robot) = wanted[table];
-            distance::rook(&game.grid, robot, &aims[aim].cells, budget)
+            let (aim, colour) = wanted[table];
+            distance::rook(&game.grid, colour, &aims[aim].cells, budget)
         })?;
         let (named, unnamed) = (0..aims.len()).partition(|&aim| aims[aim].slot.is_some());
-        Ok(Self { tables, takers, named, unnamed, _charge })
+        Ok(Self { tables, kinds: wanted, takers, named, unnamed, _charge })
     }
 
-    /// The distances to an aim, on a board without barriers.
     #[inline(always)]
-    pub fn table(&self, aim: usize) -> &[u32] {
-        &self.tables[aim]
+    pub fn table(&self, index: usize) -> &[u32] {
+        &self.tables[index]
+    }
+
+    /// The index of the table of a slot that may take the aim.
+    pub fn table_of(&self, aim: usize, slot: usize) -> Option<usize> {
+        self.takers[aim].iter().find(|taker| taker.0 == slot).map(|taker| taker.1)
     }
 
     #[inline(always)]

@@ -115,8 +115,10 @@ fn cross<S: Simd>(simd: S, least: &mut [[u8; LINE]], crossings: &Crossings, inde
         let line = u8x64::from_slice(simd, &least[down as usize]);
         (lowest, highest) = (lowest.min(line), highest.max(line));
     }
-    let own = u8x64::from_slice(simd, &least[index + 1]).min(lowest.saturating_add(1));
-    own.store_slice(&mut least[index + 1]);
+    let line = &mut least[cells[0][1] as usize];
+    let before = u8x64::from_slice(simd, line);
+    let own = before.min(lowest.saturating_add(1));
+    own.store_slice(line);
     let ceiling = own.saturating_add(1);
     let changes = highest.simd_gt(ceiling).any_true();
     if changes {
@@ -125,7 +127,8 @@ fn cross<S: Simd>(simd: S, least: &mut [[u8; LINE]], crossings: &Crossings, inde
             u8x64::from_slice(simd, line).min(ceiling).store_slice(line);
         }
     }
-    changes
+    // A bent track has other stretches, which may have had their turn.
+    changes || !crossings.courses.is_empty() && own.simd_lt(before).any_true()
 }
 
 /// Lowers each byte of `row` to its like in `other` plus `extra`.

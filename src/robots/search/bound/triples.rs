@@ -15,10 +15,11 @@ use crate::Stop;
 use crate::hardware::{gather_bytes, zeroed_table};
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::Tuning;
+use crate::robots::search::game::Game;
 use crate::robots::search::grid::Grid;
 
 pub(super) struct Triples {
-    /// The surcharge, by the cells of the goal's robot, the lower helper and the higher helper.
+    /// The bound, by the cells of the goal's robot, the lower helper and the higher helper.
     bytes: Vec<u8>,
     cells: usize,
     width: usize,
@@ -37,19 +38,14 @@ pub(super) fn table_bytes(grid: &Grid, tuning: &Tuning) -> usize {
 }
 
 impl Triples {
-    pub fn new(
-        grid: &Grid,
-        goal: &[u32],
-        rook: &[u32],
-        budget: &Budget,
-        tuning: &Tuning,
-    ) -> Result<Self, Stop> {
+    pub fn new(game: &Game, rook: &[u32], budget: &Budget, tuning: &Tuning) -> Result<Self, Stop> {
+        let (grid, goal) = (&game.grid, &game.aims[0].cells);
         let (cells, width, len) = (grid.len(), row_bytes(grid, tuning), table_bytes(grid, tuning));
         let _charge = budget.charge(len)?;
         let mut table = Self { bytes: zeroed_table(len + size_of::<u32>()), cells, width, _charge };
-        let landings = Landings::new(grid, budget, tuning)?;
+        let landings = Landings::new(game, None, budget, tuning)?;
         let (between, alone) =
-            (landings.distances_between()?, distance::wall_only(grid, goal, budget)?);
+            (landings.distances_between()?, distance::wall_only(grid, None, goal, budget)?);
         let pairs = distance::as_pair(grid, &alone);
         let of_own = |own: usize| &pairs[own * cells..][..cells];
 
@@ -71,9 +67,9 @@ impl Triples {
         Ok(table)
     }
 
-    /// The least surcharge on the goal, if its robot is in `slot`. There are three robots or more.
+    /// The bound on the goal, if its robot is in `slot`. There are three robots or more.
     #[inline(always)]
-    pub fn surcharge<S: Simd>(&self, cells: &Cells<S>, slot: usize) -> S::u32s {
+    pub fn bound<S: Simd>(&self, cells: &Cells<S>, slot: usize) -> S::u32s {
         let plane = cells.of(slot) * self.cells as u32;
         let mut least = cells.splat(u8::MAX.into());
         for second in (1..cells.states.robots).filter(|&second| second != slot) {
@@ -112,14 +108,14 @@ impl Triples {
     }
 }
 
-/// Turns a plane's costs into surcharges, for whichever of the two helpers is the better blocker.
+/// Turns a plane's costs into bounds, for whichever of the two helpers is the better blocker.
 /// The third robot may not be needed, and nor may the second.
 #[inline(always)]
 fn fold(plane: &mut Rows, as_pair: &[u8], alone: u8, rook: u32) {
     let (width, rook) = (plane.width, saturate(rook));
     for (blocker, &as_pair) in as_pair.iter().enumerate() {
         let row = plane.row_mut(blocker);
-        row.iter_mut().for_each(|cost| *cost = as_pair.min(alone).min(*cost).saturating_sub(rook));
+        row.iter_mut().for_each(|cost| *cost = as_pair.min(alone).min(*cost).max(rook));
     }
     for lower in 0..as_pair.len() {
         let (row, later_rows) = plane.bytes_mut()[lower * width..].split_at_mut(width);

@@ -75,7 +75,7 @@ pub(super) fn applies(game: &Game) -> bool {
     game.robots() > 1
         && !game.aims.is_empty()
         && any_goals <= MOST_ANY_GOALS
-        && !game.grid.has_barriers()
+        && game.is_straight()
         && game.grid.len() <= group::MOST_CELLS
 }
 
@@ -96,6 +96,18 @@ impl<'a, K: Key> Meetings<'a, K> {
 
     pub fn is_spent(&self) -> bool {
         matches!(self.stage, Stage::Spent)
+    }
+
+    /// After a step has failed for lack of memory: prepares to try again, now that `is_freer`, or
+    /// else with less. A graph cannot do with less, and is dropped either way.
+    pub fn recover(&mut self, is_freer: bool) -> Result<(), Stop> {
+        match &mut self.stage {
+            Stage::Real { .. } if is_freer => {}
+            Stage::Real { plans, search, .. } => search.forget(plans)?,
+            _ if is_freer => self.stage = Stage::Between,
+            _ => return Err(Stop::Memory),
+        }
+        Ok(())
     }
 
     /// What is slow to free.
@@ -137,12 +149,14 @@ impl<'a, K: Key> Meetings<'a, K> {
         search: &mut Search<K>,
         known: &mut Known,
     ) -> Result<Option<Stage<'a, K>>, Stop> {
-        if !search.has_work() || search.round > limit {
+        if !search.has_work()? || search.round > limit {
             known.lower = limit + 1;
             return Ok(Some(Stage::Between));
         }
         let (before, left) = (search.states, limit + 1 - search.round);
-        self.job.pass(search, &Within { plans, left }, known)?;
+        // A search that forgets needs no consistent bound.
+        let within = &Within { plans, left };
+        self.job.pass(search, if search.forgets() { plans } else { within }, known)?;
         self.states += search.states - before;
         self.cost += self.job.cost_of(search.states - before + 16) * (1 + plans.size().1 / 256);
         Ok(None)
@@ -194,7 +208,7 @@ impl<'a, K: Key> Meetings<'a, K> {
         }
         let Some(plans) = self.play_plans(graph, known)? else { return Ok(Some(Stage::Spent)) };
         let within = Within { plans: &plans, left: limit };
-        let search = Box::new(Search::new(game, &within, budget, tuning)?);
+        let search = Box::new(Search::new(game, &within, budget, tuning));
         Ok(Some(Stage::Real { plans, limit, search }))
     }
 
@@ -221,16 +235,8 @@ impl<'a, K: Key> Meetings<'a, K> {
         let (bytes, terms) = plans.size();
         let cost = &Cell::new(0);
         let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * graph.limit + 8) as usize;
-        let beam = Beam {
-            game,
-            bound: &plans,
-            width: WIDTH,
-            cutoff,
-            patience: 3,
-            cost,
-            level: tuning.level,
-            budget,
-        };
+        let beam =
+            Beam { game, bound: &plans, width: WIDTH, cutoff, cost, level: tuning.level, budget };
         known.offer(beam.run()?);
         self.cost += bytes / 32 + cost.get() * (1 + terms / 256);
         Ok(Some(plans))

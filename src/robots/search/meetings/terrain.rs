@@ -39,7 +39,7 @@ impl<'a> Terrain<'a> {
         let _working = budget.charge(grid.len() * 3 * size_of::<u32>())?;
         let named = aims.iter().filter_map(|aim| aim.slot).fold(0, |all, slot| all | 1 << slot);
         let has_spare_takers = aims.len() > 1 && aims.iter().any(|aim| aim.slot.is_none());
-        let wall_only = aims.iter().map(|aim| distance::wall_only(grid, &aim.cells, budget));
+        let wall_only = aims.iter().map(|aim| distance::wall_only(grid, None, &aim.cells, budget));
         let mut terrain = Self {
             game,
             start: game.start.iter().map(|&field| game.cell(field)).collect(),
@@ -110,7 +110,7 @@ impl<'a> Terrain<'a> {
         let mut tables = [(); 2].map(|()| vec![u8::MAX; grid.len()]);
         let zones = bound.zones();
         for slot in self.game.aims.iter().filter_map(|aim| aim.slot) {
-            let from_start = distance::rook(grid, char::default(), &[self.start[slot]], budget)?;
+            let from_start = distance::rook(grid, None, &[self.start[slot]], budget)?;
             let mut helpers = self.start.clone();
             helpers.remove(slot);
             let aided = zones.map(|zones| zones.with_blockers(level, &helpers));

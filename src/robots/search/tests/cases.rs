@@ -44,7 +44,8 @@ pub fn each(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
         let must_turn = puzzle.goals().len() == 1 && dice.below(4) == 0;
         let tuning = Tuning {
             level: dice.pick(&hardware::levels()),
-            least_key_bits: dice.pick(&[0, 64, 128, 256]),
+            least_key_bits: dice.pick(&[0, 36, 64, 128, 256]),
+            most_stored_states: usize::MAX,
             most_pair_cells: dice.pick(&[0, 1024]),
             table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
             triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),

@@ -1,6 +1,8 @@
 //! The search against the oracle, at every key width, instruction set and number of threads.
 
 mod cases;
+mod forgetting;
+mod hardest;
 mod meetings;
 mod oracle;
 mod signature;
@@ -126,7 +128,7 @@ fn bounds_are_consistent_and_zero_only_on_the_goals() {
             });
             assert_eq!(here == 0, is_met, "{state:?}: {name}");
             assert_eq!(here, bound.of(fearless_simd::Level::baseline(), &state).min(FAR), "{name}");
-            let mut children: Vec<_> = game.successors(&state).map(|(_, next)| next).collect();
+            let mut children: Vec<_> = game.successors(&state).collect();
             for child in &children {
                 let there = bound.of(case.tuning.level, &game.canonical(child.clone()));
                 assert!(here <= there + 1, "{state:?} to {child:?}: {name}");
@@ -163,7 +165,7 @@ fn upper_bounds_are_real_solutions() {
         let budget = Budget::start(case.limits).for_at_most(Duration::from_millis(20));
         let Some((game, bound)) = prepared(&case, &Budget::start(case.limits)) else { continue };
         let goals = distinct_goals(&case.puzzle).unwrap();
-        let mut known = Known { lower: 100, best: None };
+        let mut known = Known { lower: 100, ..Known::default() };
         AnySolution::default().finish(case.job(&goals, &game, &budget), &bound, &mut known);
         if let Some(best) = known.best {
             assert!(case.oracle().is_solution(&best), "{best:?}: {}", case.name);

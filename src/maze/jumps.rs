@@ -1,0 +1,84 @@
+//! A map as bits, for jump point search: where a straight run has to stop, a word at a time.
+//!
+//! The map has a border of solid cells. Columns are stored as rows too, so that every run follows bits.
+
+use super::Maze;
+use crate::Stop;
+use crate::limits::{Budget, Charge};
+
+#[derive(Debug)]
+pub(super) struct Jumps {
+    /// The rows, and the columns.
+    pub axes: [Lines; 2],
+    _charge: Charge,
+}
+
+#[derive(Debug)]
+pub(super) struct Lines {
+    /// The words of each line.
+    stride: usize,
+    open: Vec<u64>,
+    /// Going backwards, and forwards: the solid cells, and those at which a side opens past a corner.
+    stops: [Vec<u64>; 2],
+}
+
+impl Jumps {
+    /// Of the land, or of the water.
+    pub fn new(maze: &Maze, is_water: bool, budget: &Budget) -> Result<Self, Stop> {
+        let [rows, cols] = [maze.rows(), maze.cols()].map(|side| side as usize + 2);
+        let _charge =
+            budget.charge(3 * 8 * (rows * cols.div_ceil(64) + cols * rows.div_ceil(64)))?;
+        let mut axes = [(rows, cols), (cols, rows)].map(|(lines, len)| {
+            let stride = len.div_ceil(64);
+            Lines { stride, open: vec![0; lines * stride], stops: Default::default() }
+        });
+        for (row, first) in (1..).zip((0..maze.shape.cells()).step_by(cols - 2)) {
+            budget.check_at(row * 32 + 31)?;
+            for (col, cell) in (1..).zip(first..first + maze.cols()) {
+                let is_open = u64::from(!maze.is_solid(cell) && maze.is_water(cell) == is_water);
+                for (lines, (line, at)) in axes.iter_mut().zip([(row, col), (col, row)]) {
+                    lines.open[line * lines.stride + at / 64] |= is_open << (at % 64);
+                }
+            }
+        }
+        axes.iter_mut().for_each(Lines::find_stops);
+        Ok(Self { axes, _charge })
+    }
+}
+
+impl Lines {
+    fn find_stops(&mut self) {
+        let word = |index: usize| self.open.get(index).copied().unwrap_or(0);
+        let ahead = |index: usize| word(index) >> 1 | word(index.wrapping_add(1)) << 63;
+        let behind = |index: usize| word(index) << 1 | word(index.wrapping_sub(1)) >> 63;
+        let stops = |came_from: &dyn Fn(usize) -> u64| {
+            let opens = |side: usize| word(side) & !came_from(side);
+            let stop = |at: usize| {
+                !word(at) | opens(at.wrapping_sub(self.stride)) | opens(at + self.stride)
+            };
+            (0..self.open.len()).map(stop).collect()
+        };
+        self.stops = [stops(&ahead), stops(&behind)];
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, line: i32, at: i32) -> bool {
+        self.open[line as usize * self.stride + at as usize / 64] >> (at % 64) & 1 == 1
+    }
+
+    /// The first stop past an open cell, going by a `step` of 1 or -1.
+    #[inline(always)]
+    pub fn next_stop(&self, line: i32, from: i32, step: i32) -> i32 {
+        let stops = &self.stops[usize::from(step > 0)][line as usize * self.stride..];
+        let mut at = (from + step) as usize;
+        loop {
+            let (word, bit) = (stops[at / 64], at % 64);
+            match (step > 0, word >> bit, word << (63 - bit)) {
+                (true, 0, _) => at += 64 - bit,
+                (true, ahead, _) => return at as i32 + ahead.trailing_zeros() as i32,
+                (false, _, 0) => at -= bit + 1,
+                (false, _, behind) => return at as i32 - behind.leading_zeros() as i32,
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! A board as a picture: its walls, targets, goals and robots. Colour only repeats what letters say.
+
+use std::f32::consts::TAU;
+
+use super::canvas::{Canvas, INK, PAPER, Pen, Point, corners};
+use crate::Direction::{self, East, South};
+use crate::render::marks::goal_symbol;
+use crate::robots::{Cell, Lean, Puzzle, Robot, Shape, Target, Tile};
+
+pub const CELL: f32 = 44.0;
+pub const MARGIN: f32 = 32.0;
+const LINE: f32 = 20.0;
+const FAINT: &str = "#777777";
+
+pub fn centre(cell: Cell) -> Point {
+    (MARGIN + (cell.col as f32 - 0.5) * CELL, MARGIN + (cell.row as f32 - 0.5) * CELL)
+}
+
+pub fn colour(robot: char) -> &'static str {
+    const COLOURS: [&str; 8] =
+        ["#c62828", "#1565c0", "#2e7d32", "#b07d00", "#6a1b9a", "#00838f", "#ad1457", "#616161"];
+    let printed =
+        [('R', 0), ('B', 1), ('G', 2), ('Y', 3), ('S', 7)].into_iter().find(|it| it.0 == robot);
+    COLOURS[printed.map_or((robot as usize - 'A' as usize) % COLOURS.len(), |it| it.1)]
+}
+
+/// An empty board, at least so wide, with lines of text below it.
+pub fn canvas(puzzle: &Puzzle, least_width: f32, captions: &[String]) -> Canvas {
+    let (rows, cols) = (puzzle.rows(), puzzle.cols());
+    let (right, bottom) = post(rows, cols);
+    let mut canvas =
+        Canvas::new((right + MARGIN).max(least_width), bottom + (captions.len() + 1) as f32 * LINE);
+    let across = (1..rows).map(|row| [post(row, 0), post(row, cols)]);
+    let down = (1..cols).map(|col| [post(0, col), post(rows, col)]);
+    canvas.lines(across.chain(down), Pen::solid("#dddddd", 1.0), "none");
+    (1..=rows).for_each(|row| {
+        canvas.label((MARGIN / 2.0, centre(Cell::new(row, 1)).1), row, 11.0, FAINT)
+    });
+    (1..=cols).for_each(|col| {
+        canvas.label((centre(Cell::new(1, col)).0, MARGIN / 2.0), col, 11.0, FAINT)
+    });
+    for (line, caption) in (1u16..).zip(captions) {
+        canvas.caption((MARGIN, bottom + f32::from(line) * LINE), caption);
+    }
+    canvas
+}
+
+pub fn tile(tile: &Tile) -> Canvas {
+    let mut canvas = canvas(&tile.board, 0.0, &[format!("Tile {} ({})", tile.digit, tile.name)]);
+    tile.targets.iter().for_each(|target| draw_target(&mut canvas, target));
+    draw_walls(&mut canvas, &tile.board);
+    canvas
+}
+
+/// The corner below a row and to the right of a column.
+fn post(row: u32, col: u32) -> Point {
+    (MARGIN + col as f32 * CELL, MARGIN + row as f32 * CELL)
+}
+
+pub fn draw_target(canvas: &mut Canvas, target: &Target) {
+    let ((x, y), colour) = (centre(target.cell), target.robot.map_or(INK, colour));
+    let at = |turns: f32, radius: f32| {
+        (x + radius * (turns * TAU).sin(), y - radius * (turns * TAU).cos())
+    };
+    let polygon = |sides: u8, radius, first: f32| {
+        (0..=sides)
+            .map(move |corner| at(first + f32::from(corner) / f32::from(sides), radius))
+            .collect()
+    };
+    let outline: Vec<_> = match target.shape {
+        Shape::Circle => polygon(32, 12.0, 0.0),
+        Shape::Triangle => polygon(3, 15.0, 0.0),
+        Shape::Square => polygon(4, 15.0, 0.125),
+        Shape::Hexagon => polygon(6, 13.0, 0.0),
+        Shape::Vortex => (0..60u8).map(f32::from).map(|step| at(step / 20.0, step / 4.5)).collect(),
+    };
+    canvas.lines([outline], Pen::solid(colour, 1.5), "none");
+    target.robot.inspect(|name| canvas.label((x, y), name.to_ascii_lowercase(), 11.0, colour));
+}
+
+pub fn draw_walls(canvas: &mut Canvas, puzzle: &Puzzle) {
+    let is_solid =
+        |&cell: &Cell| Direction::ALL.into_iter().all(|side| puzzle.has_wall(cell, side));
+    let solids =
+        puzzle.board.cells().filter(is_solid).map(|cell| corners(centre(cell), CELL / 2.0));
+    canvas.lines(solids, Pen::solid(INK, 0.0), "#555555");
+    let mut walls =
+        vec![[post(0, 0), post(0, puzzle.cols())], [post(0, 0), post(puzzle.rows(), 0)]];
+    for cell in puzzle.board.cells() {
+        let [_, north_east, south_east, south_west, _] = corners(centre(cell), CELL / 2.0);
+        walls.extend(puzzle.has_wall(cell, East).then_some([north_east, south_east]));
+        walls.extend(puzzle.has_wall(cell, South).then_some([south_west, south_east]));
+        if let Some(barrier) = puzzle.barrier(cell) {
+            let [a, b, c, d, _] = corners(centre(cell), 16.0);
+            let (ends, free) = if barrier.lean == Lean::Slash { ([b, d], a) } else { ([a, c], b) };
+            canvas.lines([ends], Pen::solid(colour(barrier.robot), 6.0), "none");
+            canvas.label((free.0, free.1 + 3.0), barrier.robot, 12.0, colour(barrier.robot));
+        }
+    }
+    canvas.lines(walls, Pen::solid(INK, 4.5), "none");
+}
+
+/// A goal's letter sits on the corner of its cell, where no robot or arrow covers it.
+pub fn draw_goals(canvas: &mut Canvas, puzzle: &Puzzle) {
+    for goal in puzzle.goals() {
+        let ((x, y), colour) = (centre(goal.cell), goal.robot.map_or(INK, colour));
+        canvas.square((x, y), 18.0, Pen { colour, width: 2.5, dashes: "6 3" }, "none");
+        canvas.square((x - 17.0, y - 17.0), 7.0, Pen::solid(PAPER, 1.0), colour);
+        canvas.label((x - 17.0, y - 17.5), goal_symbol(goal), 12.0, PAPER);
+    }
+}
+
+pub fn draw_robot(canvas: &mut Canvas, robot: &Robot) {
+    canvas.circle(centre(robot.cell), 13.0, Pen::solid(INK, 1.5), colour(robot.name));
+    canvas.label(centre(robot.cell), robot.name, 16.0, PAPER);
+}

@@ -1,0 +1,57 @@
+//! The manual's worked examples, run as they are written.
+
+use crate::sandbox::Sandbox;
+
+/// Runs each line that opens with `$`, which must print the lines below it. `…` stands for anything.
+fn follow(page: &str) {
+    let (here, mut commands) = (Sandbox::new(), 0);
+    let mut lines = page.lines().peekable();
+    while let Some(line) = lines.next() {
+        let Some(command) = line.strip_prefix("    $ ") else { continue };
+        let (command, file) =
+            command.split_once(" > ").map_or((command, None), |(it, file)| (it, Some(file)));
+        let printed = match command.strip_prefix("ricochet ") {
+            Some(arguments) => here.run(
+                &format!(" {arguments}")
+                    .replace(" puzzles/", " ~/puzzles/")
+                    .replace(" mazes/", " ~/mazes/"),
+            ),
+            None if command.starts_with("mkdir ") => continue,
+            None => {
+                here.write(file.unwrap(), command.strip_prefix("echo ").unwrap());
+                continue;
+            }
+        };
+        assert!(!printed.err.contains("error"), "{command}: {}", printed.err);
+        file.inspect(|file| _ = here.write(file, &printed.out));
+        while let Some(shown) =
+            lines.next_if(|line| line.starts_with("    ") && !line.starts_with("    $ "))
+        {
+            for piece in shown[4..].split('…') {
+                assert!(printed.out.contains(piece), "no `{piece}` in:\n{}", printed.out);
+            }
+        }
+        commands += 1;
+    }
+    assert!(commands > 0);
+}
+
+#[test]
+fn the_readme_is_right() {
+    follow(include_str!("../../README.md"));
+}
+
+#[test]
+fn a_class_is_graded() {
+    follow(include_str!("../../docs/grading.md"));
+}
+
+#[test]
+fn solvers_are_compared() {
+    follow(include_str!("../../docs/comparing.md"));
+}
+
+#[test]
+fn a_game_is_played() {
+    follow(include_str!("../../docs/game.md"));
+}

@@ -67,3 +67,14 @@ impl fmt::Display for Direction {
         f.write_str(self.name())
     }
 }
+
+impl std::str::FromStr for Direction {
+    type Err = crate::Error;
+
+    /// Reads a name or its first letter, in any letter case.
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let unknown =
+            || crate::text::Source(word).unknown(word, "direction", &Self::ALL.map(Self::name));
+        Ok(Self::from_word(word).ok_or_else(unknown)?)
+    }
+}

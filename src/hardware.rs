@@ -58,6 +58,17 @@ pub(crate) fn spare_address_space() {
     }
 }
 
+/// Asks the allocator to map each large block apart. It does so at first, but once one is freed it
+/// takes the next from its heap, which is faster, and where huge pages keep freed memory in use.
+#[cfg(feature = "system")]
+pub(crate) fn map_large_blocks_apart() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes the allocator's own lock, and only affects later allocations.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
 /// Whether lanes can be moved by a table. Where they cannot, a vector has four.
 #[inline(always)]
 pub(crate) fn has_shuffle<S: Simd>(simd: S) -> bool {

@@ -29,7 +29,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `serde` | `Serialize` and `Deserialize`, and JSON in `render` |
-//! | `pictures` | SVG and PNG in `render` |
+//! | `pictures` | SVG in `render`, and PNG of mazes |
+//! | `raster` | PNG of puzzles |
 //! | `check` | `check`, which judges a program's output |
 //! | `batch` | `batch` and `summary`, for whole folders, and `Destination` |
 //! | `report` | `report`, for tables and plots of summaries |

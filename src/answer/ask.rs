@@ -1,6 +1,6 @@
 //! Puts a question to the searches, and their outcome into an answer.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{Answer, Mapped, MazeQuestion, Number, PuzzleQuestion, Question, Status, Subject};
 use crate::maze::{self, Router};

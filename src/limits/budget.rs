@@ -1,7 +1,9 @@
 //! Limits as one running search sees them: a deadline, a memory account and threads.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::memory::{Account, Charge, Freeing};
 use super::threads::Team;

@@ -6,10 +6,12 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::Limits;
 use super::memory::Pool;
-use crate::hardware::spare_address_space;
+use crate::hardware::{map_large_blocks_apart, spare_address_space};
 
 /// What a process holds before it searches: code, stacks and buffers.
 const BASELINE_BYTES: u64 = 6 << 20;
+/// Below this, what the allocator would keep is too large a part of the limit.
+const TIGHT_BYTES: u64 = 2 << 30;
 /// The addresses that a thread's stack takes, whether or not it uses them.
 const STACK_BYTES: u64 = 2 << 20;
 
@@ -23,6 +25,9 @@ impl Limits {
         // Lists double as they grow, and so take more addresses than memory.
         let ceiling = addresses.map_or(u64::MAX, |bytes| bytes.saturating_sub(stacks) / 8 * 3);
         let stated = bytes.into().unwrap_or_else(default_memory_limit).min(ceiling);
+        if stated < TIGHT_BYTES {
+            map_large_blocks_apart();
+        }
         let for_searches = stated - BASELINE_BYTES.min(stated / 4);
         Self { memory: Arc::new(Pool::new(for_searches, stated)), ..self }
     }

@@ -10,7 +10,9 @@ mod threads;
 mod tripwire;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub(crate) use budget::Budget;
 pub(crate) use memory::Charge;

@@ -1,5 +1,7 @@
 //! The two handles through which another thread talks to a running search.
 
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -21,10 +23,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<Switch>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Switch {
     is_thrown: AtomicBool,
-    parent: Option<Cancel>,
+    condition: Option<Box<dyn Fn() -> bool + Send + Sync + RefUnwindSafe + UnwindSafe>>,
+}
+
+impl fmt::Debug for Switch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.is_thrown.fmt(f)
+    }
 }
 
 impl Cancel {
@@ -40,12 +48,23 @@ impl Cancel {
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.is_thrown.load(Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
+        self.0.is_thrown.load(Relaxed) || self.0.condition.as_ref().is_some_and(|holds| holds())
     }
 
     /// A switch that is thrown with this one, and can also be thrown alone.
     pub fn child(&self) -> Self {
-        Self(Arc::new(Switch { is_thrown: false.into(), parent: Some(self.clone()) }))
+        let parent = self.clone();
+        Self::when(move || parent.is_cancelled())
+    }
+
+    /// A switch that also counts as thrown once `condition` holds, which it must do from then on.
+    ///
+    /// This is for a program that has no other thread to watch from. Every thread of a search calls
+    /// it, the caller's among them, thousands of times a second.
+    pub fn when(
+        condition: impl Fn() -> bool + Send + Sync + RefUnwindSafe + UnwindSafe + 'static,
+    ) -> Self {
+        Self(Arc::new(Switch { is_thrown: false.into(), condition: Some(Box::new(condition)) }))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::dead_ends::SharedDeadEnds;
-use super::jumps::Jumps;
+use super::landmarks::Atlas;
 use super::shape::Shape;
 use super::wall::Wall;
 use crate::error::Fault;
@@ -27,7 +27,7 @@ pub struct Maze {
     pub(super) marks: Marks,
     pub(super) dead_ends: SharedDeadEnds,
     /// The tables for diagonal steps on land and on water, once they are made.
-    pub(super) jumps: [Mutex<Option<Arc<Jumps>>>; 2],
+    pub(super) atlases: [Mutex<Option<Arc<Atlas>>>; 2],
     pub(super) charge: Charge,
 }
 
@@ -95,7 +95,7 @@ impl Maze {
             return Err(Fault::new(format!("cell {a} or cell {b} is solid")).into());
         }
         self.put(cell, side, wall);
-        (self.dead_ends, self.jumps) = Default::default();
+        (self.dead_ends, self.atlases) = Default::default();
         Ok(())
     }
 
@@ -169,7 +169,7 @@ impl Maze {
     pub(super) fn closed(shape: Shape, budget: &Budget) -> Result<Self, Error> {
         let bytes = shape.cells() as usize + 3;
         let charge = budget.charge(bytes)?;
-        let (solid, water, marks, dead_ends, jumps) = Default::default();
+        let (solid, water, marks, dead_ends, atlases) = Default::default();
         Ok(Self {
             shape,
             sides: zeroed_table(bytes),
@@ -177,7 +177,7 @@ impl Maze {
             water,
             marks,
             dead_ends,
-            jumps,
+            atlases,
             charge,
         })
     }

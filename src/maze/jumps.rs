@@ -6,6 +6,11 @@ use super::Maze;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 
+/// The lengths of the two steps. Their ratio is a convergent of √2. No fraction with a smaller denominator lies between the two, so
+/// lengths compare exactly as long as a path has fewer than [`STRAIGHT`] steps, which any has.
+pub(super) const STRAIGHT: u64 = 543_339_720;
+pub(super) const DIAGONAL: u64 = 768_398_401;
+
 #[derive(Debug)]
 pub(super) struct Jumps {
     /// The rows, and the columns.

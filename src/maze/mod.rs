@@ -24,6 +24,7 @@ pub(crate) mod format;
 mod generate;
 mod grid;
 mod jumps;
+mod landmarks;
 mod query;
 mod route;
 mod search;

@@ -149,6 +149,14 @@ impl Board {
         }
     }
 
+    pub fn remove_wall(&mut self, cell: Cell, way: Direction) {
+        if self.contains(cell) && self.contains(cell.toward(way)) {
+            let (here, there) = (self.index(cell), self.index(cell.toward(way)));
+            self.inner_walls[here] &= !(1 << way as u8);
+            self.inner_walls[there] &= !(1 << way.opposite() as u8);
+        }
+    }
+
     /// The cells from `first` to `last`, as a board of their own.
     pub fn part(&self, first: Cell, last: Cell) -> Self {
         let (rows, cols) = (last.row + 1 - first.row, last.col + 1 - first.col);

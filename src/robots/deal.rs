@@ -60,9 +60,7 @@ impl Deal {
     /// The puzzle with the barriers that are printed on the D tiles. A robot on one is an error.
     pub fn puzzle_with_barriers(&self) -> Result<Puzzle, Error> {
         let mut puzzle = self.puzzle();
-        for (robot, cell, lean) in laid(self.tiles).flat_map(Laid::barriers) {
-            puzzle.place_barrier(robot, cell, lean)?;
-        }
+        puzzle.place_barriers_of(self.tiles)?;
         Ok(puzzle)
     }
 
@@ -140,6 +138,22 @@ impl Puzzle {
         } else {
             Err(refused("its barriers are not the printed ones").into())
         }
+    }
+
+    /// Those four digits, if the walls are just those of printed tiles.
+    pub fn tile_digits(&self) -> Option<String> {
+        self.tiles().map(|tiles| tiles.map(|tile| format!("{tile:X}")).concat())
+    }
+
+    /// Adds the barriers that are printed on its tiles, if it has such. A robot on one is an error.
+    pub fn add_printed_barriers(&mut self) -> Result<(), Error> {
+        Ok(self.tiles().map_or(Ok(()), |tiles| self.place_barriers_of(tiles))?)
+    }
+
+    fn place_barriers_of(&mut self, tiles: [u8; 4]) -> Checked<()> {
+        laid(tiles)
+            .flat_map(Laid::barriers)
+            .try_for_each(|(robot, cell, lean)| self.place_barrier(robot, cell, lean))
     }
 
     /// The tile in each quarter, if the walls are just theirs.

@@ -63,6 +63,11 @@ impl Puzzle {
         Ok(self.place_robots(&[Robot { name, cell }])?)
     }
 
+    /// The same for several robots at once, so that they may take each other's cells.
+    pub fn set_robots(&mut self, robots: &[Robot]) -> Result<(), Error> {
+        Ok(self.place_robots(robots)?)
+    }
+
     /// Plays moves, and leaves the robots where they end. An error changes nothing.
     pub fn play(&mut self, moves: &Solution) -> Result<(), Error> {
         let mut game = Replay::new(self, false)?;

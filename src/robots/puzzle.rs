@@ -76,6 +76,17 @@ impl Puzzle {
         Ok(self.place_wall(cell, side)?)
     }
 
+    /// Opens one side of a cell. The border stays as it is.
+    pub fn remove_wall(&mut self, cell: Cell, side: Direction) {
+        self.board.remove_wall(cell, side);
+    }
+
+    /// Takes a robot off the board, with its goals.
+    pub fn remove_robot(&mut self, name: char) {
+        self.robots.retain(|robot| robot.name != name.to_ascii_uppercase());
+        self.goals.retain(|goal| goal.robot != Some(name.to_ascii_uppercase()));
+    }
+
     /// Adds a diagonal barrier that lets `robot` through and turns all others.
     pub fn add_barrier(&mut self, robot: char, cell: Cell, lean: Lean) -> Result<(), Error> {
         Ok(self.place_barrier(robot, cell, lean)?)
@@ -89,6 +100,11 @@ impl Puzzle {
     /// The number of columns.
     pub fn cols(&self) -> u32 {
         self.board.cols
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.board.cells()
     }
 
     /// The robots, in the order in which they were placed.

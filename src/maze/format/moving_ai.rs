@@ -140,7 +140,7 @@ impl Scenario {
         let Shape { rows, cols } =
             shape.map_err(|fault| source.locate(source.span(width, height), fault))?;
         let spot = |x, y| match (source.number(x, "a column")?, source.number(y, "a row")?) {
-            (x, y) if x < cols.into() && y < rows.into() => Ok([x as u32, y as u32]),
+            (x, y) if x < u64::from(cols) && y < u64::from(rows) => Ok([x as u32, y as u32]),
             _ => Err(source.fault(
                 source.span(x, y),
                 format!("this cell is off a map {cols} wide and {rows} high"),

@@ -13,6 +13,7 @@ use fearless_simd::Level;
 
 use super::dead_ends::{Climb, DeadEnds, SharedDeadEnds};
 use super::jumps::Jumps;
+use super::landmarks::Atlas;
 use super::{Cost, Maze, Query, Route, Wall};
 use crate::limits::{Budget, locked};
 use crate::{Direction, Error, Fault, Limits, Stop};
@@ -104,22 +105,26 @@ impl<'a> Router<'a> {
 
     /// Finds a shortest route that may step diagonally, at a cost of √2, between two open cells. The
     /// cost is rounded to six decimals. It is an error unless the maze is a map of open and solid cells.
+    /// Which of several shortest routes it gives may depend on the queries before it.
     pub fn diagonal_route(&mut self, query: &Query, limits: &Limits) -> Result<Report, Error> {
         let (maze, budget) = (self.maze, &Budget::start(limits));
         let (start, ends) = query.cells(maze)?;
-        let prepared = self.jumps(maze.is_water(start), budget).and_then(|jumps| {
-            Ok((jumps, self.octile.take().map_or_else(|| Octile::new(maze.shape, budget), Ok)?))
+        let prepared = self.atlas(maze.is_water(start), budget).and_then(|atlas| {
+            Ok((atlas, self.octile.take().map_or_else(|| Octile::new(maze.shape, budget), Ok)?))
         });
         let (outcome, states, held) = match prepared {
             Err(Error::Stopped(stop)) => (Outcome::GaveUp { stop, lower_bound: Cost(0) }, 0, 0),
             Err(error) => return Err(error),
             Ok(_) if maze.is_solid(start) => (Outcome::Unsolvable, 0, 0),
-            Ok((jumps, octile)) => {
+            Ok((atlas, octile)) => {
                 let octile = self.octile.insert(octile);
-                let outcome = match octile.route(&jumps, start, &ends, budget) {
+                let outcome = match octile.route(&atlas, start, &ends, budget) {
                     Ok(route) => route.map_or(Outcome::Unsolvable, Outcome::Solved),
                     Err(stop) => Outcome::GaveUp { stop, lower_bound: octile.lower_bound() },
                 };
+                if self.dead_ends.is_some() {
+                    atlas.note_work(octile.expanded, maze.shape, start, budget);
+                }
                 (outcome, octile.expanded, octile.bytes())
             }
         };
@@ -127,13 +132,13 @@ impl<'a> Router<'a> {
         Ok(Report { outcome, states, peak_bytes, all: None })
     }
 
-    fn jumps(&self, is_water: bool, budget: &Budget) -> Result<Arc<Jumps>, Error> {
+    fn atlas(&self, is_water: bool, budget: &Budget) -> Result<Arc<Atlas>, Error> {
         budget.check()?;
         let (maze, mut own) = (self.maze, None);
-        let mut shared = self.dead_ends.map(|_| locked(&maze.jumps[usize::from(is_water)]));
-        let jumps = shared.as_deref_mut().unwrap_or(&mut own);
-        if let Some(jumps) = jumps {
-            return Ok(Arc::clone(jumps));
+        let mut shared = self.dead_ends.map(|_| locked(&maze.atlases[usize::from(is_water)]));
+        let atlas = shared.as_deref_mut().unwrap_or(&mut own);
+        if let Some(atlas) = atlas {
+            return Ok(Arc::clone(atlas));
         }
         let is_as_on_map = |(cell, side)| {
             maze.wall(cell, side)
@@ -145,7 +150,7 @@ impl<'a> Router<'a> {
             )
             .into());
         }
-        Ok(Arc::clone(jumps.insert(Arc::new(Jumps::new(maze, is_water, budget)?))))
+        Ok(Arc::clone(atlas.insert(Arc::new(Atlas::new(Jumps::new(maze, is_water, budget)?)))))
     }
 
     fn search(&mut self, query: &Query, wants_all: bool, limits: &Limits) -> Result<Report, Error> {

@@ -11,14 +11,10 @@ use bytemuck::Zeroable;
 use crate::Stop;
 use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge};
-use crate::maze::jumps::Jumps;
+use crate::maze::jumps::{DIAGONAL, Jumps, STRAIGHT};
+use crate::maze::landmarks::{Atlas, Landmarks};
 use crate::maze::shape::Shape;
 use crate::maze::{Cost, Route};
-
-/// Their ratio is a convergent of √2. No fraction with a smaller denominator lies between the two, so
-/// lengths compare exactly as long as a path has fewer than [`STRAIGHT`] steps, which any has.
-const STRAIGHT: u64 = 543_339_720;
-const DIAGONAL: u64 = 768_398_401;
 
 /// A row and a column, from 1; or a step.
 type Point = [i32; 2];
@@ -29,6 +25,12 @@ struct Visit {
     parent: u32,
     /// The number of the search that it belongs to, above [`CLOSED`] and two bits for the direction.
     state: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Map<'a> {
+    jumps: &'a Jumps,
+    landmarks: Option<&'a Landmarks>,
 }
 
 const CLOSED: u32 = 0b100;
@@ -65,7 +67,7 @@ impl Octile {
     /// A shortest route from an open cell to the nearest of the `ends`.
     pub fn route(
         &mut self,
-        map: &Jumps,
+        atlas: &Atlas,
         start: u32,
         ends: &[u32],
         budget: &Budget,
@@ -76,7 +78,8 @@ impl Octile {
         }
         (self.ends, self.expanded) = (ends.iter().map(|&end| self.point(end)).collect(), 0);
         self.open.clear();
-        self.reach(self.point(start), 0, start, 0);
+        let map = Map { jumps: &atlas.jumps, landmarks: atlas.landmarks() };
+        self.reach(map, self.point(start), 0, start, 0);
         while let Some(Reverse(entry)) = self.open.pop() {
             let (cell, at) = (entry as u32, self.point(entry as u32));
             let Visit { length, state, .. } = self.visits[cell as usize];
@@ -105,7 +108,7 @@ impl Octile {
             let (axis, step) = ((state >> 1 & 1) as usize, (state & 1) as i32 * 2 - 1);
             self.run(map, at, axis, step, length, cell);
             for side in [-1, 1] {
-                let (lines, line, place) = (&map.axes[axis], at[axis] + side, at[1 - axis]);
+                let (lines, line, place) = (&map.jumps.axes[axis], at[axis] + side, at[1 - axis]);
                 if lines.is_open(line, place) && !lines.is_open(line, place - step) {
                     self.run(map, at, 1 - axis, side, length, cell);
                     self.slant(
@@ -123,17 +126,9 @@ impl Octile {
 
     /// Runs along a row, for `axis` 0, or along a column.
     #[inline(always)]
-    fn run(
-        &mut self,
-        map: &Jumps,
-        mut at: Point,
-        axis: usize,
-        step: i32,
-        length: u64,
-        parent: u32,
-    ) {
+    fn run(&mut self, map: Map, mut at: Point, axis: usize, step: i32, length: u64, parent: u32) {
         let (line, from) = (at[axis], at[1 - axis]);
-        let stop = map.axes[axis].next_stop(line, from, step);
+        let stop = map.jumps.axes[axis].next_stop(line, from, step);
         let steps = (stop - from) * step;
         let to_ends = self
             .ends
@@ -141,9 +136,10 @@ impl Octile {
             .filter(|end| end[axis] == line)
             .map(|end| (end[1 - axis] - from) * step);
         let to_end = to_ends.filter(|&to_end| 0 < to_end && to_end < steps).min();
-        if let Some(steps) = to_end.or(map.axes[axis].is_open(line, stop).then_some(steps)) {
+        if let Some(steps) = to_end.or(map.jumps.axes[axis].is_open(line, stop).then_some(steps)) {
             at[1 - axis] += steps * step;
             self.reach(
+                map,
                 at,
                 length + steps as u64 * STRAIGHT,
                 parent,
@@ -156,20 +152,20 @@ impl Octile {
     #[inline(always)]
     fn slant(
         &mut self,
-        map: &Jumps,
+        map: Map,
         [mut row, mut col]: Point,
         [down, right]: Point,
         mut length: u64,
         parent: u32,
     ) {
-        let is_open = |row, col| map.axes[0].is_open(row, col);
+        let is_open = |row, col| map.jumps.axes[0].is_open(row, col);
         while is_open(row + down, col)
             & is_open(row, col + right)
             & is_open(row + down, col + right)
         {
             (row, col, length) = (row + down, col + right, length + DIAGONAL);
             if self.ends.contains(&[row, col]) {
-                return self.reach([row, col], length, parent, 0);
+                return self.reach(map, [row, col], length, parent, 0);
             }
             self.run(map, [row, col], 0, right, length, parent);
             self.run(map, [row, col], 1, down, length, parent);
@@ -177,17 +173,20 @@ impl Octile {
     }
 
     #[inline(always)]
-    fn reach(&mut self, at: Point, length: u64, parent: u32, direction: u32) {
+    fn reach(&mut self, map: Map, at: Point, length: u64, parent: u32, direction: u32) {
         let cell = self.cell(at);
         let visit = &mut self.visits[cell as usize];
         if visit.state >> SEARCH_SHIFT != self.search || length < visit.length {
             *visit = Visit { length, parent, state: self.search << SEARCH_SHIFT | direction };
             let left = self.ends.iter().map(|&end| {
                 let [down, right] = [0, 1].map(|axis| u64::from(at[axis].abs_diff(end[axis])));
-                down.max(right) * STRAIGHT + down.min(right) * (DIAGONAL - STRAIGHT)
+                let direct = down.max(right) * STRAIGHT + down.min(right) * (DIAGONAL - STRAIGHT);
+                direct.max(map.landmarks.map_or(0, |it| it.least_distance(cell, self.cell(end))))
             });
-            let total = length + left.min().unwrap_or(0);
-            self.open.push(Reverse(u128::from(total) << u64::BITS | u128::from(cell)));
+            // Of equal totals, the one that is nearer its end comes first.
+            let left = left.min().unwrap_or(0);
+            let tie = left >> u32::BITS << u32::BITS | u64::from(cell);
+            self.open.push(Reverse(u128::from(length + left) << u64::BITS | u128::from(tie)));
         }
     }
 

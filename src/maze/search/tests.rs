@@ -172,7 +172,7 @@ fn octile_step(maze: &Maze, from: u32, to: u32) -> Option<u64> {
 
 #[test]
 fn diagonal_routes_are_as_short_as_dijkstras() {
-    for draw in cases(300) {
+    for draw in cases(200) {
         let mut dice = Dice::new(4, draw);
         let [rows, cols] = dice
             .pick(&[[5, 5], [12, 12], [30, 30], [3, 150], [150, 4]])
@@ -187,7 +187,7 @@ fn diagonal_routes_are_as_short_as_dijkstras() {
             (text.parse::<Maze>().unwrap(), || dice.below((rows * cols) as usize) as u32);
         (0..=draw % 3).for_each(|_| maze.mark(any_cell(), Mark::End).unwrap());
         let (maze, mut router) = (&maze, Router::new(&maze));
-        for start in [(); 8].map(|()| any_cell()) {
+        for start in [(); 60].map(|()| any_cell()) {
             let steps = |&from: &u32| {
                 let near = [1, cols.wrapping_sub(1), cols, cols + 1]
                     .into_iter()

@@ -6,6 +6,8 @@ mod canvas;
 mod maze_png;
 mod maze_svg;
 mod puzzle;
+#[cfg(feature = "raster")]
+mod raster;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -51,7 +51,7 @@ pub(super) struct OpenTable<A> {
     factor: u64,
     key_bits: u32,
     window: usize,
-    /// The rare keys whose window is full, or whose mark looks like an empty slot.
+    /// The products of the rare keys whose window is full, or whose mark looks like an empty slot.
     overflow: Mutex<HashSet<u64>>,
 }
 
@@ -72,7 +72,11 @@ impl<A: Slot> OpenTable<A> {
 
     #[inline(always)]
     fn home_and_mark(&self, key: u64) -> (usize, u64) {
-        let product = key.wrapping_mul(self.factor);
+        self.split(key.wrapping_mul(self.factor))
+    }
+
+    #[inline(always)]
+    fn split(&self, product: u64) -> (usize, u64) {
         let mark = product >> (u64::BITS - self.key_bits) & u64::MAX >> (u64::BITS - A::BITS);
         ((product >> (u64::BITS - self.slots.len().trailing_zeros())) as usize, mark)
     }
@@ -119,16 +123,47 @@ impl<A: Slot> OpenTable<A> {
                 let is_claimed = mark != 0
                     && sweeps < self.window
                     && self.slots[place & last].claim(mark).is_ok();
-                if is_claimed || self.insert(word(&keys[index])) {
+                if is_claimed || self.insert_product(word(&keys[index]).wrapping_mul(self.factor)) {
                     on_new(run * RUN + index);
                 }
             }
         }
     }
 
-    #[cold]
-    fn insert(&self, key: u64) -> bool {
-        let (home, mark) = self.home_and_mark(key);
+    /// Inserts a key that is likely to be new. It writes without reading, so a fresh page faults once.
+    #[inline(always)]
+    pub fn insert(&self, key: u64) {
+        self.insert_product(key.wrapping_mul(self.factor));
+    }
+
+    /// Copies one of so many `parts` of a smaller table, which reads and writes both in order.
+    pub fn absorb(&self, old: &Self, part: usize, parts: usize) {
+        const RUN: usize = 256;
+        let (len, low_bits) = (old.slots.len() / parts, old.key_bits - old.slots.len().ilog2());
+        let mut found = [(0, 0); RUN];
+        for (run, slots) in old.slots[part * len..][..len].chunks(RUN).enumerate() {
+            let mut count = 0;
+            for (place, mark) in (part * len + run * RUN..).zip(slots.iter().map(A::peek)) {
+                found[count % RUN] = (place, mark);
+                count += usize::from(mark != 0);
+            }
+            for &(place, mark) in &found[..count] {
+                let home = place.wrapping_sub(
+                    place.wrapping_sub((mark >> low_bits) as usize) & (old.window - 1),
+                );
+                self.insert_product(
+                    ((home as u64) << low_bits | mark) << (u64::BITS - old.key_bits),
+                );
+            }
+        }
+        if part == 0 {
+            locked(&old.overflow).iter().for_each(|&product| _ = self.insert_product(product));
+        }
+    }
+
+    #[inline(always)]
+    fn insert_product(&self, product: u64) -> bool {
+        let (home, mark) = self.split(product);
         for place in (home..home + self.window).take_while(|_| mark != 0) {
             match self.slots[place & (self.slots.len() - 1)].claim(mark) {
                 Ok(()) => return true,
@@ -136,7 +171,7 @@ impl<A: Slot> OpenTable<A> {
                 Err(_) => {}
             }
         }
-        locked(&self.overflow).insert(key)
+        locked(&self.overflow).insert(product)
     }
 }
 
@@ -150,8 +185,14 @@ mod tests {
         for draw in cases(60) {
             let mut dice = Dice::new(1, draw);
             let bits = dice.pick(&[20, 33, 36, 38, 40]);
-            let (table, mut plain) = (OpenTable::<AtomicU32>::new(256, bits), HashSet::default());
-            for _ in 0..8 {
+            let (mut table, mut plain) =
+                (OpenTable::<AtomicU32>::new(256, bits), HashSet::default());
+            for turn in 0..8 {
+                if turn == 5 {
+                    let larger = OpenTable::new(512, bits);
+                    (0..2).for_each(|part| larger.absorb(&table, part, 2));
+                    table = larger;
+                }
                 let mut key =
                     || ((dice.below(256) as u64) << 32 | dice.below(3) as u64) % (1 << bits);
                 let (keys, mut new) = ([(); 30].map(|()| key()), Vec::new());

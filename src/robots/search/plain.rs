@@ -83,7 +83,7 @@ impl<'a, K: Key> Plain<'a, K> {
             return Ok(Some(proof));
         }
         if is_due(&mut self.price_of_way_back) {
-            self.price_of_way_back *= 2;
+            self.price_of_way_back = self.price_of_way_back.saturating_mul(2);
             if if_memory_allows(has_no_way_in(game, (states + others) / WAY_BACK_SHARE, budget))? {
                 return Ok(Some(Proof::Unsolvable));
             }

@@ -189,7 +189,7 @@ impl<'a, K: Key> Search<'a, K> {
     fn prepare_forgetful_pass(&mut self) -> Result<(), Stop> {
         let Seen::Some(table) = &self.store.seen else { return Ok(()) };
         // The rest is for the agenda, and for the search for any solution.
-        let offered = self.budget.spare_bytes().saturating_add(table.bytes()) / 8 * 7;
+        let offered = self.budget.spare_bytes().saturating_add(table.bytes()) / 4 * 3;
         let offered = offered.min(self.tuning.most_stored_states.saturating_mul(8));
         if offered / 3 > table.bytes() {
             self.set_table(offered).or_else(|_| self.set_table(0))?;

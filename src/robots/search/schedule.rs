@@ -26,8 +26,8 @@ const GROWTH: f64 = 3.0;
 /// every few, as long as it is doing well. Otherwise it is the method that is behind.
 const LONG_SEARCH: usize = 1 << 22;
 const ODDS_AGAINST_PROMISING: f64 = 6.0;
-/// No deal that is easy gets this far.
-const PRICE_OF_ANY_SOLUTION: usize = 1 << 18;
+/// About a fifth of a second. No deal gets this far, and one that is stopped sooner is given a moment.
+const PRICE_OF_ANY_SOLUTION: usize = 1 << 21;
 /// After this share of a time limit, a search for any solution that is doing well gets all the time.
 const LATE: f64 = 0.85;
 /// The same under a short limit, while the bounds are so many moves apart.

@@ -10,7 +10,7 @@ use foldhash::fast::FixedState;
 
 use super::agenda::Agenda;
 use super::key::Key;
-use super::open_table::OpenTable;
+use super::open_table::{OpenTable, Slot};
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 
@@ -22,6 +22,8 @@ const LAST_LOAD_PERCENT: usize = 80;
 const SHARD_LOAD_PERCENT: usize = 84;
 /// Below this many slots a table grows fourfold, since filling it again costs more than the memory.
 const FEW_SLOTS: usize = 1 << 21;
+/// A larger table than this is never held beside the one before it.
+const MOST_COPIED_BYTES: usize = 32 << 20;
 /// With a window this wide, about one key in ten thousand overflows.
 const LEAST_WINDOW: usize = 64;
 
@@ -67,9 +69,9 @@ impl<K: Key> Visited<K> {
                 }
                 paid => paid?,
             }
-            self.slots = slots;
+            let old_slots = std::mem::replace(&mut self.slots, slots);
             // The shards of a map grow by themselves.
-            if is_open || matches!(self.table, Table::Empty) {
+            if is_open && !self.copy(old_slots, budget)? || matches!(self.table, Table::Empty) {
                 self.refill(agenda, state_bits, budget)?;
             }
         }
@@ -113,6 +115,30 @@ impl<K: Key> Visited<K> {
         }
     }
 
+    /// Grows by the faster way, if both tables are of one kind and there is memory for the two.
+    fn copy(&mut self, old_slots: usize, budget: &Budget) -> Result<bool, Stop> {
+        fn grown<A: Slot>(
+            old: &OpenTable<A>,
+            slots: usize,
+            bits: u32,
+            budget: &Budget,
+        ) -> Result<OpenTable<A>, Stop> {
+            let (new, parts) = (OpenTable::new(slots, bits), (slots >> 17).max(1));
+            budget
+                .team(parts)
+                .try_map(parts, |part| budget.check().map(|()| new.absorb(old, part, parts)))?;
+            Ok(new)
+        }
+        let (slots, bits, bytes) = (self.slots, self.key_bits, self.slot_bytes(self.slots));
+        let both = (slots * bytes <= MOST_COPIED_BYTES).then(|| budget.charge(old_slots * bytes));
+        self.table = match (&self.table, bytes, &both) {
+            (Table::Half(old), 4, Some(Ok(_))) => Table::Half(grown(old, slots, bits, budget)?),
+            (Table::Word(old), 8, Some(Ok(_))) => Table::Word(grown(old, slots, bits, budget)?),
+            _ => return Ok(false),
+        };
+        Ok(true)
+    }
+
     /// The agenda has every key, so the old table can go before the new one comes.
     fn refill(&mut self, agenda: &Agenda<K>, state_bits: u32, budget: &Budget) -> Result<(), Stop> {
         // Many shards keep workers apart, and keep the pause short when one of them doubles.
@@ -134,7 +160,13 @@ impl<K: Key> Visited<K> {
                 keys.clear();
                 keys.extend(block.iter().map(|node| node.key(state_bits)));
                 self.prefetch_all(&keys);
-                self.insert_all(&keys, drop);
+                match &self.table {
+                    Table::Half(table) => keys.iter().for_each(|key| table.insert(key.word(0))),
+                    Table::Word(table) => keys.iter().for_each(|key| table.insert(key.word(0))),
+                    Table::Empty | Table::Double(_) | Table::Wide(_) => {
+                        self.insert_all(&keys, drop)
+                    }
+                }
             }
             budget.check()
         };

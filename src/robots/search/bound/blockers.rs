@@ -50,7 +50,7 @@ impl Blockers {
         let (grid, width) = (&game.grid, row_bytes(&game.grid, tuning));
         let has_pairs = tuning.has_pair_tables(grid);
         let count = pairings.len() + if has_pairs { 0 } else { aims.len() };
-        let _charge = budget.charge(count * grid.len() * width)?;
+        let _charge = budget.charge((count * width).saturating_mul(grid.len()))?;
         let _working = budget.charge(grid.len() * (width + 2 * aims.len()))?;
         let team = budget.team(if grid.len() * width > 1 << 18 { count } else { 1 });
         let wall_only = team.try_map(rooks.kinds.len(), |rook| {

@@ -91,8 +91,13 @@ impl Moves {
     /// The number of the placing in which one helper has moved to `end`.
     #[inline(always)]
     fn number<const HELPERS: usize>(&self, helpers: [u8; HELPERS], mover: usize, end: u8) -> usize {
-        let rank = |place: usize, cell: u8| self.ranks[place][usize::from(cell)] as usize;
-        let other = |index: usize| helpers[(index + usize::from(index >= mover)) % HELPERS];
+        // Whole words are compared without a branch, and bytes are not.
+        let (rank, end) = (
+            |place: usize, cell: u32| self.ranks[place][cell as usize % 256] as usize,
+            u32::from(end),
+        );
+        let other =
+            |index: usize| u32::from(helpers[(index + usize::from(index >= mover)) % HELPERS]);
         match HELPERS {
             1 => rank(0, end),
             2 => rank(0, end.min(other(0))) + rank(1, end.max(other(0))),
@@ -196,8 +201,13 @@ impl Moves {
     #[inline(always)]
     fn ends_of<const HELPERS: usize>(&self, helpers: [u8; HELPERS], mover: usize) -> [u8; 4] {
         let table = &self.ends[usize::from(helpers[mover])];
-        let a = table[usize::from(helpers[(mover + 1) % HELPERS])];
-        let b = table[usize::from(helpers[(mover + 2) % HELPERS])];
+        let of = |other: usize| u32::from_le_bytes(table[usize::from(helpers[other % HELPERS])]);
+        // Mostly one of the two is in nobody's way.
+        let (own, a, b) = (of(mover), of(mover + 1), of(mover + 2));
+        if a == own || b == own {
+            return (a ^ b ^ own).to_le_bytes();
+        }
+        let (a, b) = (a.to_le_bytes(), b.to_le_bytes());
         [a[0].max(b[0]), a[1].min(b[1]), a[2].min(b[2]), a[3].max(b[3])]
     }
 }

@@ -1,0 +1,12 @@
+"""Optimal solvers for Ricochet Robots puzzles, and for mazes with breakable walls.
+
+>>> answer = Puzzle.parse("3 3  robot A 1 1  goal A 3 3").solve(count=True)
+>>> answer.status, answer.cost, answer.moves, answer.solutions
+('solved', 2, ['AS', 'AE'], 2)
+
+The options are the command's flags, with underscores.
+"""
+
+from ._ricochet import Answer, Maze, Puzzle, __version__, batch
+
+__all__ = ["Answer", "Maze", "Puzzle", "__version__", "batch"]

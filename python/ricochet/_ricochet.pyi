@@ -1,0 +1,156 @@
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from os import PathLike
+from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+__all__ = ["Answer", "Maze", "Puzzle", "__version__", "batch"]
+__version__: str
+
+_Path: TypeAlias = str | PathLike[str]
+_Cell: TypeAlias = tuple[int, int]
+_Spot: TypeAlias = int | str | tuple[int, int]
+_Moves: TypeAlias = str | Sequence[str]
+
+class _Limits(TypedDict, total=False):
+    threads: int | None
+    time_limit: float | str | timedelta | None
+    memory_limit: int | str | None
+    keep_going: bool
+
+class _Listing(_Limits, total=False):
+    all_solutions: bool
+    limit: int | None
+    count: bool
+
+class _Edits(TypedDict, total=False):
+    goal: str | Sequence[str]
+    robot: str | Sequence[str]
+    after: _Moves
+
+class _PuzzleOptions(_Listing, _Edits, total=False):
+    max_moves: int | None
+    must_turn: bool
+    visualize: str | bool | None
+    hardest: bool
+
+class _RouteOptions(_Listing, total=False):
+    diagonal: bool
+
+class _BatchOptions(_PuzzleOptions, _RouteOptions, total=False):
+    barriers: bool
+    all_targets: bool
+    brick_cost: float | str
+    adobe_cost: float | str
+    start: _Spot
+    end: _Spot
+    queries: _Path
+    csv: _Path
+    solutions: _Path
+    resume: bool
+    retry: bool
+    shard: str
+    one_at_a_time: bool
+    repeat: int
+
+class _DrawOptions(_Limits, total=False):
+    robots: int
+    goals: int
+    density: float
+    moves: int
+    min_moves: int
+    unique: bool
+    solvable: bool
+    unsolvable: bool
+    max_draws: int
+
+@final
+class Answer:
+    def __new__(cls, fields: dict[str, Any], svg: str | None = None) -> Self: ...
+    @property
+    def status(
+        self,
+    ) -> Literal[
+        "solved", "unsolvable", "over_max_moves", "time_limit", "memory_limit", "interrupted"
+    ]: ...
+    @property
+    def cost(self) -> int | float | None: ...
+    @property
+    def moves(self) -> list[str] | None: ...
+    @property
+    def path(self) -> list[int] | None: ...
+    def __getattr__(self, name: str, /) -> Any: ...  # noqa: ANN401
+    def to_dict(self) -> dict[str, Any]: ...
+    def _repr_svg_(self) -> str | None: ...
+
+@final
+class Puzzle:
+    def __new__(cls, rows: int, cols: int) -> Self: ...
+    @staticmethod
+    def parse(text: str | bytes, barriers: bool = False) -> Puzzle: ...
+    @staticmethod
+    def read(path: _Path, barriers: bool = False) -> Puzzle: ...
+    @staticmethod
+    def generate(
+        seed: int = 1, size: _Cell | None = None, **options: Unpack[_DrawOptions]
+    ) -> Puzzle: ...
+    @property
+    def rows(self) -> int: ...
+    @property
+    def cols(self) -> int: ...
+    @property
+    def robots(self) -> dict[str, _Cell]: ...
+    @property
+    def goals(self) -> list[tuple[str | None, _Cell]]: ...
+    @property
+    def targets(self) -> dict[str, _Cell]: ...
+    def add_robot(self, name: str, row: int, col: int) -> None: ...
+    def add_goal(self, robot: str | None, row: int, col: int) -> None: ...
+    def add_wall(self, row: int, col: int, side: str) -> None: ...
+    def add_barrier(self, robot: str, row: int, col: int, lean: Literal["/", "\\"]) -> None: ...
+    def edited(self, **options: Unpack[_Edits]) -> Puzzle: ...
+    def solve(self, **options: Unpack[_PuzzleOptions]) -> Answer: ...
+    def check(
+        self, output: _Moves, strict: bool = False, **options: Unpack[_PuzzleOptions]
+    ) -> dict[str, Any]: ...
+    def replay(self, moves: _Moves, must_turn: bool = False) -> list[dict[str, _Cell]]: ...
+    def to_id(self) -> str: ...
+    def to_numpy(self) -> NDArray[np.bool_]: ...
+    @staticmethod
+    def from_numpy(walls: ArrayLike) -> Puzzle: ...
+    def _repr_svg_(self) -> str | None: ...
+
+@final
+class Maze:
+    def __new__(cls, rows: int, cols: int) -> Self: ...
+    @staticmethod
+    def parse(text: str | bytes) -> Maze: ...
+    @staticmethod
+    def read(path: _Path) -> Maze: ...
+    @staticmethod
+    def generate(rows: int, cols: int, seed: int = 1, extra_openings: float = 0.25) -> Maze: ...
+    @staticmethod
+    def from_numpy(solid: ArrayLike) -> Maze: ...
+    @property
+    def rows(self) -> int: ...
+    @property
+    def cols(self) -> int: ...
+    def set_wall(self, a: int, b: int, wall: Literal["none", "brick", "adobe", "carbon"]) -> None: ...
+    def route(
+        self,
+        start: _Spot | None = None,
+        end: _Spot | None = None,
+        brick: float | str | None = None,
+        adobe: float | str | None = None,
+        **options: Unpack[_RouteOptions],
+    ) -> Answer: ...
+    def to_numpy(self) -> NDArray[np.bool_]: ...
+    def _repr_svg_(self) -> str | None: ...
+
+def batch(
+    paths: _Path | Sequence[_Path],
+    progress: Callable[[int, int], object] | None = None,
+    **options: Unpack[_BatchOptions],
+) -> list[dict[str, Any]]: ...

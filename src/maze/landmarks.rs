@@ -1,0 +1,109 @@
+//! A few cells' distances to all others, which bound any distance from below (Goldberg and Harrelson).
+//!
+//! Two cells are at least as far apart as their distances to a landmark differ. Among many obstacles
+//! that is far nearer the truth than the straight line.
+
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::jumps::{DIAGONAL, Jumps, STRAIGHT};
+use super::shape::Shape;
+use crate::Stop;
+use crate::hardware::zeroed_table;
+use crate::limits::{Budget, Charge};
+
+/// A cell's distances fill a cache line.
+const COUNT: usize = 8;
+
+/// A map's bits, and its landmarks once its queries have cost as much as those do.
+#[derive(Debug)]
+pub(super) struct Atlas {
+    pub jumps: Jumps,
+    expanded: AtomicU64,
+    landmarks: OnceLock<Landmarks>,
+}
+
+#[derive(Debug)]
+pub(super) struct Landmarks {
+    /// Zero for a cell that they do not reach.
+    distances: Vec<[u64; COUNT]>,
+    _charge: Charge,
+}
+
+impl Atlas {
+    pub fn new(jumps: Jumps) -> Self {
+        Self { jumps, expanded: 0.into(), landmarks: OnceLock::new() }
+    }
+
+    pub fn landmarks(&self) -> Option<&Landmarks> {
+        self.landmarks.get()
+    }
+
+    /// Notes a search from `start`. The one that pays the price places the landmarks, limits allowing.
+    pub fn note_work(&self, expanded: u64, shape: Shape, start: u32, budget: &Budget) {
+        let (before, price) =
+            (self.expanded.fetch_add(expanded, Relaxed), 2 * u64::from(shape.cells()));
+        if (before..before + expanded).contains(&price)
+            && let Ok(landmarks) =
+                Landmarks::new(&self.jumps, shape, start, &budget.until_share(0.9))
+        {
+            self.landmarks.get_or_init(|| landmarks);
+        }
+    }
+}
+
+impl Landmarks {
+    /// Each is as far as can be from those before it.
+    fn new(jumps: &Jumps, shape: Shape, start: u32, budget: &Budget) -> Result<Self, Stop> {
+        let cells = shape.cells() as usize;
+        let (_charge, _working) =
+            (budget.charge(cells.saturating_mul(8 * COUNT))?, budget.charge(cells * 16)?);
+        let (mut distances, mut nearest) =
+            (zeroed_table::<[u64; COUNT]>(cells), flood(jumps, shape, start, budget)?);
+        for landmark in 0..COUNT {
+            let farthest =
+                (0..shape.cells()).max_by_key(|&cell| nearest[cell as usize]).unwrap_or(start);
+            for (cell, distance) in flood(jumps, shape, farthest, budget)?.into_iter().enumerate() {
+                distances[cell][landmark] = distance;
+                nearest[cell] = if landmark == 0 { distance } else { distance.min(nearest[cell]) };
+            }
+        }
+        Ok(Self { distances, _charge })
+    }
+
+    #[inline(always)]
+    pub fn least_distance(&self, from: u32, to: u32) -> u64 {
+        let [from, to] = [from, to].map(|cell| &self.distances[cell as usize]);
+        from.iter().zip(to).fold(0, |most, (from, to)| from.abs_diff(*to).max(most))
+    }
+}
+
+/// One more than each cell's distance. There are two lengths of step, and a queue for each stays sorted.
+fn flood(jumps: &Jumps, shape: Shape, start: u32, budget: &Budget) -> Result<Vec<u64>, Stop> {
+    let (mut distances, cols) = (vec![0u64; shape.cells() as usize], shape.cols as i32);
+    let mut queues = [VecDeque::from([(1, start)]), VecDeque::new()];
+    let first = |queue: &VecDeque<(u64, u32)>| queue.front().map_or(u64::MAX, |front| front.0);
+    distances[start as usize] = 1;
+    for turn in 0.. {
+        budget.check_at(turn)?;
+        let nearer = usize::from(first(&queues[1]) < first(&queues[0]));
+        let Some((distance, cell)) = queues[nearer].pop_front() else { break };
+        let (row, col) = (cell as i32 / cols + 1, cell as i32 % cols + 1);
+        let is_open = |down, right| jumps.axes[0].is_open(row + down, col + right);
+        let steps = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+        for (down, right) in
+            steps.into_iter().filter(|&(y, x)| is_open(y, x) & is_open(y, 0) & is_open(0, x))
+        {
+            let (kind, next) =
+                (usize::from(down * right != 0), cell.wrapping_add_signed(down * cols + right));
+            let (further, known) =
+                (distance + [STRAIGHT, DIAGONAL][kind], &mut distances[next as usize]);
+            if known.wrapping_sub(1) >= further {
+                *known = further;
+                queues[kind].push_back((further, next));
+            }
+        }
+    }
+    Ok(distances)
+}

@@ -12,11 +12,11 @@ if ((${#parsers[@]} == 0)); then
         queries transcript summary)
 fi
 
-cargo build --release --quiet
+[[ -n ${RICOCHET:-} ]] || cargo build --release --quiet
 [[ -f fuzz/Cargo.lock ]] || cp Cargo.lock fuzz/
 # Without a sanitizer, it builds on stable Rust. Overflow checks and debug assertions are on.
 cargo fuzz build --sanitizer none --debug-assertions --codegen-units 16
-ricochet=target/release/ricochet
+ricochet=${RICOCHET:-target/release/ricochet}
 fuzzer=fuzz/target/$(rustc --print host-tuple)/release/parsers
 
 seed() {

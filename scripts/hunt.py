@@ -4,8 +4,8 @@
     scripts/hunt.py FOLDER [--minutes 60] [--threads N]
 
 It solves every start of one goal after another, the most promising first, and goes on where it was
-stopped. A goal is promising if walls alone lead to it from few cells, and those only after many moves
-of a rook. Turning a board changes nothing, so the goal's tile always lies in the north-west.
+stopped. A goal is promising if walls alone lead to it from few cells, which a rook is slow to
+reach. Turning a board changes nothing, so the goal's tile always lies in the north-west.
 """
 
 import argparse
@@ -17,7 +17,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import RICOCHET
+from measure import RICOCHET, build
 
 Cell = tuple[int, int]
 STEPS = [(-1, 0), (1, 0), (0, 1), (0, -1)]
@@ -82,6 +82,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--threads", default="2")
     arguments = parser.parse_args()
+    build()
     ids, summary = arguments.folder / "goals.ids", arguments.folder / "hunt.csv"
     arguments.folder.mkdir(parents=True, exist_ok=True)
     end = time.monotonic() + 60 * arguments.minutes

@@ -1,6 +1,7 @@
 """What the measuring scripts share: the release binary, timed runs and Markdown tables."""
 
 import csv
+import os
 import statistics
 import subprocess
 import tempfile
@@ -10,7 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-RICOCHET = ROOT / "target/release/ricochet"
+# The variable names a binary that is already built.
+RICOCHET = Path(os.environ.get("RICOCHET", ROOT / "target/release/ricochet"))
 
 Command = Sequence[str | Path]
 
@@ -23,7 +25,8 @@ class Run:
 
 
 def build() -> None:
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    if "RICOCHET" not in os.environ:
+        subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
 
 
 def run(command: Command) -> Run:

@@ -6,8 +6,8 @@
 set -euo pipefail
 folder=${1:?give a folder for the boards and the results}
 root=$(cd "$(dirname "$0")/.." && pwd)
-cargo build --release --quiet --manifest-path "$root/Cargo.toml"
-ricochet=$root/target/release/ricochet
+[[ -n ${RICOCHET:-} ]] || cargo build --release --quiet --manifest-path "$root/Cargo.toml"
+ricochet=${RICOCHET:-$root/target/release/ricochet}
 mkdir -p "$folder"
 cd "$folder"
 

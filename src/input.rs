@@ -99,7 +99,7 @@ impl<'a> Input<'a> {
 
     /// Whether a table or a picture that was not asked for by name is surely a maze.
     #[cfg(feature = "batch")]
-    pub(crate) fn is_plainly_maze(self, limits: &Limits) -> bool {
+    pub(crate) fn plainly_holds_maze(self, limits: &Limits) -> bool {
         let budget = &Budget::start(limits);
         match self.format {
             Format::Maze(maze::format::Format::Image) => self

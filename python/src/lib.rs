@@ -9,6 +9,7 @@ mod interrupt;
 mod maze;
 mod options;
 mod puzzle;
+mod response;
 
 use pyo3::prelude::*;
 

@@ -8,19 +8,17 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use ricochet::answer::{Number, PuzzleResponse};
+use ricochet::answer::Number;
 use ricochet::check::Checker;
-use ricochet::render::{Image, PuzzlePicture};
-use ricochet::robots::{
-    self, Cell, Deal, Lean, Move, Outcome, PuzzleRecipe, Reach, Replay, Robot, Wanted,
-};
+use ricochet::robots::{self, Cell, Deal, Lean, Outcome, PuzzleRecipe, Replay, Robot, Wanted};
 use ricochet::{Direction, Error, Input, Kind};
 
-use crate::answer::{Answer, listed, row, svg};
+use crate::answer::{Answer, listed};
 use crate::arrays::{from_numpy, to_numpy};
 use crate::errors::OrRaise;
 use crate::interrupt::interruptible;
 use crate::options::{self, Options, shared_limits};
+use crate::response::{draw, fields, words};
 
 type Place = (u32, u32);
 
@@ -183,7 +181,7 @@ impl Puzzle {
             )?;
             Ok((response, list))
         })?;
-        let fields = fields(py, &puzzle, &response)?;
+        let fields = fields(py, &puzzle, &response, Self::from)?;
         asked.all_solutions.then(|| fields.set_item("all_solutions", list)).transpose()?;
         Ok(Answer::of(fields, move || draw(&puzzle, Some(&response))))
     }
@@ -296,47 +294,6 @@ fn read(reader: impl Read + Send, barriers: bool) -> Result<robots::Puzzle, Erro
     } else {
         input.puzzle(limits)
     }
-}
-
-fn fields<'py>(
-    py: Python<'py>,
-    puzzle: &robots::Puzzle,
-    response: &PuzzleResponse,
-) -> PyResult<Bound<'py, PyDict>> {
-    let (fields, maps) = (row(py, &response.answer)?, PyDict::new(py));
-    fields.set_item("moves", response.answer.solution.as_ref().map(|it| words(it.moves())))?;
-    for (robot, map) in &response.maps {
-        let value = |reach: &Reach| {
-            reach.moves().map_or(-1 - i32::from(*reach == Reach::Open), |it| it as i32)
-        };
-        let bytes: Vec<_> =
-            map.rows().flatten().flat_map(|reach| value(reach).to_ne_bytes()).collect();
-        maps.set_item(
-            robot.map_or("any".into(), String::from),
-            to_numpy(py, &bytes, "int32", &[puzzle.rows(), puzzle.cols()])?,
-        )?;
-        fields.set_item("reach", &maps)?;
-    }
-    if let Some(hardest) = &response.hardest {
-        fields.set_item("starts_by_moves", &hardest.starts_by_moves)?;
-        fields.set_item("unsolvable_starts", hardest.unsolvable_starts)?;
-        fields.set_item(
-            "hardest",
-            Vec::from_iter(hardest.starts.iter().cloned().map(Puzzle::from)),
-        )?;
-    }
-    Ok(fields)
-}
-
-fn draw(puzzle: &robots::Puzzle, response: Option<&PuzzleResponse>) -> Option<String> {
-    Image::Svg.check_puzzle(puzzle).ok()?;
-    let mut picture = PuzzlePicture::new(puzzle);
-    picture.response = response;
-    svg(|out| picture.write(Image::Svg, out))
-}
-
-fn words(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(Move::to_string).collect()
 }
 
 fn places(robots: &[Robot]) -> BTreeMap<char, Place> {

@@ -257,7 +257,7 @@ fn is_maze_after_all(path: &Path, limits: &Limits) -> bool {
     (has_ending(path, "csv") || has_ending(path, "png"))
         && !is_hidden
         && path.is_file()
-        && input().is_some_and(|input| input.is_plainly_maze(limits))
+        && input().is_some_and(|input| input.plainly_holds_maze(limits))
 }
 
 fn is_skipped(path: &Path, is_folder: bool) -> bool {

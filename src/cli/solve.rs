@@ -84,7 +84,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     if let (Err(error), Format::Json) = (&exit, arguments.format) {
         write_failure(&arguments.source.path, Question::Puzzle(asked), limits, error, out);
     }
-    Ok(exit??)
+    exit?
 }
 
 /// Finds out before the search whether the picture of `input` can be written.

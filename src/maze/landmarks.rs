@@ -64,9 +64,10 @@ impl Landmarks {
         for landmark in 0..COUNT {
             let farthest =
                 (0..shape.cells()).max_by_key(|&cell| nearest[cell as usize]).unwrap_or(start);
-            for (cell, distance) in flood(jumps, shape, farthest, budget)?.into_iter().enumerate() {
-                distances[cell][landmark] = distance;
-                nearest[cell] = if landmark == 0 { distance } else { distance.min(nearest[cell]) };
+            let found = flood(jumps, shape, farthest, budget)?;
+            for ((all, nearest), distance) in distances.iter_mut().zip(&mut nearest).zip(found) {
+                all[landmark] = distance;
+                *nearest = if landmark == 0 { distance } else { distance.min(*nearest) };
             }
         }
         Ok(Self { distances, _charge })

@@ -22,7 +22,8 @@ function node(
 }
 
 const path = (kind: string, d: string): SVGElement => node("path", { class: kind, d });
-const text = (label: string): SVGElement => node("text", { y: 0.02 }, label);
+/** Browsers round the measures of a tiny font, so a large one is scaled down. */
+const text = (label: string): SVGElement => node("text", { transform: "scale(.01)" }, label);
 const at = ([row, col]: Cell, kind: string, ...children: Node[]): SVGElement =>
   node("g", { class: kind, transform: `translate(${[col, row].join(" ")})` }, ...children);
 const each = (cells: Cell[], steps: string): string =>

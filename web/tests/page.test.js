@@ -94,7 +94,10 @@ test("a board is set up from tiles, or from nothing", async () => {
   await page.click("#tab-setup");
   await page.click("#tiles >> text=1D");
   await drag(page, [1, 1], [2, 2]);
-  assert.match(decodeURIComponent(page.url()), /puzzle=C765\+42\+11F00FFF\+93/);
+  assert.match(
+    decodeURIComponent(await page.evaluate("location.hash")),
+    /puzzle=C765\+42\+11F00FFF\+93/,
+  );
   await page.click("#tab-play");
   await page.check("#barriers");
   assert.equal(await page.locator("#board .barrier").count(), 2);
@@ -129,9 +132,8 @@ test("an error shows its line, as text", async () => {
 });
 
 test("a hard search shows its bounds, can be stopped, and outlives its memory", async () => {
-  const pieces = [..."ABCDEFGH"].map(
-    (name, at) => `robot ${name} 1 ${at + 1} goal ${name} ${9 + at} ${20 - at}`,
-  );
+  const pieces = [..."ABCDEFGH"].map((name, at) => `robot ${name} 1 ${at + 1}`);
+  pieces.push("goal A 9 20 goal B 17 12");
   const page = await visit(`30 30 ${pieces.join(" ")}`, {
     hasTouch: true,
     isMobile: true,

@@ -1,7 +1,7 @@
 //! Looks for any solution, for an upper bound.
 //!
-//! It runs ever wider beams over the whole puzzle and in *stages*. A stage brings
-//! one robot home with a few helpers, and treats all the other robots as solid blocks.
+//! It runs ever wider beams over the whole puzzle and in *stages*. A stage brings one robot home with
+//! a few helpers, or at first with none, and treats all the other robots as solid blocks.
 
 use super::Tuning;
 use super::beam::Beam;
@@ -25,6 +25,8 @@ pub(super) struct AnySolution {
     last_cost: usize,
     /// The efforts since one found a shorter solution.
     pub failures: usize,
+    /// Whether the last effort could not be finished.
+    pub is_short_of_memory: bool,
     /// Whether a beam over the whole puzzle has found one.
     has_whole: bool,
 }
@@ -32,7 +34,12 @@ pub(super) struct AnySolution {
 impl AnySolution {
     /// About what the next effort will cost, if there is one.
     pub fn next_cost(&self) -> Option<usize> {
-        (self.effort < EFFORTS).then_some(GROWTH * self.last_cost)
+        (self.effort < EFFORTS).then_some(self.last_cost.saturating_mul(GROWTH))
+    }
+
+    /// Whether each goal's robot has been tried alone.
+    pub fn has_begun(&self) -> bool {
+        self.effort > 0
     }
 
     /// Makes the next effort to improve the upper bound.
@@ -41,7 +48,8 @@ impl AnySolution {
         let (width, cost, before) =
             (32 * GROWTH.pow(self.effort as u32), &std::cell::Cell::new(0), known.upper());
         // An effort that fails for lack of memory is due again only when the search has grown.
-        self.last_cost = GROWTH * self.last_cost.max(1);
+        (self.last_cost, self.is_short_of_memory) =
+            (self.last_cost.max(1).saturating_mul(GROWTH), true);
         let has_stages = goals.len() > 1 || game.robots() > MOST_HELPERS + 1;
         let stages = Stages { puzzle, must_turn: game.must_turn(), width, cost, budget, tuning };
         if self.effort == 0 {
@@ -72,6 +80,7 @@ impl AnySolution {
             effort: self.effort + 1,
             last_cost: cost.get(),
             failures: if known.upper() == before { self.failures + 1 } else { 0 },
+            is_short_of_memory: false,
             ..*self
         };
         Ok(())

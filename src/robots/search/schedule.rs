@@ -23,15 +23,16 @@ const EVEN_CELLS: f64 = 1536.0;
 const GROWTH: f64 = 3.0;
 
 /// In a search that has cost this much, the search for any solution gets one part of the time for
-/// every few, as long as it is doing well. Otherwise it is the method that is behind.
+/// every few until it has one. Otherwise it gets what a method that is behind does.
 const LONG_SEARCH: usize = 1 << 22;
-const ODDS_AGAINST_PROMISING: f64 = 6.0;
+const ODDS_AGAINST_FIRST: f64 = 6.0;
 /// About a fifth of a second. No deal gets this far, and one that is stopped sooner is given a moment.
 const PRICE_OF_ANY_SOLUTION: usize = 1 << 21;
 /// After this share of a time limit, a search for any solution that is doing well gets all the time.
 const LATE: f64 = 0.85;
-/// The same under a short limit, while the bounds are so many moves apart.
+/// The same under a short limit.
 const LATE_IF_BRIEF: f64 = 0.15;
+/// While the bounds are closer than this, the proof may be near, and keeps its time.
 const FAR_FROM_PROOF: u32 = 3;
 
 /// Searches until there is a proof. `known` and `states` hold what was found either way.
@@ -66,7 +67,9 @@ pub(super) fn prove<K: Key>(
         Err(_) if job.is_over_cap(known.lower) => Ok(Proof::OverMaxMoves),
         Err(stop) => {
             let time = match stop {
-                Stop::Cancelled if known.best.is_some() => Duration::ZERO,
+                Stop::Cancelled if known.best.is_some() && any_solution.has_begun() => {
+                    Duration::ZERO
+                }
                 Stop::Cancelled => Duration::from_millis(300),
                 _ => (job.budget.elapsed() / 8).max(Duration::from_millis(200)),
             };
@@ -155,14 +158,21 @@ impl<K: Key> Turns<'_, K> {
         let (Job { game, budget, .. }, failures) = (self.job, self.any_solution.failures);
         let spent: usize = self.records.iter().map(|record| record.cost).sum();
         let is_far = known.upper().is_none_or(|upper| upper >= known.lower + FAR_FROM_PROOF);
-        let is_promising = known.best.is_none() || failures == 0 || is_far && failures == 1;
-        let odds =
-            if is_promising && spent > LONG_SEARCH { ODDS_AGAINST_PROMISING } else { MOST_ODDS };
+        let is_promising = known.best.is_none() || is_far && failures < 2;
+        let odds = if known.best.is_none() && spent > LONG_SEARCH {
+            ODDS_AGAINST_FIRST
+        } else {
+            MOST_ODDS
+        };
         let is_paid = spent as f64
             >= (cost as f64 * odds).max((PRICE_OF_ANY_SOLUTION + game.grid.len()) as f64);
-        let is_brief =
-            spent + cost < LONG_SEARCH && is_far && self.records[1].bound <= self.records[0].bound;
-        is_paid || is_promising && budget.is_past(if is_brief { LATE_IF_BRIEF } else { LATE })
+        let is_brief = spent.saturating_add(cost) < LONG_SEARCH
+            && is_far
+            && self.records[1].bound <= self.records[0].bound;
+        is_paid
+            || is_promising
+                && !self.any_solution.is_short_of_memory
+                && budget.is_past(if is_brief { LATE_IF_BRIEF } else { LATE })
     }
 
     /// Starts the search over meetings when that is due.

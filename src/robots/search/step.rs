@@ -25,7 +25,7 @@ impl Step {
 
     #[inline(always)]
     pub fn slot(self) -> usize {
-        (self.0 % (1 << PARENT_SHIFT) >> KIND_BITS) as usize
+        ((self.0 % (1 << PARENT_SHIFT)) >> KIND_BITS) as usize
     }
 
     pub fn way(self) -> Direction {

@@ -222,3 +222,30 @@ fn bounds_hold_wherever_a_search_is_stopped() {
     }
     assert!(stopped > 0);
 }
+
+#[test]
+fn the_first_upper_bound_is_no_worse_than_the_goals_robot_alone() {
+    let mut found = 0;
+    for case in cases::each(13, 600).filter(|case| case.puzzle.goals().len() == 1) {
+        let (budget, oracle) = (Budget::start(case.limits), case.oracle());
+        let Some((game, bound)) = prepared(&case, &budget) else { continue };
+        let (goals, mut known) = (case.puzzle.goals(), Known::default());
+        AnySolution::default().step(case.job(goals, &game, &budget), &bound, &mut known).unwrap();
+        for robot in case.puzzle.robots().iter().filter(|robot| goals[0].accepts(robot.name)) {
+            let own = |at: &oracle::Position| {
+                oracle.moves(at).into_iter().filter(|it| it.0.robot == robot.name).map(|it| it.1)
+            };
+            if let Some(way) =
+                pathfinding::prelude::bfs(&oracle.start(), own, |at| oracle.is_solved(at))
+            {
+                assert!(
+                    known.upper().is_some_and(|moves| (moves as usize) < way.len()),
+                    "{}",
+                    case.name
+                );
+                found += 1;
+            }
+        }
+    }
+    assert!(found > 0);
+}

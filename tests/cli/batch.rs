@@ -7,7 +7,7 @@ fn the_examples_have_their_known_answers() {
     let here = Sandbox::new();
     here.run("batch ~/puzzles ~/mazes --csv all.csv --expect ~/tests/stored/summary.csv")
         .exits(0)
-        .prints("38 confirmed, 0 contradicted\n");
+        .prints("38 confirmed, 0 contradicted, 1 not listed\n");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{Error, Input, Limits, open};
 const SKIPPED_ENDINGS: &str = "csv bak log err plan md svg png jpg jpeg gif webp bmp pdf \
                                rs py sh sbatch c cc cpp h hpp java js ts go";
 
-pub(super) struct Found {
+pub(super) struct Discovered {
     /// This shard's inputs, sorted.
     pub inputs: Vec<Entry>,
     /// The inputs of all shards.
@@ -48,7 +48,7 @@ impl Entry {
     }
 }
 
-pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Found, Error> {
+pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> {
     let own = [&batch.csv, &batch.solutions, &batch.expect, &batch.queries];
     let own = own.into_iter().flatten().filter_map(|it| Some(identity(it, &it.metadata().ok()?)));
     let mut finder = Finder { own: own.collect(), limits: limits.clone(), ..Finder::default() };
@@ -66,7 +66,7 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Found, Error> {
     inputs.dedup_by(|a, b| a.path == b.path);
     let (total, mut indices) = (inputs.len(), 0..);
     inputs.retain(|_| batch.shard.zip(indices.next()).is_none_or(|(it, index)| it.has(index)));
-    Ok(Found { inputs, total, skipped: skipped.len() })
+    Ok(Discovered { inputs, total, skipped: skipped.len() })
 }
 
 #[derive(Default)]

@@ -55,7 +55,7 @@ struct Drivers<'a> {
 
 pub(super) fn drive(run: &Run, inputs: &[Entry], on_event: &mut dyn FnMut(Event)) {
     let (failures, failed) = mpsc::sync_channel(64);
-    on_event(Event::Progress(&run.status.snapshot()));
+    on_event(Event::Progress(&run.monitor.snapshot()));
     std::thread::scope(|scope| {
         let spawned =
             std::thread::Builder::new().spawn_scoped(scope, || answer_all(run, inputs, failures));
@@ -69,9 +69,9 @@ pub(super) fn drive(run: &Run, inputs: &[Entry], on_event: &mut dyn FnMut(Event)
                 Err(RecvTimeoutError::Timeout) => {}
             }
             if Instant::now() >= due {
-                let snapshot = run.status.snapshot();
+                let snapshot = run.monitor.snapshot();
                 run.journal.flush();
-                make_way(&snapshot, run.status.counts.put_off.load(Relaxed));
+                make_way(&snapshot, run.monitor.counts.put_off.load(Relaxed));
                 on_event(Event::Progress(&snapshot));
                 due = Instant::now() + TICK;
             }
@@ -91,7 +91,7 @@ fn make_way(Snapshot { running, done, total, .. }: &Snapshot, put_off: u64) {
 
 fn answer_all<'a>(run: &'a Run, inputs: &'a [Entry], failures: SyncSender<Answer>) {
     let queue = Queue::new(inputs.iter().map(|entry| Work::Read(entry, None)));
-    let (count, crowded) = (run.status.drivers(), Some(Mutex::default()));
+    let (count, crowded) = (run.monitor.drivers(), Some(Mutex::default()));
     let together = Drivers { run, queue, count, crowded, heavy_rows: 0.into(), failures };
     std::thread::scope(|scope| {
         for driver in 1..count {
@@ -117,7 +117,7 @@ impl<'a> Drivers<'a> {
                 Work::Join(job) => Some(job),
             };
             job.inspect(|job| self.answer_job(job, driver));
-            self.run.status.set_running(driver, None);
+            self.run.monitor.set_running(driver, None);
         });
     }
 
@@ -131,14 +131,14 @@ impl<'a> Drivers<'a> {
         let mut row = run.blank(entry);
         let running =
             Running { label: row.label(), started: Instant::now(), progress: None, give_way: None };
-        run.status.set_running(driver, Some(running));
+        run.monitor.set_running(driver, Some(running));
         match guarded(&mut row, |row| Job::read(run, entry, row)) {
             Some(Ok(mut job)) => {
                 run.earlier.note_read(&row.file, Some(job.origin.input_hash));
                 let rows = only.as_ref().map_or(job.tasks.all.len(), HashSet::len);
                 match only {
-                    Some(_) => _ = run.status.counts.put_off.fetch_sub(rows as u64, Relaxed),
-                    None => run.status.expect(rows),
+                    Some(_) => _ = run.monitor.counts.put_off.fetch_sub(rows as u64, Relaxed),
+                    None => run.monitor.expect(rows),
                 }
                 job.only = only;
                 let job = Arc::new(job);
@@ -160,15 +160,15 @@ impl<'a> Drivers<'a> {
 
     /// A file that `is_bad` has changed. One that is only missing or too large keeps its rows.
     fn record_unread(&self, entry: &'a Entry, row: Answer, is_bad: bool, heavy_before: usize) {
-        let Run { earlier, status, .. } = self.run;
+        let Run { earlier, monitor, .. } = self.run;
         if self.is_crowded(&row, heavy_before) {
             self.crowded.iter().for_each(|it| _ = locked(it).insert(&entry.path, (entry, None)));
         } else if is_bad || !earlier.has_read(&row.file) {
             earlier.note_read(&row.file, None);
             self.record(row, None);
         } else if row.status == Status::Error {
-            status.counts.unread.fetch_add(1, Relaxed);
-            status.count(&row);
+            monitor.counts.unread.fetch_add(1, Relaxed);
+            monitor.count(&row);
             _ = self.failures.send(row);
         }
     }
@@ -196,10 +196,10 @@ impl<'a> Drivers<'a> {
                 solver = Solver::new(self.run, job);
             }
             if row.status == Status::Interrupted && self.run.limits.check().is_ok() {
-                self.run.status.counts.put_off.fetch_add(1, Relaxed);
+                self.run.monitor.counts.put_off.fetch_add(1, Relaxed);
                 self.queue.push_back(Work::Read(job.entry, Some([row.query.to_string()].into())));
             } else if self.is_crowded(&row, heavy_before) {
-                self.run.status.counts.put_off.fetch_add(1, Relaxed);
+                self.run.monitor.counts.put_off.fetch_add(1, Relaxed);
                 for mut crowded in self.crowded.iter().map(locked) {
                     let again =
                         crowded.entry(&job.entry.path).or_insert((job.entry, Some(HashSet::new())));
@@ -222,7 +222,7 @@ impl<'a> Drivers<'a> {
         let (progress, switch) = (Progress::new(), shared.cancel.child());
         let limits = shared.clone().progress(progress.clone()).cancel(switch.clone());
         let (progress, give_way) = (is_puzzle.then_some(progress), may_give_way.then_some(switch));
-        self.run.status.set_running(
+        self.run.monitor.set_running(
             driver,
             Some(Running { label: row.label(), started: Instant::now(), progress, give_way }),
         );
@@ -242,13 +242,13 @@ impl<'a> Drivers<'a> {
     fn keep(&self, job: &Job, task: &Task, found: Found) {
         let mut row = self.run.earlier.take(found);
         job.place(task, &mut row);
-        self.run.status.counts.kept.fetch_add(1, Relaxed);
+        self.run.monitor.counts.kept.fetch_add(1, Relaxed);
         self.run.journal.record(row, false);
     }
 
     fn record(&self, mut row: Answer, replaced: Option<(Found, &Job, &Task)>) {
-        let Run { earlier, status, journal, outputs, .. } = self.run;
-        status.count(&row);
+        let Run { earlier, monitor, journal, outputs, .. } = self.run;
+        monitor.count(&row);
         if row.status == Status::Error {
             _ = self.failures.send(row.clone());
         }
@@ -258,7 +258,7 @@ impl<'a> Drivers<'a> {
             row = if old.input_hash.is_some() { old.merge(row) } else { row };
             job.place(task, &mut row);
             if row.status.is_proven() && !was_proven && outputs.is_some() {
-                status.counts.unprinted.fetch_add(1, Relaxed);
+                monitor.counts.unprinted.fetch_add(1, Relaxed);
             }
         }
         journal.record(row, true);

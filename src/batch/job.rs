@@ -9,8 +9,8 @@ use super::discover::Entry;
 use super::earlier::Earlier;
 use super::journal::Journal;
 use super::lists::add_list;
+use super::monitor::Monitor;
 use super::outputs::Outputs;
-use super::status::Status;
 use super::tasks::{Ask, Task, Tasks};
 use crate::answer::{
     Answer, MazeQuestion, Mode, Origin, PuzzleQuestion, Question, Subject, file_cell,
@@ -30,7 +30,7 @@ pub(super) struct Run<'a> {
     pub outputs: Option<Outputs>,
     pub earlier: Earlier,
     pub journal: Journal,
-    pub status: Status,
+    pub monitor: Monitor,
 }
 
 impl Run<'_> {

@@ -36,7 +36,7 @@ impl<T> Queue<T> {
     /// Runs tasks until there are none, and none is running that could add any.
     pub fn serve(&self, mut work: impl FnMut(T)) {
         while let Some(task) = self.next() {
-            let _running = Running(self);
+            let _taken = Taken(self);
             work(task);
         }
     }
@@ -50,9 +50,9 @@ impl<T> Queue<T> {
 }
 
 /// Ends a task even if it panics, so that no thread waits for it for ever.
-struct Running<'a, T>(&'a Queue<T>);
+struct Taken<'a, T>(&'a Queue<T>);
 
-impl<T> Drop for Running<'_, T> {
+impl<T> Drop for Taken<'_, T> {
     fn drop(&mut self) {
         let mut state = locked(&self.0.state);
         state.running -= 1;

@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::expect::Expected;
 use super::job::Run;
 use super::journal::Journal;
+use super::monitor::Monitor;
 use super::outputs::Outputs;
-use super::status::Status;
 use super::tasks::Tasks;
 use super::{Batch, Event, Tally, discover, driver};
 use crate::{Content, Destination, Error, Fault, Limits};
@@ -34,12 +34,12 @@ impl Batch {
         }
         let (journal, earlier) = Journal::open(destination, self.resume, &limits)?;
         let drivers = if self.one_at_a_time { 1 } else { limits.thread_count() };
-        let status = Status::new(found.inputs.len(), drivers);
+        let monitor = Monitor::new(found.inputs.len(), drivers);
         let inputs = self.shard.map(|_| found.total as u64);
-        let run = Run { batch: self, limits, inputs, for_all, outputs, earlier, journal, status };
+        let run = Run { batch: self, limits, inputs, for_all, outputs, earlier, journal, monitor };
         driver::drive(&run, &found.inputs, &mut on_event);
 
-        let mut tally = run.status.tally();
+        let mut tally = run.monitor.tally();
         (tally.skipped, tally.is_interrupted) = (found.skipped as u64, run.limits.check().is_err());
         tally.is_streamed = run.journal.is_stream();
         tally.carried = run.journal.finish(run.earlier, |answer| {

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::json::Printed;
-use super::maze::{Said, exact_text};
-use super::puzzle::Hearing;
+use super::maze::{Stated, exact_text};
+use super::puzzle::PuzzleCheck;
 use super::solutions::Solutions;
 use super::strict::{course_text, first_difference};
 use super::transcript::Transcript;
@@ -130,8 +130,8 @@ impl<'a> Checker<'a> {
             Subject::Puzzle(truth, start) => {
                 let asked = truth.question.mapped_robots(truth.puzzle);
                 let solutions = Solutions::new(start.clone(), self.is_strict, budget);
-                let mut hearing = Hearing::new(truth, judgement, solutions);
-                let mut listener = |statement| hearing.hear(statement);
+                let mut check = PuzzleCheck::new(truth, judgement, solutions);
+                let mut listener = |statement| check.take(statement);
                 let mut transcript = Transcript::new(
                     &mut listener,
                     asked.first().copied().filter(|_| asked.len() == 1),
@@ -143,23 +143,23 @@ impl<'a> Checker<'a> {
                     }),
                 })?;
                 transcript.finish()?;
-                hearing.conclude()?;
+                check.conclude()?;
                 if let Some(solutions) =
-                    hearing.solutions.kept.take().filter(|_| judgement.verdict == Verdict::Correct)
+                    check.solutions.kept.take().filter(|_| judgement.verdict == Verdict::Correct)
                 {
                     course_text(truth, solutions, &mut expected)?;
                 }
             }
             Subject::Maze(maze, truth) => {
-                let mut said = Said::default();
+                let mut stated = Stated::default();
                 read(output, budget, |part| {
                     match part {
-                        Output::Line(_, line) => said.line(line),
-                        Output::Json(printed) => said = Said::of_json(printed),
+                        Output::Line(_, line) => stated.line(line),
+                        Output::Json(printed) => stated = Stated::of_json(printed),
                     }
                     Ok(())
                 })?;
-                exact_text(said.judge(maze, truth, judgement)?.as_ref(), truth, &mut expected)?;
+                exact_text(stated.judge(maze, truth, judgement)?.as_ref(), truth, &mut expected)?;
             }
         }
         if self.is_strict && judgement.verdict == Verdict::Correct {

@@ -11,14 +11,14 @@ use crate::{Error, Fault};
 
 /// What an output says.
 #[derive(Default)]
-pub(super) struct Said {
+pub(super) struct Stated {
     cost: Option<Number>,
     path: Option<Vec<u64>>,
     walls_broken: Option<u64>,
     is_denial: bool,
 }
 
-impl Said {
+impl Stated {
     pub fn of_json(printed: Printed) -> Self {
         let (cost, is_denial) = (
             printed.cost.and_then(|it| it.get().parse().ok()),

@@ -9,7 +9,7 @@ use crate::answer::Number;
 use crate::units::counted;
 use crate::{Error, Fault};
 
-pub(super) struct Hearing<'a, 'b> {
+pub(super) struct PuzzleCheck<'a, 'b> {
     pub truth: &'b mut Truth<'a>,
     pub judgement: &'b mut Judgement,
     pub solutions: Solutions<'a>,
@@ -18,7 +18,7 @@ pub(super) struct Hearing<'a, 'b> {
     denial: Option<Option<u64>>,
 }
 
-impl<'a, 'b> Hearing<'a, 'b> {
+impl<'a, 'b> PuzzleCheck<'a, 'b> {
     pub fn new(
         truth: &'b mut Truth<'a>,
         judgement: &'b mut Judgement,
@@ -28,7 +28,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         Self { truth, judgement, solutions, maps: Maps::default(), count: None, denial: None }
     }
 
-    pub fn hear(&mut self, statement: Statement) -> Result<(), Error> {
+    pub fn take(&mut self, statement: Statement) -> Result<(), Error> {
         match statement {
             Statement::Move(step) => self.solutions.play(step)?,
             Statement::End(stated) => self.solutions.end(stated, self.truth, self.judgement)?,

@@ -19,12 +19,12 @@ pub fn figures(progress: &Progress, started: Instant) -> String {
 }
 
 /// Says when the next plain line is due.
-pub struct Metronome {
+pub struct Ticker {
     interval: Option<Duration>,
     last: Instant,
 }
 
-impl Metronome {
+impl Ticker {
     pub fn new(interval: Option<Duration>) -> Self {
         Self { interval, last: Instant::now() }
     }
@@ -54,7 +54,7 @@ pub fn watching<T>(
         return search(limits);
     }
     let (progress, started) = (&Progress::new(), Instant::now());
-    let (tick, mut log) = (interval.map_or(TICK, |it| it.min(TICK)), Metronome::new(interval));
+    let (tick, mut log) = (interval.map_or(TICK, |it| it.min(TICK)), Ticker::new(interval));
     std::thread::scope(|scope| {
         let (_alive, ended) = mpsc::channel::<()>();
         scope.spawn(move || {

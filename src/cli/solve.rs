@@ -150,14 +150,13 @@ impl Arguments {
     }
 
     fn printer(&self, puzzle: &Puzzle) -> Printer {
-        let formats = [
-            render::Format::Text,
-            render::Format::Moves,
-            render::Format::Json,
-            render::Format::Plan,
-        ];
-        let (mut printer, terminal) =
-            (Printer::new(formats[self.format as usize]), console::Term::stdout());
+        let format = match self.format {
+            Format::Text => render::Format::Text,
+            Format::Moves => render::Format::Moves,
+            Format::Json => render::Format::Json,
+            Format::Plan => render::Format::Plan,
+        };
+        let (mut printer, terminal) = (Printer::new(format), console::Term::stdout());
         let is_narrow = terminal
             .size_checked()
             .is_some_and(|(_, cols)| usize::from(cols) < Layout::Course.width(puzzle));

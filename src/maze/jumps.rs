@@ -2,7 +2,7 @@
 //!
 //! The map has a border of solid cells. Columns are stored as rows too, so that every run follows bits.
 
-use super::Maze;
+use super::shape::Shape;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 
@@ -28,19 +28,18 @@ pub(super) struct Lines {
 }
 
 impl Jumps {
-    /// Of the land, or of the water.
-    pub fn new(maze: &Maze, is_water: bool, budget: &Budget) -> Result<Self, Stop> {
-        let [rows, cols] = [maze.rows(), maze.cols()].map(|side| side as usize + 2);
+    pub fn new(shape: Shape, is_open: impl Fn(u32) -> bool, budget: &Budget) -> Result<Self, Stop> {
+        let [rows, cols] = [shape.rows, shape.cols].map(|side| side as usize + 2);
         let _charge =
             budget.charge(3 * 8 * (rows * cols.div_ceil(64) + cols * rows.div_ceil(64)))?;
         let mut axes = [(rows, cols), (cols, rows)].map(|(lines, len)| {
             let stride = len.div_ceil(64);
             Lines { stride, open: vec![0; lines * stride], stops: Default::default() }
         });
-        for (row, first) in (1..).zip((0..maze.shape.cells()).step_by(cols - 2)) {
+        for (row, first) in (1..).zip((0..shape.cells()).step_by(cols - 2)) {
             budget.check_at(row * 32 + 31)?;
-            for (col, cell) in (1..).zip(first..first + maze.cols()) {
-                let is_open = u64::from(!maze.is_solid(cell) && maze.is_water(cell) == is_water);
+            for (col, cell) in (1..).zip(first..first + shape.cols) {
+                let is_open = u64::from(is_open(cell));
                 for (lines, (line, at)) in axes.iter_mut().zip([(row, col), (col, row)]) {
                     lines.open[line * lines.stride + at / 64] |= is_open << (at % 64);
                 }

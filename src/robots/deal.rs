@@ -2,15 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::tiles::Laid;
+use super::target::COLOURS;
+use super::tiles::{Laid, laid};
 use super::{Cell, Puzzle, Target};
 use crate::Error;
 use crate::dice::Dice;
 use crate::error::{Checked, Fault};
 
-/// Red, green, blue, yellow and silver.
-pub(super) const COLOURS: [char; 5] = ['R', 'G', 'B', 'Y', 'S'];
-pub(super) const COLOUR_NAMES: [&str; 5] = ["red", "green", "blue", "yellow", "silver"];
 const SIDE: u64 = 16;
 const CENTRE: [u8; 4] = [0x77, 0x78, 0x87, 0x88];
 
@@ -140,7 +138,17 @@ impl Puzzle {
         }
     }
 
-    /// Those four digits, if the walls are just those of printed tiles.
+    /// The printed targets, by colour and shape, if the walls are those of four printed tiles. So a
+    /// position has them whichever format it came from.
+    pub fn targets(&self) -> Vec<Target> {
+        let mut targets: Vec<_> =
+            self.tiles().into_iter().flat_map(laid).flat_map(Laid::targets).collect();
+        let colour = |robot| COLOURS.iter().position(|&it| Some(it) == robot).unwrap_or(usize::MAX);
+        targets.sort_by_key(|target| (colour(target.robot), target.shape));
+        targets
+    }
+
+    /// The four digits that open a game ID, if the walls are just those of printed tiles.
     pub fn tile_digits(&self) -> Option<String> {
         self.tiles().map(|tiles| tiles.map(|tile| format!("{tile:X}")).concat())
     }
@@ -176,10 +184,6 @@ fn bare_board(tiles: [u8; 4]) -> Checked<Puzzle> {
     let mut puzzle = Puzzle::empty(SIDE, SIDE)?;
     laid(tiles).flat_map(Laid::walls).for_each(|(cell, side)| puzzle.board.add_wall(cell, side));
     Ok(puzzle)
-}
-
-pub(super) fn laid(tiles: [u8; 4]) -> impl Iterator<Item = Laid> {
-    tiles.into_iter().enumerate().map(|(quarter, tile)| Laid { tile: tile.into(), quarter })
 }
 
 pub(super) fn number(cell: Cell) -> u8 {

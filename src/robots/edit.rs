@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::deal::{COLOUR_NAMES, COLOURS};
-use super::target::write_name;
+use super::target::{COLOUR_NAMES, COLOURS, write_name};
 use super::{Cell, Goal, Puzzle, Replay, Robot, Shape, Solution};
 use crate::Error;
 use crate::error::{Checked, Fault};

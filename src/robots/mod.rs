@@ -32,5 +32,6 @@ pub use reach::{Reach, ReachMap};
 pub use replay::{IllegalMove, Replay};
 pub use search::{AllSolutions, Count};
 pub use solution::{Move, Solution};
-pub use target::{Shape, Target, Tile};
+pub use target::{Shape, Target};
+pub use tiles::Tile;
 pub use wanted::Wanted;

@@ -1,7 +1,7 @@
 //! The sixteen printed tiles of the board game, each a quarter of the board.
 
 use super::Lean::{self, Backslash, Slash};
-use super::{Cell, Shape, Target};
+use super::{Cell, Puzzle, Shape, Target};
 use crate::Direction::{self, East, North, South, West};
 
 type Corner = [Direction; 2];
@@ -19,7 +19,7 @@ const Y: Option<char> = Some('Y');
 const ANY: Option<char> = None;
 
 /// A tile as it lies in the north-west quarter.
-struct Tile {
+struct Design {
     /// The cell of the first row that is walled to the east.
     top_wall: u32,
     /// The cell of the first column that is walled to the south.
@@ -27,12 +27,12 @@ struct Tile {
     targets: &'static [Printed],
 }
 
-const fn tile(top_wall: u32, left_wall: u32, targets: &'static [Printed]) -> Tile {
-    Tile { top_wall, left_wall, targets }
+const fn tile(top_wall: u32, left_wall: u32, targets: &'static [Printed]) -> Design {
+    Design { top_wall, left_wall, targets }
 }
 
 /// By their digit in a game ID: the four tiles of side A, then of B, C and D.
-const TILES: [Tile; 16] = [
+const TILES: [Design; 16] = [
     tile(1, 5, &[(4, 1, NW, R), (1, 2, NE, G), (6, 3, SE, Y), (3, 6, SW, B)]),
     tile(3, 3, &[(5, 1, SE, G), (1, 2, SW, R), (6, 4, NW, Y), (2, 6, NE, B)]),
     tile(3, 4, &[(5, 2, SE, B), (2, 4, NE, G), (7, 5, SW, R), (1, 6, NW, Y)]),
@@ -112,5 +112,38 @@ impl Laid {
     fn cell(self, x: u32, y: u32) -> Cell {
         let (x, y) = [(x, y), (15 - y, x), (15 - x, 15 - y), (y, 15 - x)][self.quarter];
         Cell::new(y + 1, x + 1)
+    }
+}
+
+pub(super) fn laid(tiles: [u8; 4]) -> impl Iterator<Item = Laid> {
+    tiles.into_iter().enumerate().map(|(quarter, tile)| Laid { tile: tile.into(), quarter })
+}
+
+/// One of the sixteen printed quarters of the board, as it lies in the north-west.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tile {
+    /// Its digit in a game ID.
+    pub digit: char,
+    /// Its number and its side, such as `3B`. A board takes one side of each number.
+    pub name: String,
+    /// Its walls and barriers, on a board of 8 by 8.
+    pub board: Puzzle,
+    /// Its targets.
+    pub targets: Vec<Target>,
+}
+
+impl Tile {
+    /// All of them, in the order of their digits.
+    pub fn all() -> impl Iterator<Item = Self> {
+        ("0123456789ABCDEF".chars().enumerate()).filter_map(|(tile, digit)| {
+            let (laid, mut board) = (Laid { tile, quarter: 0 }, Puzzle::new(8, 8).ok()?);
+            laid.walls().for_each(|(cell, side)| board.board.add_wall(cell, side));
+            laid.barriers()
+                .try_for_each(|(robot, cell, lean)| board.add_barrier(robot, cell, lean))
+                .ok()?;
+            let name = format!("{}{}", tile % 4 + 1, ['A', 'B', 'C', 'D'][tile / 4]);
+            Some(Self { digit, name, board, targets: laid.targets().collect() })
+        })
     }
 }

@@ -7,7 +7,7 @@ use ricochet::answer::Answer;
 use ricochet::batch::{Running, Snapshot};
 use ricochet::units::{count, printable, time};
 
-use crate::cli::progress::{Metronome, figures, styled};
+use crate::cli::progress::{Ticker, figures, styled};
 
 /// Threads beyond this many get no line of their own on a terminal.
 const MOST_LINES: usize = 16;
@@ -18,7 +18,7 @@ pub struct Screen {
     bars: MultiProgress,
     total: ProgressBar,
     lines: Vec<ProgressBar>,
-    log: Metronome,
+    log: Ticker,
     errors: u64,
 }
 
@@ -26,7 +26,7 @@ impl Screen {
     pub fn new(interval: Option<Duration>) -> Self {
         let bars = MultiProgress::new();
         let total = bars.add(styled(ProgressBar::no_length(), "{wide_bar} {msg}"));
-        Self { bars, total, lines: Vec::new(), log: Metronome::new(interval), errors: 0 }
+        Self { bars, total, lines: Vec::new(), log: Ticker::new(interval), errors: 0 }
     }
 
     pub fn show(&mut self, now: &Snapshot) {

@@ -150,7 +150,9 @@ impl<'a> Router<'a> {
             )
             .into());
         }
-        Ok(Arc::clone(atlas.insert(Arc::new(Atlas::new(Jumps::new(maze, is_water, budget)?)))))
+        let is_open = |cell| !maze.is_solid(cell) && maze.is_water(cell) == is_water;
+        let jumps = Jumps::new(maze.shape, is_open, budget)?;
+        Ok(Arc::clone(atlas.insert(Arc::new(Atlas::new(jumps)))))
     }
 
     fn search(&mut self, query: &Query, wants_all: bool, limits: &Limits) -> Result<Report, Error> {

@@ -10,7 +10,7 @@ use flate2::write::ZlibEncoder;
 use crate::Direction::{self, East, North, South, West};
 use crate::Error;
 use crate::error::{Checked, Fault};
-use crate::robots::deal::COLOURS;
+use crate::robots::target::COLOURS;
 use crate::robots::{Cell, Puzzle};
 use crate::text::{Source, lines};
 

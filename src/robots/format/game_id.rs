@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::error::Checked;
 use crate::robots::Deal;
-use crate::robots::deal::COLOURS;
+use crate::robots::target::COLOURS;
 use crate::text::{self, Line, Source, Words, quote};
 use crate::{Error, Kind};
 

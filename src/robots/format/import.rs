@@ -2,7 +2,7 @@
 
 use crate::Direction;
 use crate::error::Checked;
-use crate::robots::deal::{COLOUR_NAMES, COLOURS};
+use crate::robots::target::{COLOUR_NAMES, COLOURS};
 use crate::robots::{Cell, Puzzle};
 use crate::text::Source;
 

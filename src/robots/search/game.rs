@@ -9,11 +9,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::grid::Grid;
-use super::rules::FLAG_BITS;
 use super::step::KIND_BITS;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Goal, Puzzle};
+
+/// The room for the turning rule's flags.
+pub(super) const FLAG_BITS: u32 = 4;
 
 pub(super) type State = SmallVec<[u32; 8]>;
 

@@ -3,7 +3,7 @@
 //! The turning rule only forbids moves, so every bound and proof holds under it. Barriers change
 //! where a slide ends, so an argument that follows rows and columns needs [`Game::is_straight`].
 
-use super::game::{Game, State};
+use super::game::{FLAG_BITS, Game, State};
 use super::grid::Colour;
 use crate::Direction;
 
@@ -11,7 +11,7 @@ use crate::Direction;
 /// for each axis on the robot that moved last.
 pub(super) const AXES_USED: u32 = 0b0011;
 pub(super) const LAST_AXIS: u32 = 0b1100;
-pub(super) const FLAG_BITS: u32 = (AXES_USED | LAST_AXIS).count_ones();
+const _: () = assert!((AXES_USED | LAST_AXIS) >> FLAG_BITS == 0);
 
 /// The flags that a move in this direction sets: in [`AXES_USED`], and in [`LAST_AXIS`].
 pub(super) const fn axis_flags(way: Direction) -> [u32; 2] {

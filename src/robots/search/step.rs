@@ -2,8 +2,6 @@
 //!
 //! Both end in the same three bits: two for the direction, and [`IRREGULAR`].
 
-use super::columns::Columns;
-use super::game::Game;
 use crate::Direction;
 
 /// The move met a barrier, or there was none. Nothing is pruned after it.
@@ -30,11 +28,6 @@ impl Step {
 
     pub fn way(self) -> Direction {
         Direction::ALL[(self.0 & WAY) as usize]
-    }
-
-    #[inline(always)]
-    pub fn last_move(self, game: &Game, parents: &Columns) -> LastMove {
-        self.taken_from(game.cell(parents.get(self.slot(), self.parent())))
     }
 
     #[inline(always)]

@@ -169,7 +169,8 @@ impl<'a, K: Key> Worker<'a, K> {
         let (steps, bounds) = (children.extra(Extra::Move), children.extra(Extra::Bound));
         let state_bits = game.state_bits();
         let add = |new: usize| {
-            let last = Step(steps[new]).last_move(game, parents);
+            let step = Step(steps[new]);
+            let last = step.taken_from(game.cell(parents.get(step.slot(), step.parent())));
             fresh.push(Node::new(keys[new].clone(), state_bits, last));
         };
         match seen {

@@ -13,10 +13,11 @@ use foldhash::fast::FixedState;
 
 use super::group::Group;
 use super::judge::Scope;
-use super::pairing::{Meeting, Pairer, Parent, Step};
-use super::sides::Sides;
+use super::meeting::{Branch, Meeting, Rest};
+use super::pairing::Pairer;
+use super::sides::{Parent, Sides};
 use super::terrain::{Relay, Terrain};
-use super::walk::{Rest, Walker};
+use super::walk::Walker;
 use crate::Stop;
 use crate::limits::{Budget, Charge, locked};
 
@@ -161,7 +162,7 @@ impl Graph {
             let Node { group, number, cost } = &nodes[index];
             let sides_before = if is_side { (first_side + index) as u32 } else { u32::MAX };
             let parent = Parent { group, cost: (*cost).into(), sides: &self.sides, sides_before };
-            let mut add = |child, step| self.add(scope.terrain, *number, child, step, found);
+            let mut add = |child, branch| self.add(scope.terrain, *number, child, branch, found);
             let work = pairer.expand(scope, parent, &mut add);
             found.work += work;
         };
@@ -174,11 +175,11 @@ impl Graph {
         Ok(true)
     }
 
-    fn add(&self, terrain: &Terrain, parent: u32, child: Group, step: Step, found: &mut Found) {
-        let cost = step.cost as u8;
+    fn add(&self, terrain: &Terrain, parent: u32, child: Group, branch: Branch, found: &mut Found) {
+        let cost = branch.cost as u8;
         if let Some(child) = self.visit(terrain, child, cost, found) {
-            let side = step.side.map(|index| self.sides.groups[index as usize].1);
-            found.edges.push(Edge { child, parent, side, meeting: step.meeting, cost });
+            let side = branch.side.map(|index| self.sides.groups[index as usize].1);
+            found.edges.push(Edge { child, parent, side, meeting: branch.meeting, cost });
         }
     }
 

@@ -6,10 +6,10 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::group::Group;
+use super::meeting::{Branch, Rest};
 use super::outlook::{Costs, Outlook};
-use super::pairing::{Parent, Step};
+use super::sides::Parent;
 use super::terrain::{Relay, Terrain};
-use super::walk::Rest;
 use crate::robots::search::bound::{Bound, Zones};
 use crate::robots::search::columns::{Columns, Extra};
 
@@ -86,40 +86,40 @@ impl Judge {
         rests.truncate(kept);
     }
 
-    /// Passes on the children of the `steps` that are within the limit. A meeting is of no use
+    /// Passes on the children of the `branches` that are within the limit. A meeting is of no use
     /// unless its mover matters afterwards, and any other robot that cannot matter is retired.
-    pub fn keep_steps(
+    pub fn keep_branches(
         &mut self,
         scope: &Scope,
         parent: Parent,
-        steps: &[Step],
-        found: &mut impl FnMut(Group, Step),
+        branches: &[Branch],
+        found: &mut impl FnMut(Group, Branch),
     ) {
         if let Some(zones) = scope.bound.zones() {
-            return dispatch!(scope.level, simd => self.keep_by_zones(simd, scope, zones, parent, steps, found));
+            return dispatch!(scope.level, simd => self.keep_by_zones(simd, scope, zones, parent, branches, found));
         }
-        for steps in steps.chunks(BATCH) {
-            self.fill(scope, parent.group, steps.len());
-            for (at, step) in steps.iter().enumerate() {
-                let brought = parent.side(step).map_or(&[][..], |side| &side.anchors);
-                for anchor in brought.iter().chain(&step.meeting.anchors()) {
+        for branches in branches.chunks(BATCH) {
+            self.fill(scope, parent.group, branches.len());
+            for (at, branch) in branches.iter().enumerate() {
+                let brought = parent.side(branch).map_or(&[][..], |side| &side.anchors);
+                for anchor in brought.iter().chain(&branch.meeting.anchors()) {
                     self.batch.column_mut(anchor.slot())[at] = anchor.cell();
                 }
             }
             scope.bound.evaluate_relaxed(scope.level, &mut self.batch);
-            for (step, &bound) in steps.iter().zip(self.batch.extra(Extra::Bound)) {
-                let left = scope.limit - step.cost;
+            for (branch, &bound) in branches.iter().zip(self.batch.extra(Extra::Bound)) {
+                let left = scope.limit - branch.cost;
                 if bound > left {
                     continue;
                 }
-                let mut child = parent.group.after(parent.side(step), step.meeting.anchors());
+                let mut child = parent.group.after(parent.side(branch), branch.meeting.anchors());
                 let relay = Relay::new(scope.terrain, scope.bound, &child);
                 let useless =
                     child.anchors.iter().filter(|it| relay.least(it.slot(), it.cell()) > left);
                 let useless = useless.fold(0, |slots, anchor| slots | 1 << anchor.slot());
-                if useless >> step.meeting.slots[0] & 1 == 0 {
+                if useless >> branch.meeting.slots[0] & 1 == 0 {
                     child.retire(useless);
-                    found(child, *step);
+                    found(child, *branch);
                 }
             }
         }
@@ -132,25 +132,25 @@ impl Judge {
         scope: &Scope,
         zones: Zones,
         parent: Parent,
-        steps: &[Step],
-        found: &mut impl FnMut(Group, Step),
+        branches: &[Branch],
+        found: &mut impl FnMut(Group, Branch),
     ) {
         // A side group's robots also count as idle ones here, which only lowers the bound.
         let (outlook, idle) =
             (Outlook::new(scope.terrain, zones, parent.group.members), self.idle.1);
-        for step in steps {
+        for branch in branches {
             let ([mover, blocker], [stop, held]) =
-                (step.meeting.slots.map(usize::from), step.meeting.cells);
-            let (left, moved) = (scope.limit - step.cost, 1 << mover | 1 << blocker);
+                (branch.meeting.slots.map(usize::from), branch.meeting.cells);
+            let (left, moved) = (scope.limit - branch.cost, 1 << mover | 1 << blocker);
             let mut others = outlook.with(simd, idle, parent.group, moved);
-            if let Some(side) = parent.side(step) {
+            if let Some(side) = parent.side(branch) {
                 others = outlook.with(simd, others, side, moved);
             }
             outlook.add(simd, &mut others, blocker, held);
             if outlook.fits(simd, &others, mover, stop, left) {
-                let mut child = parent.group.after(parent.side(step), step.meeting.anchors());
+                let mut child = parent.group.after(parent.side(branch), branch.meeting.anchors());
                 child.retire(outlook.useless(simd, idle, &child, mover, left));
-                found(child, *step);
+                found(child, *branch);
             }
         }
     }

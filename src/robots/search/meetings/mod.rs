@@ -8,6 +8,7 @@ mod duties;
 mod graph;
 mod group;
 mod judge;
+mod meeting;
 mod outlook;
 mod pairing;
 mod sides;

@@ -2,9 +2,10 @@
 
 use super::group::{Anchor, Group};
 use super::judge::{BATCH, Scope};
-use super::sides::Sides;
+use super::meeting::{Branch, Meeting, Rest};
+use super::sides::Parent;
 use super::terrain::Relay;
-use super::walk::{Rest, Walker};
+use super::walk::Walker;
 use crate::Direction;
 use crate::robots::search::crossings::NO_TRACK;
 
@@ -14,42 +15,6 @@ const ROUND_TRIP: u8 = 2;
 const LOOKS_PER_TRY: usize = 32;
 const END_OF_LIST: u32 = 0;
 
-/// One robot's slide that ends against another. Each array has the mover first, then the blocker.
-#[derive(Clone, Copy)]
-pub(super) struct Meeting {
-    pub slots: [u8; 2],
-    /// Where they rest after it.
-    pub cells: [u32; 2],
-    /// The moves that each makes before it, from its anchor.
-    pub legs: [u8; 2],
-}
-
-/// A meeting, the index of the side group that it brings in, and the cost of all that led to it.
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub meeting: Meeting,
-    pub side: Option<u32>,
-    pub cost: u32,
-}
-
-/// The group that is being expanded.
-#[derive(Clone, Copy)]
-pub(super) struct Parent<'a> {
-    pub group: &'a Group,
-    pub cost: u32,
-    pub sides: &'a Sides,
-    /// Only side groups before this index are met, so that each pair of them meets once.
-    pub sides_before: u32,
-}
-
-impl<'a> Parent<'a> {
-    /// The side group that a step brings in.
-    #[inline]
-    pub fn side(&self, step: &Step) -> Option<&'a Group> {
-        step.side.map(|index| &self.sides.groups[index as usize].0)
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Pairer {
     pub walker: Walker,
@@ -57,7 +22,7 @@ pub(super) struct Pairer {
     latest: Vec<u32>,
     /// For each rest and axis, the same for the rest before it on that track.
     earlier: Vec<[u32; 2]>,
-    steps: Vec<Step>,
+    branches: Vec<Branch>,
 }
 
 impl Pairer {
@@ -67,7 +32,7 @@ impl Pairer {
         &mut self,
         scope: &Scope,
         parent: Parent,
-        found: &mut impl FnMut(Group, Step),
+        found: &mut impl FnMut(Group, Branch),
     ) -> usize {
         let mut work = self.walker.walk(scope, parent.group, parent.cost);
         let rests = std::mem::take(&mut self.walker.rests);
@@ -101,7 +66,7 @@ impl Pairer {
                     }
                 }
             }
-            if self.steps.len() >= BATCH {
+            if self.branches.len() >= BATCH {
                 work += self.flush(scope, parent, found);
             }
         }
@@ -155,7 +120,7 @@ impl Pairer {
                     cells: [stop, blocker.cell],
                     legs: [mover.moves, blocker.moves],
                 };
-                self.steps.push(Step { meeting, side, cost: spent + 1 });
+                self.branches.push(Branch { meeting, side, cost: spent + 1 });
             }
         }
     }
@@ -165,20 +130,9 @@ impl Pairer {
         &mut self,
         scope: &Scope,
         parent: Parent,
-        found: &mut impl FnMut(Group, Step),
+        found: &mut impl FnMut(Group, Branch),
     ) -> usize {
-        self.walker.judge.keep_steps(scope, parent, &self.steps, found);
-        self.steps.drain(..).len()
-    }
-}
-
-impl Meeting {
-    #[inline]
-    pub fn anchors(&self) -> [Anchor; 2] {
-        let [mover, blocker] = self.slots.map(usize::from);
-        [
-            Anchor::new(mover, self.cells[0], Some(blocker)),
-            Anchor::new(blocker, self.cells[1], Some(mover)),
-        ]
+        self.walker.judge.keep_branches(scope, parent, &self.branches, found);
+        self.branches.drain(..).len()
     }
 }

@@ -4,8 +4,8 @@
 //! group is walked once, and any group that comes by looks it up here.
 
 use super::group::Group;
+use super::meeting::{Branch, Rest};
 use super::terrain::Terrain;
-use super::walk::Rest;
 use crate::robots::search::crossings::NO_TRACK;
 
 /// A rest of a side group's robot.
@@ -78,5 +78,23 @@ impl Sides {
                 self.offers += lists[at].capacity();
             }
         }
+    }
+}
+
+/// The group that is being expanded.
+#[derive(Clone, Copy)]
+pub(super) struct Parent<'a> {
+    pub group: &'a Group,
+    pub cost: u32,
+    pub sides: &'a Sides,
+    /// Only side groups before this index are met, so that each pair of them meets once.
+    pub sides_before: u32,
+}
+
+impl<'a> Parent<'a> {
+    /// The side group that a branch brings in.
+    #[inline]
+    pub fn side(&self, branch: &Branch) -> Option<&'a Group> {
+        branch.side.map(|index| &self.sides.groups[index as usize].0)
     }
 }

@@ -3,20 +3,9 @@
 
 use super::group::Group;
 use super::judge::{Judge, Scope};
+use super::meeting::Rest;
 use super::terrain::Relay;
 use crate::Direction;
-
-/// A cell on which a robot can rest, so many moves from its anchor.
-#[derive(Clone, Copy)]
-pub(super) struct Rest {
-    pub cell: u32,
-    pub slot: u8,
-    pub moves: u8,
-    /// Whether no shorter way leads here. A longer one is kept only if it is clear.
-    pub is_shortest: bool,
-    /// Whether the way keeps off the anchor of the robot's partner.
-    pub is_clear: bool,
-}
 
 #[derive(Default)]
 pub(super) struct Walker {

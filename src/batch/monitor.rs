@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::Tally;
-use crate::answer::{self, Answer};
+use crate::answer::{Answer, Status};
 use crate::limits::locked;
 use crate::{Cancel, Progress};
 
@@ -53,7 +53,7 @@ impl Snapshot {
     }
 }
 
-pub(super) struct Status {
+pub(super) struct Monitor {
     started: Instant,
     running: Vec<Mutex<Option<Running>>>,
     pub counts: Counts,
@@ -72,7 +72,7 @@ pub(super) struct Counts {
     pub unprinted: AtomicU64,
 }
 
-impl Status {
+impl Monitor {
     pub fn new(inputs: usize, drivers: usize) -> Self {
         let counts = Counts { total: (inputs as u64).into(), ..Counts::default() };
         Self {
@@ -97,9 +97,9 @@ impl Status {
 
     pub fn count(&self, answer: &Answer) {
         self.counts.done.fetch_add(1, Relaxed);
-        if answer.status == answer::Status::Error {
+        if answer.status == Status::Error {
             self.counts.failed.fetch_add(1, Relaxed);
-        } else if !answer.status.is_proven() && answer.status != answer::Status::Interrupted {
+        } else if !answer.status.is_proven() && answer.status != Status::Interrupted {
             self.counts.gave_up.fetch_add(1, Relaxed);
         }
     }

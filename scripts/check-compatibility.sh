@@ -14,13 +14,14 @@ cd "$scratch"
 # Its own library goes, and today's takes that place.
 sed -i -e '/^\[\[\(test\|bench\)\]\]/,/^$/d' -e '/^\[dev-dependencies\]/,/^$/d' -e '/^readme/d' \
     -e 's/^name = "ricochet"/name = "released"/' \
-    -e "/^\[dependencies\]/a ricochet = { path = \"$root\" }" Cargo.toml
-cargo build --quiet --target-dir "$root/target"
-cargo build --quiet --manifest-path "$root/Cargo.toml"
+    -e "/^\[dependencies\]/a ricochet = { path = \"$root\", default-features = false }" Cargo.toml
+# Without optimisation, it builds far sooner.
+CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo build --quiet --target-dir "$root/target"
+[[ -n ${RICOCHET:-} ]] || cargo build --quiet --manifest-path "$root/Cargo.toml"
 
 "$root/target/debug/released" batch puzzles/course puzzles/examples mazes --csv old.csv
 cp old.csv new.csv
 rows=$(($(wc -l <old.csv) - 1))
-"$root/target/debug/ricochet" batch puzzles/course puzzles/examples mazes --csv new.csv --resume \
-    --expect old.csv | tee resumed.log
+"${RICOCHET:-$root/target/debug/ricochet}" batch puzzles/course puzzles/examples mazes \
+    --csv new.csv --resume --expect old.csv | tee resumed.log
 grep -q "^$rows rows kept" resumed.log

@@ -107,9 +107,13 @@ def test_a_limit_gives_bounds():
 
 
 def test_other_threads_run_during_a_search_and_ctrl_c_ends_it():
-    threading.Thread(target=lambda: (time.sleep(0.3), signal.raise_signal(signal.SIGINT))).start()
+    # A shell's background job starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    deadline = time.monotonic() + 60
     with pytest.raises(KeyboardInterrupt):
-        HOPELESS.solve(memory_limit="1GiB", keep_going=True)
+        HOPELESS.solve(memory_limit="1GiB", time_limit=120)
+    assert time.monotonic() < deadline
 
 
 def test_a_forked_process_can_search():

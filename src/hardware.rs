@@ -8,13 +8,14 @@ use std::arch::x86_64 as x86;
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
-/// Starts to fetch `item` into the cache.
+/// Starts to fetch an item into the cache, if there is one.
 #[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let item = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes no state.
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address changes no state.
     unsafe {
-        x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast());
+        x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(item.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;
@@ -156,7 +157,7 @@ mod tests {
     #[test]
     fn a_table_on_huge_pages_is_zeroed() {
         let table = zeroed_table::<u64>(1 << 20);
-        prefetch(&table[table.len() - 1]);
+        prefetch(&table, table.len() - 1);
         assert!(table.iter().all(|&word| word == 0));
     }
 }

@@ -83,7 +83,7 @@ impl<A: Slot> OpenTable<A> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        prefetch(&self.slots[self.home_and_mark(key).0 & (self.slots.len() - 1)]);
+        prefetch(&self.slots, self.home_and_mark(key).0);
     }
 
     /// Inserts the keys, and passes on the index of each that is new.

@@ -89,7 +89,7 @@ impl Transpositions {
             let hash = FixedState::default().hash_one(key);
             ((u128::from(hash) * self.buckets as u128) >> u64::BITS) as usize
         };
-        keys.iter().for_each(|key| prefetch(&self.entries(bucket(key))[0]));
+        keys.iter().for_each(|key| prefetch(self.entries(bucket(key)), 0));
         for (index, key) in keys.iter().enumerate() {
             let spare = u64::from(spare(index)).min(SMALL);
             let note = (u64::from(depth) + 1) << DEPTH_SHIFT | spare << SPARE_SHIFT | self.stamp;

@@ -1,14 +1,16 @@
 //! A set of the cells of a board of up to 16 by 16, as 256 bits: row by row, 16 to a row.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, Deref, DerefMut, Not};
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{prelude::*, u64x4};
 
 use crate::Direction::{self, East, North, South, West};
+use crate::hardware::zeroed_table;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Zeroable)]
-pub(super) struct CellSet([u64; 4]);
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct CellSet(pub [u64; 4]);
 
 impl CellSet {
     pub const EMPTY: Self = Self([0; 4]);
@@ -112,5 +114,37 @@ impl Not for CellSet {
     fn not(self) -> Self {
         let Self([a, b, c, d]) = self;
         Self([!a, !b, !c, !d])
+    }
+}
+
+/// Empty sets, of which none lies across two cache lines. An allocator would fill such a table itself,
+/// before it could be put on huge pages.
+pub(super) struct CellSets {
+    words: Vec<u64>,
+    start: usize,
+}
+
+impl CellSets {
+    const WORDS: usize = size_of::<CellSet>() / size_of::<u64>();
+
+    pub fn new(len: usize) -> Self {
+        let mut words: Vec<u64> = zeroed_table((len + 1) * Self::WORDS);
+        let start = words.as_ptr().align_offset(size_of::<CellSet>()) % Self::WORDS;
+        words.truncate(start + len * Self::WORDS);
+        Self { words, start }
+    }
+}
+
+impl Deref for CellSets {
+    type Target = [CellSet];
+
+    fn deref(&self) -> &[CellSet] {
+        bytemuck::cast_slice(&self.words[self.start..])
+    }
+}
+
+impl DerefMut for CellSets {
+    fn deref_mut(&mut self) -> &mut [CellSet] {
+        bytemuck::cast_slice_mut(&mut self.words[self.start..])
     }
 }

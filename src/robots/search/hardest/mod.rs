@@ -1,13 +1,15 @@
 //! The distance of every start at once, by a breadth-first search backwards from the goal.
 //!
 //! For each placing of the helpers, a layer holds a set of the cells of the goal's robot, so one word
-//! operation moves dozens of positions. Most moves are *pulled* into the next layer from the last.
-//! The few that the goal's robot ends are *pushed* from the last, one by one.
+//! operation moves dozens of positions. Each placing gathers its next set from the last layer, so
+//! threads share no set that they write.
 //!
 //! For an `any` goal, one robot stands in as the goal's, and each position is there once for each.
 
 mod cell_set;
+mod layer;
 mod moves;
+mod placings;
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
@@ -16,17 +18,18 @@ use fearless_simd::{Level, dispatch};
 
 use crate::Stop;
 use crate::dice::Dice;
-use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::deal::{cell, number};
 use crate::robots::{Cell, Goal, Puzzle};
-use cell_set::CellSet;
-use moves::{Moves, choose, first_placing, part_len};
+use cell_set::{CellSet, CellSets};
+use layer::{Layer, Stopping};
+use moves::{Moves, Slides};
+use placings::{choose, first_of_part, part_len};
 
 /// Smaller layers than this are not worth waking a thread for.
 const PLACINGS_PER_WORKER: usize = 1 << 14;
-/// How many placings ahead the reads are started.
-const AHEAD: usize = 6;
+/// So many placings' reads are started before the first is used.
+const RUN: usize = 16;
 
 /// Which starts are wanted as well as the counts.
 #[derive(Clone, Copy)]
@@ -67,34 +70,38 @@ struct Layers<'a, const HELPERS: usize> {
     goal: Goal,
     budget: &'a Budget<'a>,
     parts: usize,
-    seen: Vec<CellSet>,
-    last: Vec<CellSet>,
-    next: Vec<CellSet>,
+    seen: CellSets,
+    last: CellSets,
+    next: CellSets,
+    stopping: Stopping,
     _charge: Charge,
 }
 
 impl<'a, const HELPERS: usize> Layers<'a, HELPERS> {
     fn new(moves: &'a Moves, goal: Goal, budget: &'a Budget) -> Result<Self, Stop> {
         let parts = moves.free.len() as usize;
-        let placings = choose(parts, HELPERS);
-        let _charge = budget.charge(3 * placings * size_of::<CellSet>())?;
-        let [seen, last, next] = [(); 3].map(|()| zeroed_table(placings));
-        Ok(Self { moves, goal, budget, parts, seen, last, next, _charge })
+        let [placings, of_others] = [HELPERS, HELPERS.max(1) - 1].map(|it| choose(parts, it));
+        let bytes = 3 * placings * size_of::<CellSet>() + of_others * Stopping::BYTES_PER_PLACING;
+        let _charge = budget.charge(bytes)?;
+        let [seen, last, next] = [placings; 3].map(CellSets::new);
+        let stopping = Stopping::new(of_others);
+        Ok(Self { moves, goal, budget, parts, seen, last, next, stopping, _charge })
     }
 
     fn survey(mut self, sample: Sample, census: &mut Census) -> Result<(), Stop> {
         let copies = if self.goal.robot.is_some() { 1 } else { HELPERS as u64 + 1 };
         census.all_starts = (self.seen.len() * self.parts.saturating_sub(HELPERS)) as u64 / copies;
-        let mut found = self.pull(true)?;
+        let mut found = self.fill_next(true)?;
         while found > 0 {
             std::mem::swap(&mut self.last, &mut self.next);
+            self.stopping.advance();
             let layers = &mut census.starts_by_moves;
             layers.push(found / copies);
             self.budget.report(layers.len() as u32 - 1, None, layers.iter().sum::<u64>() as usize);
             if sample.moves == Some(layers.len() as u64 - 1) {
                 break;
             }
-            found = self.pull(false)? + self.push()?;
+            found = self.fill_next(false)?;
         }
         if found > 0 || sample.moves.is_none() {
             census.starts =
@@ -104,8 +111,9 @@ impl<'a, const HELPERS: usize> Layers<'a, HELPERS> {
     }
 
     /// Fills the next layer, and returns its size.
-    fn pull(&mut self, is_first: bool) -> Result<u64, Stop> {
-        let Self { moves, goal, budget, parts, ref last, .. } = *self;
+    fn fill_next(&mut self, is_first: bool) -> Result<u64, Stop> {
+        let Self { moves, goal, budget, parts, ref stopping, .. } = *self;
+        let last = Layer { cells: &self.last, stopping: stopping.last() };
         let (mut seen, mut next, level) = (&mut self.seen[..], &mut self.next[..], Level::new());
         let split = |part| {
             let len = ..part_len(HELPERS, part);
@@ -113,63 +121,37 @@ impl<'a, const HELPERS: usize> Layers<'a, HELPERS> {
         };
         let slices: Vec<_> = (0..parts).map(split).collect();
         let (at, home) = (number(goal.cell), CellSet::from_iter([number(goal.cell)]));
-        let sizes = budget.team(last.len() / PLACINGS_PER_WORKER).try_map(parts, |turn| {
-            let (part, first) = (parts - 1 - turn, first_placing(HELPERS, parts - 1 - turn));
+        let is_home = |helper: &u8| goal.robot.is_none() && moves.cells[usize::from(*helper)] == at;
+        let sizes = budget.team(last.cells.len() / PLACINGS_PER_WORKER).try_map(parts, |turn| {
+            let (part, first) = (parts - 1 - turn, first_of_part(HELPERS, parts - 1 - turn));
             let ((seen, next), mut size) = (&mut *locked(&slices[part]), 0);
-            let placings = moves.placings::<HELPERS>(part);
+            let (placings, mut slides) = (placings::of_part::<HELPERS>(part), [Slides::default(); RUN]);
             budget.check()?;
-            dispatch!(level, simd => for (index, &helpers) in placings.iter().enumerate() {
-                let mut new = moves.vacant(helpers) & !seen[index];
-                if !is_first && !new.is_empty() {
-                    moves.prefetch(last, placings[(index + AHEAD).min(placings.len() - 1)]);
-                    new = new & moves.leading_into(simd, last, first + index, helpers);
-                } else if goal.robot.is_some() || !helpers.contains(&at) {
-                    new = new & home;
+            dispatch!(level, simd => for (start, run) in (0..).step_by(RUN).zip(placings.chunks(RUN)) {
+                let (seen, next) = (&mut seen[start..], &mut next[start..]);
+                for (index, &helpers) in run.iter().enumerate() {
+                    next[index] = CellSet::of_vector(moves.vacant(simd, helpers) & !seen[index].vector(simd));
+                    if !is_first && !next[index].is_empty() {
+                        moves.slides(simd, last, helpers, &mut slides[index]);
+                    }
                 }
-                (seen[index], next[index]) = (seen[index] | new, new);
-                size += new.len();
+                for (index, &helpers) in run.iter().enumerate() {
+                    let (mut new, placing) = (next[index], (first + start + index, helpers));
+                    if new.is_empty() {
+                        continue;
+                    } else if !is_first {
+                        new = new & moves.leading_into(simd, last, placing, &slides[index]);
+                    } else if !helpers.iter().any(is_home) {
+                        new = new & home;
+                    }
+                    (seen[index], next[index]) = (seen[index] | new, new);
+                    moves.note_stopping(new, helpers, stopping);
+                    size += new.len();
+                }
             });
             Ok(size)
         })?;
         Ok(sizes.into_iter().sum())
-    }
-
-    /// Adds to the next layer, and returns how many.
-    fn push(&mut self) -> Result<u64, Stop> {
-        /// The lists of this many parts are held at a time.
-        const PARTS: usize = 32;
-        let (moves, budget, parts, mut size) = (self.moves, self.budget, self.parts, 0);
-        for first in (0..parts).step_by(PARTS) {
-            let team = budget.team(self.last.len() / PLACINGS_PER_WORKER);
-            let lists = team.try_map(PARTS.min(parts - first), |turn| {
-                let (part, mut found) = (first + turn, Vec::new());
-                let layer = &self.last[first_placing(HELPERS, part)..];
-                for (helpers, &own) in moves.placings::<HELPERS>(part).into_iter().zip(layer) {
-                    if !own.is_empty() {
-                        moves.each_stopped(own, helpers, |placing, own| {
-                            found.push((placing as u32) << u8::BITS | u32::from(own));
-                        });
-                    }
-                }
-                // Without a branch on what is read, the reads overlap.
-                let mut kept = 0;
-                for index in 0..found.len() {
-                    let position = found[index];
-                    found[kept] = position;
-                    kept += usize::from(
-                        !self.seen[(position >> u8::BITS) as usize].contains(position as u8),
-                    );
-                }
-                budget.check().map(|()| found[..kept].to_vec())
-            })?;
-            for position in lists.into_iter().flatten() {
-                let (placing, own) = ((position >> u8::BITS) as usize, position as u8);
-                size += u64::from(!self.seen[placing].contains(own));
-                self.seen[placing].insert(own);
-                self.next[placing].insert(own);
-            }
-        }
-        Ok(size)
     }
 
     /// Distinct starts of the last layer, which has `size` of them.
@@ -189,7 +171,8 @@ impl<'a, const HELPERS: usize> Layers<'a, HELPERS> {
         let (mut starts, mut passed, mut layer) = (Vec::new(), 0, self.last.iter().copied());
         for part in 0..self.parts {
             self.budget.check()?;
-            for helpers in self.moves.placings::<HELPERS>(part) {
+            for helpers in placings::of_part::<HELPERS>(part) {
+                let helpers = helpers.map(|rank| self.moves.cells[usize::from(rank)]);
                 let mut own = layer.next().unwrap_or_default();
                 if let (None, Some(&lowest)) = (self.goal.robot, helpers.first()) {
                     own = own & below[usize::from(lowest)];

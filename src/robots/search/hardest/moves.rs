@@ -1,31 +1,44 @@
 //! The moves of all the positions that share their helpers' cells.
-//!
-//! A *placing* is the helpers' cells in rising order. Placings are numbered so that those which
-//! differ in the lowest cell are neighbours, and so a pass reads every table in a few streams.
 
-use fearless_simd::{prelude::*, u64x4};
+use fearless_simd::{prelude::*, u32x4, u64x4};
 
 use super::cell_set::CellSet;
+use super::layer::{Layer, Stopping};
+use super::placings::{number_without, numbers_after};
 use crate::Direction;
 use crate::hardware::prefetch;
 use crate::robots::Puzzle;
 use crate::robots::deal::cell;
 use crate::robots::search::expand::unrolled;
 
+/// Its tables go by a helper's rank among the free cells.
 pub(super) struct Moves {
     /// The cells on which a robot may start.
     pub free: CellSet,
-    cells: Vec<u8>,
+    pub cells: [u8; 256],
     /// For each direction, the cells that no wall closes that way.
     open: [CellSet; 4],
-    /// Each cell alone, and then its neighbour in each direction.
-    near: Box<[[CellSet; 5]; 256]>,
-    /// The cells between each cell and the wall, in each direction.
-    rays: Box<[[CellSet; 4]; 256]>,
+    spots: Box<[Spot; 256]>,
     /// Where the four slides from a cell end, by the cell of another robot.
     ends: Vec<[[u8; 4]; 256]>,
-    /// What a cell adds to a placing's number, as the lowest helper, the second or the third.
-    ranks: [[u32; 256]; 3],
+}
+
+/// A cell and what lies round it, in each direction.
+#[derive(Default)]
+#[repr(align(32))]
+struct Spot {
+    alone: CellSet,
+    neighbours: [CellSet; 4],
+    all_neighbours: CellSet,
+    /// The cells between it and the wall.
+    rays: [CellSet; 4],
+}
+
+/// Each helper's four slides from one placing: where they end, and the placings that they lead to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slides {
+    ends: [[u8; 4]; 3],
+    placings: [[u32; 4]; 3],
 }
 
 #[inline(always)]
@@ -33,190 +46,134 @@ fn toward(cell: u8, way: Direction) -> u8 {
     cell.wrapping_add_signed([-16, 16, 1, -1][way as usize])
 }
 
-/// The ways to choose `k` of `n`.
-pub(super) fn choose(n: usize, k: usize) -> usize {
-    (0..k).fold(1, |ways, taken| ways * n.saturating_sub(taken) / (taken + 1))
-}
-
 impl Moves {
     pub fn new(puzzle: &Puzzle) -> Self {
         let is_open = |at: u8, way| !puzzle.has_wall(cell(at), way);
         let open = Direction::ALL.map(|way| (0..=u8::MAX).filter(|&at| is_open(at, way)).collect());
         let free = open.into_iter().fold(CellSet::EMPTY, |all, more| all | more);
+        let listed: Vec<u8> = free.iter().collect();
+        let cells = std::array::from_fn(|rank| listed.get(rank).copied().unwrap_or(0));
         let ray = |at: u8, way| {
             let step = move |&at: &u8| is_open(at, way).then(|| toward(at, way));
             std::iter::successors(step(&at), step)
         };
-        let end = |at: u8, other: u8, way| ray(at, way).take_while(|&it| it != other).last();
-        let ends_of = |at| {
-            std::array::from_fn(|other| {
-                Direction::ALL.map(|way| end(at, other as u8, way).unwrap_or(at))
-            })
+        let end = |at: u8, other: u8, way| {
+            let end = ray(at, way).take_while(|&it| it != other).last().unwrap_or(at);
+            listed.partition_point(|&it| it < end) as u8
         };
-        let near = |at: u8| {
-            let [a, b, c, d] = Direction::ALL.map(|way| ray(at, way).take(1).collect());
-            [CellSet::from_iter([at]), a, b, c, d]
+        let ends_of = |&at: &u8| cells.map(|other| Direction::ALL.map(|way| end(at, other, way)));
+        let spot = |at: u8| Spot {
+            alone: CellSet::from_iter([at]),
+            neighbours: Direction::ALL.map(|way| ray(at, way).take(1).collect()),
+            all_neighbours: Direction::ALL.iter().flat_map(|&way| ray(at, way).take(1)).collect(),
+            rays: Direction::ALL.map(|way| ray(at, way).collect()),
         };
-        let cells: Vec<u8> = free.iter().collect();
-        let rank =
-            |k, at: usize| choose(cells.partition_point(|&it| usize::from(it) < at), k) as u32;
-        Self {
-            near: Box::new(std::array::from_fn(|at| near(at as u8))),
-            rays: Box::new(std::array::from_fn(|at| {
-                Direction::ALL.map(|way| ray(at as u8, way).collect())
-            })),
-            ends: (0..=u8::MAX).map(ends_of).collect(),
-            ranks: [1, 2, 3].map(|k| std::array::from_fn(|at| rank(k, at))),
-            free,
-            cells,
-            open,
-        }
-    }
-
-    /// The placings of one part, in order. Part `n` has its highest helper on the `n`th cell.
-    pub fn placings<const HELPERS: usize>(&self, part: usize) -> Vec<[u8; HELPERS]> {
-        let (below, highest) = (&self.cells[..part], self.cells[part]);
-        let mut placings = Vec::with_capacity(part_len(HELPERS, part));
-        let placing = |cells: &[u8]| cells.last_chunk().copied().unwrap_or([highest; HELPERS]);
-        match HELPERS {
-            0 | 1 => placings.resize(part_len(HELPERS, part), [highest; HELPERS]),
-            2 => placings.extend(below.iter().map(|&low| placing(&[low, highest]))),
-            _ => below.iter().enumerate().for_each(|(index, &middle)| {
-                placings.extend(below[..index].iter().map(|&low| placing(&[low, middle, highest])));
-            }),
-        }
-        placings
-    }
-
-    /// The number of the placing in which one helper has moved to `end`.
-    #[inline(always)]
-    fn number<const HELPERS: usize>(&self, helpers: [u8; HELPERS], mover: usize, end: u8) -> usize {
-        // Whole words are compared without a branch, and bytes are not.
-        let (rank, end) = (
-            |place: usize, cell: u32| self.ranks[place][cell as usize % 256] as usize,
-            u32::from(end),
-        );
-        let other =
-            |index: usize| u32::from(helpers[(index + usize::from(index >= mover)) % HELPERS]);
-        match HELPERS {
-            1 => rank(0, end),
-            2 => rank(0, end.min(other(0))) + rank(1, end.max(other(0))),
-            _ => {
-                let (low, high) = (other(0), other(1));
-                rank(0, end.min(low)) + rank(1, end.max(low).min(high)) + rank(2, end.max(high))
-            }
-        }
+        let (spots, ends) = (Box::new(cells.map(spot)), listed.iter().map(ends_of).collect());
+        Self { free, cells, open, spots, ends }
     }
 
     /// The cells that the helpers leave to the goal's robot.
     #[inline(always)]
-    pub fn vacant<const HELPERS: usize>(&self, helpers: [u8; HELPERS]) -> CellSet {
-        let mut cells = self.free;
+    pub fn vacant<S: Simd, const HELPERS: usize>(
+        &self,
+        simd: S,
+        helpers: [u8; HELPERS],
+    ) -> u64x4<S> {
+        let mut cells = self.free.vector(simd);
         for at in helpers {
-            cells = cells & !self.near[usize::from(at)][0];
+            cells &= !self.spots[usize::from(at)].alone.vector(simd);
         }
         cells
     }
 
-    /// The cells of the goal's robot from which one move leads into `layer`, unless that is a helper's
-    /// move which it ends. They may include the helpers' own cells.
+    /// The helpers' slides. It starts to fetch their sets of `layer`.
+    #[inline(always)]
+    pub fn slides<S: Simd, const HELPERS: usize>(
+        &self,
+        simd: S,
+        layer: Layer,
+        helpers: [u8; HELPERS],
+        slides: &mut Slides,
+    ) {
+        for mover in 0..HELPERS {
+            let ends = self.ends_of(helpers, mover);
+            slides.ends[mover] = ends.to_le_bytes();
+            let ends = u32x4::splat(simd, ends) >> u32x4::from_slice(simd, &[0, 8, 16, 24]) & 0xff;
+            slides.placings[mover] = numbers_after(helpers, mover, ends).into();
+        }
+        for &placing in slides.placings[..HELPERS].as_flattened() {
+            prefetch(layer.cells, placing as usize);
+        }
+    }
+
+    /// The cells of the goal's robot from which one move leads into `layer`. They may include the
+    /// helpers' own cells, and those that are in `layer` already.
     #[inline(always)]
     pub fn leading_into<S: Simd, const HELPERS: usize>(
         &self,
         simd: S,
-        layer: &[CellSet],
-        placing: usize,
-        helpers: [u8; HELPERS],
+        layer: Layer,
+        (placing, helpers): (usize, [u8; HELPERS]),
+        slides: &Slides,
     ) -> CellSet {
-        let (own, mut cells) = (layer[placing].vector(simd), u64x4::splat(simd, 0));
+        let (own, mut cells) = (layer.cells[placing].vector(simd), u64x4::splat(simd, 0));
         unrolled(
             #[inline(always)]
             |way| {
                 let mut open = self.open[way as usize].vector(simd);
                 for at in helpers {
-                    open &= !self.near[usize::from(at)][1 + way.opposite() as usize].vector(simd);
+                    open &= !self.spots[usize::from(at)].neighbours[way.opposite() as usize]
+                        .vector(simd);
                 }
                 cells |= CellSet::origins(own, way, open);
             },
         );
         for mover in 0..HELPERS {
-            let (rays, ends) =
-                (&self.rays[usize::from(helpers[mover])], self.ends_of(helpers, mover));
-            unrolled(
-                #[inline(always)]
-                |way| {
-                    // A helper that cannot move leads back to this placing, where nothing is new.
-                    let (way, end) = (way as usize, ends[way as usize]);
-                    let crossed =
-                        rays[way].vector(simd) & !self.rays[usize::from(end)][way].vector(simd);
-                    cells |= layer[self.number(helpers, mover, end)].vector(simd) & !crossed;
-                },
-            );
+            let rays = &self.spots[usize::from(helpers[mover])].rays;
+            let stopping = &layer.stopping[number_without(helpers, mover)];
+            for way in 0..4 {
+                // Where the goal's robot is on a cell that the slide would cross, it ends the slide.
+                let beyond = self.spots[usize::from(slides.ends[mover][way])].rays[way];
+                let crossed = rays[way].vector(simd) & !beyond.vector(simd);
+                let after = layer.cells[slides.placings[mover][way] as usize].vector(simd);
+                cells |= after & !crossed | stopping[way].vector(simd) & crossed;
+            }
         }
         CellSet::of_vector(cells)
     }
 
-    /// Starts to fetch what [`leading_into`](Self::leading_into) will read far away.
+    /// Notes those of a placing's positions in which the goal's robot is next to a helper.
     #[inline(always)]
-    pub fn prefetch<const HELPERS: usize>(&self, layer: &[CellSet], helpers: [u8; HELPERS]) {
-        for mover in 1..HELPERS {
-            for end in self.ends_of(helpers, mover) {
-                prefetch(&layer[self.number(helpers, mover, end)]);
-            }
-        }
-    }
-
-    /// Passes on the placing and the robot's cell of each position from which a helper slides into
-    /// this placing, and stops against the goal's robot on one of `own`.
-    #[inline(always)]
-    pub fn each_stopped<const HELPERS: usize>(
+    pub fn note_stopping<const HELPERS: usize>(
         &self,
         own: CellSet,
         helpers: [u8; HELPERS],
-        mut take: impl FnMut(usize, u8),
+        stopping: &Stopping,
     ) {
-        for (mover, stop) in helpers.into_iter().enumerate() {
-            let mut ways = 0u32;
-            unrolled(
-                #[inline(always)]
-                |way| {
-                    let is_blocked =
-                        own.contains(toward(stop, way)) & self.open[way as usize].contains(stop);
-                    ways |= u32::from(is_blocked) << way as u32;
-                },
-            );
-            while ways != 0 {
-                let way = Direction::ALL[ways.trailing_zeros() as usize % 4];
-                let (farthest, mut origin) =
-                    (self.ends_of(helpers, mover)[way.opposite() as usize], stop);
-                while origin != farthest {
-                    origin = toward(origin, way.opposite());
-                    take(self.number(helpers, mover, origin), toward(stop, way));
+        for (mover, at) in helpers.into_iter().enumerate() {
+            let spot = &self.spots[usize::from(at)];
+            if (own & spot.all_neighbours).is_empty() {
+                continue;
+            }
+            for way in Direction::ALL {
+                if !(own & spot.neighbours[way as usize]).is_empty() {
+                    let cell = toward(self.cells[usize::from(at)], way);
+                    stopping.insert(number_without(helpers, mover), way as usize, cell);
                 }
-                ways &= ways - 1;
             }
         }
     }
 
     #[inline(always)]
-    fn ends_of<const HELPERS: usize>(&self, helpers: [u8; HELPERS], mover: usize) -> [u8; 4] {
+    fn ends_of<const HELPERS: usize>(&self, helpers: [u8; HELPERS], mover: usize) -> u32 {
         let table = &self.ends[usize::from(helpers[mover])];
         let of = |other: usize| u32::from_le_bytes(table[usize::from(helpers[other % HELPERS])]);
         // Mostly one of the two is in nobody's way.
         let (own, a, b) = (of(mover), of(mover + 1), of(mover + 2));
         if a == own || b == own {
-            return (a ^ b ^ own).to_le_bytes();
+            return a ^ b ^ own;
         }
         let (a, b) = (a.to_le_bytes(), b.to_le_bytes());
-        [a[0].max(b[0]), a[1].min(b[1]), a[2].min(b[2]), a[3].max(b[3])]
+        u32::from_le_bytes([a[0].max(b[0]), a[1].min(b[1]), a[2].min(b[2]), a[3].max(b[3])])
     }
-}
-
-/// The number of placings in a part.
-pub(super) fn part_len(helpers: usize, part: usize) -> usize {
-    helpers.checked_sub(1).map_or(usize::from(part == 0), |lower| choose(part, lower))
-}
-
-pub(super) fn first_placing(helpers: usize, part: usize) -> usize {
-    if helpers == 0 { 0 } else { choose(part, helpers) }
 }

@@ -25,12 +25,43 @@ use crate::hardware::gather;
 #[inline(always)]
 pub(super) fn expand<S: Simd>(simd: S, game: &Game, parents: &Columns, children: &mut Columns) {
     children.reset(game.robots(), parents.len * game.robots() * 4);
+    let is_standard = game.is_straight() && !game.must_turn();
     for at in (0..parents.len).step_by(S::u32s::LEN) {
-        if game.is_straight() && !game.must_turn() {
-            expand_vector::<S, true>(simd, game, parents, at, children);
-        } else {
-            expand_vector::<S, false>(simd, game, parents, at, children);
+        match (is_standard, parents.robots) {
+            (true, 4) => expand_vector::<S, true, 4>(simd, game, parents, at, children),
+            (true, 5) => expand_vector::<S, true, 5>(simd, game, parents, at, children),
+            (true, _) => expand_vector::<S, true, 0>(simd, game, parents, at, children),
+            (false, _) => expand_vector::<S, false, 0>(simd, game, parents, at, children),
         }
+    }
+}
+
+/// One vector of parents. If the number of `ROBOTS` is given, loops over them are unrolled.
+struct Fields<'a, S: Simd, const ROBOTS: usize> {
+    simd: S,
+    parents: &'a Columns,
+    at: usize,
+    held: [S::u32s; ROBOTS],
+}
+
+impl<'a, S: Simd, const ROBOTS: usize> Fields<'a, S, ROBOTS> {
+    #[inline(always)]
+    fn new(simd: S, parents: &'a Columns, at: usize) -> Self {
+        let mut held = [S::u32s::splat(simd, 0); ROBOTS];
+        for (slot, field) in held.iter_mut().enumerate() {
+            *field = parents.load(simd, slot, at);
+        }
+        Self { simd, parents, at, held }
+    }
+
+    #[inline(always)]
+    fn robots(&self) -> usize {
+        if ROBOTS > 0 { ROBOTS } else { self.parents.robots }
+    }
+
+    #[inline(always)]
+    fn of(&self, slot: usize) -> S::u32s {
+        if ROBOTS > 0 { self.held[slot] } else { self.parents.load(self.simd, slot, self.at) }
     }
 }
 
@@ -43,7 +74,7 @@ struct Moves<S: Simd> {
 }
 
 #[inline(always)]
-fn expand_vector<S: Simd, const IS_STANDARD: bool>(
+fn expand_vector<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
     simd: S,
     game: &Game,
     parents: &Columns,
@@ -53,13 +84,15 @@ fn expand_vector<S: Simd, const IS_STANDARD: bool>(
     let (grid, flag_bits) = (&*game.grid, if IS_STANDARD { 0 } else { game.flag_bits });
     let indices = Columns::indices(simd, at);
     let present = indices.simd_lt(parents.len as u32);
-    let last = LastMoves::new(simd, grid, parents, at, flag_bits);
-    for slot in 0..parents.robots {
-        let field = present.select(parents.load(simd, slot, at), S::u32s::splat(simd, 0));
+    let fields = Fields::<S, ROBOTS>::new(simd, parents, at);
+    let last = LastMoves::new(grid, &fields, flag_bits);
+    for slot in 0..fields.robots() {
+        let others = (0..fields.robots() - 1).map(|index| index + usize::from(index >= slot));
+        let field = present.select(fields.of(slot), S::u32s::splat(simd, 0));
         let cell = field >> flag_bits;
         let mut reach = wall_gaps(simd, grid, cell);
-        for other in (0..parents.robots).filter(|&other| other != slot) {
-            let other = parents.load(simd, other, at) >> flag_bits;
+        for other in others.clone() {
+            let other = fields.of(other) >> flag_bits;
             reach = nearer::<S>(reach, gaps::<S>(grid, cell, other));
         }
         let to_last = nearer::<S>(gaps::<S>(grid, cell, last.from), gaps::<S>(grid, cell, last.to));
@@ -91,8 +124,8 @@ fn expand_vector<S: Simd, const IS_STANDARD: bool>(
         }
         let kept = Kept::new(simd, moves.keep);
         let lasting = if flag_bits > 0 { !LAST_AXIS } else { u32::MAX };
-        for column in (0..parents.robots).filter(|&column| column != slot) {
-            out.append(simd, column, [parents.load(simd, column, at) & lasting; 4], &kept);
+        for column in others {
+            out.append(simd, column, [fields.of(column) & lasting; 4], &kept);
         }
         out.append(simd, slot, moves.ends, &kept);
         out.append(simd, out.index(Extra::Move), moves.steps, &kept);
@@ -205,7 +238,8 @@ struct LastMoves<S: Simd> {
 
 impl<S: Simd> LastMoves<S> {
     #[inline(always)]
-    fn new(simd: S, grid: &Grid, parents: &Columns, at: usize, flag_bits: u32) -> Self {
+    fn new<const ROBOTS: usize>(grid: &Grid, fields: &Fields<S, ROBOTS>, flag_bits: u32) -> Self {
+        let Fields { simd, parents, at, .. } = *fields;
         let (code, zero) =
             (parents.load(simd, parents.index(Extra::Move), at), S::u32s::splat(simd, 0));
         let (from, way) = (code >> KIND_BITS, code & WAY);
@@ -214,8 +248,8 @@ impl<S: Simd> LastMoves<S> {
         let is_forward = way.simd_eq(South as u32) | way.simd_eq(East as u32);
         let step = vertical.select(zero + (1 << grid.shift), zero + 1);
         let mut length = !zero;
-        for slot in 0..parents.robots {
-            let cell = parents.load(simd, slot, at);
+        for slot in 0..fields.robots() {
+            let cell = fields.of(slot);
             let ahead = is_forward.select(cell - from, from - cell);
             length = length.min(ahead | (ahead & (step - 1)).simd_eq(0).select(zero, !zero));
         }

@@ -78,3 +78,12 @@ fn an_image_that_would_inflate_past_the_limit_is_refused() {
     png::Encoder::new(&mut bytes, 100_000, 100_000).write_header().map(drop).unwrap();
     Sandbox::new().write("m.png", bytes).run("maze m.png 5 2").exits(1).warns("too large");
 }
+
+#[test]
+fn a_size_of_ones_and_zeros_is_no_matrix() {
+    let here = Sandbox::new();
+    for text in ["10 10\n", "Empty\n10,10", "10\n10\n"] {
+        assert_eq!(here.write("m", text).ok("convert m"), "10 10\n", "{text}");
+    }
+    assert!(here.write("m", "100000\n100001\n").ok("convert m").starts_with("2 6\n"));
+}

@@ -5,7 +5,7 @@ use crate::limits::Budget;
 use crate::maze::Maze;
 use crate::maze::grid::Mark;
 use crate::maze::shape::Shape;
-use crate::text::{Source, lines, quote};
+use crate::text::{Source, Words, lines, quote, whole_number};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Cells {
@@ -56,8 +56,7 @@ impl Cells {
                 has(None) && has(Some(Mark::Solid)) && rows.len() > 1
                     || has(Some(Mark::Start)) && has(Some(Mark::End))
             }
-            // Two numbers alone are the size of a list of walls.
-            Self::Matrix => cells > 2,
+            Self::Matrix => cells > 2 && !is_size(&rows),
         };
         is_maze && rows.len() > others.len()
     }
@@ -102,4 +101,11 @@ impl Cells {
         maze.join_cells();
         Ok(maze)
     }
+}
+
+/// Two numbers alone, even such as `10 10`, are the size of a list of walls that has no entries.
+fn is_size(rows: &[&str]) -> bool {
+    let side = |word: &str| whole_number(word).filter(|_| !word.starts_with('0'));
+    let sides: Vec<_> = rows.iter().flat_map(|row| Words::new(row)).take(3).map(side).collect();
+    matches!(sides[..], [Some(rows), Some(cols)] if Shape::new(rows, cols).is_ok())
 }

@@ -5,21 +5,21 @@
 //! into passes, whose work the threads share.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use dashmap::{DashMap, Entry};
 use foldhash::fast::FixedState;
 
+use super::buffers::Buffers;
 use super::group::Group;
 use super::judge::Scope;
 use super::meeting::{Branch, Meeting, Rest};
 use super::pairing::Pairer;
-use super::sides::{Parent, Sides};
+use super::sides::{Offer, Parent, Sides};
 use super::terrain::{Relay, Terrain};
 use super::walk::Walker;
 use crate::Stop;
-use crate::limits::{Budget, Charge, locked};
+use crate::limits::{Budget, Charge};
 
 /// The rests and meetings that a pass aims to try, which is some milliseconds of work.
 const WORK_PER_PASS: usize = 1 << 17;
@@ -78,10 +78,6 @@ pub(super) struct Graph {
     charge: Charge,
 }
 
-/// The workers' buffers, which outlive a round.
-#[derive(Default)]
-pub(super) struct Buffers(Mutex<Vec<(Pairer, Charge)>>);
-
 impl Graph {
     pub fn new(terrain: &Terrain, [floor, limit]: [u32; 2], slack: u32, budget: &Budget) -> Self {
         let mut graph = Self {
@@ -132,31 +128,19 @@ impl Graph {
         nodes.retain(|node| u32::from(node.cost) < self.limit);
         let scope = &Scope { limit: self.limit, ..scope };
         let workers = (nodes.len() * self.work_per_node / WORK_PER_WORKER).min(nodes.len());
-        let robots = scope.terrain.start.len() as u32;
         let first_side = self.sides.groups.len();
         let is_side = nodes.first().is_some_and(|node| scope.terrain.is_side(&node.group));
         if is_side {
             let walk = |pairer: &mut Pairer, index: usize, walked: &mut Vec<_>| {
-                // Without a main group, whichever group looks this one up costs at least as much.
-                let Node { group, cost, .. } = &nodes[index];
-                let least = u32::from(*cost) * if scope.terrain.main == 0 { 2 } else { 1 };
-                let mut rests = Vec::new();
-                if least < scope.limit && group.members.count_ones() < robots {
-                    pairer.walker.walk(scope, group, (*cost).into());
-                    let relay = Relay::new(scope.terrain, scope.bound, group);
-                    let fits = |it: &&Rest| {
-                        least + u32::from(it.moves) + relay.least(0, it.cell) <= scope.limit
-                    };
-                    rests.extend(pairer.walker.rests.iter().filter(fits));
-                }
-                walked.push((index, rests));
+                let number = (first_side + index) as u32;
+                walked.push((index, offers(scope, &mut pairer.walker, &nodes[index], number)));
             };
-            let mut walked =
-                buffers.share(scope.terrain, nodes.len(), workers, budget, walk)?.concat();
+            let walked = buffers.share(scope.terrain, nodes.len(), workers, budget, walk)?;
+            let mut walked: Vec<_> = walked.into_iter().flatten().collect();
             walked.sort_unstable_by_key(|&(index, _)| index);
-            for (Node { group, number, cost }, (_, rests)) in nodes.iter().zip(walked) {
-                self.sides.add(scope.terrain, group, *number, (*cost).into(), &rests);
-            }
+            self.sides.groups.extend(nodes.iter().map(|node| (node.group.clone(), node.number)));
+            self.sides
+                .file(&Vec::from_iter(walked.into_iter().map(|(_, offers)| offers)), budget)?;
         }
         let expand = |pairer: &mut Pairer, index: usize, found: &mut Found| {
             let Node { group, number, cost } = &nodes[index];
@@ -240,36 +224,19 @@ impl Graph {
     }
 }
 
-impl Buffers {
-    /// Runs `work` for each number below `count`, and returns what each worker has gathered.
-    fn share<T: Default + Send>(
-        &self,
-        terrain: &Terrain,
-        count: usize,
-        workers: usize,
-        budget: &Budget,
-        work: impl Fn(&mut Pairer, usize, &mut T) + Sync,
-    ) -> Result<Vec<T>, Stop> {
-        let team = budget.team(workers);
-        while locked(&self.0).len() < team.size() {
-            let bytes =
-                terrain.grid().len() * Walker::BYTES_PER_CELL + terrain.crossings.numbers() * 64;
-            locked(&self.0).push((Pairer::default(), budget.charge(bytes)?));
-        }
-        // Neighbours in a sorted layer read the same parts of the tables.
-        let run = count.div_ceil(32 * team.size()).max(1);
-        let (next, gathered) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-        team.run(|| {
-            let Some((mut pairer, charge)) = locked(&self.0).pop() else { return };
-            let mut own = T::default();
-            let claims = std::iter::repeat_with(|| next.fetch_add(run, Relaxed));
-            for first in claims.take_while(|&first| first < count && budget.check().is_ok()) {
-                (first..count.min(first + run))
-                    .for_each(|index| work(&mut pairer, index, &mut own));
-            }
-            locked(&gathered).push(own);
-            locked(&self.0).push((pairer, charge));
-        });
-        budget.check().map(|()| std::mem::take(&mut *locked(&gathered)))
+/// The rests of a side group that may be of use to another, as offers of the side group at `index`.
+fn offers(scope: &Scope, walker: &mut Walker, node: &Node, index: u32) -> Vec<(u32, Offer)> {
+    let (Node { group, cost, .. }, terrain) = (node, scope.terrain);
+    // Without a main group, whichever group looks this one up costs at least as much.
+    let least = u32::from(*cost) * if terrain.main == 0 { 2 } else { 1 };
+    if least >= scope.limit || group.members.count_ones() as usize == terrain.start.len() {
+        return Vec::new();
     }
+    walker.walk(scope, group, (*cost).into());
+    let relay = Relay::new(terrain, scope.bound, group);
+    let fits = |it: &&Rest| {
+        it.is_shortest && least + u32::from(it.moves) + relay.least(0, it.cell) <= scope.limit
+    };
+    let rests = walker.rests.iter().filter(fits);
+    rests.flat_map(|rest| Offer::on_tracks(terrain, (index, group, *cost), rest)).collect()
 }

@@ -4,6 +4,7 @@
 //! A round lists its solutions within a limit, as a graph of meetings. If there are none, the real
 //! game has none either. Otherwise they become the bound of a search by the real rules.
 
+mod buffers;
 mod duties;
 mod graph;
 mod group;
@@ -24,7 +25,8 @@ use super::key::Key;
 use super::method::{Job, Known, Proof};
 use super::rounds::Search;
 use crate::Stop;
-use graph::{Buffers, Graph};
+use buffers::Buffers;
+use graph::Graph;
 use judge::Scope;
 use terrain::Terrain;
 

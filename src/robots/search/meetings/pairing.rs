@@ -7,6 +7,7 @@ use super::sides::Parent;
 use super::terrain::Relay;
 use super::walk::Walker;
 use crate::Direction;
+use crate::hardware::prefetch;
 use crate::robots::search::crossings::NO_TRACK;
 
 /// A robot that leaves its anchor and is back on it has made at least this many moves.
@@ -40,6 +41,12 @@ impl Pairer {
         self.latest.resize(scope.terrain.crossings.numbers(), END_OF_LIST);
         self.earlier.clear();
         let mut looked_at = 0;
+        for rest in &rests {
+            for track in scope.terrain.crossings.track_of[rest.cell as usize] {
+                prefetch(&self.latest, track as usize);
+                parent.sides.prefetch(track);
+            }
+        }
         for (number, rest) in (1..).zip(&rests) {
             let tracks = scope.terrain.crossings.track_of[rest.cell as usize];
             self.earlier.push(tracks.map(|track| self.latest[track as usize]));

@@ -3,9 +3,14 @@
 //! Helpers that meet among themselves do not depend on what the goal's robot is doing. So each such
 //! group is walked once, and any group that comes by looks it up here.
 
+use std::sync::Mutex;
+
 use super::group::Group;
 use super::meeting::{Branch, Rest};
 use super::terrain::Terrain;
+use crate::Stop;
+use crate::hardware::prefetch;
+use crate::limits::{Budget, locked};
 use crate::robots::search::crossings::NO_TRACK;
 
 /// A rest of a side group's robot.
@@ -21,21 +26,35 @@ pub(super) struct Offer {
     pub cost: u8,
 }
 
+impl Offer {
+    /// A rest of the group at `index`, which has `cost`, for each track that it is on.
+    pub fn on_tracks(
+        terrain: &Terrain,
+        (index, group, cost): (u32, &Group, u8),
+        &Rest { cell, slot, moves, .. }: &Rest,
+    ) -> impl Iterator<Item = (u32, Self)> {
+        let offer =
+            Self { group: index, members: group.members, cell, slot, moves, cost: cost + moves };
+        let tracks = terrain.crossings.track_of[cell as usize].into_iter();
+        tracks.filter(|&track| track != NO_TRACK).map(move |track| (track, offer))
+    }
+}
+
+/// A track's offers in lists of equal cost, the cheapest first.
+type Lists = Vec<(u8, Vec<Offer>)>;
+
 pub(super) struct Sides {
     /// Each with its node's number.
     pub groups: Vec<(Group, u32)>,
-    /// In lists of equal cost, the cheapest first.
-    by_track: Vec<Vec<Vec<Offer>>>,
+    by_track: Vec<Lists>,
+    /// The room in all the lists, in offers.
     offers: usize,
 }
 
 impl Sides {
     pub fn new(terrain: &Terrain) -> Self {
-        Self {
-            groups: Vec::new(),
-            by_track: vec![Vec::new(); terrain.crossings.numbers()],
-            offers: 0,
-        }
+        let by_track = vec![Vec::new(); terrain.crossings.numbers()];
+        Self { groups: Vec::new(), by_track, offers: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -44,41 +63,57 @@ impl Sides {
             + self.offers * size_of::<Offer>()
     }
 
+    /// Starts to fetch what [`on`](Self::on) reads first.
+    #[inline]
+    pub fn prefetch(&self, track: u32) {
+        prefetch(&self.by_track[track as usize], 0);
+    }
+
     /// The offers on a track that cost at most `most`.
     #[inline]
     pub fn on(&self, track: u32, most: u32) -> impl Iterator<Item = &Offer> {
         let lists = self.by_track[track as usize].iter();
-        lists.take_while(move |list| u32::from(list[0].cost) <= most).flatten()
+        lists.take_while(move |list| u32::from(list.0) <= most).flat_map(|list| &list.1)
     }
 
-    pub fn add(
-        &mut self,
-        terrain: &Terrain,
-        group: &Group,
-        number: u32,
-        cost: u32,
-        rests: &[Rest],
-    ) {
-        let (index, members) = (self.groups.len() as u32, group.members);
-        self.groups.push((group.clone(), number));
-        for &Rest { cell, slot, moves, .. } in rests.iter().filter(|rest| rest.is_shortest) {
-            let offer =
-                Offer { group: index, members, cell, slot, moves, cost: cost as u8 + moves };
-            for track in
-                terrain.crossings.track_of[cell as usize].into_iter().filter(|&it| it != NO_TRACK)
-            {
-                let lists = &mut self.by_track[track as usize];
-                let at = lists.partition_point(|list| list[0].cost < offer.cost);
-                if lists.get(at).is_none_or(|list| list[0].cost != offer.cost) {
-                    lists.insert(at, Vec::new());
-                    self.offers += 4;
-                }
-                self.offers -= lists[at].capacity();
-                lists[at].push(offer);
-                self.offers += lists[at].capacity();
-            }
-        }
+    /// Files offers in their order. Each worker takes those of its own share of the tracks.
+    pub fn file(&mut self, offers: &[Vec<(u32, Offer)>], budget: &Budget) -> Result<(), Stop> {
+        const OFFERS_PER_WORKER: usize = 1 << 11;
+        let team = budget.team(offers.iter().map(Vec::len).sum::<usize>() / OFFERS_PER_WORKER);
+        let share = self.by_track.len().div_ceil(team.size());
+        let shares: Vec<_> = self.by_track.chunks_mut(share).map(Mutex::new).collect();
+        let grown = team.try_map(shares.len(), |index| {
+            let (tracks, first) = (&mut **locked(&shares[index]), index * share);
+            let own = offers
+                .iter()
+                .flatten()
+                .map(|(track, offer)| ((*track as usize).wrapping_sub(first), offer));
+            let own: Vec<_> = own.filter(|&(track, _)| track < tracks.len()).collect();
+            Ok::<_, Stop>(file_all(tracks, &own))
+        })?;
+        self.offers += grown.iter().sum::<usize>();
+        Ok(())
     }
+}
+
+/// Returns by how many offers the room has grown.
+fn file_all(tracks: &mut [Lists], offers: &[(usize, &Offer)]) -> usize {
+    /// How many offers ahead a track's lists are fetched.
+    const AHEAD: usize = 8;
+    let mut grown = 0;
+    for (index, &(track, offer)) in offers.iter().enumerate() {
+        offers.get(index + AHEAD).inspect(|later| prefetch(&tracks[later.0], 0));
+        let lists = &mut tracks[track];
+        let at = lists.partition_point(|list| list.0 < offer.cost);
+        if lists.get(at).is_none_or(|list| list.0 != offer.cost) {
+            lists.insert(at, (offer.cost, Vec::new()));
+            grown += 4;
+        }
+        let room = lists[at].1.capacity();
+        lists[at].1.push(*offer);
+        grown += lists[at].1.capacity() - room;
+    }
+    grown
 }
 
 /// The group that is being expanded.

@@ -6,6 +6,7 @@ use super::judge::{Judge, Scope};
 use super::meeting::Rest;
 use super::terrain::Relay;
 use crate::Direction;
+use crate::hardware::prefetch;
 
 #[derive(Default)]
 pub(super) struct Walker {
@@ -47,6 +48,12 @@ impl Walker {
             }
             if first == self.rests.len() {
                 break;
+            }
+            for rest in &self.rests[first..] {
+                for way in Direction::ALL {
+                    let end = grid.advance(rest.cell, way, grid.run(rest.cell, way));
+                    prefetch(&self.seen, end as usize);
+                }
             }
             for index in first..self.rests.len() {
                 let Rest { cell, slot, is_clear, .. } = self.rests[index];

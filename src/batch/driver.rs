@@ -24,11 +24,14 @@ use super::tasks::Task;
 use super::{Event, Running, Snapshot};
 use crate::answer::{Answer, Status};
 use crate::limits::locked;
-use crate::{Error, Progress};
+use crate::{Cancel, Error, Progress};
 
 const TICK: Duration = Duration::from_millis(100);
 /// A row is hard once it has run for this long.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// That time grows by this factor with each row that gives way. So if every row is hard, the work that
+/// is thrown away comes to about that of ten rows, however many there are.
+const PATIENCE_GROWTH: f64 = 1.1;
 /// Under a time limit of a few times that, starting again would cost more than waiting.
 const SHORT_LIMIT: Duration = Duration::from_secs(4);
 /// Others are to blame for a lack of memory once they hold one part in this many of it.
@@ -61,7 +64,7 @@ pub(super) fn drive(run: &Run, inputs: &[Entry], on_event: &mut dyn FnMut(Event)
             std::thread::Builder::new().spawn_scoped(scope, || answer_all(run, inputs, failures));
         spawned.err().into_iter().for_each(|error| run.journal.fail(error));
         // If `on_event` panics, this is dropped, and no driver waits to be heard.
-        let (failed, mut due) = (failed, Instant::now() + TICK);
+        let (failed, mut due, mut patience) = (failed, Instant::now() + TICK, PATIENCE);
         loop {
             match failed.recv_timeout(due.saturating_duration_since(Instant::now())) {
                 Ok(answer) => on_event(Event::Failed(&answer)),
@@ -71,7 +74,9 @@ pub(super) fn drive(run: &Run, inputs: &[Entry], on_event: &mut dyn FnMut(Event)
             if Instant::now() >= due {
                 let snapshot = run.monitor.snapshot();
                 run.journal.flush();
-                make_way(&snapshot, run.monitor.counts.put_off.load(Relaxed));
+                if make_way(&snapshot, run.monitor.counts.put_off.load(Relaxed), patience) {
+                    patience = patience.mul_f64(PATIENCE_GROWTH);
+                }
                 on_event(Event::Progress(&snapshot));
                 due = Instant::now() + TICK;
             }
@@ -79,14 +84,21 @@ pub(super) fn drive(run: &Run, inputs: &[Entry], on_event: &mut dyn FnMut(Event)
     });
 }
 
-fn make_way(Snapshot { running, done, total, .. }: &Snapshot, put_off: u64) {
+/// Tells whether a row was asked to give way.
+fn make_way(
+    Snapshot { running, done, total, .. }: &Snapshot,
+    put_off: u64,
+    patience: Duration,
+) -> bool {
     let is_hard =
-        |row: &Option<Running>| row.as_ref().is_some_and(|it| it.started.elapsed() > PATIENCE);
-    if running.iter().all(is_hard) && done + put_off + (running.len() as u64) < *total {
-        let switches =
-            running.iter().flatten().filter_map(|row| Some((row.started, row.give_way.as_ref()?)));
-        switches.max_by_key(|&(started, _)| started).inspect(|(_, switch)| switch.cancel());
+        |row: &Option<Running>| row.as_ref().is_some_and(|it| it.started.elapsed() > patience);
+    if !running.iter().all(is_hard) || done + put_off + running.len() as u64 >= *total {
+        return false;
     }
+    let switches =
+        running.iter().flatten().filter_map(|row| Some((row.started, row.give_way.as_ref()?)));
+    let youngest = switches.max_by_key(|&(started, _)| started).map(|(_, switch)| switch);
+    youngest.filter(|switch| !switch.is_cancelled()).map(Cancel::cancel).is_some()
 }
 
 fn answer_all<'a>(run: &'a Run, inputs: &'a [Entry], failures: SyncSender<Answer>) {
@@ -262,5 +274,21 @@ impl<'a> Drivers<'a> {
             }
         }
         journal.record(row, true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hard_row_gives_way_once_and_only_past_the_patience() {
+        let (started, switch) = (Instant::now() - 5 * PATIENCE, Cancel::new());
+        let row = Running { label: String::new(), started, progress: None, give_way: Some(switch) };
+        let now = &Snapshot { running: vec![Some(row)], total: 100, ..Snapshot::default() };
+        assert!(!make_way(now, 0, PATIENCE.mul_f64(PATIENCE_GROWTH.powi(90))));
+        assert!(!make_way(now, 99, PATIENCE));
+        assert!(make_way(now, 0, PATIENCE));
+        assert!(!make_way(now, 0, PATIENCE));
     }
 }

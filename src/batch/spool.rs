@@ -84,8 +84,8 @@ pub(super) struct Sorter {
 
 impl Sorter {
     pub fn new(limits: &Limits) -> Self {
-        /// Each segment on disk is an open file, so the largest allow a hundred million rows.
-        const SEGMENT_ROWS: [u64; 2] = [1 << 13, 1 << 17];
+        /// Each segment on disk is an open file, so the largest allow some sixty million rows.
+        const SEGMENT_ROWS: [u64; 2] = [1 << 13, 1 << 16];
         let share = limits.stated_memory().unwrap_or(u64::MAX) / 12 / ROW_BYTES as u64;
         let room = share.clamp(SEGMENT_ROWS[0], SEGMENT_ROWS[1]) as usize;
         let rows = ExternalSorter::new().with_segment_size(room).pushed_by(Row::order as _);

@@ -5,7 +5,7 @@
 //!
 //! All run on one thread and give the whole path, and times include each one's preparation. A* plays by
 //! our rule, and must give our lengths. `grid_pathfinding` also cuts corners, which cannot be turned off,
-//! so its paths are only checked to be no longer.
+//! and some of its paths are longer even so. Those of another length are counted.
 
 use std::f64::consts::SQRT_2;
 use std::fs::File;
@@ -26,23 +26,22 @@ fn main() {
     println!(
         "| Map | Queries | `ricochet` | `grid_pathfinding` | `pathfinding` A* |\n|---|--:|--:|--:|--:|"
     );
-    let (mut queries, mut totals) = (0, [0.0; 3]);
+    let (mut queries, mut totals, mut shorter, mut longer) = (0, [0.0; 3], 0, 0);
     for (name, maze, ends) in &maps {
         let runs = [ours, jump_points, a_star].map(|solve| {
             let started = Instant::now();
             (solve(maze, ends), started.elapsed().as_secs_f64())
         });
-        for (index, &length) in runs[0].0.iter().enumerate() {
-            assert!(
-                runs[1].0[index] <= length + 0.1 && (runs[2].0[index] - length).abs() < 1e-3,
-                "{name}"
-            );
-        }
+        let lengths = |solver: usize| runs[0].0.iter().zip(&runs[solver].0);
+        assert!(lengths(2).all(|(own, other)| (own - other).abs() < 1e-3), "{name}");
+        shorter += lengths(1).filter(|&(own, other)| own - other > 1e-3).count();
+        longer += lengths(1).filter(|&(own, other)| other - own > 1e-3).count();
         let times = runs.map(|(_, seconds)| seconds);
         print_row(name, ends.len(), times);
         (queries, totals) = (queries + ends.len(), [0, 1, 2].map(|it| totals[it] + times[it]));
     }
     print_row("**All**", queries, totals);
+    println!("\nOf `grid_pathfinding`'s paths, {shorter} are shorter and {longer} longer.");
 }
 
 fn print_row(name: &str, queries: usize, [own, jump_points, a_star]: [f64; 3]) {

@@ -87,3 +87,13 @@ fn a_size_of_ones_and_zeros_is_no_matrix() {
     }
     assert!(here.write("m", "100000\n100001\n").ok("convert m").starts_with("2 6\n"));
 }
+
+#[test]
+fn no_path_leads_through_a_solid_cell_that_is_drawn_without_walls() {
+    let here = Sandbox::new();
+    here.write("m", "+---+---+---+\n| S   @   E |\n+   +   +   +\n|           |\n+---+---+---+\n");
+    here.write("own", here.ok("convert m"));
+    for file in ["m", "own"] {
+        assert_eq!(here.json(&format!("maze {file}"))["cost"], 4);
+    }
+}

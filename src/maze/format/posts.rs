@@ -85,6 +85,12 @@ pub(super) fn parse(source: Source, budget: &Budget) -> Result<Maze, Error> {
                     maze.put(cell, side, wall);
                 }
             }
+            // A solid cell is closed, whatever is drawn around it.
+            for side in Direction::ALL {
+                if maze.is_solid(cell) && shape.has_neighbour(cell, side) {
+                    maze.put(cell, side, Wall::Carbon);
+                }
+            }
         }
     }
     Ok(maze)

@@ -53,13 +53,16 @@ impl AnySolution {
         let has_stages = goals.len() > 1 || game.robots() > MOST_HELPERS + 1;
         let stages = Stages { puzzle, must_turn: game.must_turn(), width, cost, budget, tuning };
         if self.effort == 0 {
-            known.offer(stages.run(goals, &[(0, 0)])?);
+            stages.improve(known, goals, &[(0, 0)])?;
             // Any of the robots may be the one that gets to an `any` goal alone.
             for robot in
                 puzzle.robots().iter().filter(|_| matches!(goals, [Goal { robot: None, .. }]))
             {
-                known
-                    .offer(stages.run(&[Goal { robot: Some(robot.name), ..goals[0] }], &[(0, 0)])?);
+                stages.improve(
+                    known,
+                    &[Goal { robot: Some(robot.name), ..goals[0] }],
+                    &[(0, 0)],
+                )?;
             }
         }
         let cutoff = known.best.as_ref().map_or(usize::MAX, Vec::len);
@@ -74,7 +77,7 @@ impl AnySolution {
             let helpers = self.effort.min(MOST_HELPERS);
             let tries = [(0, 0), (1, 256), (2, 1024), (4, 4096)];
             let tries = tries.map(|(more, least)| (helpers + more, width.max(least)));
-            known.offer(stages.run(goals, &tries[..if self.effort < 2 { 2 } else { 4 }])?);
+            stages.improve(known, goals, &tries[..if self.effort < 2 { 2 } else { 4 }])?;
         }
         *self = Self {
             effort: self.effort + 1,
@@ -103,8 +106,14 @@ struct Stages<'a> {
 
 impl Stages<'_> {
     /// Each stage makes its `tries` in turn: so many helpers, and a beam so wide.
-    fn run(&self, goals: &[Goal], tries: &[(usize, usize)]) -> Result<Option<Vec<Move>>, Stop> {
-        let Ok(mut game) = Replay::new(self.puzzle, self.must_turn) else { return Ok(None) };
+    fn improve(
+        &self,
+        known: &mut Known,
+        goals: &[Goal],
+        tries: &[(usize, usize)],
+    ) -> Result<(), Stop> {
+        let Ok(mut game) = Replay::new(self.puzzle, self.must_turn) else { return Ok(()) };
+        let cutoff = known.best.as_ref().map_or(usize::MAX, Vec::len);
         let (mut moves, mut home) = (Vec::new(), Vec::new());
         for &goal in goals {
             let mut free: Vec<Robot> = game.robots().to_vec();
@@ -113,7 +122,7 @@ impl Stages<'_> {
             let is_spare = |name| goals.iter().all(|goal| goal.robot != Some(name));
             let takes =
                 |robot: &Robot| goal.robot.map_or(is_spare(robot.name), |it| it == robot.name);
-            let Some(taker) = free.iter().position(takes) else { return Ok(None) };
+            let Some(taker) = free.iter().position(takes) else { return Ok(()) };
             free[..=taker].rotate_right(1);
             let goal = Goal { robot: Some(free[0].name), ..goal };
 
@@ -122,15 +131,16 @@ impl Stages<'_> {
                 let movers = &free[..free.len().min(1 + helpers)];
                 let wider = Self { width, ..*self };
                 if found.is_none() {
-                    found = wider.stage(game.robots(), movers, goal)?;
+                    found = wider.stage(game.robots(), movers, goal, cutoff - moves.len())?;
                 }
             }
             let is_legal = |steps: &Vec<Move>| steps.iter().all(|&step| game.play(step).is_ok());
-            let Some(steps) = found.filter(is_legal) else { return Ok(None) };
+            let Some(steps) = found.filter(is_legal) else { return Ok(()) };
             moves.extend(steps);
             home.push(free[0].name);
         }
-        Ok(game.open_goal().is_none().then_some(moves))
+        known.offer(game.open_goal().is_none().then_some(moves));
+        Ok(())
     }
 
     fn stage(
@@ -138,6 +148,7 @@ impl Stages<'_> {
         all: &[Robot],
         movers: &[Robot],
         goal: Goal,
+        cutoff: usize,
     ) -> Result<Option<Vec<Move>>, Stop> {
         let Self { budget, tuning, width, cost, .. } = *self;
         let _charge = budget.charge(self.puzzle.rows() as usize * self.puzzle.cols() as usize)?;
@@ -154,7 +165,7 @@ impl Stages<'_> {
         }
         // A lone robot has few states, and its beam holds them all.
         let width = if movers.len() == 1 { usize::MAX } else { width };
-        let (cutoff, level) = (usize::MAX, tuning.level);
+        let level = tuning.level;
         let beam = Beam { game: &game, bound: &bound, width, cutoff, cost, level, budget };
         match beam.run()? {
             None if movers.len() > 1 => {

@@ -60,7 +60,7 @@ impl Beam<'_> {
         let mut least = self.bound.of(self.level, &game.start);
         let mut layer = vec![(game.start.clone(), LastMove::NONE)];
         let (mut links, mut seen) = (Vec::<Vec<Link>>::new(), HashSet::default());
-        let patience = Self::PATIENCE * (self.bound.moves(least) + 16);
+        let patience = Self::PATIENCE * (self.bound.expected_moves(least) + 16);
         let most = if game.robots() == 1 { self.cutoff } else { self.cutoff.min(patience) };
         while !layer.is_empty() && links.len() < most {
             let arrives = |(state, _): &(State, _)| self.bound.of(self.level, state) == 0;

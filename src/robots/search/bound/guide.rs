@@ -78,4 +78,12 @@ impl LowerBound for Guide<'_> {
             }
         }
     }
+
+    fn moves(&self, value: u32) -> usize {
+        value.min(1) as usize
+    }
+
+    fn expected_moves(&self, value: u32) -> usize {
+        value as usize
+    }
 }

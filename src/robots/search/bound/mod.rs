@@ -45,6 +45,11 @@ pub(super) trait LowerBound: Sync {
         value as usize
     }
 
+    /// The moves that a beam may expect to need from a value.
+    fn expected_moves(&self, value: u32) -> usize {
+        self.moves(value)
+    }
+
     fn of(&self, level: Level, state: &[u32]) -> u32 {
         let mut batch = Columns::default();
         batch.reset(state.len(), 1);

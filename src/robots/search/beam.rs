@@ -72,7 +72,7 @@ impl Beam<'_> {
             let per_state =
                 2 * (size_of::<State>() + 4 * game.robots()) + 8 * size_of::<Candidate>();
             charge.resize(widest * per_state + (seen.len() + widest) * 4 * size_of::<u64>())?;
-            self.cost.set(self.cost.get() + layer.len() * game.robots() / 2);
+            self.cost.set(self.cost.get() + 2 * game.cost_of(layer.len()));
             let kept = self.best_children(&layer, &seen, self.cutoff - links.len() - 1)?;
             least = kept.first().map_or(0, |best| (best.rank >> Self::FINGERPRINT_BITS) as u32);
             seen.extend(kept.iter().map(|kept| kept.rank));

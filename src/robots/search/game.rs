@@ -72,6 +72,11 @@ impl Game {
         Self { first_free: self.robots(), ..self.clone() }
     }
 
+    /// The unit of cost is a state of four robots. Each has more children, and dearer, with more.
+    pub fn cost_of(&self, states: usize) -> usize {
+        states * (self.robots().pow(2) / 16).max(1)
+    }
+
     pub fn robots(&self) -> usize {
         self.names.len()
     }

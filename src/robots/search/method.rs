@@ -64,11 +64,6 @@ impl Known {
 }
 
 impl Job<'_> {
-    /// The unit of cost is a state of four robots. Each has more children, and dearer, with more.
-    pub fn cost_of(&self, states: usize) -> usize {
-        states * (self.game.robots() / 3).max(1)
-    }
-
     pub fn is_over_cap(&self, moves: u32) -> bool {
         self.max_moves.is_some_and(|cap| u64::from(moves) > cap)
     }

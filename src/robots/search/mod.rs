@@ -60,6 +60,8 @@ pub(super) struct Tuning {
     /// On a board as small as the printed one, robots meet at every turn. So the search over
     /// meetings starts there only after this many states, and sooner the larger the board is.
     price_of_meetings: usize,
+    /// A survey may take this share of the work that side groups took in the last round.
+    survey_share: f64,
     /// The time that the search over meetings gets for each part of the plain one's, if that is not
     /// to follow from their costs.
     fixed_odds: Option<f64>,
@@ -77,6 +79,7 @@ impl Default for Tuning {
             states_per_inspected_cell: 2,
             nodes_per_worker: 1024,
             price_of_meetings: 1 << 23,
+            survey_share: 0.5,
             fixed_odds: None,
         }
     }

@@ -116,7 +116,7 @@ impl<K: Key> Turns<'_, K> {
                     let step = plain.step(bound, known, self.records[1].cost);
                     let (bound, states) = (plain.search.round, plain.search.states);
                     let bound = bound.max(self.records[0].bound);
-                    self.records[0] = Record { cost: self.job.cost_of(states), states, bound };
+                    self.records[0] = Record { cost: self.job.game.cost_of(states), states, bound };
                     step
                 }
                 (_, Some(_)) if self.job.is_over_cap(known.lower) => {

@@ -6,6 +6,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::rows::{LINE, Rows, saturate};
+use crate::hardware::prefetch;
 use crate::limits::Budget;
 use crate::robots::search::game::Game;
 use crate::robots::search::grid::Grid;
@@ -35,6 +36,12 @@ impl Zones<'_> {
     #[inline(always)]
     pub fn blocker<S: Simd>(&self, simd: S, cell: u32) -> u8x64<S> {
         u8x64::from_slice(simd, self.blocker.row(cell as usize))
+    }
+
+    /// Starts to fetch a cell's rows.
+    #[inline(always)]
+    pub fn prefetch(&self, cell: u32) {
+        [self.own, self.blocker].iter().for_each(|rows| prefetch(rows.row(cell as usize), 0));
     }
 
     /// The bound for each cell of the goal's robot, with the others on `cells`.

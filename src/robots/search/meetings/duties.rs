@@ -20,22 +20,23 @@ struct Draft {
     duties: SmallVec<[(Duty, u8); 4]>,
 }
 
-/// The plans of the solutions within the graph's limit, or `None` if that takes more than `most`
+/// The plans of the graph's solutions of up to `limit` moves, or `None` if that takes more than `most`
 /// steps.
 pub(super) fn plans(
     graph: &Graph,
+    limit: u32,
     terrain: &Terrain,
     most: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<Plan>>, Stop> {
     const BYTES_PER_DRAFT: usize = 4 * size_of::<Draft>();
     let mut charge = budget.no_charge();
-    let into = edges_to_ends(graph, budget)?;
+    let into = edges_to_ends(graph, limit, budget)?;
     charge.grow(into.values().map(|edges| 64 + 2 * size_of_val(&**edges)).sum())?;
     // Each with what comes after its duties, and the cost of the whole solution.
     let mut waiting: Vec<(Draft, u32, u32)> = Vec::new();
-    for (node, _) in graph.ends.iter().filter(|&&(_, cost)| cost <= graph.limit) {
-        terrain.finishes(&node.group, graph.limit - u32::from(node.cost), &mut |finish| {
+    for (node, _) in graph.ends.iter().filter(|&&(_, cost)| cost <= limit) {
+        terrain.finishes(&node.group, limit - u32::from(node.cost), &mut |finish| {
             let duty = |(&(slot, moves), aim): (&(usize, u8), &super::Aim)| {
                 (Duty { slot: slot as u8, cell: aim.cells[0], against: None }, moves)
             };
@@ -61,7 +62,7 @@ pub(super) fn plans(
             let least = edges.iter().map(|edge| edge.cost).min().unwrap_or_default();
             for edge in edges {
                 let whole = whole + u32::from(edge.cost - least);
-                if whole <= graph.limit
+                if whole <= limit
                     && let Some((earlier, moves)) = draft.before(edge)
                 {
                     waiting.push((earlier, after + moves, whole));
@@ -100,8 +101,12 @@ impl Draft {
 
 /// The edges into each group that leads to an end. These are few, so the edges are scanned once for
 /// each meeting of the longest chain instead of being indexed.
-fn edges_to_ends(graph: &Graph, budget: &Budget) -> Result<HashMap<u32, Vec<Edge>>, Stop> {
-    let ends = graph.ends.iter().filter(|&&(_, cost)| cost <= graph.limit);
+fn edges_to_ends(
+    graph: &Graph,
+    limit: u32,
+    budget: &Budget,
+) -> Result<HashMap<u32, Vec<Edge>>, Stop> {
+    let ends = graph.ends.iter().filter(|&&(_, cost)| cost <= limit);
     let mut wanted: HashSet<u32> = ends.map(|(node, _)| node.number).collect();
     let mut into: HashMap<u32, Vec<Edge>> = HashMap::default();
     while !wanted.is_empty() {

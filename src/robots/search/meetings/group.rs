@@ -76,6 +76,11 @@ impl Group {
         }
     }
 
+    /// Groups that agree in this read the same parts of the tables.
+    pub fn leading_anchors(&self) -> u64 {
+        self.anchors.iter().take(2).fold(0, |key, anchor| key << u32::BITS | u64::from(anchor.0))
+    }
+
     pub fn cell_of(&self, slot: usize) -> Option<u32> {
         self.anchors.iter().find(|anchor| anchor.slot() == slot).map(|anchor| anchor.cell())
     }

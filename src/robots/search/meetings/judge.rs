@@ -10,6 +10,7 @@ use super::meeting::{Branch, Rest};
 use super::outlook::{Costs, Outlook};
 use super::sides::Parent;
 use super::terrain::{Relay, Terrain};
+use crate::hardware::prefetch;
 use crate::robots::search::bound::{Bound, Zones};
 use crate::robots::search::columns::{Columns, Extra};
 
@@ -24,6 +25,15 @@ pub(super) struct Scope<'a> {
     pub level: Level,
     /// Only solutions of at most this many moves are wanted.
     pub limit: u32,
+}
+
+impl Scope<'_> {
+    /// Starts to fetch what is read of a cell to judge a rest on it, and to walk on.
+    #[inline]
+    pub fn prefetch(&self, cell: u32) {
+        prefetch(&self.terrain.grid().runs, cell as usize);
+        prefetch(self.bound.rook_table(0), cell as usize);
+    }
 }
 
 #[derive(Default)]
@@ -64,6 +74,7 @@ impl Judge {
         let mut kept = first;
         if let Some(zones) = scope.bound.zones() {
             let outlook = Outlook::new(scope.terrain, zones, group.members);
+            rests[first..].iter().for_each(|rest| zones.prefetch(rest.cell));
             dispatch!(scope.level, simd => for index in first..rests.len() {
                 let (slot, cell) = (usize::from(rests[index].slot), rests[index].cell);
                 rests[kept] = rests[index];

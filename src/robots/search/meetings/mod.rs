@@ -12,7 +12,10 @@ mod judge;
 mod meeting;
 mod outlook;
 mod pairing;
+mod register;
 mod sides;
+mod stride;
+mod survey;
 mod terrain;
 mod walk;
 
@@ -23,17 +26,18 @@ use super::bound::{Bound, Plans, Within};
 use super::game::{Aim, Game};
 use super::key::Key;
 use super::method::{Job, Known, Proof};
+use super::plain::if_memory_allows;
 use super::rounds::Search;
 use crate::Stop;
 use buffers::Buffers;
 use graph::Graph;
 use judge::Scope;
+use stride::Stride;
+use survey::Survey;
 use terrain::Terrain;
 
 /// Costs are bytes, in which 255 stands for "at least that".
 const LONGEST: u32 = 250;
-/// Work grows in fits and starts, so a round looks no further than this past the last one.
-const MOST_STRIDE: u32 = 6;
 /// The ways to give out `any` goals multiply with each one.
 const MOST_ANY_GOALS: usize = 4;
 /// With more plans than this, the relaxed game is too far from the real one to be of use.
@@ -47,10 +51,11 @@ pub(super) struct Meetings<'a, K: Key> {
     stage: Stage<'a, K>,
     /// The length of the shortest relaxed solution, once a round has found it.
     pub relaxed: Option<u32>,
-    /// The limit and the work of the last round that had no end.
-    last_round: Option<(u32, usize)>,
-    /// How far past the lower bound the next round looks.
-    stride: u32,
+    /// By the rounds that had no end.
+    stride: Stride,
+    survey: Option<Survey>,
+    /// The most that a round of the survey should take.
+    work_for_survey: usize,
     /// The time spent, in states of the plain search.
     pub cost: usize,
     pub states: usize,
@@ -58,6 +63,7 @@ pub(super) struct Meetings<'a, K: Key> {
 
 enum Stage<'a, K: Key> {
     Between,
+    Survey(Box<Graph>),
     /// `tried` is the cost of the cheapest end that has been played by the real rules.
     Relaxed {
         graph: Box<Graph>,
@@ -90,8 +96,9 @@ impl<'a, K: Key> Meetings<'a, K> {
             buffers: Buffers::default(),
             stage: Stage::Between,
             relaxed: None,
-            last_round: None,
-            stride: 0,
+            stride: Stride::default(),
+            survey: None,
+            work_for_survey: 0,
             cost: 0,
             states: 0,
         })
@@ -116,7 +123,7 @@ impl<'a, K: Key> Meetings<'a, K> {
     /// What is slow to free.
     pub fn into_garbage(self) -> impl Send + 'static {
         match self.stage {
-            Stage::Relaxed { graph, .. } => (Some(graph), None),
+            Stage::Survey(graph) | Stage::Relaxed { graph, .. } => (Some(graph), None),
             Stage::Real { search, .. } => (None, Some(search.store)),
             Stage::Between | Stage::Spent => (None, None),
         }
@@ -128,7 +135,8 @@ impl<'a, K: Key> Meetings<'a, K> {
         let mut stage = std::mem::replace(&mut self.stage, Stage::Spent);
         let mut proof = None;
         let next = match &mut stage {
-            Stage::Between if known.lower <= LONGEST => Ok(Some(self.next_round(known))),
+            Stage::Between if known.lower <= LONGEST => self.next_stage(known).map(Some),
+            Stage::Survey(graph) => self.survey(graph, known),
             Stage::Between | Stage::Spent => Ok(Some(Stage::Spent)),
             // The plain search has got further in the meantime.
             Stage::Relaxed { graph, .. } if graph.limit < known.lower => Ok(Some(Stage::Between)),
@@ -161,17 +169,57 @@ impl<'a, K: Key> Meetings<'a, K> {
         let within = &Within { plans, left };
         self.job.pass(search, if search.forgets() { plans } else { within }, known)?;
         self.states += search.states - before;
-        self.cost += self.job.cost_of(search.states - before + 16) * (1 + plans.size().1 / 256);
+        self.cost +=
+            self.job.game.cost_of(search.states - before + 16) * (1 + plans.size().1 / 256);
         Ok(None)
+    }
+
+    fn next_stage(&mut self, known: &Known) -> Result<Stage<'a, K>, Stop> {
+        if self.survey.is_none() && Survey::is_worth(&self.terrain, self.work_for_survey) {
+            self.survey = if_memory_allows(Survey::new(&self.terrain, self.job.budget).map(Some))?;
+        }
+        Ok(self.next_survey(known).unwrap_or_else(|| self.next_round(known)))
+    }
+
+    fn next_survey(&self, known: &Known) -> Option<Stage<'a, K>> {
+        let (survey, work) = (self.survey.as_ref()?, self.work_for_survey);
+        let graph = survey.next_round(&self.terrain, known.lower, work, self.job.budget)?;
+        Some(Stage::Survey(Box::new(graph)))
+    }
+
+    /// A pass of the survey. Returns the next stage, if this one is over.
+    fn survey(&mut self, graph: &mut Graph, known: &Known) -> Result<Option<Stage<'a, K>>, Stop> {
+        let Job { budget, tuning, .. } = self.job;
+        let Some(survey) = &mut self.survey else { return Ok(Some(Stage::Between)) };
+        let before = (graph.work, graph.groups());
+        let goes_on = survey.pass(graph, &self.terrain, tuning.level, &self.buffers, budget)?;
+        self.pay_for(graph, before);
+        if goes_on {
+            return Ok(None);
+        }
+        // The table also serves the survey's own next round.
+        let (next, price) = (self.next_survey(known), Survey::price_of_table(&self.terrain));
+        let is_due = next.is_none() || graph.work > price;
+        if let Some(survey) = self.survey.as_ref().filter(|_| is_due) {
+            self.terrain.first_contact = survey.table(&self.terrain, budget)?;
+            self.cost += price;
+        }
+        Ok(next.or(Some(Stage::Between)))
+    }
+
+    /// Counts what a graph has done since it had so much work and so many groups.
+    fn pay_for(&mut self, graph: &Graph, (work, groups): (usize, usize)) {
+        self.cost += graph.work - work + 1;
+        self.states += graph.groups() - groups;
     }
 
     fn next_round(&self, known: &Known) -> Stage<'a, K> {
         let (floor, most) = (known.lower, self.job.longest_wanted(known).min(LONGEST));
         let (limit, slack) = match self.relaxed {
             Some(relaxed) => (floor, floor - relaxed),
-            None => ((floor + self.stride).min(most).max(floor), 0),
+            None => ((floor + self.stride.skipped).min(most).max(floor), 0),
         };
-        let graph = Graph::new(&self.terrain, [floor, limit], slack, self.job.budget);
+        let graph = Graph::new(&self.terrain, [floor, limit, most], slack, self.job.budget);
         Stage::Relaxed { graph: Box::new(graph), tried: u32::MAX }
     }
 
@@ -186,21 +234,23 @@ impl<'a, K: Key> Meetings<'a, K> {
         let Job { game, budget, tuning, .. } = self.job;
         let scope =
             Scope { terrain: &self.terrain, bound, level: tuning.level, limit: graph.limit };
-        let (work, groups) = (graph.work, graph.groups());
-        let goes_on = graph.pass(scope, &self.buffers, budget)?;
-        self.cost += graph.work - work + 1;
-        self.states += graph.groups() - groups;
+        let before = (graph.work, graph.groups());
+        let goes_on = graph.pass(scope, &|_, _| (), &self.buffers, budget)?;
+        self.pay_for(graph, before);
         let (limit, end) = (graph.limit, graph.cheapest_end());
+        // Most relaxed solutions can be played as they are, even one that is past the limit. That may
+        // end the round early, or spare the next.
+        let is_news = |&end: &u32| end < *tried && end <= self.job.longest_wanted(known);
+        if let Some(end) = end.filter(|_| self.relaxed.is_none()).filter(is_news) {
+            *tried = end;
+            self.play_plans(graph, end.max(limit), known)?;
+        }
         if goes_on {
-            // Most relaxed solutions can be played as they are, which may end the round early.
-            if let Some(end) = end.filter(|&end| end < *tried && self.relaxed.is_none()) {
-                *tried = end;
-                self.play_plans(graph, known)?;
-            }
             return Ok(None);
         }
-        let Some(end) = end else {
-            self.set_stride(limit, graph.work);
+        self.work_for_survey = (graph.side_work as f64 * tuning.survey_share) as usize;
+        let Some(end) = end.filter(|&end| end <= limit) else {
+            self.stride.note(limit, graph.work);
             known.lower = known.lower.max(limit + 1);
             return Ok(Some(Stage::Between));
         };
@@ -209,35 +259,31 @@ impl<'a, K: Key> Meetings<'a, K> {
             // Edges that these solutions may need have been dropped, so the round is run again.
             return Ok(Some(Stage::Between));
         }
-        let Some(plans) = self.play_plans(graph, known)? else { return Ok(Some(Stage::Spent)) };
+        let Some(plans) = self.play_plans(graph, limit, known)? else {
+            return Ok(Some(Stage::Spent));
+        };
         let within = Within { plans: &plans, left: limit };
         let search = Box::new(Search::new(game, &within, budget, tuning));
         Ok(Some(Stage::Real { plans, limit, search }))
     }
 
-    /// Aims at a round that takes three times the last one's work, so that all the earlier rounds
-    /// together add half to it.
-    fn set_stride(&mut self, limit: u32, work: usize) {
-        if let Some((last_limit, last_work)) = self.last_round.replace((limit, work)) {
-            let growth = (work as f64 / last_work.max(1) as f64).max(1.01).ln();
-            let moves = 3f64.ln() / growth * f64::from(limit - last_limit);
-            self.stride =
-                (moves.round() as u32).clamp(1, (2 * self.stride + 2).min(MOST_STRIDE)) - 1;
-        }
-    }
-
-    /// Makes the graph's plans, and follows them with a narrow beam by the real rules.
-    fn play_plans(&mut self, graph: &Graph, known: &mut Known) -> Result<Option<Plans>, Stop> {
+    /// Makes the plans of up to `limit` moves, and follows them with a narrow beam by the real rules.
+    fn play_plans(
+        &mut self,
+        graph: &Graph,
+        limit: u32,
+        known: &mut Known,
+    ) -> Result<Option<Plans>, Stop> {
         const WIDTH: usize = 32;
         let Job { game, budget, tuning, .. } = self.job;
-        let Some(plans) = duties::plans(graph, &self.terrain, MOST_DRAFTS, budget)? else {
+        let Some(plans) = duties::plans(graph, limit, &self.terrain, MOST_DRAFTS, budget)? else {
             return Ok(None);
         };
         self.cost += 16 * plans.len();
         let plans = Plans::new(game, &plans, budget)?;
         let (bytes, terms) = plans.size();
         let cost = &Cell::new(0);
-        let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * graph.limit + 8) as usize;
+        let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8) as usize;
         let beam =
             Beam { game, bound: &plans, width: WIDTH, cutoff, cost, level: tuning.level, budget };
         known.offer(beam.run()?);

@@ -28,26 +28,28 @@ pub(super) struct Pairer {
 
 impl Pairer {
     /// Passes on each child that may lead to a solution within the limit, and returns how many
-    /// rests and meetings were tried.
+    /// meetings were tried. The walker's judge must have been turned to the group.
     pub fn expand(
         &mut self,
         scope: &Scope,
         parent: Parent,
+        rests: &[Rest],
         found: &mut impl FnMut(Group, Branch),
     ) -> usize {
-        let mut work = self.walker.walk(scope, parent.group, parent.cost);
-        let rests = std::mem::take(&mut self.walker.rests);
+        let free = !parent.group.members & ((1 << scope.terrain.start.len()) - 1);
         let relay = Relay::new(scope.terrain, scope.bound, parent.group);
         self.latest.resize(scope.terrain.crossings.numbers(), END_OF_LIST);
         self.earlier.clear();
-        let mut looked_at = 0;
-        for rest in &rests {
+        let (mut work, mut looked_at) = (0, 0);
+        for rest in rests {
             for track in scope.terrain.crossings.track_of[rest.cell as usize] {
                 prefetch(&self.latest, track as usize);
-                parent.sides.prefetch(track);
+                if free != 0 {
+                    parent.sides.prefetch(track);
+                }
             }
         }
-        for (number, rest) in (1..).zip(&rests) {
+        for (number, rest) in (1..).zip(rests) {
             let tracks = scope.terrain.crossings.track_of[rest.cell as usize];
             self.earlier.push(tracks.map(|track| self.latest[track as usize]));
             let spent = parent.cost + u32::from(rest.moves);
@@ -62,26 +64,24 @@ impl Pairer {
                     looked_at += 1;
                     other = self.earlier[index][axis];
                 }
-                for offer in parent.sides.on(track, spare).filter(|_| rest.is_shortest) {
-                    looked_at += 1;
-                    if offer.members & parent.group.members == 0
-                        && offer.group < parent.sides_before
-                    {
-                        let (cell, slot, moves) = (offer.cell, offer.slot, offer.moves);
-                        let pair = [*rest, Rest { cell, slot, moves, ..*rest }];
-                        self.pair(pair, step, Some(offer.group), spent + u32::from(offer.cost));
-                    }
+                if rest.is_shortest && free != 0 {
+                    parent.sides.on(track, spare, free, |offer| {
+                        if offer.group < parent.sides_before {
+                            let (cell, slot, moves) = (offer.cell, offer.slot, offer.moves);
+                            let pair = [*rest, Rest { cell, slot, moves, ..*rest }];
+                            self.pair(pair, step, Some(offer.group), spent + u32::from(offer.cost));
+                        }
+                    });
                 }
             }
             if self.branches.len() >= BATCH {
                 work += self.flush(scope, parent, found);
             }
         }
-        for rest in &rests {
+        for rest in rests {
             let tracks = scope.terrain.crossings.track_of[rest.cell as usize];
             tracks.into_iter().for_each(|track| self.latest[track as usize] = END_OF_LIST);
         }
-        self.walker.rests = rests;
         work + looked_at / LOOKS_PER_TRY + self.flush(scope, parent, found)
     }
 

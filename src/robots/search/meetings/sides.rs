@@ -7,7 +7,8 @@ use std::sync::Mutex;
 
 use super::group::Group;
 use super::meeting::{Branch, Rest};
-use super::terrain::Terrain;
+use super::register::Node;
+use super::terrain::{Relay, Terrain};
 use crate::Stop;
 use crate::hardware::prefetch;
 use crate::limits::{Budget, locked};
@@ -27,21 +28,45 @@ pub(super) struct Offer {
 }
 
 impl Offer {
-    /// A rest of the group at `index`, which has `cost`, for each track that it is on.
-    pub fn on_tracks(
+    /// The rests of the side group at `index` that may be of use to another within `limit`, for each
+    /// track that they are on.
+    pub fn all(
         terrain: &Terrain,
-        (index, group, cost): (u32, &Group, u8),
-        &Rest { cell, slot, moves, .. }: &Rest,
-    ) -> impl Iterator<Item = (u32, Self)> {
-        let offer =
-            Self { group: index, members: group.members, cell, slot, moves, cost: cost + moves };
-        let tracks = terrain.crossings.track_of[cell as usize].into_iter();
-        tracks.filter(|&track| track != NO_TRACK).map(move |track| (track, offer))
+        relay: &Relay,
+        limit: u32,
+        (index, node): (u32, &Node),
+        rests: &[Rest],
+    ) -> Vec<(u32, Self)> {
+        let (members, mut offers) = (node.group.members, Vec::new());
+        // Without a main group, whichever group looks this one up costs at least as much.
+        let least = u32::from(node.cost) * if terrain.main == 0 { 2 } else { 1 };
+        if least >= limit || members.count_ones() as usize == terrain.start.len() {
+            return offers;
+        }
+        for &Rest { cell, slot, moves, is_shortest, .. } in rests {
+            if is_shortest && least + u32::from(moves) + relay.least(0, cell) <= limit {
+                let offer =
+                    Self { group: index, members, cell, slot, moves, cost: node.cost + moves };
+                let tracks = terrain.crossings.track_of[cell as usize].into_iter();
+                offers.extend(tracks.filter(|&it| it != NO_TRACK).map(|track| (track, offer)));
+            }
+        }
+        offers
     }
 }
 
-/// A track's offers in lists of equal cost, the cheapest first.
-type Lists = Vec<(u8, Vec<Offer>)>;
+/// A track's offers of one cost, from groups of one size.
+#[derive(Clone)]
+struct List {
+    cost: u8,
+    size: u8,
+    /// The slots that are members of all those groups.
+    common: u32,
+    offers: Vec<Offer>,
+}
+
+/// The cheapest first.
+type Lists = Vec<List>;
 
 pub(super) struct Sides {
     /// Each with its node's number.
@@ -69,23 +94,28 @@ impl Sides {
         prefetch(&self.by_track[track as usize], 0);
     }
 
-    /// The offers on a track that cost at most `most`.
+    /// The offers on a track that cost at most `most`, from groups that have only `free` slots.
     #[inline]
-    pub fn on(&self, track: u32, most: u32) -> impl Iterator<Item = &Offer> {
+    pub fn on(&self, track: u32, most: u32, free: u32, mut found: impl FnMut(&Offer)) {
         let lists = self.by_track[track as usize].iter();
-        lists.take_while(move |list| u32::from(list.0) <= most).flat_map(|list| &list.1)
+        for list in lists.take_while(|list| u32::from(list.cost) <= most) {
+            if list.common & !free == 0 && u32::from(list.size) <= free.count_ones() {
+                list.offers.iter().filter(|offer| offer.members & !free == 0).for_each(&mut found);
+            }
+        }
     }
 
     /// Files offers in their order. Each worker takes those of its own share of the tracks.
-    pub fn file(&mut self, offers: &[Vec<(u32, Offer)>], budget: &Budget) -> Result<(), Stop> {
+    pub fn file(&mut self, offers: &[&[(u32, Offer)]], budget: &Budget) -> Result<(), Stop> {
         const OFFERS_PER_WORKER: usize = 1 << 11;
-        let team = budget.team(offers.iter().map(Vec::len).sum::<usize>() / OFFERS_PER_WORKER);
+        let team = budget.team(offers.iter().map(|it| it.len()).sum::<usize>() / OFFERS_PER_WORKER);
         let share = self.by_track.len().div_ceil(team.size());
         let shares: Vec<_> = self.by_track.chunks_mut(share).map(Mutex::new).collect();
         let grown = team.try_map(shares.len(), |index| {
             let (tracks, first) = (&mut **locked(&shares[index]), index * share);
             let own = offers
                 .iter()
+                .copied()
                 .flatten()
                 .map(|(track, offer)| ((*track as usize).wrapping_sub(first), offer));
             let own: Vec<_> = own.filter(|&(track, _)| track < tracks.len()).collect();
@@ -104,14 +134,17 @@ fn file_all(tracks: &mut [Lists], offers: &[(usize, &Offer)]) -> usize {
     for (index, &(track, offer)) in offers.iter().enumerate() {
         offers.get(index + AHEAD).inspect(|later| prefetch(&tracks[later.0], 0));
         let lists = &mut tracks[track];
-        let at = lists.partition_point(|list| list.0 < offer.cost);
-        if lists.get(at).is_none_or(|list| list.0 != offer.cost) {
-            lists.insert(at, (offer.cost, Vec::new()));
+        let (cost, size) = (offer.cost, offer.members.count_ones() as u8);
+        let at = lists.partition_point(|list| (list.cost, list.size) < (cost, size));
+        if lists.get(at).is_none_or(|list| (list.cost, list.size) != (cost, size)) {
+            lists.insert(at, List { cost, size, common: u32::MAX, offers: Vec::new() });
             grown += 4;
         }
-        let room = lists[at].1.capacity();
-        lists[at].1.push(*offer);
-        grown += lists[at].1.capacity() - room;
+        let list = &mut lists[at];
+        let room = list.offers.capacity();
+        list.common &= offer.members;
+        list.offers.push(*offer);
+        grown += list.offers.capacity() - room;
     }
     grown
 }

@@ -26,6 +26,8 @@ pub(super) struct Terrain<'a> {
     side_relay: Vec<u8>,
     /// The same if the last blocker is no robot of that group. It needs the zones of one goal.
     pub aside: Vec<u8>,
+    /// The same if the robot is the first of its group to matter. Empty until there is a survey.
+    pub first_contact: Vec<u8>,
     _charge: Charge,
 }
 
@@ -48,6 +50,7 @@ impl<'a> Terrain<'a> {
             wall_only: wall_only.collect::<Result<_, _>>()?,
             side_relay: Vec::new(),
             aside: Vec::new(),
+            first_contact: Vec::new(),
             _charge,
         };
         if named == 0 {
@@ -65,6 +68,23 @@ impl<'a> Terrain<'a> {
     /// Whether other groups may join this one's robots to their own.
     pub fn is_side(&self, group: &Group) -> bool {
         group.members & self.main == 0
+    }
+
+    /// The fewest moves that are left if a side group's robot on `cell` is the first of it to matter.
+    #[inline]
+    pub fn contact_from(&self, cell: u32) -> u32 {
+        self.first_contact.get(cell as usize).map_or(0, |&moves| moves.into())
+    }
+
+    /// The same for the best of a group's robots, but for the slots in `left_out`. A main group has
+    /// made its contact.
+    #[inline]
+    pub fn contact_of(&self, group: &Group, left_out: u32) -> u32 {
+        if self.first_contact.is_empty() || !self.is_side(group) {
+            return 0;
+        }
+        let anchors = group.anchors.iter().filter(|anchor| left_out >> anchor.slot() & 1 == 0);
+        anchors.map(|anchor| self.contact_from(anchor.cell())).min().unwrap_or(u8::MAX.into())
     }
 
     /// Passes on each way to give the aims to the group's robots within `left` moves by walls alone.

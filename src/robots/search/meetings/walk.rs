@@ -32,15 +32,20 @@ impl Walker {
         let (grid, left) = (scope.terrain.grid(), scope.limit - cost);
         let relay = Relay::new(scope.terrain, scope.bound, group);
         self.judge.turn_to(scope, group);
-        let mut obstacles = [None; 32];
+        let (mut obstacles, mut contacts) = ([None; 32], [0; 32]);
         for anchor in &group.anchors {
             obstacles[anchor.slot()] = anchor.partner().and_then(|slot| group.cell_of(slot));
+            contacts[anchor.slot()] = scope.terrain.contact_of(group, 1 << anchor.slot());
             self.reach(anchor.cell(), anchor.slot() as u8, 0, true);
         }
         let mut done = 0;
         for moves in 0..left {
             let first = self.rests.len();
-            let fits = |rest: &&Rest| moves + relay.least(rest.slot.into(), rest.cell) <= left;
+            let fits = |&&Rest { slot, cell, .. }: &&Rest| {
+                (moves + contacts[usize::from(slot)] <= left
+                    || moves + scope.terrain.contact_from(cell) <= left)
+                    && moves + relay.least(slot.into(), cell) <= left
+            };
             self.rests.extend(self.tried[done..].iter().filter(fits));
             done = self.tried.len();
             if moves > 0 {
@@ -53,6 +58,7 @@ impl Walker {
                 for way in Direction::ALL {
                     let end = grid.advance(rest.cell, way, grid.run(rest.cell, way));
                     prefetch(&self.seen, end as usize);
+                    scope.prefetch(end);
                 }
             }
             for index in first..self.rests.len() {

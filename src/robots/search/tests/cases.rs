@@ -53,6 +53,7 @@ pub fn each(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
             price_of_meetings: dice.pick(&[0, 0, usize::MAX]),
             fixed_odds: dice.pick(&[None, Some(1.0), Some(256.0)]),
             nodes_per_worker: dice.pick(&[1, 16]),
+            survey_share: [0.5, 8.0, 1e6][draw as usize % 3],
         };
         let crew = dice.below(CREWS.len());
         let name =

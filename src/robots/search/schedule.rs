@@ -23,9 +23,11 @@ const EVEN_CELLS: f64 = 1536.0;
 const GROWTH: f64 = 3.0;
 
 /// In a search that has cost this much, the search for any solution gets one part of the time for
-/// every few until it has one. Otherwise it gets what a method that is behind does.
+/// every few until it has a fair one. Otherwise it gets what a method that is behind does.
 const LONG_SEARCH: usize = 1 << 22;
 const ODDS_AGAINST_FIRST: f64 = 6.0;
+/// A solution is fair if it takes at most this many times the lower bound.
+const FAIR: u32 = 4;
 /// About a fifth of a second. No deal gets this far, and one that is stopped sooner is given a moment.
 const PRICE_OF_ANY_SOLUTION: usize = 1 << 21;
 /// After this share of a time limit, a search for any solution that is doing well gets all the time.
@@ -159,11 +161,8 @@ impl<K: Key> Turns<'_, K> {
         let spent: usize = self.records.iter().map(|record| record.cost).sum();
         let is_far = known.upper().is_none_or(|upper| upper >= known.lower + FAR_FROM_PROOF);
         let is_promising = known.best.is_none() || is_far && failures < 2;
-        let odds = if known.best.is_none() && spent > LONG_SEARCH {
-            ODDS_AGAINST_FIRST
-        } else {
-            MOST_ODDS
-        };
+        let is_poor = known.upper().is_none_or(|upper| upper / FAIR > known.lower);
+        let odds = if is_poor && spent > LONG_SEARCH { ODDS_AGAINST_FIRST } else { MOST_ODDS };
         let is_paid = spent as f64
             >= (cost as f64 * odds).max((PRICE_OF_ANY_SOLUTION + game.grid.len()) as f64);
         let is_brief = spent.saturating_add(cost) < LONG_SEARCH

@@ -229,6 +229,7 @@ impl<'a> Drivers<'a> {
         let is_puzzle = !matches!(job.model, Model::Maze(_));
         let may_give_way = is_puzzle
             && job.only.is_none()
+            && self.run.batch.repeat.is_none()
             && self.crowded.is_some()
             && shared.time.is_none_or(|it| it > SHORT_LIMIT);
         let (progress, switch) = (Progress::new(), shared.cancel.child());

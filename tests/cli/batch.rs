@@ -132,6 +132,14 @@ fn repeats_record_a_median_within_their_spread() {
 }
 
 #[test]
+fn a_hard_row_keeps_all_its_repeats_while_easy_ones_wait() {
+    let here = Sandbox::new();
+    here.write("in/a.txt", here.ok("convert ~/puzzles/examples/deal-hard.txt"));
+    here.write("in/b.txt", here.read("puzzle.txt"));
+    assert_eq!(cells(&rows(&here.ok("batch in --threads 1 --repeat 6")), "runs"), ["6", "6"]);
+}
+
+#[test]
 fn a_repeated_maze_query_gains_nothing_from_the_runs_before_it() {
     let here = Sandbox::new();
     here.write("m/perfect.txt", here.ok("generate maze --extra-openings 0"));

@@ -1,5 +1,6 @@
 //! Seeded random puzzles, and random ways to search them.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::super::Tuning;
@@ -37,6 +38,15 @@ impl Case {
 
 /// The cases of one test, of which there are `usual` by default.
 pub fn each(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
+    each_on(board, seed, usual)
+}
+
+/// The same with two to four robots on up to 6×6 cells, where a million cases take minutes.
+pub fn each_tiny(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
+    each_on(|dice| walls_and_robots([2..7, 3..7], 2..5, dice), seed, usual)
+}
+
+fn each_on(board: fn(&mut Dice) -> Puzzle, seed: u64, usual: u64) -> impl Iterator<Item = Case> {
     cases(usual).map(move |draw| {
         let mut dice = Dice::new(seed, draw);
         let mut puzzle = board(&mut dice);
@@ -76,6 +86,16 @@ fn board(dice: &mut Dice) -> Puzzle {
         3..8 => ([7..14, 7..14], 1..5),
         _ => ([1..7, 1..7], 1..6),
     };
+    let mut puzzle = walls_and_robots(sides, robots, dice);
+    let names: Vec<char> = puzzle.robots().iter().map(|robot| robot.name).chain(['Z']).collect();
+    for _ in 0..dice.pick(&[0, 0, 0, 0, 0, 0, 1, 4]) {
+        let (cell, lean) = (any_cell(&puzzle, dice), dice.pick(&[Lean::Slash, Lean::Backslash]));
+        _ = puzzle.add_barrier(dice.pick(&names), cell, lean);
+    }
+    puzzle
+}
+
+fn walls_and_robots(sides: [Range<usize>; 2], robots: Range<usize>, dice: &mut Dice) -> Puzzle {
     let [rows, cols] = sides.map(|side| side.start + dice.below(side.len()));
     let mut puzzle = Puzzle::new(rows as u32, cols as u32).unwrap();
     let most_walls = dice.pick(&[6, 60, 60]).min(rows * cols / 2);
@@ -87,11 +107,6 @@ fn board(dice: &mut Dice) -> Puzzle {
     names.truncate((robots.start + dice.below(robots.len())).min(rows * cols));
     for &name in &names {
         while puzzle.add_robot(name, any_cell(&puzzle, dice)).is_err() {}
-    }
-    names.push('Z');
-    for _ in 0..dice.pick(&[0, 0, 0, 0, 0, 0, 1, 4]) {
-        let (cell, lean) = (any_cell(&puzzle, dice), dice.pick(&[Lean::Slash, Lean::Backslash]));
-        _ = puzzle.add_barrier(dice.pick(&names), cell, lean);
     }
     puzzle
 }

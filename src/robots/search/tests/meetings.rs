@@ -12,12 +12,21 @@ use crate::limits::Budget;
 
 #[test]
 fn meetings_alone_match_the_oracle() {
+    compare(cases::each(7, 2500), MOST_POSITIONS);
+}
+
+#[test]
+fn meetings_alone_on_tiny_boards_match_the_oracle() {
+    compare(cases::each_tiny(8, 2500), MOST_POSITIONS / 10);
+}
+
+fn compare(cases: impl Iterator<Item = Case>, most_positions: usize) {
     // How many cases were refuted, and how many were solved with the relaxed optimum 0, 1, 2… short.
     let (mut refuted, mut short_by, mut spent) = (0, [0; 5], 0);
-    for case in cases::each(7, 2500) {
+    for case in cases {
         let (budget, oracle, name) = (&Budget::start(case.limits), case.oracle(), &case.name);
         let Some((game, bound)) = prepared(&case, budget) else { continue };
-        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
+        let found = oracle.explore(most_positions, |at| oracle.is_solved(at));
         let depth = found.layers.len() as u32 - 1;
         let ends = found.layers[depth as usize].iter().filter(|(at, _)| oracle.is_solved(at));
         let count: u128 = ends.map(|(_, ways)| ways).sum();
@@ -46,7 +55,7 @@ fn meetings_alone_match_the_oracle() {
     println!(
         "refuted {refuted}, solved by how short the relaxed optimum is {short_by:?}, left {spent}"
     );
-    assert!(refuted > 0 && short_by.iter().all(|&cases| cases > 0) && spent * 100 < refuted);
+    assert!(refuted > 0 && short_by.iter().all(|&cases| cases > 0) && spent * 100 < short_by[0]);
 }
 
 /// Most cases have the blocker tables, and the rest the rook bound alone.

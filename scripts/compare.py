@@ -4,7 +4,7 @@
     scripts/compare.py FOLDER...          folders of puzzles in the project's own format
     scripts/compare.py --fresh SEED       sets that are generated for this run
 
-Each figure is the whole process. `--chart` needs matplotlib.
+Each figure is the whole process.
 """
 
 import argparse
@@ -55,7 +55,7 @@ def generate(folder: Path, seed: int) -> list[Path]:
     return [folder / name for name in DEALS | BOARDS]
 
 
-def compare(folder: Path, scratch: Path, threads: int, runs: int) -> float:
+def compare(folder: Path, scratch: Path, threads: int, runs: int) -> None:
     # The reference reads no comments.
     files = sorted(folder.glob("*.txt"))
     bare = [scratch / file.name for file in files]
@@ -73,20 +73,6 @@ def compare(folder: Path, scratch: Path, threads: int, runs: int) -> float:
     times = [f"{theirs.seconds:.1f} s", f"{ours.seconds * 1e3:.0f} ms", f"**{ratio:.0f}×**"]
     rest = [f"{alone.seconds * 1e3:.0f} ms", f"{states / 1e6:.2f} M", f"{ours.peak_mib:.0f} MiB"]
     print(line([f"`{folder.name}`", f"{len(files):,}", *times, *rest]), flush=True)
-    return ratio
-
-
-def chart(ratios: dict[str, float], threads: int, path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(7, 0.9 + 0.3 * len(ratios)), layout="constrained")
-    axes = figure.subplots()
-    axes.bar_label(axes.barh(list(ratios), list(ratios.values())), fmt=" %.0f×")
-    axes.invert_yaxis()
-    axes.margins(x=0.1)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.set_xlabel(f"Times as fast as a textbook A* (ricochet on {threads} threads)")
-    figure.savefig(path, metadata={"Date": None, "Creator": None})
 
 
 def main() -> None:
@@ -97,7 +83,6 @@ def main() -> None:
     parser.add_argument("--fresh", type=int, metavar="SEED")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--chart", type=Path, metavar="FILE.svg")
     arguments = parser.parse_args()
     if not arguments.folders and arguments.fresh is None:
         parser.error("give a folder, such as puzzles/records, or --fresh SEED")
@@ -111,9 +96,8 @@ def main() -> None:
             folders += generate(scratch, arguments.fresh)
         ours = [f"{threads} threads", "Ratio", "1 thread", "States", "Memory"]
         print(header("Set", "Puzzles", "Reference", *ours))
-        ratios = {it.name: compare(it, scratch, threads, arguments.runs) for it in folders}
-    if arguments.chart:
-        chart(ratios, threads, arguments.chart)
+        for folder in folders:
+            compare(folder, scratch, threads, arguments.runs)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-//! Seeded deals and the two hardest positions, beside the reference and the `ricochetrobots` crate.
+//! Seeded deals and the two published records, beside the reference and the `ricochetrobots` crate.
 //!
 //!     cargo bench --bench robots
 //!

@@ -6,9 +6,13 @@ use super::super::impossible::distinct_goals;
 use super::super::key::WideKey;
 use super::super::meetings::{Meetings, applies};
 use super::super::method::{Job, Known, Proof};
+use super::super::{Tuning, solve};
 use super::cases::{self, Case};
 use super::{MOST_LISTED, MOST_POSITIONS};
+use crate::Limits;
+use crate::dice::{Dice, cases as draws};
 use crate::limits::Budget;
+use crate::robots::{Options, Outcome, PuzzleRecipe};
 
 #[test]
 fn meetings_alone_match_the_oracle() {
@@ -18,6 +22,35 @@ fn meetings_alone_match_the_oracle() {
 #[test]
 fn meetings_alone_on_tiny_boards_match_the_oracle() {
     compare(cases::each_tiny(8, 2500), MOST_POSITIONS / 10);
+}
+
+/// A survey cuts little on boards that the oracle can hold, so this leans on the plain search.
+#[test]
+fn surveys_lose_no_solution_of_the_plain_search() {
+    let (limits, options) =
+        (Limits::new().threads(1), Options::new().all_solutions(true).max_moves(12));
+    let plain = Tuning { price_of_meetings: usize::MAX, ..Tuning::default() };
+    let mut surveyed = Tuning {
+        price_of_meetings: 0,
+        fixed_odds: Some(1e9),
+        table_bytes_per_state: usize::MAX,
+        most_pair_cells: 0,
+        ..Tuning::default()
+    };
+    for draw in draws(400) {
+        let mut dice = Dice::new(9, draw);
+        surveyed.survey_share = dice.pick(&[1.0, 4.0, 16.0, 1e6]);
+        let side = dice.pick(&[20, 32, 48]);
+        let puzzle =
+            PuzzleRecipe::new(side, side).robots(dice.pick(&[3, 4])).puzzle(9, draw).unwrap();
+        let count = |tuning| match solve(&puzzle, &options, &limits, tuning).outcome {
+            Outcome::Solved { solution, all } => {
+                Some((solution.moves().len(), all?.count().to_u128()))
+            }
+            _ => None,
+        };
+        assert_eq!(count(&surveyed), count(&plain), "draw {draw}\n{puzzle}");
+    }
 }
 
 fn compare(cases: impl Iterator<Item = Case>, most_positions: usize) {

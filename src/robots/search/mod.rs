@@ -75,7 +75,7 @@ impl Default for Tuning {
             most_stored_states: usize::MAX,
             most_pair_cells: 1024,
             table_bytes_per_state: 512,
-            triple_bytes_per_state: 48,
+            triple_bytes_per_state: 24,
             states_per_inspected_cell: 2,
             nodes_per_worker: 1024,
             price_of_meetings: 1 << 23,

@@ -11,7 +11,7 @@ use crate::limits::Budget;
 use crate::robots::search::Tuning;
 use crate::robots::search::crossings::Crossings;
 use crate::robots::search::game::Game;
-use crate::robots::search::grid::{Colour, Grid};
+use crate::robots::search::grid::{Colour, Grid, Track};
 
 /// The bytes for each cell in a pair table, or in a table of zones.
 pub(super) fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
@@ -42,6 +42,16 @@ impl<'a> Landings<'a> {
 
     pub fn blank(&self) -> Rows {
         Rows::new(self.grid.len(), row_bytes(self.grid, self.tuning))
+    }
+
+    /// A blank pair table with as many rows as its width, so that it can be transposed.
+    pub fn square(&self) -> Rows {
+        let width = row_bytes(self.grid, self.tuning);
+        Rows::new(width, width)
+    }
+
+    pub fn tracks(&self) -> &[Track] {
+        &self.crossings.tracks
     }
 
     pub fn relax(&self, table: &mut Rows) -> Result<(), Stop> {

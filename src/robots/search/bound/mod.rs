@@ -103,8 +103,8 @@ impl Bound {
     /// The same for the triple table. With two robots it would be too high, and with many, there
     /// are too many triples to look up.
     pub fn price_of_triples(game: &Game, tuning: &Tuning) -> Option<usize> {
-        const MOST_BYTES: usize = 16 << 20;
-        let bytes = triples::table_bytes(&game.grid, tuning);
+        const MOST_BYTES: usize = 8 << 20;
+        let bytes = triples::table_bytes(&game.grid);
         let applies =
             game.aims.len() == 1 && (3..=6).contains(&game.robots()) && game.is_straight();
         let fits = tuning.has_pair_tables(&game.grid) && bytes <= MOST_BYTES;

@@ -1,6 +1,6 @@
 //! A table with a row of saturating bytes for each cell, and the vector kernels that fill it.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
 use crate::Stop;
 use crate::hardware::zeroed_table;
@@ -9,6 +9,8 @@ use crate::robots::search::crossings::{Crossings, NO_TRACK};
 
 /// Rows are multiples of this wide.
 pub(super) const LINE: usize = 64;
+/// The side of the squares in which a table is transposed.
+const TILE: usize = 16;
 
 pub(super) struct Rows {
     /// A line of padding follows the last row.
@@ -44,6 +46,52 @@ impl Rows {
     #[inline(always)]
     pub fn row_mut(&mut self, cell: usize) -> &mut [u8] {
         &mut self.bytes[self.start + cell * self.width..][..self.width]
+    }
+
+    /// A square table with its rows as columns.
+    pub fn transposed(&self, level: Level) -> Self {
+        let mut result = Self::new(self.width, self.width);
+        dispatch!(level, simd => {
+            for top in (0..self.width).step_by(TILE) {
+                for left in (0..self.width).step_by(TILE) {
+                    for (row, line) in self.mirrored_tile(simd, top, left).iter().enumerate() {
+                        line.store_slice(&mut result.row_mut(top + row)[left..][..TILE]);
+                    }
+                }
+            }
+        });
+        result
+    }
+
+    /// In a square table, lowers each entry below the diagonal to its mirror image.
+    #[inline(always)]
+    pub fn mirror<S: Simd>(&mut self, simd: S) {
+        for top in (0..self.width).step_by(TILE) {
+            for left in (0..=top).step_by(TILE) {
+                for (row, &image) in self.mirrored_tile(simd, top, left).iter().enumerate() {
+                    let line = &mut self.row_mut(top + row)[left..][..TILE];
+                    u8x16::from_slice(simd, line).min(image).store_slice(line);
+                }
+            }
+        }
+    }
+
+    /// A tile of the transposed table. Four rounds of interleaving transpose it.
+    #[inline(always)]
+    fn mirrored_tile<S: Simd>(&self, simd: S, top: usize, left: usize) -> [u8x16<S>; TILE] {
+        #[inline(always)]
+        fn interleaved<S: Simd>(before: [u8x16<S>; TILE]) -> [u8x16<S>; TILE] {
+            let mut tile = before;
+            for row in 0..TILE / 2 {
+                (tile[2 * row], tile[2 * row + 1]) = before[row].interleave(before[row + TILE / 2]);
+            }
+            tile
+        }
+        let mut tile = [u8x16::splat(simd, 0); TILE];
+        for (row, line) in tile.iter_mut().enumerate() {
+            *line = u8x16::from_slice(simd, &self.row(left + row)[top..][..TILE]);
+        }
+        interleaved(interleaved(interleaved(interleaved(tile))))
     }
 
     /// Lowers each entry to one more than its like a rook's move away, until none changes.

@@ -3,13 +3,17 @@
 //! Take the *last stop* of the goal's robot against another, and call those two the pair. Before
 //! it, take the last move in which either was stopped by a third robot. Between the two, the pair
 //! moved exactly as it would alone. Up to that move, all three needed at least their rook distances.
+//!
+//! Each cell of the goal's robot has a *plane* of the table, which is built apart, in a core's cache.
+//! Its rows are one helper's cells and its columns the other's. The helpers may swap their parts, so
+//! an entry is the lesser of two, and it does not matter which of them a stop is seeded in.
 
 use std::sync::Mutex;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::landings::{Landings, row_bytes};
-use super::rows::{Rows, saturate};
+use super::landings::Landings;
+use super::rows::{Rows, lower, saturate};
 use super::{Cells, distance};
 use crate::Stop;
 use crate::hardware::{gather_bytes, zeroed_table};
@@ -19,108 +23,126 @@ use crate::robots::search::game::Game;
 use crate::robots::search::grid::Grid;
 
 pub(super) struct Triples {
-    /// The bound, by the cells of the goal's robot, the lower helper and the higher helper.
+    /// The bound, by the cells of the goal's robot, the higher helper and the lower helper.
     bytes: Vec<u8>,
-    cells: usize,
-    width: usize,
+    plane_bytes: usize,
     _charge: Charge,
 }
 
-/// Which of the pair a plane of the table holds still. Its rows are the other's cells.
-#[derive(Clone, Copy, PartialEq)]
-enum Held {
-    Own,
-    Blocker,
+pub(super) fn table_bytes(grid: &Grid) -> usize {
+    grid.len().saturating_mul(pairs_below(grid.len()))
 }
 
-pub(super) fn table_bytes(grid: &Grid, tuning: &Tuning) -> usize {
-    grid.len().saturating_pow(2).saturating_mul(row_bytes(grid, tuning))
+/// The pairs of cells whose numbers are both below `cell`.
+fn pairs_below(cell: usize) -> usize {
+    cell.saturating_mul(cell.saturating_sub(1)) / 2
 }
 
 impl Triples {
     pub fn new(game: &Game, rook: &[u32], budget: &Budget, tuning: &Tuning) -> Result<Self, Stop> {
-        let (grid, goal) = (&game.grid, &game.aims[0].cells);
-        let (cells, width, len) = (grid.len(), row_bytes(grid, tuning), table_bytes(grid, tuning));
+        const PLANES_PER_TASK: usize = 16;
+        let (cells, len) = (game.grid.len(), table_bytes(&game.grid));
         let _charge = budget.charge(len)?;
-        let mut table = Self { bytes: zeroed_table(len + size_of::<u32>()), cells, width, _charge };
-        let landings = Landings::new(game, None, budget, tuning)?;
-        let (between, alone) =
-            (landings.distances_between()?, distance::wall_only(grid, None, goal, budget)?);
-        let pairs = distance::as_pair(grid, &alone);
-        let of_own = |own: usize| &pairs[own * cells..][..cells];
-
-        table.rework(Held::Own, &landings, budget, |own, plane| {
-            *plane = landings.blank();
-            landings.seed_by_blocker(plane, of_own(own), &between, |_| 0);
-            Ok(())
+        let (mut bytes, plane_bytes) = (zeroed_table(len + size_of::<u32>()), pairs_below(cells));
+        let builder = Builder::new(game, rook, budget, tuning)?;
+        let tasks = bytes[..len].chunks_mut(plane_bytes * PLANES_PER_TASK);
+        let tasks: Vec<_> = tasks.map(Mutex::new).collect();
+        budget.team(tasks.len() / 2).try_map(tasks.len(), |task| {
+            let (mut entries, mut plane) = (locked(&tasks[task]), builder.landings.square());
+            let mut planes = (task * PLANES_PER_TASK..).zip(entries.chunks_mut(plane_bytes));
+            planes.try_for_each(|(own, entries)| builder.fill(own, &mut plane, entries))
         })?;
-        table.rework(Held::Blocker, &landings, budget, |blocker, plane| {
-            let onward: Vec<u8> = (0..cells).map(|own| of_own(own)[blocker]).collect();
-            landings.seed_by_blocker(plane, &onward, &between, |_| 0);
-            landings.relax(plane)
-        })?;
-        table.rework(Held::Own, &landings, budget, |own, plane| {
-            landings.relax(plane)?;
-            dispatch!(tuning.level, _simd => fold(plane, of_own(own), alone[own], rook[own]));
-            Ok(())
-        })?;
-        Ok(table)
+        Ok(Self { bytes, plane_bytes, _charge })
     }
 
     /// The bound on the goal, if its robot is in `slot`. There are three robots or more.
     #[inline(always)]
     pub fn bound<S: Simd>(&self, cells: &Cells<S>, slot: usize) -> S::u32s {
-        let plane = cells.of(slot) * self.cells as u32;
+        let plane = cells.of(slot) * self.plane_bytes as u32;
         let mut least = cells.splat(u8::MAX.into());
         for second in (1..cells.states.robots).filter(|&second| second != slot) {
             for first in (0..second).filter(|&first| first != slot) {
                 let (first, second) = (cells.of(first), cells.of(second));
-                let entries = (plane + first.min(second)) * self.width as u32 + first.max(second);
+                let higher = first.max(second);
+                let entries = plane + ((higher * (higher - 1)) >> 1) + first.min(second);
                 least = least.min(gather_bytes(cells.simd, &self.bytes, entries));
             }
         }
         least
     }
-
-    /// Changes each plane in a copy, which stays in a core's cache.
-    fn rework(
-        &mut self,
-        held: Held,
-        landings: &Landings,
-        budget: &Budget,
-        change: impl Fn(usize, &mut Rows) -> Result<(), Stop> + Sync,
-    ) -> Result<(), Stop> {
-        const PLANES_PER_WORKER: usize = 32;
-        let cells = self.cells;
-        let mut planes: Vec<_> = (0..cells).map(|_| Vec::with_capacity(cells)).collect();
-        for (index, row) in self.bytes.chunks_exact_mut(self.width).enumerate() {
-            planes[if held == Held::Own { index / cells } else { index % cells }].push(row);
-        }
-        let planes: Vec<_> = planes.into_iter().map(Mutex::new).collect();
-        let rework = |cell: usize| {
-            let (mut rows, mut plane) = (locked(&planes[cell]), landings.blank());
-            rows.iter().enumerate().for_each(|(at, row)| plane.row_mut(at).copy_from_slice(row));
-            change(cell, &mut plane)?;
-            rows.iter_mut().enumerate().for_each(|(at, row)| row.copy_from_slice(plane.row(at)));
-            Ok(())
-        };
-        budget.team(cells / PLANES_PER_WORKER).try_map(cells, rework).map(drop)
-    }
 }
 
-/// Turns a plane's costs into bounds, for whichever of the two helpers is the better blocker.
-/// The third robot may not be needed, and nor may the second.
-#[inline(always)]
-fn fold(plane: &mut Rows, as_pair: &[u8], alone: u8, rook: u32) {
-    let (width, rook) = (plane.width, saturate(rook));
-    for (blocker, &as_pair) in as_pair.iter().enumerate() {
-        let row = plane.row_mut(blocker);
-        row.iter_mut().for_each(|cost| *cost = as_pair.min(alone).min(*cost).max(rook));
+struct Builder<'a> {
+    landings: Landings<'a>,
+    between: Rows,
+    rook: &'a [u32],
+    alone: Vec<u8>,
+    /// The pair's cost, by the cells of the goal's robot and then of the blocker.
+    as_pair: Rows,
+    /// The same if the goal's robot, or else the blocker, may first make rook moves.
+    own_is_free: Rows,
+    blocker_is_free: Rows,
+}
+
+impl<'a> Builder<'a> {
+    fn new(
+        game: &'a Game,
+        rook: &'a [u32],
+        budget: &'a Budget,
+        tuning: &'a Tuning,
+    ) -> Result<Self, Stop> {
+        let (grid, landings) = (&game.grid, Landings::new(game, None, budget, tuning)?);
+        let alone = distance::wall_only(grid, None, &game.aims[0].cells, budget)?;
+        let mut as_pair = landings.square();
+        for (own, costs) in distance::as_pair(grid, &alone).chunks(grid.len()).enumerate() {
+            as_pair.row_mut(own)[..costs.len()].copy_from_slice(costs);
+        }
+        let transposed = |rows: &Rows| rows.transposed(tuning.level);
+        let relaxed = |mut rows: Rows| landings.relax(&mut rows).map(|()| rows);
+        let by_blocker = transposed(&as_pair);
+        let own_is_free = relaxed(transposed(&by_blocker))?;
+        let blocker_is_free = transposed(&relaxed(by_blocker)?);
+        let between = landings.distances_between()?;
+        Ok(Self { landings, between, rook, alone, as_pair, own_is_free, blocker_is_free })
     }
-    for lower in 0..as_pair.len() {
-        let (row, later_rows) = plane.bytes_mut()[lower * width..].split_at_mut(width);
-        for (entry, later) in row[lower + 1..].iter_mut().zip(later_rows.chunks_exact(width)) {
-            *entry = later[lower].min(*entry);
+
+    /// Writes the entries of the cell `own`, with `plane` as room to work in.
+    fn fill(&self, own: usize, plane: &mut Rows, entries: &mut [u8]) -> Result<(), Stop> {
+        let landings = &self.landings;
+        plane.bytes_mut().fill(u8::MAX);
+        landings.seed_by_blocker(plane, self.own_is_free.row(own), &self.between, |_| 0);
+        dispatch!(landings.tuning.level, simd => self.seed_own_stops(simd, own, plane));
+        landings.relax(plane)?;
+        dispatch!(landings.tuning.level, simd => self.fold(simd, own, plane, entries));
+        Ok(())
+    }
+
+    /// Seeds the stops of the goal's robot, in the rows of the third robot that it stops against.
+    #[inline(always)]
+    fn seed_own_stops<S: Simd>(&self, simd: S, own: usize, plane: &mut Rows) {
+        let moves = self.between.row(own);
+        for track in self.landings.tracks().iter().flat_map(|track| track.both_ways()) {
+            let mut nearest = u8::MAX;
+            for stop in 1..track.len - 1 {
+                nearest = nearest.min(moves[track.cell(stop - 1)]);
+                let onward = self.blocker_is_free.row(track.cell(stop));
+                lower(simd, plane.row_mut(track.cell(stop + 1)), onward, nearest.saturating_add(1));
+            }
+        }
+    }
+
+    /// Turns a plane's costs into bounds, for whichever of the two helpers is the better blocker.
+    /// The third robot may not be needed, and nor may the second.
+    #[inline(always)]
+    fn fold<S: Simd>(&self, simd: S, own: usize, plane: &mut Rows, entries: &mut [u8]) {
+        let (as_pair, rook) = (self.as_pair.row(own), saturate(self.rook[own]));
+        plane.mirror(simd);
+        for higher in 1..self.alone.len() {
+            let (row, most) = (plane.row_mut(higher), as_pair[higher].min(self.alone[own]));
+            for (cost, &as_pair) in row.iter_mut().zip(as_pair) {
+                *cost = as_pair.min(most).min(*cost).max(rook);
+            }
+            entries[pairs_below(higher)..][..higher].copy_from_slice(&row[..higher]);
         }
     }
 }

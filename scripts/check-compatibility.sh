@@ -6,22 +6,21 @@ cd "$(dirname "$0")/.."
 root=$PWD
 release=2f97139
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# As an example of this crate, it links to the library that the tests have built.
+example=$root/examples/released
+mkdir -p "$example"
+trap 'rm -rf "$scratch" "$example"; rmdir --ignore-fail-on-non-empty "$root/examples"' EXIT
 
-git archive $release Cargo.toml src/main.rs src/cli puzzles mazes | tar x -C "$scratch"
-cp Cargo.lock "$scratch"
+git archive $release:src main.rs cli | tar x -C "$example"
+sed -i 's/env!("CARGO_PKG_VERSION")/"0.1.0"/' "$example/cli/summary/row.rs"
+git archive $release puzzles mazes | tar x -C "$scratch"
+cargo build --quiet --locked --example released --bin ricochet
+built=${CARGO_TARGET_DIR:-$root/target}/debug
 cd "$scratch"
-# Its own library goes, and today's takes that place.
-sed -i -e '/^\[\[\(test\|bench\)\]\]/,/^$/d' -e '/^\[dev-dependencies\]/,/^$/d' -e '/^readme/d' \
-    -e 's/^name = "ricochet"/name = "released"/' \
-    -e "/^\[dependencies\]/a ricochet = { path = \"$root\", default-features = false }" Cargo.toml
-# Without optimisation, it builds far sooner.
-CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo build --quiet --target-dir "$root/target"
-[[ -n ${RICOCHET:-} ]] || cargo build --quiet --manifest-path "$root/Cargo.toml"
 
-"$root/target/debug/released" batch puzzles/course puzzles/examples mazes --csv old.csv
+"$built/examples/released" batch puzzles/course puzzles/examples mazes --csv old.csv
 cp old.csv new.csv
 rows=$(($(wc -l <old.csv) - 1))
-"${RICOCHET:-$root/target/debug/ricochet}" batch puzzles/course puzzles/examples mazes \
+"$built/ricochet" batch puzzles/course puzzles/examples mazes \
     --csv new.csv --resume --expect old.csv | tee resumed.log
 grep -q "^$rows rows kept" resumed.log

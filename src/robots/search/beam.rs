@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
@@ -105,7 +105,7 @@ impl Beam<'_> {
                 let batch = &layer[first..layer.len().min(first + BATCH)];
                 parents.reset(game.robots(), batch.len());
                 batch.iter().for_each(|(state, last)| parents.push(state, *last));
-                dispatch!(level, simd => expand(simd, game, &parents, &mut children));
+                expand(level, game, &parents, &mut children);
                 bound.evaluate(level, &mut children);
                 for (at, &value) in children.extra(Extra::Bound).iter().enumerate() {
                     let least = u64::from(value.min(1 << 27)) << Self::FINGERPRINT_BITS;

@@ -11,7 +11,7 @@
 //! the turning rule, under which their order matters, and a move that meets a barrier is neither
 //! dropped nor a reason to drop the next.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::columns::{Columns, Extra, Kept};
 use super::game::Game;
@@ -22,18 +22,28 @@ use crate::Direction::{self, East, North, South, West};
 use crate::hardware::gather;
 
 /// Fills `children` with the parents' successors, which are not yet canonical.
-#[inline(always)]
-pub(super) fn expand<S: Simd>(simd: S, game: &Game, parents: &Columns, children: &mut Columns) {
+pub(super) fn expand(level: Level, game: &Game, parents: &Columns, children: &mut Columns) {
     children.reset(game.robots(), parents.len * game.robots() * 4);
-    let is_standard = game.is_straight() && !game.must_turn();
-    for at in (0..parents.len).step_by(S::u32s::LEN) {
-        match (is_standard, parents.robots) {
-            (true, 4) => expand_vector::<S, true, 4>(simd, game, parents, at, children),
-            (true, 5) => expand_vector::<S, true, 5>(simd, game, parents, at, children),
-            (true, _) => expand_vector::<S, true, 0>(simd, game, parents, at, children),
-            (false, _) => expand_vector::<S, false, 0>(simd, game, parents, at, children),
-        }
+    match (game.is_straight() && !game.must_turn(), parents.robots) {
+        (true, 4) => expand_all::<true, 4>(level, game, parents, children),
+        (true, 5) => expand_all::<true, 5>(level, game, parents, children),
+        (true, _) => expand_all::<true, 0>(level, game, parents, children),
+        (false, _) => expand_all::<false, 0>(level, game, parents, children),
     }
+}
+
+fn expand_all<const IS_STANDARD: bool, const ROBOTS: usize>(
+    level: Level,
+    game: &Game,
+    parents: &Columns,
+    children: &mut Columns,
+) {
+    dispatch!(level, simd => {
+        let mut at = 0;
+        while at < parents.len {
+            at += expand_vector::<_, IS_STANDARD, ROBOTS>(simd, game, parents, at, children);
+        }
+    });
 }
 
 /// One vector of parents. If the number of `ROBOTS` is given, loops over them are unrolled.
@@ -73,6 +83,7 @@ struct Moves<S: Simd> {
     keep: [S::mask32s; 4],
 }
 
+/// Returns the number of lanes.
 #[inline(always)]
 fn expand_vector<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
     simd: S,
@@ -80,7 +91,7 @@ fn expand_vector<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
     parents: &Columns,
     at: usize,
     out: &mut Columns,
-) {
+) -> usize {
     let (grid, flag_bits) = (&*game.grid, if IS_STANDARD { 0 } else { game.flag_bits });
     let indices = Columns::indices(simd, at);
     let present = indices.simd_lt(parents.len as u32);
@@ -131,6 +142,7 @@ fn expand_vector<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
         out.append(simd, out.index(Extra::Move), moves.steps, &kept);
         out.len += kept.total();
     }
+    S::u32s::LEN
 }
 
 impl<S: Simd> Moves<S> {

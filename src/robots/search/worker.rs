@@ -228,7 +228,7 @@ fn select_children(
         children.resort(simd, game.first_free);
     }
 
-    dispatch!(level, simd => expand(simd, game, parents, children));
+    expand(level, game, parents, children);
     bound.evaluate(level, children);
     // A child that is not late wraps round to a delay beyond any real one.
     let mut least = [NEVER; BATCH];

@@ -50,6 +50,8 @@ fn a_bad_maze_is_refused_at_its_line() {
         ("2 3\n5 8 none", 2, "out of range"),
         ("2 3\n0 1 brik", 2, "did you mean `brick`?"),
         ("2 3\n0 1 none\n\n1 0 adobe", 4, "listed twice"),
+        ("2 3\n1 4 none\n0 1 none\nsolid 4", 4, "cell 4 is solid"),
+        ("2 3\nsolid 4\n0 1 none\n4 3 brick", 4, "cell 4 is solid"),
         (&format!("2 3\r\n1 2\r\n{}", "0 1 none\r\n".repeat(9)), 2, "cut off"),
         ("2000000000 2000000000", 1, "limit"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n.", 6, "row"),

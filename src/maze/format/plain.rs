@@ -8,7 +8,7 @@ use crate::maze::grid::Mark;
 use crate::maze::shape::Shape;
 use crate::maze::{Maze, Wall};
 use crate::text::{Source, Words, lines, whole_number};
-use crate::{Direction, Error};
+use crate::{Direction, Error, Fault};
 
 const MARKS: [(&str, Mark); 4] =
     [("start", Mark::Start), ("end", Mark::End), ("solid", Mark::Solid), ("water", Mark::Water)];
@@ -27,7 +27,7 @@ impl Entry {
     /// Notes the wall in the lower cell, or returns the other wall that is already there.
     #[inline(always)]
     pub fn apply(self, sides: &mut [u8]) -> Result<(), Wall> {
-        let side = if self.0 & 4 == 0 { Direction::South } else { Direction::East };
+        let side = self.side();
         let (sides, wall) = (&mut sides[self.0 as usize >> 3], self.0 as u8 & Wall::BITS);
         let known = *sides >> Wall::shift(side) & Wall::BITS;
         if known != 0 && known != wall {
@@ -35,6 +35,15 @@ impl Entry {
         }
         *sides |= wall << Wall::shift(side);
         Ok(())
+    }
+
+    fn cells(self, shape: Shape) -> [u32; 2] {
+        [self.0 >> 3, shape.toward(self.0 >> 3, self.side())]
+    }
+
+    #[inline(always)]
+    fn side(self) -> Direction {
+        if self.0 & 4 == 0 { Direction::South } else { Direction::East }
     }
 }
 
@@ -55,6 +64,28 @@ pub(crate) fn is_keyword(word: &str) -> bool {
 pub(super) enum Item {
     Wall(Entry),
     Mark(u32, Mark),
+}
+
+impl Item {
+    /// Adds it to a maze that has only its south and east walls so far.
+    pub fn apply(self, maze: &mut Maze) -> Result<(), Refusal> {
+        let solid = match self {
+            Self::Wall(entry) => {
+                entry.apply(&mut maze.sides).map_err(Refusal::Twice)?;
+                entry.cells(maze.shape).into_iter().find(|&cell| maze.is_solid(cell))
+            }
+            Self::Mark(cell, mark) => {
+                maze.mark(cell, mark).map_err(Refusal::Other)?;
+                let is_listed = |side: Direction| {
+                    let beyond = maze.wall(maze.shape.toward(cell, side), side.opposite());
+                    [maze.wall(cell, side), beyond] != [Wall::Carbon; 2]
+                };
+                (mark == Mark::Solid && Direction::ALL.into_iter().any(is_listed)).then_some(cell)
+            }
+        };
+        let fault = |cell| Fault::new(format!("cell {cell} is solid, but a wall of it is listed"));
+        solid.map_or(Ok(()), |cell| Err(Refusal::Other(fault(cell).into())))
+    }
 }
 
 /// Why an item was not taken.
@@ -104,7 +135,9 @@ pub(super) fn parse(
                 .map_err(|fault| source.locate(source.span(first, second), fault))?;
             match take(Item::Wall(Entry::new(cell, side == Direction::East, wall as u32))) {
                 Ok(()) => {}
-                Err(Refusal::Other(error)) => return Err(error),
+                Err(Refusal::Other(error)) => {
+                    return Err(source.locate_error(source.span(first, name), error));
+                }
                 Err(Refusal::Twice(known)) => {
                     let message = format!(
                         "cells {a} and {b} are listed twice: as {known}, and here as {wall}"

@@ -11,11 +11,11 @@ use fearless_simd::{Level, dispatch};
 
 use super::clean;
 use super::plain::{self, Entry, Item, Refusal};
+use crate::Error;
 use crate::limits::{Budget, Charge, locked};
+use crate::maze::Maze;
 use crate::maze::shape::Shape;
-use crate::maze::{Maze, Wall};
 use crate::text::{self, Source, find_size};
-use crate::{Direction, Error, Fault};
 
 /// Small enough to stay in a core's cache from the read to the parse.
 const CHUNK: usize = 256 << 10;
@@ -64,14 +64,6 @@ pub(crate) fn read(
     });
     let mut maze = assembly.into_inner().unwrap_or_else(PoisonError::into_inner).maze?;
     maze.mirror();
-    for cell in 0..maze.solid.len() as u32 {
-        let is_joined = |side| maze.wall(cell, side) != Wall::Carbon;
-        if maze.is_solid(cell) && Direction::ALL.into_iter().any(is_joined) {
-            return Err(
-                Fault::new(format!("cell {cell} is solid, but a wall of it is listed")).into()
-            );
-        }
-    }
     Ok(maze)
 }
 
@@ -172,7 +164,8 @@ impl Assembly {
         self.applied += 1;
         let Ok(maze) = &mut self.maze else { return };
         let applied = chunk.and_then(|(text, lines)| {
-            let sides = &mut maze.sides[..];
+            // Only the plain reader holds a wall against the solid cells above it.
+            let (lines, sides) = (lines.filter(|_| maze.solid.is_empty()), &mut maze.sides[..]);
             if let Some(lines) =
                 lines.filter(|_| entries.iter().all(|entry| entry.apply(sides).is_ok()))
             {
@@ -180,10 +173,7 @@ impl Assembly {
             }
             // Applying an entry twice does no harm.
             let text = &text::as_str(text);
-            let applied = plain::parse(Source(text), maze.shape, |item| match item {
-                Item::Wall(entry) => entry.apply(&mut maze.sides).map_err(Refusal::Twice),
-                Item::Mark(cell, mark) => maze.mark(cell, mark).map_err(Refusal::Other),
-            });
+            let applied = plain::parse(Source(text), maze.shape, |item| item.apply(maze));
             match applied {
                 Err(Error::Invalid(fault)) => Err(fault.below(self.lines).into()),
                 applied => applied.map(|()| text::lines(text).count()),

@@ -44,13 +44,17 @@ impl<'a> Checker<'a> {
         question: PuzzleQuestion,
         limits: &Limits,
     ) -> Result<Self, Error> {
+        puzzle.check_goal_is_chosen()?;
         let start = Replay::new(puzzle, question.must_turn)?;
         let subject = Subject::Puzzle(Truth::new(puzzle, question, limits).into(), start);
         Ok(Self { subject, is_strict: false, limits: limits.clone() })
     }
 
-    /// A checker of answers to a question about a maze.
+    /// A checker of answers to a question about a maze. Diagonal steps are an error.
     pub fn maze(maze: &'a Maze, question: MazeQuestion, limits: &Limits) -> Result<Self, Error> {
+        if question.diagonal {
+            return Err(Error::Usage("paths with diagonal steps are not checked".into()));
+        }
         let subject = Subject::Maze(maze, question.ask(&mut Router::new(maze), limits)?.into());
         Ok(Self { subject, is_strict: false, limits: limits.clone() })
     }

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::target::COLOURS;
 use super::tiles::{Laid, laid};
 use super::{Cell, Puzzle, Target};
+use crate::Direction::{East, North, South, West};
 use crate::Error;
 use crate::dice::Dice;
 use crate::error::{Checked, Fault};
@@ -130,7 +131,8 @@ impl Puzzle {
         let owner = COLOURS.iter().position(|&colour| Some(colour) == goal.robot);
         let deal = Deal::new(tiles, &robots, owner, number(goal.cell));
         let deal = deal.map_err(|fault| refused(&fault.message))?;
-        let is_printed = || deal.puzzle_with_barriers().is_ok_and(|it| it.board == self.board);
+        let is_printed =
+            || deal.puzzle_with_barriers().is_ok_and(|it| it.board.barriers == self.board.barriers);
         if self.board.barriers.is_empty() || is_printed() {
             Ok(deal)
         } else {
@@ -138,11 +140,13 @@ impl Puzzle {
         }
     }
 
-    /// The printed targets, by colour and shape, if the walls are those of four printed tiles. So a
-    /// position has them whichever format it came from.
+    /// The printed targets, by colour and shape: those that its file has listed, or else those of the
+    /// four printed tiles whose walls it has, whichever format it came from.
     pub fn targets(&self) -> Vec<Target> {
-        let mut targets: Vec<_> =
-            self.tiles().into_iter().flat_map(laid).flat_map(Laid::targets).collect();
+        let mut targets = self.listed_targets.clone();
+        if targets.is_empty() {
+            targets.extend(self.tiles().into_iter().flat_map(laid).flat_map(Laid::targets));
+        }
         let colour = |robot| COLOURS.iter().position(|&it| Some(it) == robot).unwrap_or(usize::MAX);
         targets.sort_by_key(|target| (colour(target.robot), target.shape));
         targets
@@ -164,19 +168,26 @@ impl Puzzle {
             .try_for_each(|(robot, cell, lean)| self.place_barrier(robot, cell, lean))
     }
 
-    /// The tile in each quarter, if the walls are just theirs.
+    /// The tile in each quarter, if the walls are just theirs. Some programs leave out those that lie
+    /// inside the centre, which make no difference while it is empty.
     pub(super) fn tiles(&self) -> Option<[u8; 4]> {
+        let is_square = [self.rows(), self.cols()] == [SIDE as u32; 2];
+        let mut board = is_square.then(|| self.board.clone())?;
+        if self.robots.iter().all(|robot| !CENTRE.contains(&number(robot.cell))) {
+            for (centre, side) in [(0x77, East), (0x77, South), (0x88, West), (0x88, North)] {
+                board.add_wall(cell(centre), side);
+            }
+        }
         let tile_in = |quarter| {
             let fits = |&tile: &usize| {
-                Laid { tile, quarter }.walls().all(|(cell, side)| self.has_wall(cell, side))
+                Laid { tile, quarter }.walls().all(|(cell, side)| board.has_wall(cell, side))
             };
             (0..Laid::TILES).find(fits).map(|tile| tile as u8)
         };
-        let is_square = [self.rows(), self.cols()] == [SIDE as u32; 2];
-        let tiles = [tile_in(0).filter(|_| is_square)?, tile_in(1)?, tile_in(2)?, tile_in(3)?];
+        let tiles = [tile_in(0)?, tile_in(1)?, tile_in(2)?, tile_in(3)?];
         let mut printed = bare_board(tiles).ok()?.board;
-        printed.barriers.clone_from(&self.board.barriers);
-        (printed == self.board).then_some(tiles)
+        printed.barriers.clone_from(&board.barriers);
+        (printed == board).then_some(tiles)
     }
 }
 

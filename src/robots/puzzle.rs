@@ -1,5 +1,6 @@
 //! A puzzle, and the rules that keep it well formed whichever format it came from.
 
+use super::Target;
 use super::board::{Barrier, Board, Cell, Lean};
 use crate::error::{Checked, Fault};
 use crate::{Direction, Error};
@@ -53,6 +54,8 @@ pub struct Puzzle {
     pub(crate) board: Board,
     pub(crate) robots: Vec<Robot>,
     pub(crate) goals: Vec<Goal>,
+    /// The printed targets that its file has listed.
+    pub(crate) listed_targets: Vec<Target>,
 }
 
 impl Puzzle {
@@ -128,7 +131,8 @@ impl Puzzle {
     }
 
     pub(crate) fn empty(rows: u64, cols: u64) -> Checked<Self> {
-        Ok(Self { board: Board::new(rows, cols)?, robots: Vec::new(), goals: Vec::new() })
+        let (robots, goals, listed_targets) = Default::default();
+        Ok(Self { board: Board::new(rows, cols)?, robots, goals, listed_targets })
     }
 
     pub(crate) fn place_robot(&mut self, name: char, cell: Cell) -> Checked<()> {
@@ -181,6 +185,15 @@ impl Puzzle {
                 "the turning rule needs exactly one goal, and this puzzle has {goals}"
             ))),
             _ => Ok(()),
+        }
+    }
+
+    /// A file that lists targets and has no goal leaves the choice to its reader.
+    pub(crate) fn check_goal_is_chosen(&self) -> Checked<()> {
+        match self.listed_targets.first().filter(|_| self.goals.is_empty()) {
+            Some(target) => Err(Fault::new("this board has printed targets, but no goal")
+                .help(format!("choose one as the goal, such as `{target}`"))),
+            None => Ok(()),
         }
     }
 

@@ -5,7 +5,8 @@ use super::{Options, Puzzle, Report};
 use crate::{Error, Limits};
 
 impl Puzzle {
-    /// Searches for a shortest solution. The only error is the turning rule without exactly one goal.
+    /// Searches for a shortest solution. The only errors are the turning rule without exactly one goal,
+    /// and a file's list of targets of which none has been made the goal.
     ///
     /// ```
     /// use ricochet::Limits;
@@ -20,6 +21,7 @@ impl Puzzle {
     /// ```
     pub fn solve(&self, options: &Options, limits: &Limits) -> Result<Report, Error> {
         self.check_turning_rule(options.must_turn)?;
+        self.check_goal_is_chosen()?;
         Ok(search::solve(self, options, limits, &Tuning::default()))
     }
 }

@@ -25,6 +25,17 @@ pub enum Shape {
     Hexagon,
     /// The one target for any robot.
     Vortex,
+    /// A moon. It and the next three are the symbols of another edition of the game.
+    Moon,
+    /// A sun.
+    Sun,
+    /// A star.
+    Star,
+    /// A planet with rings.
+    Saturn,
+    /// A symbol that has no name here. A target with one is called `red-target`, for example.
+    #[strum(serialize = "target")]
+    Other,
 }
 
 /// A printed target. It is displayed as its name, such as `red-triangle` or `vortex`.

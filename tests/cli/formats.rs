@@ -124,6 +124,29 @@ fn clingo_programs_keep_their_facts() {
 }
 
 #[test]
+fn a_board_that_only_lists_its_targets_leaves_the_choice() {
+    let here = Sandbox::new();
+    let facts = "dim(1..3).\nrobot(red;blue).\ninitial_pos(red ,1, 1). initial_pos(blue,3,3).\n\
+                 available_target(red , moon, 1, 3). available_target(blue, gear, 1, 1).\n";
+    here.write("p", facts).run("p").exits(1).warns("no goal").warns("red-moon");
+    assert_eq!(here.ok("p --goal red-moon --format moves"), "RS\n");
+    let all = rows(&here.ok("batch p --all-targets"));
+    assert_eq!(cells(&all, "query"), ["goal=blue-target", "goal=red-moon"]);
+    assert_eq!(cells(&all, "cost"), ["3", "1"]);
+}
+
+#[test]
+fn printed_tiles_are_known_without_the_walls_inside_their_centre() {
+    let (here, id) = (Sandbox::new(), "0765+42+2E21BD0F+93");
+    let text = here.ok(&format!("convert {id}"));
+    let inner = ["l_wall 8 8.5", "l_wall 9 8.5", "l_wall 8.5 8", "l_wall 8.5 9"];
+    let kept: Vec<_> =
+        text.lines().filter(|line| !inner.iter().any(|it| line.ends_with(it))).collect();
+    assert_eq!(kept.len(), text.lines().count() - 4);
+    assert_eq!(here.write("p", kept.join("\n")).ok("convert p --to id").trim(), id);
+}
+
+#[test]
 fn a_pddl_problem_gives_a_plan_that_checks() {
     let here = Sandbox::new();
     let problem = "; +--+--+--+--+\n(DEFINE (problem p) (:objects cell-1-1 cell-3-2 - cell)\n\

@@ -9,6 +9,7 @@ const SHAPES: Record<string, string> = {
   hexagon: "M0-.34 .3-.17V.17L0 .34-.3 .17V-.17z",
   vortex: "M0 0a.05 .05 0 0 1 .1 0a.12 .12 0 0 1-.24 0a.19 .19 0 0 1 .38 0a.27 .27 0 0 1-.54 0",
 };
+const DIAMOND = "M0-.38 .38 0 0 .38-.38 0z";
 
 function node(
   tag: string,
@@ -68,7 +69,7 @@ export function drawBoard(svg: SVGSVGElement, board: Board, margin: number): voi
   for (const { name, shape, title, cell } of board.targets) {
     const parts = [
       node("title", {}, title),
-      path("", SHAPES[shape] ?? ""),
+      path("", SHAPES[shape] ?? DIAMOND),
       text(name?.toLowerCase() ?? ""),
     ];
     svg.append(at(cell, `target ${colour(name)}`, ...parts));

@@ -72,6 +72,9 @@ pub fn draw_target(canvas: &mut Canvas, target: &Target) {
         Shape::Triangle => polygon(3, 15.0, 0.0),
         Shape::Square => polygon(4, 15.0, 0.125),
         Shape::Hexagon => polygon(6, 13.0, 0.0),
+        Shape::Moon | Shape::Sun | Shape::Star | Shape::Saturn | Shape::Other => {
+            polygon(4, 15.0, 0.0)
+        }
         Shape::Vortex => (0..60u8).map(f32::from).map(|step| at(step / 20.0, step / 4.5)).collect(),
     };
     canvas.lines([outline], Pen::solid(colour, 1.5), "none");

@@ -1,17 +1,17 @@
 //! Facts of the ASP competition: `dim(1).`, `barrier(2,1,east).`, `pos(red,1,1).`, `target(…).`
 //!
-//! clingo's example also has `barrier(2,1,1,0).` and `initial_pos`.
+//! clingo's example also has `barrier(2,1,1,0).`, `initial_pos`, and the printed targets.
 
 use super::clingo::Facts;
 use super::import::{Entry, assemble, colour};
 use crate::Direction;
 use crate::error::Checked;
-use crate::robots::{Cell, Puzzle};
+use crate::robots::{Cell, Puzzle, Shape};
 use crate::text::{Source, Words, lines, quote, whole_number};
 
-const FACTS: [&str; 7] =
-    ["dim", "barrier", "pos", "target", "length", "initial_pos", "available_target"];
-const FORMS: [&str; 7] = [
+const FACTS: [&str; 8] =
+    ["dim", "barrier", "pos", "target", "length", "initial_pos", "available_target", "robot"];
+const FORMS: [&str; 8] = [
     "dim(16).",
     "barrier(2,1,east).",
     "pos(red,1,1).",
@@ -19,6 +19,7 @@ const FORMS: [&str; 7] = [
     "length(12).",
     "initial_pos(red,1,1).",
     "available_target(red,moon,5,2).",
+    "robot(red;green).",
 ];
 
 fn is_padding(c: char) -> bool {
@@ -52,7 +53,7 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
     for text in texts.filter(|text| !text.is_empty()) {
         let (name, arguments) = text.split_once('(').unwrap_or((text, ""));
         let is_typo = || {
-            FACTS.iter().any(|fact| {
+            FACTS.iter().filter(|fact| **fact != "robot").any(|fact| {
                 strsim::osa_distance(fact, name) <= fact.len() / 4 + usize::from(*fact == "pos")
             })
         };
@@ -71,7 +72,7 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
         for tuple in arguments.split(|c| c == ';' && is_pool) {
             let words: Vec<_> = tuple.split([',', ';']).flat_map(Words::new).collect();
             let (entry, cell) = match (FACTS[kind], &words[..]) {
-                ("length", [_]) | ("available_target", _) => continue,
+                ("length", [_]) | ("robot", _) => continue,
                 ("dim", [.., range]) if words.len() == 1 || tuple.contains("..") => {
                     let last = range.rsplit("..").next().unwrap_or(range);
                     side = side.max((number(last, "the side")?, text));
@@ -92,6 +93,10 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
                     (Entry::Robot(colour(source, name)?), cell(x, y)?)
                 }
                 ("target", [name, x, y]) => (Entry::Goal(Some(colour(source, name)?)), cell(x, y)?),
+                ("available_target", [name, symbol, x, y]) => {
+                    let shape = symbol.parse().unwrap_or(Shape::Other);
+                    (Entry::Target(colour(source, name)?, shape), cell(x, y)?)
+                }
                 _ => return Err(malformed()),
             };
             entries.push((entry, cell, text));

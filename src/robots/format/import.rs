@@ -3,7 +3,7 @@
 use crate::Direction;
 use crate::error::Checked;
 use crate::robots::target::{COLOUR_NAMES, COLOURS};
-use crate::robots::{Cell, Puzzle};
+use crate::robots::{Cell, Puzzle, Shape, Target};
 use crate::text::Source;
 
 /// The letter of a colour that is given by its name or its initial.
@@ -20,6 +20,7 @@ pub(super) enum Entry {
     Wall(Direction),
     Robot(char),
     Goal(Option<char>),
+    Target(char, Shape),
 }
 
 /// Builds a puzzle from entries, each with its cell and the text that it came from.
@@ -30,18 +31,22 @@ pub(super) fn assemble(
 ) -> Checked<Puzzle> {
     entries.sort_by_key(|(entry, ..)| match entry {
         Entry::Robot(name) => COLOURS.iter().position(|colour| colour == name),
-        Entry::Wall(_) | Entry::Goal(_) => Some(COLOURS.len()),
+        Entry::Wall(_) | Entry::Goal(_) | Entry::Target(..) => Some(COLOURS.len()),
     });
     for (entry, cell, text) in entries {
         let placed = match entry {
             Entry::Robot(name) => puzzle.place_robot(name, cell),
             Entry::Goal(owner) => puzzle.place_goal(owner, cell),
             Entry::Wall(side) => puzzle.place_wall(cell, side),
+            Entry::Target(robot, shape) => {
+                puzzle.listed_targets.push(Target { robot: Some(robot), shape, cell });
+                puzzle.board.check_cell(cell, "the target")
+            }
         };
         placed.map_err(|fault| source.locate(text, fault))?;
     }
     // These programs always write both, so a file without them has lost its end.
-    if puzzle.robots.is_empty() || puzzle.goals.is_empty() {
+    if puzzle.robots.is_empty() || puzzle.goals.is_empty() && puzzle.listed_targets.is_empty() {
         let last = source.0.trim_end().rsplit(['\n', '\r']).next().unwrap_or(source.0);
         let missing = if puzzle.robots.is_empty() { "robot" } else { "target" };
         return Err(source

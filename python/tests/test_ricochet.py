@@ -102,7 +102,7 @@ def test_bad_input_raises_with_its_line():
 
 
 def test_a_limit_gives_bounds():
-    answer = HOPELESS.solve(memory_limit="20MiB")
+    answer = HOPELESS.solve(memory_limit="2MiB")
     assert (answer.status, answer.cost) == ("memory_limit", None) and answer.lower_bound > 8
 
 

@@ -14,13 +14,14 @@ trap 'rm -rf "$scratch" "$example"; rmdir --ignore-fail-on-non-empty "$root/exam
 git archive $release:src main.rs cli | tar x -C "$example"
 sed -i 's/env!("CARGO_PKG_VERSION")/"0.1.0"/' "$example/cli/summary/row.rs"
 git archive $release puzzles mazes | tar x -C "$scratch"
-cargo build --quiet --locked --example released --bin ricochet
+cargo rustc --quiet --locked --example released -- -C opt-level=0
+[[ -n ${RICOCHET:-} ]] || cargo build --quiet --locked
 built=${CARGO_TARGET_DIR:-$root/target}/debug
 cd "$scratch"
 
 "$built/examples/released" batch puzzles/course puzzles/examples mazes --csv old.csv
 cp old.csv new.csv
 rows=$(($(wc -l <old.csv) - 1))
-"$built/ricochet" batch puzzles/course puzzles/examples mazes \
+"${RICOCHET:-$built/ricochet}" batch puzzles/course puzzles/examples mazes \
     --csv new.csv --resume --expect old.csv | tee resumed.log
 grep -q "^$rows rows kept" resumed.log

@@ -26,7 +26,7 @@ seed() {
     dump) cut -d! -f4 puzzles/formats/small.dump | python3 -c \
         'import base64, sys, zlib; sys.stdout.buffer.write(zlib.decompress(base64.b64decode(input())[4:]))' ;;
     roboyard) cat tests/cases/ry-{save,share}.txt ;;
-    asp) cat tests/cases/{block-comment,with-rules}.lp - <<<'#const n=3. #show a/1.' ;;
+    asp) cat tests/cases/{block-comment,with-rules}.lp - <<<'#const n=3. #show a/1. available_target(red,sun,1,2).' ;;
     pddl) echo '(:objects cell-3-2) (:init (blocked cell-1-1 south) (at robot-1 cell-1-1))' \
         '(:goal (and (at robot-1 cell-2-1))))' ;;
     lisbon) cat tests/cases/lisbon.rr ;;

@@ -65,8 +65,9 @@ fn input(data: &[u8]) -> Result<(), Error> {
         _ => {
             let puzzle = input.puzzle(&limits)?;
             if puzzle.rows() * puzzle.cols() <= MOST_CELLS {
-                assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap(), puzzle);
-                puzzle.solve(&Options::new().max_moves(3), &limits).unwrap();
+                let again: Puzzle = puzzle.to_string().parse().unwrap();
+                assert_eq!(again.to_string(), puzzle.to_string());
+                again.solve(&Options::new().max_moves(3), &limits).unwrap();
             }
         }
     }

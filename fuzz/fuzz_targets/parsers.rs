@@ -67,6 +67,10 @@ fn input(data: &[u8]) -> Result<(), Error> {
             if puzzle.rows() * puzzle.cols() <= MOST_CELLS {
                 let again: Puzzle = puzzle.to_string().parse().unwrap();
                 assert_eq!(again.to_string(), puzzle.to_string());
+                // The targets that a file lists are all that the project's text leaves out.
+                if again.targets() == puzzle.targets() {
+                    assert_eq!(again, puzzle);
+                }
                 again.solve(&Options::new().max_moves(3), &limits).unwrap();
             }
         }

@@ -31,6 +31,10 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
     pub fn take(&mut self, statement: Statement) -> Result<(), Error> {
         match statement {
             Statement::Move(step) => self.solutions.play(step)?,
+            Statement::ColourMove(mut step) => {
+                step.robot = self.truth.puzzle.robot_of_colour(step.robot);
+                self.solutions.play(step)?
+            }
             Statement::End(stated) => self.solutions.end(stated, self.truth, self.judgement)?,
             Statement::Count(count, length) => {
                 (self.count, self.solutions.is_list) = (Some((count, length)), true)

@@ -6,6 +6,8 @@ use crate::robots::{Move, Reach};
 pub(super) enum Statement {
     /// The next move of the current solution.
     Move(Move),
+    /// The same, with the robot named by the first letter of its colour.
+    ColourMove(Move),
     /// The current solution is over, and is said to have this many moves.
     End(Option<u64>),
     /// There are so many shortest solutions, of this length.

@@ -92,7 +92,9 @@ impl<'a, 'b> Transcript<'a, 'b> {
                 if number == "1" {
                     self.end_moves()?;
                 }
-                read_move(&colour[..1], way)
+                self.has_moves = true;
+                let step = read_move(&colour[..1], way);
+                return step.map(|step| (self.listener)(Statement::ColourMove(step))).transpose();
             }
             _ => return self.remark(words, line),
         };

@@ -28,7 +28,8 @@ fn every_stated_count_and_cap_is_held_against_the_truth() {
 
 #[test]
 fn other_programs_wordings_are_read() {
-    let here = Sandbox::new().with("lisbon.rr dd-moves.out");
+    let here = Sandbox::new().with("base.txt lisbon.rr dd-moves.out");
+    assert_eq!(verdict(&here, "base.txt --from dd-moves.out"), "correct 0");
     here.write("lisbon.out", "2\nR r\nR d\n")
         .write("stops.out", "robot R moves east.\nrobot R moves south.\n");
     for name in ["dd-moves", "lisbon", "stops"] {

@@ -175,12 +175,24 @@ impl Puzzle {
         Ok(format!("{MARKER}{}!{base64}!", checksum(&base64)))
     }
 
-    fn dump_fields(&self) -> Vec<u8> {
-        let colours = &COLOURS[..self.robots.len()];
+    /// The robots in the order of the colours that they have in a dump.
+    fn robots_by_colour(&self) -> Vec<&crate::robots::Robot> {
+        let colours = &COLOURS[..self.robots.len().min(COLOURS.len())];
         let mut others = self.robots.iter().filter(|robot| !colours.contains(&robot.name));
         let with_colour =
             |&colour| self.robots.iter().find(|it| it.name == colour).or_else(|| others.next());
-        let robots: Vec<_> = colours.iter().filter_map(with_colour).collect();
+        colours.iter().filter_map(with_colour).collect()
+    }
+
+    /// The robot that a colour's letter means: its namesake, or the one that has it in a dump.
+    #[cfg(feature = "check")]
+    pub(crate) fn robot_of_colour(&self, colour: char) -> char {
+        let dumped = COLOURS.iter().zip(self.robots_by_colour()).find(|it| *it.0 == colour);
+        dumped.filter(|_| self.index_of(colour).is_none()).map_or(colour, |it| it.1.name)
+    }
+
+    fn dump_fields(&self) -> Vec<u8> {
+        let robots = self.robots_by_colour();
         let number = |cell| (self.board.index(cell) as u32).to_be_bytes();
 
         let mut bytes = vec![0];

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::{Error, text};
+use crate::{Error, Stop, text};
 
 /// What a [`Destination`] is for, and so what it may replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +166,10 @@ impl Destination {
             Ok(draft.persist(target).map_err(io::Error::from)?)
         };
         replace().map_err(|error| match error {
-            Error::Io(error) => cannot_write(&self.path)(error),
+            Error::Io(error) => match error.downcast::<Stop>() {
+                Ok(stop) => Error::Stopped(stop),
+                Err(error) => cannot_write(&self.path)(error),
+            },
             other => other,
         })
     }
@@ -206,7 +209,8 @@ impl Lock {
         let name = target.file_name().unwrap_or_default().to_string_lossy();
         let path = target.with_file_name(format!(".{name}.lock"));
         loop {
-            let file = OpenOptions::new().append(true).create(true).open(&path)?;
+            // Windows locks no file that is opened only to append.
+            let file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
             // Some network drives have no locks, and that is no reason to refuse them.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(io::Error::other(

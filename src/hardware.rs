@@ -8,6 +8,32 @@ use std::arch::x86_64 as x86;
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
+/// Evaluates `$body` with `$simd` as the best instruction set that `$level` has. On x86-64 those are
+/// AVX-512, AVX2 and SSE2: `fearless_simd`'s own macro would also compile every kernel for SSE4.2,
+/// which is the best set only of processors from before 2013.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        let level: fearless_simd::Level = $level;
+        if let Some(token) = level.as_avx512() {
+            $crate::hardware::dispatch!(@with token, $simd => $body)
+        } else if let Some(token) = level.as_avx2() {
+            $crate::hardware::dispatch!(@with token, $simd => $body)
+        } else {
+            let token = level.as_sse2().expect("every x86-64 processor has SSE2");
+            $crate::hardware::dispatch!(@with token, $simd => $body)
+        }
+    }};
+    (@with $token:ident, $simd:ident => $body:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $body)
+    }};
+}
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch;
+
 /// Starts to fetch an item into the cache, if there is one.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
@@ -70,11 +96,23 @@ pub(crate) fn map_large_blocks_apart() {
     }
 }
 
+/// Whether the process was started with this signal ignored, as `nohup` does for `SIGHUP`.
+#[cfg(all(unix, feature = "cli"))]
+#[doc(hidden)]
+pub fn is_signal_ignored(signal: i32) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and without a new action the call only reads the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 /// Whether lanes can be moved by a table. Where they cannot, a vector has four.
 #[inline(always)]
 pub(crate) fn has_shuffle<S: Simd>(simd: S) -> bool {
     #[cfg(target_arch = "x86_64")]
-    return S::u32s::LEN > 4 || simd.level().as_sse4_2().is_some();
+    return simd.level().as_avx2().is_some();
     #[cfg(not(target_arch = "x86_64"))]
     return S::u32s::LEN > 4 || !simd.level().is_fallback();
 }
@@ -136,8 +174,6 @@ pub(crate) fn levels() -> Vec<fearless_simd::Level> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
-
     use super::*;
 
     #[test]

@@ -66,6 +66,8 @@ pub mod units;
 pub use destination::{Content, Destination};
 pub use direction::Direction;
 pub use error::{Error, Fault, Place};
+#[cfg(all(unix, feature = "cli"))]
+pub use hardware::is_signal_ignored;
 pub use input::{Input, open};
 pub use kind::Kind;
 pub use limits::{Cancel, Limits, Occupied, Progress, Stop};

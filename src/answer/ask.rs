@@ -1,5 +1,7 @@
 //! Puts a question to the searches, and their outcome into an answer.
 
+use std::borrow::Cow;
+
 use web_time::Instant;
 
 use super::{Answer, Mapped, MazeQuestion, Number, PuzzleQuestion, Question, Status, Subject};
@@ -21,6 +23,15 @@ pub struct PuzzleResponse {
     pub maps: Vec<(Option<char>, ReachMap)>,
     /// Every start's distance, if that was asked. Then there is nothing else.
     pub hardest: Option<Hardest>,
+    /// The position that was [set up](PuzzleQuestion::set_up), if the question has changed the puzzle.
+    pub position: Option<Puzzle>,
+}
+
+impl PuzzleResponse {
+    /// The position that the moves start from, given the puzzle that was asked about.
+    pub fn position_of<'a>(&'a self, puzzle: &'a Puzzle) -> &'a Puzzle {
+        self.position.as_ref().unwrap_or(puzzle)
+    }
 }
 
 /// An answer about a maze, with its route.
@@ -38,7 +49,7 @@ pub struct MazeResponse {
 }
 
 impl PuzzleQuestion {
-    /// Solves the puzzle and makes the maps. The steps share the time limit equally.
+    /// [Sets the puzzle up](Self::set_up), solves it and makes the maps. The steps share the time limit equally.
     pub fn ask(&self, puzzle: &Puzzle, limits: &Limits) -> Result<PuzzleResponse, Error> {
         self.respond(puzzle, Some(self.options()), limits)
     }
@@ -77,49 +88,76 @@ impl PuzzleQuestion {
         options: Option<Options>,
         limits: &Limits,
     ) -> Result<PuzzleResponse, Error> {
-        let (started, limits) = (Instant::now(), limits.start());
-        let mut answer = Answer {
+        let position = self.position(puzzle)?;
+        let started = Instant::now();
+        let limits = limits.start();
+        // Barriers that the board does not have make no other question.
+        let barriers = self.barriers && position.has_printed_barriers();
+        let question = Self { barriers, ..self.clone() };
+        let answer = Answer {
             kind: Some(Subject::Robots),
             status: Status::Solved,
-            rows: Some(puzzle.rows()),
-            cols: Some(puzzle.cols()),
-            robots: Some(puzzle.robots().len() as u32),
-            goals: Some(puzzle.goals().len() as u32),
-            ..Answer::new(Question::Puzzle(self.clone()), &limits)
+            rows: Some(position.rows()),
+            cols: Some(position.cols()),
+            robots: Some(position.robots().len() as u32),
+            goals: Some(position.goals().len() as u32),
+            ..Answer::new(Question::Puzzle(question.clone()), &limits)
         };
+        let maps = Vec::new();
+        let mut response =
+            PuzzleResponse { question, answer, outcome: None, maps, hardest: None, position: None };
         if self.hardest {
-            let hardest = self.survey(puzzle, &limits, &mut answer).map(Some)?;
-            answer.seconds = Some(started.elapsed());
-            let (question, outcome, maps) = (self.clone(), None, Vec::new());
-            return Ok(PuzzleResponse { question, answer, outcome, maps, hardest });
+            response.hardest = Some(self.every_start(&position, &limits, &mut response.answer)?);
+        } else {
+            self.solve_and_map(&position, options, &limits, &mut response)?;
         }
+        response.answer.seconds = Some(started.elapsed());
+        if let Some(remark) = self.remark_on_barriers(&position) {
+            response.answer.remark(remark);
+        }
+        if let Cow::Owned(position) = position {
+            response.position = Some(position);
+        }
+        Ok(response)
+    }
+
+    fn solve_and_map(
+        &self,
+        puzzle: &Puzzle,
+        options: Option<Options>,
+        limits: &Limits,
+        response: &mut PuzzleResponse,
+    ) -> Result<(), Error> {
+        let answer = &mut response.answer;
         let robots = self.mapped_robots(puzzle);
-        let (mut outcome, mut maps) = (None, Vec::new());
         if let Some(options) = options {
             let report = puzzle.solve(&options, &limits.first_of(robots.len() + 1))?;
             answer.note_effort(report.states, report.peak_bytes);
-            self.note_outcome(outcome.insert(report.outcome), &mut answer);
-            answer.message = answer.lack_of_memory(report.has_forgotten).map(Into::into);
+            self.note_outcome(&report.outcome, answer);
+            if let Some(remark) = answer.lack_of_memory(report.has_forgotten) {
+                answer.remark(remark);
+            }
+            response.outcome = Some(report.outcome);
         }
         for (done, &robot) in robots.iter().enumerate() {
-            let (options, limits) = (&self.options(), &limits.first_of(robots.len() - done));
+            let limits = &limits.first_of(robots.len() - done);
             let map = match robot {
-                Some(robot) => puzzle.reach(robot, options, limits)?,
-                None => puzzle.reach_of_any(options, limits)?,
+                Some(robot) => puzzle.reach(robot, &self.options(), limits)?,
+                None => puzzle.reach_of_any(&self.options(), limits)?,
             };
             answer.note_effort(map.states, map.peak_bytes);
-            map.stop.inspect(|&stop| answer.stop(stop));
-            maps.push((robot, map));
+            if let Some(stop) = map.stop {
+                answer.stop(stop);
+            }
+            response.maps.push((robot, map));
         }
-        if self.must_turn && !maps.is_empty() {
-            answer.message =
-                Some("the turning rule is about the goal, so maps do not follow it".into());
+        if self.must_turn && !robots.is_empty() {
+            answer.remark("the turning rule is about the goal, so maps do not follow it");
         }
-        answer.seconds = Some(started.elapsed());
-        Ok(PuzzleResponse { question: self.clone(), answer, outcome, maps, hardest: None })
+        Ok(())
     }
 
-    fn survey(
+    fn every_start(
         &self,
         puzzle: &Puzzle,
         limits: &Limits,

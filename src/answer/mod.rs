@@ -22,6 +22,7 @@ mod columns;
 mod identity;
 mod number;
 mod origin;
+mod position;
 mod question;
 mod record;
 mod status;

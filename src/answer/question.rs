@@ -42,9 +42,9 @@ pub struct PuzzleQuestion {
     pub visualize: Option<Mapped>,
     /// Play by the rule that the robot must turn on its way.
     pub must_turn: bool,
-    /// The puzzle is a deal, with the barriers that are printed on its tiles.
+    /// Add the barriers that are printed on the board's tiles.
     pub barriers: bool,
-    /// How the puzzle differs from its file. Whoever reads that [applies](Edits::apply) them.
+    /// How the position differs from its file.
     pub edits: Edits,
     /// Ask instead for the most moves that any start needs.
     pub hardest: bool,

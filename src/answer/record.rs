@@ -156,6 +156,14 @@ impl Answer {
         (cost - published).abs() > 0.0051 + 1e-5 * published
     }
 
+    /// Adds to the message.
+    pub(crate) fn remark(&mut self, remark: &str) {
+        self.message = Some(match &self.message {
+            Some(message) => format!("{message}; {remark}").into(),
+            None => remark.into(),
+        });
+    }
+
     pub(crate) fn fail_with(&mut self, message: impl ToString) {
         (self.status, self.cost) = (Status::Error, None);
         self.message = Some(message.to_string().into());

@@ -133,7 +133,11 @@ impl<'a> Job<'a> {
             deal: deal
                 .filter(|_| matches!(self.model, Model::Deals { are_several: true }))
                 .cloned(),
-            barriers: asked.barriers && deal.is_some_and(|deal| deal.has_barriers()),
+            barriers: asked.barriers
+                && match &self.model {
+                    Model::Puzzle(puzzle) => puzzle.has_printed_barriers(),
+                    _ => deal.is_some_and(Deal::has_barriers),
+                },
             ..asked
         }
     }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::earlier::Earlier;
-use super::spool::{Row, Sorter};
+use super::sorter::{Row, Sorter};
 use crate::answer::Answer;
 use crate::destination::cannot_write;
 use crate::limits::locked;
@@ -31,6 +31,8 @@ struct Rows {
     /// `None` unless the summary is a regular file.
     appender: Option<Writer<File>>,
     sorter: Sorter,
+    /// The rows that have gone into the sorter. As many must come out.
+    count: u64,
 }
 
 impl Journal {
@@ -44,7 +46,7 @@ impl Journal {
         let file = destination.as_ref().filter(|it| !it.is_stream());
         let appender =
             file.map(|it| Self::begin(it, resumes.then_some(&mut earlier))).transpose()?;
-        let rows = Mutex::new(Ok(Rows { appender, sorter: Sorter::new(limits) }));
+        let rows = Mutex::new(Ok(Rows { appender, sorter: Sorter::new(limits), count: 0 }));
         Ok((
             Self { destination, started: Instant::now(), rows, cancel: limits.cancel.clone() },
             earlier,
@@ -90,6 +92,7 @@ impl Journal {
                     appender.flush()?;
                 }
             }
+            rows.count += 1;
             rows.sorter.push(row)
         });
     }
@@ -111,14 +114,28 @@ impl Journal {
             cannot_write(name)(io::Error::new(error.kind(), why))
         };
         let rows = self.rows.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let Rows { appender, mut sorter } = rows.map_err(stopped)?;
+        let Rows { appender, mut sorter, mut count } = rows.map_err(stopped)?;
         drop(appender);
-        earlier.left_over().try_for_each(|answer| sorter.push(Row::new(answer?, true)))?;
-        let (mut rows, mut carried) = (sorter.finish()?, 0);
+        for answer in earlier.left_over() {
+            sorter.push(Row::new(answer?, true))?;
+            count += 1;
+        }
+        let mut rows = sorter.finish()?;
+        let mut carried = 0;
+        let mut given = 0;
         let mut next = || -> io::Result<Option<Row>> {
-            let row = rows.next().transpose()?;
-            row.iter()
-                .for_each(|row| if row.is_carried { carried += 1 } else { take(&row.answer) });
+            let row = rows.next_row()?;
+            match &row {
+                Some(row) if row.is_carried => carried += 1,
+                Some(row) => take(&row.answer),
+                None if given != count => {
+                    let lost =
+                        format!("sorting gave {given} of {count} rows, so it was left as it is");
+                    return Err(io::Error::other(lost));
+                }
+                None => return Ok(None),
+            }
+            given += 1;
             Ok(row)
         };
         let is_precious = !earlier.is_empty() || self.started.elapsed() > PRECIOUS;
@@ -144,5 +161,25 @@ impl Journal {
             *rows = Err(error);
             self.cancel.cancel();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_summary_is_not_replaced_by_fewer_rows_than_went_in() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("summary.csv");
+        let destination = Destination::new(&path, Content::Summary, &[]).unwrap();
+        let limits = Limits::new();
+        let (journal, earlier) = Journal::open(Some(destination), false, &limits).unwrap();
+        journal.record(Answer { file: "kept.txt".into(), ..Answer::default() }, true);
+        journal.flush();
+        locked(&journal.rows).as_mut().unwrap().sorter = Sorter::new(&limits);
+        let error = journal.finish(earlier, |_| {}).unwrap_err();
+        assert!(error.to_string().contains("sorting gave 0 of 1 rows"), "{error}");
+        assert!(fs::read_to_string(path).unwrap().contains("kept.txt"));
     }
 }

@@ -30,6 +30,7 @@ mod queue;
 mod run;
 mod settings;
 mod solver;
+mod sorter;
 mod spool;
 mod tally;
 mod tasks;

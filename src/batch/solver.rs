@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::earlier::Found;
 use super::job::{Job, Model, Run};
 use super::tasks::{Ask, Task};
-use crate::answer::{Answer, Key, MazeQuestion, Status, Subject};
+use crate::answer::{Answer, Key, MazeQuestion, PuzzleQuestion, Status, Subject};
 use crate::maze::{Maze, Router};
 use crate::render::Printer;
-use crate::robots::{Edits, Puzzle};
+use crate::robots::Puzzle;
 use crate::{Error, Fault, Limits, Stop};
 
 /// One driver's means to answer a job, with the buffers that it reuses from query to query.
@@ -76,10 +76,7 @@ impl<'a> Solver<'a> {
                 self.route(maze, question.unwrap_or_default(), task, limits)
             }
             (Ask::Deal(deal, _), ..) => {
-                let has_barriers = self.run.batch.puzzle_question.barriers;
-                let puzzle =
-                    if has_barriers { deal.puzzle_with_barriers() } else { Ok(deal.puzzle()) };
-                puzzle.and_then(|puzzle| self.solve(&puzzle, task, old, Duration::ZERO, limits))
+                self.solve(&deal.puzzle(), task, old, Duration::ZERO, limits)
             }
             (_, Model::Puzzle(puzzle), _) => {
                 self.solve(puzzle, task, old, job.origin.parse_seconds, limits)
@@ -100,10 +97,10 @@ impl<'a> Solver<'a> {
         spent: Duration,
         limits: &Limits,
     ) -> Result<Answer, Error> {
-        let (question, clock) = (self.job.puzzle_question(task), limits.start_after(spent));
-        let is_edited = question.edits != Edits::default();
-        let edited = is_edited.then(|| question.edits.apply(puzzle.clone())).transpose()?;
-        let (puzzle, mut options) = (edited.as_ref().unwrap_or(puzzle), question.options());
+        let barriers = self.run.batch.puzzle_question.barriers;
+        let question = PuzzleQuestion { barriers, ..self.job.puzzle_question(task) };
+        let clock = limits.start_after(spent);
+        let mut options = question.options();
         // A timed run must gain nothing from the searches before it.
         if let Some(old) = old.filter(|_| self.run.batch.repeat.is_none()) {
             let lower = old.cost.as_ref().or(old.lower_bound.as_ref()).and_then(|it| it.to_u64());

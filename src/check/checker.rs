@@ -132,11 +132,13 @@ impl<'a> Checker<'a> {
         let (output, mut expected) = (bytes.chain(output), Vec::new());
         match &mut self.subject {
             Subject::Puzzle(truth, start) => {
+                let puzzle = truth.puzzle;
                 let asked = truth.question.mapped_robots(truth.puzzle);
                 let solutions = Solutions::new(start.clone(), self.is_strict, budget);
                 let mut check = PuzzleCheck::new(truth, judgement, solutions);
                 let mut listener = |statement| check.take(statement);
                 let mut transcript = Transcript::new(
+                    puzzle,
                     &mut listener,
                     asked.first().copied().filter(|_| asked.len() == 1),
                 );

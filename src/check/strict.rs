@@ -30,8 +30,14 @@ pub(super) fn course_text(
     };
     let robots = question.mapped_robots(puzzle).into_iter();
     let maps = robots.filter_map(|robot| Some((robot, truth.map(robot).ok()?.clone()))).collect();
-    let response =
-        PuzzleResponse { question, answer: Answer::default(), outcome, maps, hardest: None };
+    let response = PuzzleResponse {
+        question,
+        answer: Answer::default(),
+        outcome,
+        maps,
+        hardest: None,
+        position: None,
+    };
     Printer::default().puzzle(puzzle, &response, &Limits::new(), out).map(drop)
 }
 

@@ -7,7 +7,7 @@ use super::statement::{Listener, Statement};
 use crate::error::Fault;
 use crate::robots::format::drawing::{drawn_part, is_border};
 use crate::robots::format::pddl::robot_letter;
-use crate::robots::{Move, Reach, Solution};
+use crate::robots::{Move, Puzzle, Reach, Solution};
 use crate::text::quote;
 use crate::{Direction, Error};
 
@@ -15,6 +15,7 @@ use crate::{Direction, Error};
 const COLOURS: [&str; 5] = ["red", "green", "blue", "yellow", "silver"];
 
 pub(super) struct Transcript<'a, 'b> {
+    puzzle: &'a Puzzle,
     listener: &'a mut Listener<'b>,
     /// The map that bare rows of numbers belong to, if one was asked for.
     untitled_map: Option<Option<char>>,
@@ -29,9 +30,23 @@ pub(super) struct Transcript<'a, 'b> {
 }
 
 impl<'a, 'b> Transcript<'a, 'b> {
-    pub fn new(listener: &'a mut Listener<'b>, untitled_map: Option<Option<char>>) -> Self {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        listener: &'a mut Listener<'b>,
+        untitled_map: Option<Option<char>>,
+    ) -> Self {
         let (is_in_map, row, board, has_moves, length, stated_length) = Default::default();
-        Self { listener, untitled_map, is_in_map, row, board, has_moves, length, stated_length }
+        Self {
+            puzzle,
+            listener,
+            untitled_map,
+            is_in_map,
+            row,
+            board,
+            has_moves,
+            length,
+            stated_length,
+        }
     }
 
     pub fn line(&mut self, number: usize, line: &str) -> Result<(), Error> {
@@ -80,7 +95,8 @@ impl<'a, 'b> Transcript<'a, 'b> {
         let step = match *words {
             ["robot", robot, "moves", way] => read_move(robot, way),
             ["go", robot, way] if robot.starts_with("robot") => {
-                robot_letter(robot).and_then(|robot| read_move(&robot.to_string(), way))
+                let robot = robot_letter(robot).map(|letter| self.puzzle.robot_of_plan(letter));
+                robot.and_then(|robot| read_move(&robot.to_string(), way))
             }
             [robot, way @ ("u" | "d" | "l" | "r")] if robot.len() == 1 => {
                 self.stated_length = self.stated_length.or(length);

@@ -133,7 +133,13 @@ impl Arguments {
                 }
                 _ => Err(usage("to check a maze, give its query, such as --query \"5 2 0 last\"")),
             },
-            _ => self.source.puzzle(input, asked, limits).map(Subject::Puzzle),
+            _ => {
+                let puzzle = self.source.puzzle(input, asked, limits)?;
+                if let Some(remark) = asked.remark_on_barriers(&puzzle) {
+                    note!("note: {remark}");
+                }
+                Ok(Subject::Puzzle(puzzle))
+            }
         }
     }
 

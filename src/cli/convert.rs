@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use ricochet::answer::PuzzleQuestion;
 use ricochet::robots::Puzzle;
 use ricochet::{Input, Kind, Limits};
 
@@ -34,16 +35,20 @@ enum Target {
 
 pub fn run(Arguments { source, to }: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let limits = &Limits::new().process_memory(None);
+    let mut asked = PuzzleQuestion::default();
     let read = |input: Input| match input.kind() {
         Kind::Maze if *to == Target::Text && source.edits.edits() == Default::default() => {
             input.maze(limits).map(Err)
         }
-        _ => source.puzzle(input, &mut Default::default(), limits).map(Ok),
+        _ => source.puzzle(input, &mut asked, limits).map(Ok),
     };
     let puzzle = match source::read(&source.path, read)?.0 {
         Ok(puzzle) => puzzle,
         Err(maze) => return Ok(write!(out, "{maze}").map(|()| Exit::Answered)?),
     };
+    if let Some(remark) = asked.remark_on_barriers(&puzzle).filter(|_| *to != Target::Id) {
+        note!("note: {remark}");
+    }
     match to {
         Target::Text => write!(out, "{puzzle}")?,
         Target::Id => {
@@ -51,11 +56,14 @@ pub fn run(Arguments { source, to }: &Arguments, out: &mut dyn Write) -> anyhow:
             if deal.puzzle_with_barriers().is_ok_and(|it| it == puzzle) && deal.has_barriers() {
                 note!("note: an ID has its barriers only with --barriers");
             }
+            note_lost_targets(&puzzle, &deal.puzzle());
             writeln!(out, "{deal}")?;
         }
         Target::Dump => {
             let dump = puzzle.to_dump().map_err(blame(&source.path))?;
-            note_new_names(&puzzle, &dump.parse()?);
+            let dumped = dump.parse()?;
+            note_new_names(&puzzle, &dumped);
+            note_lost_targets(&puzzle, &dumped);
             writeln!(out, "{dump}")?;
         }
     }
@@ -70,5 +78,12 @@ fn note_new_names(before: &Puzzle, after: &Puzzle) {
     let changes: Vec<_> = changes.collect();
     if !changes.is_empty() {
         note!("note: a dump names its robots by colour, so {}", changes.join(", "));
+    }
+}
+
+fn note_lost_targets(before: &Puzzle, after: &Puzzle) {
+    let kept = after.targets();
+    if before.targets().iter().any(|target| !kept.contains(target)) {
+        note!("note: this format cannot hold the listed targets; the text format does");
     }
 }

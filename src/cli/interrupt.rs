@@ -1,4 +1,4 @@
-//! Ctrl-C, and the `SIGTERM` that Slurm and `timeout` send.
+//! Ctrl-C, a lost terminal, and the `SIGTERM` that Slurm and `timeout` send.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -17,7 +17,7 @@ static IS_WAITING: AtomicBool = AtomicBool::new(false);
 pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
     let mut first = None;
     // Without the handler, a signal still ends the process, only without the bounds.
-    _ = ctrlc::set_handler(move || {
+    _ = on_signal(move || {
         if first.get_or_insert_with(Instant::now).elapsed() > ECHO || IS_WAITING.load(Relaxed) {
             std::process::exit(Exit::Interrupted.code().into());
         }
@@ -25,6 +25,24 @@ pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
     });
     Cancel::new()
 });
+
+/// A signal that was ignored at the start stays ignored, so `nohup` protects a run.
+#[cfg(unix)]
+fn on_signal(mut handle: impl FnMut() + Send + 'static) -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+
+    // The signals are taken over only once there is a thread to hear them.
+    let mut signals = Signals::new([0; 0])?;
+    let listener = signals.handle();
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handle()))?;
+    let mut heeded =
+        [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&it| !ricochet::is_signal_ignored(it));
+    heeded.try_for_each(|signal| listener.add_signal(signal))
+}
+
+#[cfg(windows)]
+use ctrlc::set_handler as on_signal;
 
 /// Runs a read that may block for ever. Nothing is lost yet, so a signal ends the process at once.
 pub fn waiting<T>(read: impl FnOnce() -> T) -> T {

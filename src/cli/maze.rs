@@ -121,7 +121,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let route = if let Some(Outcome::Solved(route)) = outcome { Some(route) } else { None };
     let scene = Scene::new(&maze, response.as_ref().map(|it| it.question.query), route);
     if let Some((image, destination)) = picture {
-        destination.write(|out| scene.write_picture(image, out))?;
+        destination.write(|out| scene.write_picture_within(image, limits, out))?;
         if image == Image::Png {
             note!("{}: {MAZE_PNG_LEGEND}", destination.path().display());
         }

@@ -92,6 +92,11 @@ pub fn picture_file(path: &Path, input: &Path) -> Result<(Image, Destination), E
     Ok((Image::of(path)?, Destination::new(path, Content::Picture, &[input])?))
 }
 
+/// The limits of a search that must leave time to draw its picture.
+pub fn before_picture(limits: &Limits) -> Limits {
+    limits.keep_back(Duration::from_secs(1))
+}
+
 impl Arguments {
     /// The outer error comes before there is an answer, and the inner one while it is written.
     fn answer(
@@ -115,8 +120,12 @@ impl Arguments {
             source::read(path, |it| self.source.puzzle(it, &mut asked, clock))?;
         picture.iter().try_for_each(|(image, _)| image.check_puzzle(&puzzle))?;
         if !self.survey.all_targets {
-            let response = self.ask(&puzzle, &asked, &origin, clock)?;
+            let searching = &if picture.is_some() { before_picture(clock) } else { clock.clone() };
+            let response = self.ask(&puzzle, &asked, &origin, searching)?;
             return Ok(self.show(&puzzle, &response, picture, clock, out));
+        }
+        if let Some(remark) = asked.remark_on_barriers(&puzzle) {
+            note!("note: {remark}");
         }
         let mut exit = Exit::default();
         for target in puzzle.target_goals().map_err(blame(path))? {
@@ -183,7 +192,7 @@ impl Arguments {
             let mut picture = PuzzlePicture::new(puzzle);
             (picture.response, picture.hint) = (Some(response), self.hint);
             picture.is_animated = self.animate;
-            destination.write(|out| picture.write(image, out))?;
+            destination.write(|out| picture.write_within(image, limits, out))?;
         }
         Ok(printed?.map_or(response.answer.status.into(), Exit::from))
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ricochet::answer::{Origin, PuzzleQuestion};
 use ricochet::robots::Puzzle;
-use ricochet::{Error, Input, Kind, Limits};
+use ricochet::{Error, Input, Limits};
 
 use super::exit::blame;
 use super::interrupt;
@@ -17,7 +17,7 @@ pub struct Source {
     /// A file in any supported format, a game ID or its four tiles' digits, or `-` for standard input
     #[arg(value_name = "PUZZLE")]
     pub path: PathBuf,
-    /// Give a game ID the diagonal barriers that are printed on its tiles
+    /// Add the diagonal barriers that are printed on the board's tiles
     #[arg(long, visible_alias = "diagonals")]
     barriers: bool,
     #[command(flatten)]
@@ -33,12 +33,8 @@ impl Source {
         limits: &Limits,
     ) -> Result<Puzzle, Error> {
         asked.edits = self.edits.edits();
-        if input.kind() != Kind::GameIds {
-            return asked.edits.apply(input.puzzle(limits)?);
-        }
-        let deal = input.deal(limits)?;
-        asked.barriers = self.barriers && deal.has_barriers();
-        asked.edits.apply(if asked.barriers { deal.puzzle_with_barriers()? } else { deal.puzzle() })
+        asked.barriers = self.barriers;
+        asked.set_up(input.puzzle(limits)?)
     }
 }
 

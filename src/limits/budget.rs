@@ -46,6 +46,11 @@ impl<'a> Budget<'a> {
         Self { deadline, heeds_cancel: !self.limits.cancel.is_cancelled(), ..self.clone() }
     }
 
+    /// The same budget, for what is to be made of a search's result though that was cancelled.
+    pub fn even_if_cancelled(&self) -> Self {
+        Self { heeds_cancel: !self.limits.cancel.is_cancelled(), ..self.clone() }
+    }
+
     /// Whether `share` of the time limit has passed.
     pub fn is_past(&self, share: f64) -> bool {
         self.deadline.is_some_and(|end| self.elapsed() >= (end - self.started).mul_f64(share))

@@ -1,6 +1,7 @@
 //! What a search may spend (time, memory and threads), and how another thread stops or watches it.
 
 mod budget;
+mod list;
 #[cfg(feature = "system")]
 mod machine;
 mod memory;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 pub(crate) use budget::Budget;
+pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
 pub use signals::{Cancel, Progress};
 pub use threads::Occupied;
@@ -81,6 +83,13 @@ impl Limits {
     /// Starts the clock, so that all later calls share one time limit: reading, searching, listing.
     pub fn start(&self) -> Self {
         self.start_after(Duration::ZERO)
+    }
+
+    /// Starts the clock for a step that leaves `time` for those after it, but no more than half.
+    pub fn keep_back(&self, time: Duration) -> Self {
+        let now = Instant::now();
+        let earlier = |end: Instant| end - time.min(end.saturating_duration_since(now) / 2);
+        Self { deadline: self.deadline_from(now).map(earlier), ..self.clone() }
     }
 
     /// Fails once the work is cancelled, or the time of [started](Self::start) limits is up.

@@ -50,7 +50,7 @@ fn as_listed(answer: &Answer, listing: &Listing) -> Answer {
 
 pub(super) fn write_puzzle(
     puzzle: &Puzzle,
-    PuzzleResponse { question, answer, outcome, maps, hardest }: &PuzzleResponse,
+    PuzzleResponse { question, answer, outcome, maps, hardest, .. }: &PuzzleResponse,
     hint: Option<usize>,
     listing: &Listing,
     out: &mut dyn Write,

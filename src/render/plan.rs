@@ -1,4 +1,4 @@
-//! A solution as a plan for the planning competition's domain, in which robot A is `robot-1`.
+//! A solution as a plan for the planning competition's domain.
 
 use std::io::{self, Write};
 
@@ -11,7 +11,8 @@ pub(super) fn write(puzzle: &Puzzle, solution: &Solution, out: &mut dyn Write) -
         let [mut cell, end] = game.play(step).map_err(io::Error::other)?[..] else {
             return Err(io::Error::other("a move meets a barrier, and the PDDL domain has none"));
         };
-        let (robot, way) = (format!("robot-{}", step.robot as u8 - b'@'), step.direction);
+        let robot = format!("robot-{}", puzzle.plan_number(step.robot));
+        let way = step.direction;
         writeln!(out, "(go {robot} {way})")?;
         while cell != end {
             writeln!(out, "(step {robot} {} {} {way})", name(cell), name(cell.toward(way)))?;

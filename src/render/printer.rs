@@ -54,6 +54,7 @@ impl Printer {
         limits: &Limits,
         out: &mut dyn Write,
     ) -> io::Result<Option<Stop>> {
+        let puzzle = response.position_of(puzzle);
         let listing = &Listing::new(response.question.limit, limits);
         let Self { hint, layout, has_colour, .. } = *self;
         match self.format {
@@ -80,7 +81,7 @@ impl Printer {
         limits: &Limits,
         out: &mut dyn Write,
     ) -> io::Result<Option<Stop>> {
-        let PuzzleResponse { question, answer, outcome, maps, hardest } = response;
+        let PuzzleResponse { question, answer, outcome, maps, hardest, .. } = response;
         let goals: Vec<_> = question.edits.goals.iter().map(ToString::to_string).collect();
         if !matches!(self.format, Format::Text | Format::Moves) {
             return self.puzzle(puzzle, response, limits, out);

@@ -157,6 +157,11 @@ impl Puzzle {
         self.tiles().map(|tiles| tiles.map(|tile| format!("{tile:X}")).concat())
     }
 
+    /// Whether it is made of printed tiles, and barriers are printed on some of them.
+    pub fn has_printed_barriers(&self) -> bool {
+        self.tiles().into_iter().flat_map(laid).flat_map(Laid::barriers).next().is_some()
+    }
+
     /// Adds the barriers that are printed on its tiles, if it has such. A robot on one is an error.
     pub fn add_printed_barriers(&mut self) -> Result<(), Error> {
         Ok(self.tiles().map_or(Ok(()), |tiles| self.place_barriers_of(tiles))?)

@@ -72,6 +72,7 @@ impl Puzzle {
         let mut game = Replay::new(self, false)?;
         game.play_all(moves)?;
         self.robots = game.robots().to_vec();
+        self.last_played.0.clone_from(moves);
         Ok(())
     }
 

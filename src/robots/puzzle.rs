@@ -1,7 +1,7 @@
 //! A puzzle, and the rules that keep it well formed whichever format it came from.
 
-use super::Target;
 use super::board::{Barrier, Board, Cell, Lean};
+use super::{Solution, Target};
 use crate::error::{Checked, Fault};
 use crate::{Direction, Error};
 
@@ -56,6 +56,17 @@ pub struct Puzzle {
     pub(crate) goals: Vec<Goal>,
     /// The printed targets that its file has listed.
     pub(crate) listed_targets: Vec<Target>,
+    pub(crate) last_played: LastPlayed,
+}
+
+/// The moves that were last [played](Puzzle::play) on a puzzle. They are no part of the position.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct LastPlayed(pub Solution);
+
+impl PartialEq for LastPlayed {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Puzzle {
@@ -131,8 +142,18 @@ impl Puzzle {
     }
 
     pub(crate) fn empty(rows: u64, cols: u64) -> Checked<Self> {
-        let (robots, goals, listed_targets) = Default::default();
-        Ok(Self { board: Board::new(rows, cols)?, robots, goals, listed_targets })
+        Ok(Self::of_parts(Board::new(rows, cols)?, Vec::new(), Vec::new()))
+    }
+
+    /// The robots and the goals must fit the board and each other.
+    pub(crate) fn of_parts(board: Board, robots: Vec<Robot>, goals: Vec<Goal>) -> Self {
+        Self {
+            board,
+            robots,
+            goals,
+            listed_targets: Vec::new(),
+            last_played: LastPlayed::default(),
+        }
     }
 
     pub(crate) fn place_robot(&mut self, name: char, cell: Cell) -> Checked<()> {
@@ -171,6 +192,17 @@ impl Puzzle {
             self.check_free(cell, format_args!("a barrier"))?;
             self.board.barriers.insert(cell, barrier);
         }
+        Ok(())
+    }
+
+    pub(crate) fn list_target(&mut self, target: Target) -> Checked<()> {
+        /// The printed board has 17.
+        const MOST_TARGETS: usize = 1024;
+        self.board.check_cell(target.cell, "the target")?;
+        if self.listed_targets.len() == MOST_TARGETS {
+            return Err(Fault::new(format!("the limit is {MOST_TARGETS} targets")));
+        }
+        self.listed_targets.push(target);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Which of the drawn puzzles are worth keeping.
 
 use super::{Options, Outcome, Puzzle};
-use crate::{Error, Limits};
+use crate::{Error, Limits, Stop};
 
 /// What a puzzle must be like. By default any will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,30 @@ pub struct Wanted {
 }
 
 impl Wanted {
+    /// The first of the `draws` that is proven to be as wanted, if any is.
+    ///
+    /// Each draw has the whole time limit. `passed_over` hears of each that is not taken, with the
+    /// limit if that left it undecided. Cancelling is an error.
+    pub fn first_of(
+        &self,
+        draws: impl Iterator<Item = Result<Puzzle, Error>>,
+        limits: &Limits,
+        mut passed_over: impl FnMut(Option<Stop>),
+    ) -> Result<Option<Puzzle>, Error> {
+        for puzzle in draws {
+            let puzzle = puzzle?;
+            let verdict = self.accepts(&puzzle, limits);
+            match verdict {
+                _ if limits.cancel.is_cancelled() => return Err(Stop::Cancelled.into()),
+                Ok(true) => return Ok(Some(puzzle)),
+                Ok(false) => passed_over(None),
+                Err(Error::Stopped(stop)) => passed_over(Some(stop)),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(None)
+    }
+
     /// Whether the puzzle is proven to be as wanted. It is [`Error::Stopped`] if a limit leaves that
     /// open.
     pub fn accepts(&self, puzzle: &Puzzle, limits: &Limits) -> Result<bool, Error> {

@@ -184,3 +184,9 @@ pub(crate) fn quote(word: &str) -> String {
     let more = if shown.len() < word.len() { "…" } else { "" };
     format!("`{}{more}`", shown.replace(char::is_control, "\u{fffd}"))
 }
+
+/// The rest of a word that opens with `prefix`, in any letter case.
+pub(crate) fn without_prefix<'a>(word: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = word.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}

@@ -58,7 +58,7 @@ pub struct Arguments {
     survey: SurveyFlags,
     #[command(flatten)]
     edits: EditFlags,
-    /// Give game IDs the diagonal barriers that are printed on their tiles
+    /// Add the diagonal barriers that are printed on each board's tiles
     #[arg(long, visible_alias = "diagonals")]
     pub barriers: bool,
     #[command(flatten)]

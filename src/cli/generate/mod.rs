@@ -102,21 +102,24 @@ impl Filter {
     ) -> impl Iterator<Item = Result<Puzzle>> {
         let (wanted, limits) = (self.wanted(), self.limits.limits());
         let mut next = move || {
-            for (tried, puzzle) in (1..).zip(draws.by_ref().take(self.max_draws)) {
-                let puzzle = puzzle.map_err(usage)?;
-                match wanted.accepts(&puzzle, &limits) {
-                    _ if INTERRUPT.is_cancelled() => return Ok(None),
-                    Ok(true) => return Ok(Some(puzzle)),
-                    Ok(false) => {}
-                    Err(Error::Stopped(stop)) => bar.suspend(|| warn_undecided(stop)),
-                    Err(error) => return Err(error.into()),
+            let mut tried = 0;
+            let passed_over = |undecided: Option<Stop>| {
+                if let Some(stop) = undecided {
+                    bar.suspend(|| warn_undecided(stop));
                 }
+                tried += 1;
                 bar.set_message(format!(", {} for the next", counted(tried, "draw")));
+            };
+            let draws = draws.by_ref().take(self.max_draws).map(|draw| draw.map_err(usage));
+            match wanted.first_of(draws, &limits, passed_over) {
+                Ok(Some(puzzle)) => Ok(Some(puzzle)),
+                Ok(None) => bail!(
+                    "none of {} draws in a row passed the filter; ask for less, or raise --max-draws",
+                    count(self.max_draws as u64)
+                ),
+                Err(Error::Stopped(Stop::Cancelled)) => Ok(None),
+                Err(error) => Err(error.into()),
             }
-            bail!(
-                "none of {} draws in a row passed the filter; ask for less, or raise --max-draws",
-                count(self.max_draws as u64)
-            )
         };
         std::iter::from_fn(move || next().transpose())
     }

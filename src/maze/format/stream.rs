@@ -7,11 +7,12 @@
 use std::io::Read;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::clean;
 use super::plain::{self, Entry, Item, Refusal};
 use crate::Error;
+use crate::hardware::dispatch;
 use crate::limits::{Budget, Charge, locked};
 use crate::maze::Maze;
 use crate::maze::shape::Shape;

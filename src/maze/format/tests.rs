@@ -1,9 +1,8 @@
 //! The fast reader against the plain one: the same mazes, and the same faults on the same lines.
 
-use fearless_simd::dispatch;
-
 use super::{clean, plain};
 use crate::dice::{Dice, cases};
+use crate::hardware::dispatch;
 use crate::limits::Budget;
 use crate::maze::shape::Shape;
 use crate::maze::{Maze, MazeRecipe};

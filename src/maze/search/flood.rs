@@ -7,10 +7,10 @@
 //! Of two steps that reach a cell at once, the earlier wall kind wins, and then the earlier
 //! direction. So a path depends on neither the order of the cells nor the instruction set.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::queue::Queue;
-use crate::hardware::{gather_bytes, zeroed_table};
+use crate::hardware::{dispatch, gather_bytes, zeroed_table};
 use crate::limits::{Budget, Charge};
 use crate::maze::Wall;
 use crate::maze::shape::Shape;

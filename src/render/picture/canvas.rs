@@ -1,100 +1,151 @@
-//! The few shapes that the pictures are made of.
+//! The few shapes that the pictures are made of. Each goes straight to a [`Surface`], so a picture
+//! is never held as a list of them.
 
 use std::io::{self, Write};
 
-use svg::node::element::path::Data;
-use svg::node::element::{AnimateMotion, Circle, Group, Path as Shape, Rectangle, Text};
-use svg::{Document, Node};
-
 use super::Image;
+use super::vector::Svg;
+use crate::Limits;
+use crate::limits::Budget;
 
 pub type Point = (f32, f32);
 
 pub const INK: &str = "#1a1a1a";
 pub const PAPER: &str = "#ffffff";
+pub const NO_FILL: &str = "none";
 
+/// Lines are passed on so many at a time, which bounds the memory of a large board's walls.
+const LINES_PER_SHAPE: usize = 1024;
+/// From the middle of a capital letter down to its foot, in font sizes.
+const HALF_A_CAPITAL: f32 = 0.36;
+
+/// How a line is drawn. A colour is written as `#rrggbb`.
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub colour: &'static str,
     pub width: f32,
-    pub dashes: &'static str,
+    /// The lengths of a dash and of the gap after it.
+    pub dashes: Option<[f32; 2]>,
 }
 
 impl Pen {
     pub const fn solid(colour: &'static str, width: f32) -> Self {
-        Self { colour, width, dashes: "none" }
+        Self { colour, width, dashes: None }
     }
 
-    fn outline<T: Node>(self, mut node: T, fill: &str) -> T {
-        node.assign("fill", fill);
-        node.assign("stroke", self.colour);
-        node.assign("stroke-width", self.width);
-        node.assign("stroke-dasharray", self.dashes);
-        node.assign("stroke-linecap", if self.dashes == "none" { "round" } else { "butt" });
-        node
+    pub const fn dashed(colour: &'static str, width: f32, dashes: [f32; 2]) -> Self {
+        Self { colour, width, dashes: Some(dashes) }
     }
 }
 
-pub struct Canvas {
-    size: Point,
-    drawn: Group,
+/// The part of a text that lies on its point.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
 }
 
-impl Canvas {
-    pub fn new(width: f32, height: f32) -> Self {
-        Self { size: (width, height), drawn: Group::new() }
+#[derive(Clone, Copy)]
+pub struct Font {
+    pub size: f32,
+    pub colour: &'static str,
+    pub is_bold: bool,
+    pub align: Align,
+}
+
+impl Font {
+    pub const fn plain(size: f32, align: Align) -> Self {
+        Self { size, colour: INK, is_bold: false, align }
+    }
+}
+
+/// What a picture is drawn on.
+pub trait Surface {
+    fn lines(&mut self, lines: &[Vec<Point>], pen: Pen, fill: &str) -> io::Result<()>;
+
+    fn circle(&mut self, centre: Point, radius: f32, pen: Pen, fill: &str) -> io::Result<()>;
+
+    /// `foot` is on the baseline.
+    fn text(&mut self, foot: Point, text: &str, font: Font) -> io::Result<()>;
+
+    /// What is drawn from here to [`end_motion`](Self::end_motion) moves, if the surface can show that.
+    fn begin_motion(&mut self, _stops: &[(f32, Point)]) -> io::Result<()> {
+        Ok(())
     }
 
-    /// Puts pictures of one size side by side, so many to a row.
-    pub fn sheet(pictures: Vec<Self>, columns: usize) -> Self {
-        let (width, height) = pictures.first().map_or((1.0, 1.0), |first| first.size);
-        let (columns, rows) = (columns.min(pictures.len()), pictures.len().div_ceil(columns));
-        let mut sheet = Self::new(width * columns as f32, height * rows as f32);
-        for (index, picture) in pictures.into_iter().enumerate() {
-            let (x, y) = ((index % columns) as f32 * width, (index / columns) as f32 * height);
-            sheet.drawn.append(picture.drawn.set("transform", format!("translate({x} {y})")));
-        }
-        sheet
+    fn end_motion(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn finish(&mut self) -> io::Result<()>;
+}
+
+/// After a failed write, or at a limit, it draws nothing more, and [`Canvas::paint`] reports why.
+pub struct Canvas<'a> {
+    surface: &'a mut dyn Surface,
+    budget: &'a Budget<'a>,
+    origin: Point,
+    result: io::Result<()>,
+}
+
+impl Canvas<'_> {
+    /// Writes what `draw` draws on a white sheet of this size.
+    pub fn paint(
+        size: Point,
+        image: Image,
+        limits: &Limits,
+        out: &mut dyn Write,
+        draw: &dyn Fn(&mut Canvas),
+    ) -> io::Result<()> {
+        let budget = &Budget::start(limits).even_if_cancelled();
+        let mut surface: Box<dyn Surface> = match image {
+            Image::Svg => Box::new(Svg::begin(size, out)?),
+            #[cfg(feature = "raster")]
+            Image::Png => Box::new(super::raster::Png::begin(size, budget, out)?),
+            #[cfg(not(feature = "raster"))]
+            Image::Png => return Err(io::Error::other("this PNG needs the feature `raster`")),
+        };
+        let mut canvas =
+            Canvas { surface: &mut *surface, budget, origin: (0.0, 0.0), result: Ok(()) };
+        draw(&mut canvas);
+        canvas.result?;
+        surface.finish()
+    }
+
+    /// Puts later drawing in one place of a sheet that has so many `columns` of parts of one size.
+    pub fn go_to_part(&mut self, index: usize, columns: usize, (width, height): Point) {
+        self.origin = ((index % columns) as f32 * width, (index / columns) as f32 * height);
     }
 
     /// Adds what `draw` draws, moving for ever through `stops`: each a time in seconds, and how far
     /// it is then from where it was drawn.
     pub fn moving(&mut self, stops: &[(f32, Point)], draw: impl FnOnce(&mut Self)) {
-        let (mut part, end) = (Self::new(0.0, 0.0), stops.last().map_or(1.0, |last| last.0));
-        let list = |item: &dyn Fn(&(f32, Point)) -> String| {
-            stops.iter().map(item).collect::<Vec<_>>().join(";")
-        };
-        let motion = AnimateMotion::new()
-            .set("values", list(&|(_, (x, y))| format!("{x},{y}")))
-            .set("keyTimes", list(&|(time, _)| (time / end).to_string()))
-            .set("calcMode", "linear")
-            .set("dur", format!("{end}s"))
-            .set("repeatCount", "indefinite");
-        draw(&mut part);
-        self.drawn.append(part.drawn.add(motion));
+        self.attempt(|surface| surface.begin_motion(stops));
+        draw(self);
+        self.attempt(|surface| surface.end_motion());
     }
 
-    /// Draws any number of lines, each through its points, as one element.
+    /// Draws any number of lines, each through its points.
     pub fn lines<L: IntoIterator<Item = Point>>(
         &mut self,
         lines: impl IntoIterator<Item = L>,
         pen: Pen,
         fill: &str,
     ) {
-        let data = lines.into_iter().fold(Data::new(), |data, line| {
-            let step = |data: Data, (index, point)| {
-                if index == 0 { data.move_to(point) } else { data.line_to(point) }
-            };
-            line.into_iter().enumerate().fold(data, step)
-        });
-        if !data.is_empty() {
-            self.drawn.append(pen.outline(Shape::new().set("d", data), fill));
+        let mut waiting = Vec::new();
+        for line in lines {
+            waiting.push(line.into_iter().collect());
+            if waiting.len() == LINES_PER_SHAPE {
+                self.flush_lines(&mut waiting, pen, fill);
+            }
         }
+        self.flush_lines(&mut waiting, pen, fill);
     }
 
-    pub fn circle(&mut self, (x, y): Point, radius: f32, pen: Pen, fill: &str) {
-        self.drawn
-            .append(pen.outline(Circle::new().set("cx", x).set("cy", y).set("r", radius), fill));
+    pub fn circle(&mut self, centre: Point, radius: f32, pen: Pen, fill: &str) {
+        let centre = self.placed(centre);
+        self.attempt(|surface| surface.circle(centre, radius, pen, fill));
     }
 
     pub fn square(&mut self, centre: Point, radius: f32, pen: Pen, fill: &str) {
@@ -102,48 +153,60 @@ impl Canvas {
     }
 
     /// Bold text around its centre.
-    pub fn label(&mut self, at: Point, text: impl ToString, size: f32, colour: &str) {
-        self.drawn.append(
-            Self::text(at, text, size, colour)
-                .set("text-anchor", "middle")
-                .set("font-weight", "bold"),
+    pub fn label(&mut self, at: Point, text: impl ToString, size: f32, colour: &'static str) {
+        self.text(
+            at,
+            &text.to_string(),
+            Font { size, colour, is_bold: true, align: Align::Middle },
         );
     }
 
-    pub fn caption(&mut self, at: Point, text: impl ToString) {
-        self.drawn.append(Self::text(at, text, 13.0, INK));
+    pub fn caption(&mut self, at: Point, text: &str) {
+        self.text(at, text, Font::plain(13.0, Align::Start));
     }
 
-    pub fn write(self, image: Image, out: &mut dyn Write) -> io::Result<()> {
-        let Self { size: (width, height), drawn } = self;
-        let document = Document::new()
-            .set("viewBox", (0, 0, width, height))
-            .set("width", width)
-            .set("height", height)
-            .set("font-family", "DejaVu Sans, Verdana, sans-serif")
-            .set("stroke-linejoin", "round")
-            .add(Rectangle::new().set("width", width).set("height", height).set("fill", PAPER))
-            .add(drawn);
-        match image {
-            Image::Svg => writeln!(out, "{document}"),
-            #[cfg(feature = "raster")]
-            Image::Png => super::raster::write_png(&document.to_string(), out),
-            #[cfg(not(feature = "raster"))]
-            Image::Png => Err(io::Error::other("a PNG of a puzzle needs the feature `raster`")),
+    /// The point is half way up a capital letter.
+    pub fn text(&mut self, at: Point, text: &str, font: Font) {
+        let (x, y) = self.placed(at);
+        self.attempt(|surface| surface.text((x, y + HALF_A_CAPITAL * font.size), text, font));
+    }
+
+    fn flush_lines(&mut self, lines: &mut Vec<Vec<Point>>, pen: Pen, fill: &str) {
+        for point in lines.iter_mut().flatten() {
+            *point = self.placed(*point);
+        }
+        if !lines.is_empty() {
+            self.attempt(|surface| surface.lines(lines, pen, fill));
+        }
+        lines.clear();
+    }
+
+    fn placed(&self, (x, y): Point) -> Point {
+        (x + self.origin.0, y + self.origin.1)
+    }
+
+    fn attempt(&mut self, draw: impl FnOnce(&mut dyn Surface) -> io::Result<()>) {
+        if self.result.is_ok() {
+            self.result =
+                self.budget.check().map_err(io::Error::other).and_then(|()| draw(self.surface));
         }
     }
+}
 
-    fn text((x, y): Point, text: impl ToString, size: f32, colour: &str) -> Text {
-        Text::new(text.to_string())
-            .set("x", x)
-            .set("y", y + 0.36 * size)
-            .set("font-size", size)
-            .set("fill", colour)
-    }
+/// The size of a sheet of so many `parts` of one size, with up to `columns` to a row.
+pub fn sheet_size(parts: usize, columns: usize, (width, height): Point) -> Point {
+    (width * columns.min(parts) as f32, height * parts.div_ceil(columns) as f32)
 }
 
 /// The closed outline of a square.
 pub fn corners((x, y): Point, radius: f32) -> [Point; 5] {
     [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)]
         .map(|(dx, dy)| (x + dx * radius, y + dy * radius))
+}
+
+/// How much to enlarge the marks that matter, so that they show when a picture of this size is
+/// fitted to a screen.
+pub fn emphasis((width, height): Point) -> f32 {
+    const SCREEN: f32 = 1400.0;
+    (width.max(height) / SCREEN).max(1.0)
 }

@@ -5,8 +5,9 @@
 use std::io::{self, Write};
 
 use crate::Direction::{East, South};
+use crate::Limits;
+use crate::limits::Budget;
 use crate::maze::Wall;
-
 use crate::render::Scene;
 
 /// A small maze is enlarged until its longer side has about this many pixels.
@@ -40,7 +41,8 @@ const PALETTE: [[u8; 3]; 8] = [
     [255, 130, 0],
 ];
 
-pub fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(scene: &Scene, limits: &Limits, out: &mut dyn Write) -> io::Result<()> {
+    let budget = Budget::start(limits).even_if_cancelled();
     let [height, width] = [scene.maze.rows(), scene.maze.cols()].map(|side| 2 * side + 1);
     let scale = (LEAST_PIXELS / height.max(width)).max(1);
     let mut encoder = png::Encoder::new(out, width * scale, height * scale);
@@ -53,12 +55,19 @@ pub fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     // Where squares are too small to see, the path is drawn wider than they are.
     let (reach, cols) = (height.max(width) / PIXELS_PER_PATH, scene.maze.cols());
     let square = |cell: u32| (cell / cols * 2 + 1, cell % cols * 2 + 1);
-    let path = scene.route.iter().flat_map(|route| &route.path).filter(|_| reach > 0);
-    let mut path: Vec<_> = path.map(|&cell| square(cell)).collect();
+    let route = scene.route.filter(|_| reach > 0);
+    let steps = route.map_or(0, |route| route.path.len() + route.broken.len());
+    let _charge = budget.charge(steps * size_of::<(u32, u32)>()).map_err(io::Error::other)?;
+    let mut path: Vec<_> = route.iter().flat_map(|it| &it.path).map(|&it| square(it)).collect();
     path.sort_unstable();
+    let middle = |a: (u32, u32), b: (u32, u32)| (a.0.midpoint(b.0), a.1.midpoint(b.1));
+    let broken = route.iter().flat_map(|route| &route.broken);
+    let mut broken: Vec<_> = broken.map(|it| middle(square(it.from), square(it.to))).collect();
+    broken.sort_unstable();
     let ends = scene.ends.iter().map(|&end| (end, Ink::End));
     let marks: Vec<_> = ends.chain(scene.start.map(|start| (start, Ink::Start))).collect();
     for y in 0..height {
+        budget.check().map_err(io::Error::other)?;
         let mut squares: Vec<_> = (0..width).map(|x| ink(scene, x, y) as u8).collect();
         let mut stamp = |(row, col): (u32, u32), reach: u32, ink: Ink| {
             if row.abs_diff(y) <= reach {
@@ -66,8 +75,10 @@ pub fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
                     .fill(ink as u8);
             }
         };
-        let near = path[path.partition_point(|it| it.0 + reach < y)..].iter();
-        near.take_while(|it| it.0 <= y + reach).for_each(|&at| stamp(at, reach, Ink::Path));
+        for (places, reach, ink) in [(&path, reach, Ink::Path), (&broken, reach + 1, Ink::Broken)] {
+            let near = places[places.partition_point(|it| it.0 + reach < y)..].iter();
+            near.take_while(|it| it.0 <= y + reach).for_each(|&at| stamp(at, reach, ink));
+        }
         marks.iter().for_each(|&(cell, ink)| stamp(square(cell), height.max(width) / 128, ink));
         let line: Vec<u8> =
             squares.into_iter().flat_map(|ink| std::iter::repeat_n(ink, scale as usize)).collect();

@@ -2,12 +2,13 @@
 
 mod arrows;
 mod board;
-mod canvas;
+pub(crate) mod canvas;
 mod maze_png;
 mod maze_svg;
 mod puzzle;
 #[cfg(feature = "raster")]
 mod raster;
+mod vector;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -18,7 +19,8 @@ pub use puzzle::PuzzlePicture;
 use super::Scene;
 use crate::maze::Maze;
 use crate::robots::{Puzzle, Tile};
-use crate::{Error, Fault};
+use crate::{Error, Fault, Limits};
+use canvas::{Canvas, sheet_size};
 
 /// 200 by 200, which is about a megabyte of SVG.
 const MAX_SVG_MAZE_CELLS: u32 = 40_000;
@@ -67,8 +69,16 @@ impl Image {
 
     /// Draws the printed tiles, each with its digit and its targets.
     pub fn write_tiles(self, out: &mut dyn Write) -> io::Result<()> {
-        canvas::Canvas::sheet(Tile::all().map(|tile| board::tile(&tile)).collect(), 4)
-            .write(self, out)
+        const COLUMNS: usize = 4;
+        let tiles: Vec<_> = Tile::all().collect();
+        let part = board::size(&tiles[0].board, 0.0, 1);
+        let size = sheet_size(tiles.len(), COLUMNS, part);
+        Canvas::paint(size, self, &Limits::new().threads(1), out, &|canvas| {
+            for (index, tile) in tiles.iter().enumerate() {
+                canvas.go_to_part(index, COLUMNS, part);
+                board::draw_tile(canvas, tile);
+            }
+        })
     }
 
     /// Fails if the board is too large to draw in this format.
@@ -85,9 +95,22 @@ impl Image {
 impl Scene<'_> {
     /// Draws the maze and the path. See [`Image::check_maze`] for the limits.
     pub fn write_picture(&self, image: Image, out: &mut dyn Write) -> io::Result<()> {
+        self.write_picture_within(image, &Limits::new().threads(1), out)
+    }
+
+    /// The same within limits. If one is reached, the error holds its [`Stop`](crate::Stop).
+    pub fn write_picture_within(
+        &self,
+        image: Image,
+        limits: &Limits,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match image {
-            Image::Svg => maze_svg::draw(self).write(image, out),
-            Image::Png => maze_png::write(self, out),
+            Image::Svg => {
+                let draw = |canvas: &mut Canvas| maze_svg::draw(canvas, self);
+                Canvas::paint(maze_svg::size(self), image, limits, out, &draw)
+            }
+            Image::Png => maze_png::write(self, limits, out),
         }
     }
 }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use super::Image;
 use super::arrows::{draw_arrow, draw_numbers, tracks};
 use super::board::{self, CELL, MARGIN, centre, colour};
-use super::canvas::{Canvas, INK, PAPER, Pen, Point};
+use super::canvas::{Canvas, INK, PAPER, Pen, Point, sheet_size};
+use crate::Limits;
 use crate::answer::PuzzleResponse;
 use crate::render::listing::shown_moves;
 use crate::robots::{Cell, Move, Outcome, Puzzle, Reach, ReachMap, Replay, Robot};
-use crate::{Error, Fault};
 
 const LEAST_WIDTH: f32 = 430.0;
 const MAX_MOVES: usize = 1000;
@@ -38,61 +38,81 @@ impl<'a> PuzzlePicture<'a> {
 
     /// Draws it. See [`Image::check_puzzle`] for the limit on its size.
     pub fn write(&self, image: Image, out: &mut dyn Write) -> io::Result<()> {
-        let maps = self.response.map_or(&[][..], |response| &response.maps);
-        let canvas = match maps {
-            [] => self.draw_moves().map_err(io::Error::other)?,
-            _ => Canvas::sheet(
-                maps.iter().map(|(robot, map)| self.draw_map(*robot, map)).collect(),
-                2,
-            ),
-        };
-        canvas.write(image, out)
+        self.write_within(image, &Limits::new().threads(1), out)
     }
 
-    fn draw_moves(&self) -> Result<Canvas, Error> {
+    /// The same within limits. A PNG gets fewer pixels if memory is short. If a limit is reached even
+    /// so, the error holds its [`Stop`](crate::Stop).
+    pub fn write_within(
+        &self,
+        image: Image,
+        limits: &Limits,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        const COLUMNS: usize = 2;
+        let puzzle = self.response.map_or(self.puzzle, |it| it.position_of(self.puzzle));
+        let picture = PuzzlePicture { puzzle, ..*self };
+        let maps = self.response.map_or(&[][..], |response| &response.maps);
+        if maps.is_empty() {
+            return picture.write_moves(image, limits, out);
+        }
+        let part = board::size(self.puzzle, LEAST_WIDTH, 1);
+        Canvas::paint(sheet_size(maps.len(), COLUMNS, part), image, limits, out, &|canvas| {
+            for (index, (robot, map)) in maps.iter().enumerate() {
+                canvas.go_to_part(index, COLUMNS, part);
+                picture.draw_map(canvas, *robot, map);
+            }
+        })
+    }
+
+    fn write_moves(&self, image: Image, limits: &Limits, out: &mut dyn Write) -> io::Result<()> {
         let hardest = self.response.and_then(|it| it.hardest.as_ref()?.starts.first());
-        let (puzzle, outcome) =
-            (hardest.unwrap_or(self.puzzle), self.response.and_then(|it| it.outcome.as_ref()));
+        let puzzle = hardest.unwrap_or(self.puzzle);
+        let outcome = self.response.and_then(|it| it.outcome.as_ref());
         let moves = shown_moves(outcome, self.hint);
         if moves.len() > MAX_MOVES {
             let too_many =
                 format!("{} moves are too many to draw: the limit is {MAX_MOVES}", moves.len());
-            return Err(Fault::new(too_many).into());
+            return Err(io::Error::other(too_many));
         }
-        let mut game = Replay::new(puzzle, false)?;
+        let mut game = Replay::new(puzzle, false).map_err(io::Error::other)?;
         let courses: Vec<_> = moves.iter().map_while(|&step| game.play(step).ok()).collect();
-        let width = (puzzle.cols() as f32 * CELL).max(LEAST_WIDTH - 2.0 * MARGIN);
+        let tracks = tracks(&courses);
+        let emphasis = board::emphasis(puzzle);
+        let width = (puzzle.cols() as f32 * CELL / emphasis).max(LEAST_WIDTH - 2.0 * MARGIN);
         let captions = captions(outcome, moves, (width / 62.0) as usize);
-        let (mut canvas, tracks) =
-            (board::canvas(puzzle, LEAST_WIDTH, &captions), tracks(&courses));
-        puzzle.targets().iter().for_each(|target| board::draw_target(&mut canvas, target));
-        board::draw_walls(&mut canvas, puzzle);
-        for (step, track) in moves.iter().zip(&tracks) {
-            draw_arrow(&mut canvas, track, colour(step.robot));
-        }
-        draw_numbers(&mut canvas, puzzle, moves, &tracks);
-        board::draw_goals(&mut canvas, puzzle);
-        for robot in puzzle.robots() {
-            let draw = |canvas: &mut Canvas| board::draw_robot(canvas, robot);
-            match self.is_animated && moves.iter().any(|step| step.robot == robot.name) {
-                true => canvas.moving(&timeline(robot, moves, &courses), draw),
-                false => draw(&mut canvas),
+        let size = board::size(puzzle, LEAST_WIDTH, captions.len());
+        Canvas::paint(size, image, limits, out, &|canvas| {
+            board::draw_grid(canvas, puzzle, &captions);
+            puzzle.targets().iter().for_each(|target| board::draw_target(canvas, target));
+            board::draw_walls(canvas, puzzle);
+            for (step, track) in moves.iter().zip(&tracks) {
+                draw_arrow(canvas, track, colour(step.robot), emphasis);
             }
-        }
-        Ok(canvas)
+            draw_numbers(canvas, puzzle, moves, &tracks);
+            board::draw_goals(canvas, puzzle);
+            for robot in puzzle.robots() {
+                let draw = |canvas: &mut Canvas| board::draw_robot(canvas, robot, emphasis);
+                if self.is_animated && moves.iter().any(|step| step.robot == robot.name) {
+                    canvas.moving(&timeline(robot, moves, &courses), draw);
+                } else {
+                    draw(canvas);
+                }
+            }
+        })
     }
 
-    fn draw_map(&self, robot: Option<char>, map: &ReachMap) -> Canvas {
+    fn draw_map(&self, canvas: &mut Canvas, robot: Option<char>, map: &ReachMap) {
         const SHADES: [&str; 6] =
             ["#8fc7f2", "#a9d4f5", "#c0dff8", "#d3e9fa", "#e3f1fc", "#f0f7fd"];
         let who = robot.map_or("any robot".into(), |name| format!("robot {name}"));
         let caption = format!("The fewest moves after which {who} rests on a cell.");
-        let mut canvas = board::canvas(self.puzzle, LEAST_WIDTH, &[caption]);
+        board::draw_grid(canvas, self.puzzle, &[caption]);
+        let most_moves = map.most_moves() as usize;
         for (cell, reach) in self.puzzle.board.cells().zip(map.rows().flatten()) {
             match *reach {
                 Reach::Moves(moves) => {
-                    let shade =
-                        SHADES[moves as usize * SHADES.len() / (map.most_moves() as usize + 1)];
+                    let shade = SHADES[moves as usize * SHADES.len() / (most_moves + 1)];
                     canvas.square(centre(cell), CELL / 2.0 - 0.5, Pen::solid(shade, 0.0), shade);
                     canvas.label(centre(cell), moves, 16.0, INK);
                 }
@@ -100,15 +120,14 @@ impl<'a> PuzzlePicture<'a> {
                 Reach::Never => {}
             }
         }
-        board::draw_walls(&mut canvas, self.puzzle);
-        board::draw_goals(&mut canvas, self.puzzle);
+        board::draw_walls(canvas, self.puzzle);
+        board::draw_goals(canvas, self.puzzle);
         // Small and in the corner, so that the cell's number shows.
         for robot in self.puzzle.robots() {
             let at = (centre(robot.cell).0 + 13.0, centre(robot.cell).1 + 13.0);
             canvas.circle(at, 7.5, Pen::solid(INK, 1.0), colour(robot.name));
             canvas.label(at, robot.name, 10.0, PAPER);
         }
-        canvas
     }
 }
 

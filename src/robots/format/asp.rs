@@ -3,11 +3,12 @@
 //! clingo's example also has `barrier(2,1,1,0).`, `initial_pos`, and the printed targets.
 
 use super::clingo::Facts;
-use super::import::{Entry, assemble, colour};
-use crate::Direction;
+use super::import::{Entries, Entry, assemble, colour};
 use crate::error::Checked;
+use crate::limits::Budget;
 use crate::robots::{Cell, Puzzle, Shape};
 use crate::text::{Source, Words, lines, quote, whole_number};
+use crate::{Direction, Error};
 
 const FACTS: [&str; 8] =
     ["dim", "barrier", "pos", "target", "length", "initial_pos", "available_target", "robot"];
@@ -30,14 +31,24 @@ fn fact(name: &str) -> Option<usize> {
     FACTS.iter().position(|fact| name.trim_matches(is_padding).eq_ignore_ascii_case(fact))
 }
 
+/// Whether a name is so close to that of a fact that places something that it must be meant as one.
+/// `robot` places nothing, and programs have `robots` of their own.
+fn is_typo(name: &str) -> bool {
+    FACTS.iter().filter(|&&fact| fact != "robot").any(|fact| {
+        let allowed = (fact.len() / 4).max(usize::from(*fact == "pos"));
+        name.len().abs_diff(fact.len()) <= allowed && strsim::osa_distance(fact, name) <= allowed
+    })
+}
+
 pub(super) fn resembles(line: &str) -> bool {
     let after_comment = line.rsplit("*%").next().unwrap_or(line);
     let data = after_comment.split(['%', '#']).next().unwrap_or_default();
     data.split_once('(').and_then(|(name, _)| fact(name)).is_some() && data.contains(").")
 }
 
-pub(super) fn parse(source: Source) -> Checked<Puzzle> {
-    let Facts { text, constants, has_rules } = Facts::of(source)?;
+pub(super) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
+    let _copy = budget.charge(source.0.len())?;
+    let Facts { text, constants, has_rules } = Facts::of(source, budget)?;
     let source = Source(&text);
     let number = |word: &str, what: &str| {
         let value = constants.get(word).and_then(|value| whole_number(value));
@@ -49,18 +60,15 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
     let first = lines(source.0).find(|line| !is_title(line)).unwrap_or(source.0);
     let texts =
         source.0[source.offset(first)..].split_inclusive(')').map(|it| it.trim_matches(is_padding));
-    let (mut side, mut entries) = ((0, &source.0[..0]), Vec::new());
-    for text in texts.filter(|text| !text.is_empty()) {
+    let mut side = (0, &source.0[..0]);
+    let mut entries = Entries::new(budget);
+    for (turn, text) in texts.filter(|text| !text.is_empty()).enumerate() {
+        budget.check_at(turn)?;
         let (name, arguments) = text.split_once('(').unwrap_or((text, ""));
-        let is_typo = || {
-            FACTS.iter().filter(|fact| **fact != "robot").any(|fact| {
-                strsim::osa_distance(fact, name) <= fact.len() / 4 + usize::from(*fact == "pos")
-            })
-        };
         let kind = match fact(name) {
             Some(kind) => kind,
-            None if has_rules && !is_typo() => continue,
-            None => return Err(source.unknown(name, "fact", &FACTS)),
+            None if has_rules && !is_typo(name) => continue,
+            None => return Err(source.unknown(name, "fact", &FACTS).into()),
         };
         let malformed = || {
             let fault = source.fault(text, format!("{} is cut off or malformed", quote(text)));
@@ -70,7 +78,7 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
         // Without commas, semicolons are a spreadsheet's, and no pool.
         let is_pool = arguments.contains(',') || FACTS[kind] == "dim";
         for tuple in arguments.split(|c| c == ';' && is_pool) {
-            let words: Vec<_> = tuple.split([',', ';']).flat_map(Words::new).collect();
+            let words: Vec<_> = tuple.split([',', ';']).flat_map(Words::new).take(8).collect();
             let (entry, cell) = match (FACTS[kind], &words[..]) {
                 ("length", [_]) | ("robot", _) => continue,
                 ("dim", [.., range]) if words.len() == 1 || tuple.contains("..") => {
@@ -97,15 +105,18 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
                     let shape = symbol.parse().unwrap_or(Shape::Other);
                     (Entry::Target(colour(source, name)?, shape), cell(x, y)?)
                 }
-                _ => return Err(malformed()),
+                _ => return Err(malformed().into()),
             };
-            entries.push((entry, cell, text));
+            entries.push((entry, cell, text))?;
         }
     }
     let (side, text) = side;
     if side == 0 {
-        return Err(source.fault(text, "no `dim` fact gives the size").help("add `dim(1..16).`"));
+        return Err(source
+            .fault(text, "no `dim` fact gives the size")
+            .help("add `dim(1..16).`")
+            .into());
     }
     let puzzle = Puzzle::empty(side, side).map_err(|fault| source.locate(text, fault))?;
-    assemble(source, puzzle, entries)
+    Ok(assemble(source, puzzle, &entries.items)?)
 }

@@ -3,8 +3,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::Error;
 use crate::error::Checked;
+use crate::limits::Budget;
 use crate::text::{Source, split_line};
+
+const MOST_CONSTANTS: usize = 4096;
 
 pub(super) struct Facts {
     /// The program with spaces for all else, so that each fact is where it was.
@@ -14,21 +18,20 @@ pub(super) struct Facts {
 }
 
 impl Facts {
-    pub fn of(source: Source) -> Checked<Self> {
+    pub fn of(source: Source, budget: &Budget) -> Result<Self, Error> {
         let mut facts = Self { text: source.0.into(), constants: HashMap::new(), has_rules: false };
         let mut at = 0;
         while let Some(start) = source.0[at..].find(['%', '#']).map(|found| at + found) {
+            budget.check()?;
             at = start + facts.aside(source, &source.0[start..])?;
             facts.blank(start..at);
         }
-        let (mut start, bytes) = (0, facts.text.clone().into_bytes());
-        let is_stop = |&at: &usize| {
-            bytes[at] == b'.'
-                && bytes.get(at + 1) != Some(&b'.')
-                && bytes[at.saturating_sub(1)] != b'.'
-        };
-        for end in (0..bytes.len()).filter(is_stop) {
-            let range = std::mem::replace(&mut start, end + 1)..end + 1;
+        let mut start = 0;
+        for turn in 0.. {
+            let Some(end) = statement_end(&facts.text, start) else { break };
+            budget.check_at(turn)?;
+            let range = start..end;
+            start = end;
             let statement = &facts.text[range.clone()];
             let (head, body) = statement.split_once(":-").unwrap_or((statement, ""));
             if !body.is_empty()
@@ -39,7 +42,7 @@ impl Facts {
                     source.0[range].trim_start(),
                     "this rule makes walls, and rules are not run",
                 );
-                return Err(fault.help("list the walls as facts; the border needs none"));
+                return Err(fault.help("list the walls as facts; the border needs none").into());
             } else if !body.is_empty()
                 || head.contains(":~")
                 || head.contains('{') && head.contains('}')
@@ -68,6 +71,9 @@ impl Facts {
             line.strip_prefix("#const").and_then(|it| it.split_once('='))
         {
             let value = rest.split('.').next().unwrap_or(rest);
+            if self.constants.len() == MOST_CONSTANTS {
+                return Err(source.fault(line, format!("the limit is {MOST_CONSTANTS} constants")));
+            }
             self.constants.insert(name.trim().into(), value.trim().into());
             return Ok(line.len() - rest.len() + value.len());
         }
@@ -90,4 +96,12 @@ impl Facts {
         let spaces: String = self.text[range.clone()].bytes().map(blank).collect();
         self.text.replace_range(range, &spaces);
     }
+}
+
+/// The end of the statement that begins at `start`: just past a full stop that is no part of `..`.
+fn statement_end(text: &str, start: usize) -> Option<usize> {
+    let mut stops = text[start..].match_indices('.').map(|(at, _)| start + at);
+    stops
+        .find(|&at| !text[..at].ends_with('.') && !text[at + 1..].starts_with('.'))
+        .map(|at| at + 1)
 }

@@ -62,10 +62,28 @@ fn parse_compact(source: Source, top: &str) -> Checked<Puzzle> {
                     .fault(part, "the board is cut off")
                     .help("its last row has a floor"));
             }
-            marks.push((cell, text[..2].trim_matches(['_', '.'])));
+            add_mark(source, &mut marks, cell, text[..2].trim_matches(['_', '.']))?;
         }
     }
     place(source, &mut puzzle, &marks).map(|()| puzzle)
+}
+
+fn add_mark<'a>(
+    source: Source,
+    marks: &mut Vec<(Cell, &'a str)>,
+    cell: Cell,
+    text: &'a str,
+) -> Checked<()> {
+    const MOST_MARKS: usize = 1 << 16;
+    if marks.len() == MOST_MARKS {
+        return Err(
+            source.fault(text, format!("the limit for a drawing is {MOST_MARKS} marked cells"))
+        );
+    }
+    if !text.trim().is_empty() {
+        marks.push((cell, text));
+    }
+    Ok(())
 }
 
 fn check_width(source: Source, part: &str, width: usize) -> Checked<()> {
@@ -121,7 +139,9 @@ pub(crate) fn parse(source: Source) -> Checked<Puzzle> {
                         .fault(&part[ends[0] + 1..=ends[1]], "this is neither a wall nor a gap"));
                 }
             }
-            marks.extend((!is_floor && !inside.trim().is_empty()).then_some((cell, inside)));
+            if !is_floor {
+                add_mark(source, &mut marks, cell, inside)?;
+            }
         }
         row += u32::from(is_floor);
     }

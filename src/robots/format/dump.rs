@@ -11,7 +11,7 @@ use crate::Direction::{self, East, North, South, West};
 use crate::Error;
 use crate::error::{Checked, Fault};
 use crate::robots::target::COLOURS;
-use crate::robots::{Cell, Puzzle};
+use crate::robots::{Cell, Puzzle, Shape, Target};
 use crate::text::{Source, lines};
 
 const MARKER: &str = "!DriftingDroids_game!";
@@ -19,6 +19,8 @@ const PLANES: [Direction; 4] = [North, East, South, West];
 const SIDES: std::ops::RangeInclusive<u32> = 3..=100;
 /// Well above a board of the greatest size with a target on every cell.
 const MAX_INFLATED: u32 = 1 << 20;
+const SHAPES: [Shape; 5] =
+    [Shape::Circle, Shape::Triangle, Shape::Square, Shape::Hexagon, Shape::Vortex];
 const ANY: u8 = u8::MAX;
 const NO_CELL: u32 = u32::MAX;
 const VORTEX: u8 = 4;
@@ -124,7 +126,16 @@ impl<'a> Fields<'a> {
                 .for_each(|(cell, _)| puzzle.board.add_wall(cell, side));
         }
         let printed_targets = self.word()? as usize;
-        self.bytes(printed_targets.saturating_mul(6))?;
+        let mut targets = Fields(self.bytes(printed_targets.saturating_mul(6))?);
+        // A lone target only repeats the goal, and printed tiles imply their own.
+        if printed_targets > 1 && puzzle.tiles().is_none() {
+            for _ in 0..printed_targets {
+                let cell = cell(targets.word()?);
+                let robot = COLOURS.get(usize::from(targets.byte()?)).copied();
+                let shape = SHAPES.get(usize::from(targets.byte()?)).copied();
+                puzzle.list_target(Target { robot, shape: shape.unwrap_or(Shape::Other), cell })?;
+            }
+        }
         let (goal, owner) = (self.word()?, self.byte()?);
         let name = COLOURS.get(usize::from(owner)).copied();
         if goal != NO_CELL && name.is_none() && owner != ANY {
@@ -208,9 +219,20 @@ impl Puzzle {
             [&number(goal.cell)[..], &owner.map_or([ANY, VORTEX], |owner| [owner as u8, 0])]
                 .concat()
         });
-        // The goal is also the one printed target, and the board is a custom one.
-        bytes.extend(u32::from(goal.is_some()).to_be_bytes());
-        bytes.extend(goal.iter().flatten());
+        let target = |target: &Target| {
+            let colour = COLOURS.iter().position(|&colour| Some(colour) == target.robot);
+            let shape = SHAPES.iter().position(|&shape| shape == target.shape)?;
+            Some(
+                [&number(target.cell)[..], &[colour.map_or(ANY, |it| it as u8), shape as u8]]
+                    .concat(),
+            )
+        };
+        // Unless it can hold the listed targets, the goal is the one target of this custom board.
+        let listed: Option<Vec<_>> = self.listed_targets.iter().map(target).collect();
+        let targets =
+            listed.filter(|it| it.len() > 1).unwrap_or_else(|| Vec::from_iter(goal.clone()));
+        bytes.extend((targets.len() as u32).to_be_bytes());
+        bytes.extend(targets.concat());
         bytes.extend(goal.unwrap_or_else(|| [&NO_CELL.to_be_bytes()[..], &[0, 0]].concat()));
         bytes.push(1);
         bytes

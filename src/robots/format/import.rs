@@ -2,6 +2,7 @@
 
 use crate::Direction;
 use crate::error::Checked;
+use crate::limits::ChargedList;
 use crate::robots::target::{COLOUR_NAMES, COLOURS};
 use crate::robots::{Cell, Puzzle, Shape, Target};
 use crate::text::Source;
@@ -23,24 +24,29 @@ pub(super) enum Entry {
     Target(char, Shape),
 }
 
-/// Builds a puzzle from entries, each with its cell and the text that it came from.
+/// Entries that wait for the board's size, each with its cell and the text that it came from.
+pub(super) type Entries<'a> = ChargedList<'a, (Entry, Cell, &'a str)>;
+
+/// Builds a puzzle from entries. Its robots come first, by colour, so that each goal finds its own.
 pub(super) fn assemble(
     source: Source,
     mut puzzle: Puzzle,
-    mut entries: Vec<(Entry, Cell, &str)>,
+    entries: &[(Entry, Cell, &str)],
 ) -> Checked<Puzzle> {
-    entries.sort_by_key(|(entry, ..)| match entry {
-        Entry::Robot(name) => COLOURS.iter().position(|colour| colour == name),
-        Entry::Wall(_) | Entry::Goal(_) | Entry::Target(..) => Some(COLOURS.len()),
-    });
+    for colour in COLOURS {
+        for (entry, cell, text) in entries {
+            if matches!(*entry, Entry::Robot(name) if name == colour) {
+                puzzle.place_robot(colour, *cell).map_err(|fault| source.locate(text, fault))?;
+            }
+        }
+    }
     for (entry, cell, text) in entries {
-        let placed = match entry {
-            Entry::Robot(name) => puzzle.place_robot(name, cell),
-            Entry::Goal(owner) => puzzle.place_goal(owner, cell),
-            Entry::Wall(side) => puzzle.place_wall(cell, side),
+        let placed = match *entry {
+            Entry::Robot(_) => Ok(()),
+            Entry::Goal(owner) => puzzle.place_goal(owner, *cell),
+            Entry::Wall(side) => puzzle.place_wall(*cell, side),
             Entry::Target(robot, shape) => {
-                puzzle.listed_targets.push(Target { robot: Some(robot), shape, cell });
-                puzzle.board.check_cell(cell, "the target")
+                puzzle.list_target(Target { robot: Some(robot), shape, cell: *cell })
             }
         };
         placed.map_err(|fault| source.locate(text, fault))?;

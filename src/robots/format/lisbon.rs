@@ -1,11 +1,12 @@
 //! The format of the AI course at Lisbon's Instituto Superior Técnico: the side, four robots, the goal,
 //! the number of walls, and each wall as `ROW COL u|d|l|r`.
 
-use super::import::{Entry, assemble, colour};
-use crate::Direction;
+use super::import::{Entries, Entry, assemble, colour};
 use crate::error::Checked;
+use crate::limits::Budget;
 use crate::robots::{Cell, Puzzle};
 use crate::text::{Source, Words, lines, quote, whole_number};
+use crate::{Direction, Error};
 
 const ROBOTS: usize = 4;
 
@@ -22,7 +23,7 @@ pub(super) fn resembles(text: &str) -> bool {
     body(text).is_some()
 }
 
-pub(super) fn parse(source: Source) -> Checked<Puzzle> {
+pub(super) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
     let (mut words, mut last) = (Words::new(body(source.0).unwrap_or_default()), source.0);
     let mut next = |what: &str| {
         last = words
@@ -36,7 +37,8 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
             source.number(col, "the column")?,
         ))
     };
-    let (side_text, mut entries) = (next("the side")?, Vec::new());
+    let side_text = next("the side")?;
+    let mut entries = Entries::new(budget);
     let side = source.number(side_text, "the side")?;
     let puzzle = Puzzle::empty(side, side).map_err(|fault| source.locate(side_text, fault))?;
     for number in 0..=ROBOTS {
@@ -44,7 +46,7 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
         let (name, row, col) = (next(what)?, next(what)?, next(what)?);
         let robot = colour(source, name)?;
         let entry = if number < ROBOTS { Entry::Robot(robot) } else { Entry::Goal(Some(robot)) };
-        entries.push((entry, cell(row, col)?, source.span(name, col)));
+        entries.push((entry, cell(row, col)?, source.span(name, col)))?;
     }
     let walls = source.number(next("the number of walls")?, "the number of walls")?;
     for _ in 0..walls {
@@ -52,12 +54,16 @@ pub(super) fn parse(source: Source) -> Checked<Puzzle> {
         let (row, col, way) = (next(what)?, next(what)?, next(what)?);
         let side = ["u", "d", "r", "l"].iter().position(|it| way.eq_ignore_ascii_case(it));
         let side = side.ok_or_else(|| source.unknown(way, "side", &["u", "d", "l", "r"]))?;
-        entries.push((Entry::Wall(Direction::ALL[side]), cell(row, col)?, source.span(row, way)));
+        entries.push((
+            Entry::Wall(Direction::ALL[side]),
+            cell(row, col)?,
+            source.span(row, way),
+        ))?;
     }
     if let Ok(more) = next("") {
         let fault =
             source.fault(more, format!("{} follows the last of {walls} walls", quote(more)));
-        return Err(fault.help("correct the number of walls"));
+        return Err(fault.help("correct the number of walls").into());
     }
-    assemble(source, puzzle, entries)
+    Ok(assemble(source, puzzle, &entries.items)?)
 }

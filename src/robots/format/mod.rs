@@ -1,6 +1,7 @@
 //! The formats of robot puzzles. Each has a file here, and a line in the functions below.
 
 mod asp;
+mod brackets;
 mod clingo;
 pub(crate) mod drawing;
 mod dump;
@@ -60,10 +61,10 @@ impl Format {
             Self::Native => native::parse(source, budget)?,
             Self::GameIds => game_id::parse_single(source)?.puzzle(),
             Self::Dump => dump::parse(source)?,
-            Self::Roboyard => roboyard::parse(source)?,
-            Self::Asp => asp::parse(source)?,
-            Self::Pddl => pddl::parse(source)?,
-            Self::Lisbon => lisbon::parse(source)?,
+            Self::Roboyard => roboyard::parse(source, budget)?,
+            Self::Asp => asp::parse(source, budget)?,
+            Self::Pddl => pddl::parse(source, budget)?,
+            Self::Lisbon => lisbon::parse(source, budget)?,
             Self::Drawing => drawing::parse(source)?,
         })
     }

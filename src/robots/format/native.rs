@@ -3,20 +3,25 @@
 use std::fmt;
 
 use crate::error::{Checked, Fault};
-use crate::limits::Budget;
-use crate::robots::{Cell, Lean, Puzzle};
+use crate::limits::{Budget, ChargedList};
+use crate::robots::{Cell, Lean, Puzzle, Shape, Target};
 use crate::text::{Source, Words, find_size, quote, whole_number};
 use crate::{Direction, Error};
 
-pub(crate) const KEYWORDS: [&str; 5] =
-    ["robot", "vertical_wall", "horizontal_wall", "goal", "diagonal"];
-const FORMS: [&str; 5] = [
+pub(crate) const KEYWORDS: [&str; 6] =
+    ["robot", "vertical_wall", "horizontal_wall", "goal", "diagonal", "target"];
+const FORMS: [&str; 6] = [
     "robot A 2 3",
     "vertical_wall 2 3.5",
     "horizontal_wall 1.5 4",
     "goal any 3 6",
     "diagonal G 2 5 /",
+    "target R 2 5 triangle",
 ];
+/// The name of [`Shape::Other`] is a keyword, so an entry has this one.
+const OTHER_SHAPE: &str = "other";
+/// About what a barrier takes in its map.
+const BARRIER_BYTES: usize = 32;
 
 pub(crate) fn keyword(word: &str) -> Option<usize> {
     KEYWORDS.iter().position(|keyword| word.eq_ignore_ascii_case(keyword))
@@ -36,7 +41,8 @@ pub(crate) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
         Puzzle::empty(size.rows, size.cols).map_err(|f| source.locate(size.text, f))?;
     let mut words = Words::new(size.rest);
     // A goal may come before its robot.
-    let mut goals = Vec::new();
+    let mut goals = ChargedList::new(budget);
+    let mut barriers = budget.no_charge();
     for turn in 0.. {
         let Some(first) = words.next() else { break };
         budget.check_at(turn)?;
@@ -44,7 +50,14 @@ pub(crate) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
         let mut entry = Entry { source, words: &mut words, kind, first, last: first };
         let placed = match KEYWORDS[kind] {
             "robot" => puzzle.place_robot(entry.letter()?, entry.cell()?),
-            "diagonal" => puzzle.place_barrier(entry.letter()?, entry.cell()?, entry.lean()?),
+            "diagonal" => {
+                barriers.grow(BARRIER_BYTES)?;
+                puzzle.place_barrier(entry.letter()?, entry.cell()?, entry.lean()?)
+            }
+            "target" => {
+                let robot = entry.owner()?.map(|letter| letter.to_ascii_uppercase());
+                puzzle.list_target(Target { robot, cell: entry.cell()?, shape: entry.shape()? })
+            }
             "vertical_wall" => {
                 place_wall(&mut puzzle, [entry.whole("the row")?, entry.half()?], Direction::East)
             }
@@ -53,13 +66,13 @@ pub(crate) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
                 place_wall(&mut puzzle, numbers, Direction::South)
             }
             _ => {
-                goals.push((entry.owner()?, entry.cell()?, entry.text()));
+                goals.push((entry.owner()?, entry.cell()?, entry.text()))?;
                 Ok(())
             }
         };
         placed.map_err(|fault| source.locate(entry.text(), fault))?;
     }
-    for (owner, cell, text) in goals {
+    for (owner, cell, text) in goals.items {
         puzzle.place_goal(owner, cell).map_err(|fault| source.locate(text, fault))?;
     }
     Ok(puzzle)
@@ -141,6 +154,13 @@ impl<'a> Entry<'a, '_> {
             .ok_or_else(|| self.wrong("a half coordinate, since a wall lies between two cells"))
     }
 
+    fn shape(&mut self) -> Checked<Shape> {
+        match self.word("the target's symbol")? {
+            word if word.eq_ignore_ascii_case(OTHER_SHAPE) => Ok(Shape::Other),
+            word => word.parse().map_err(|_| self.wrong("a symbol, such as `circle` or `vortex`")),
+        }
+    }
+
     fn lean(&mut self) -> Checked<Lean> {
         match self.word("the barrier's lean")? {
             "/" => Ok(Lean::Slash),
@@ -166,9 +186,14 @@ impl fmt::Display for Puzzle {
         for (Cell { row, col }, barrier) in &self.board.barriers {
             writeln!(f, "diagonal {} {row} {col} {}", barrier.robot, barrier.lean.symbol())?;
         }
-        self.goals.iter().try_for_each(|goal| {
-            let owner = goal.robot.map_or("any".into(), String::from);
-            writeln!(f, "goal {owner} {} {}", goal.cell.row, goal.cell.col)
-        })
+        let owner = |robot: Option<char>| robot.map_or("any".into(), String::from);
+        for Target { robot, shape, cell: Cell { row, col } } in &self.listed_targets {
+            let shape = if *shape == Shape::Other { OTHER_SHAPE.into() } else { shape.to_string() };
+            writeln!(f, "target {} {row} {col} {shape}", owner(*robot))?;
+        }
+        for goal in &self.goals {
+            writeln!(f, "goal {} {} {}", owner(goal.robot), goal.cell.row, goal.cell.col)?;
+        }
+        Ok(())
     }
 }

@@ -2,14 +2,19 @@
 //!
 //! Its shared text, its links and its saves are the same tokens, with others around them.
 
-use super::import::{Entry, assemble, colour};
+use super::import::{Entries, Entry, assemble, colour};
 use crate::Direction::{North, West};
+use crate::Error;
 use crate::error::Checked;
+use crate::limits::Budget;
 use crate::robots::{Cell, Puzzle};
-use crate::text::{Source, lines, quote, whole_number};
+use crate::text::{Source, lines, quote, whole_number, without_prefix};
 
+/// The side of a level that states none, and that of shared text.
 const DEFAULT_SIDE: u64 = 14;
-const LINK: &str = "roboyard://open?data=";
+const SHARED_SIDE: u64 = 16;
+/// How the app's links begin. A link is only decoded: nothing is fetched.
+const LINKS: [&str; 3] = ["roboyard://", "https://roboyard.", "http://roboyard."];
 /// What a level is called, and how it was solved.
 const REMARKS: [&str; 3] = ["name:", "num_moves:", "solution:"];
 const NAMES: [&str; 5] = ["board:", "h", "v", "robot_red", "target_red"];
@@ -46,27 +51,43 @@ fn split(token: &str) -> Option<(&str, [u64; 2])> {
 
 pub(super) fn resembles(line: &str) -> bool {
     let first = tokens(line).find(|token| !is_remark(token)).unwrap_or_default();
-    if without_prefix(first, LINK).is_some()
-        || line.contains(';') && side(first, "width:").is_some()
-    {
+    if link_data(line).is_some() || line.contains(';') && side(first, "width:").is_some() {
         return true;
     }
     let Some((name, _)) = split(first) else { return false };
     name.eq_ignore_ascii_case("board:") || entry(Source(line), name).is_ok()
 }
 
-pub(super) fn parse(source: Source) -> Checked<Puzzle> {
-    let Some(data) = lines(source.0).find_map(|line| without_prefix(line.trim(), LINK)) else {
-        return parse_tokens(source);
-    };
-    let data = data.split('&').next().unwrap_or(data);
-    parse_tokens(Source(&percent_encoding::percent_decode_str(data).decode_utf8_lossy()))
+/// The value of a link's `data`, still encoded.
+fn link_data(line: &str) -> Option<&str> {
+    let link = line.trim().trim_matches(['"', '<', '>']);
+    let (_, query) =
+        LINKS.iter().find_map(|opening| without_prefix(link, opening))?.split_once('?')?;
+    query.split('&').find_map(|pair| without_prefix(pair, "data="))
 }
 
-fn parse_tokens(source: Source) -> Checked<Puzzle> {
+pub(super) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
+    let Some(data) = lines(source.0).find_map(link_data) else {
+        let is_shared =
+            lines(source.0).flat_map(tokens).any(|it| without_prefix(it, "name:").is_some());
+        return parse_tokens(source, if is_shared { SHARED_SIDE } else { DEFAULT_SIDE }, budget);
+    };
+    let _copies = budget.charge(2 * data.len())?;
+    let spaced = data.replace('+', " ");
+    let decoded = percent_encoding::percent_decode_str(&spaced).decode_utf8_lossy();
+    // The site's play button puts its `&name=…` inside the value, after the last token.
+    let last_token = decoded.rfind(';').unwrap_or(0);
+    let end = decoded[last_token..].find('&').map_or(decoded.len(), |at| last_token + at);
+    parse_tokens(Source(&decoded[..end]), SHARED_SIDE, budget)
+}
+
+fn parse_tokens(source: Source, default_side: u64, budget: &Budget) -> Result<Puzzle, Error> {
     let is_title = |line: &&str| !line.contains(';') && tokens(line).all(|it| split(it).is_none());
-    let (mut size, mut sides, mut entries) = (None, [None; 2], Vec::new());
-    for token in lines(source.0).skip_while(is_title).flat_map(tokens) {
+    let mut size = None;
+    let mut sides = [None; 2];
+    let mut entries = Entries::new(budget);
+    for (turn, token) in lines(source.0).skip_while(is_title).flat_map(tokens).enumerate() {
+        budget.check_at(turn)?;
         let stated = ["width:", "height:"].map(|name| side(token, name));
         // A save's rows of numbers only repeat its tokens.
         let is_row = sides != [None; 2]
@@ -77,18 +98,23 @@ fn parse_tokens(source: Source) -> Checked<Puzzle> {
         }
         let Some((name, [x, y])) = split(token) else {
             let fault = source.fault(token, format!("{} is not a Roboyard token", quote(token)));
-            return Err(fault.help("write a name and two numbers, such as `h3,4;` or `rr1,7;`"));
+            return Err(fault
+                .help("write a name and two numbers, such as `h3,4;` or `rr1,7;`")
+                .into());
         };
         if !name.eq_ignore_ascii_case("board:") {
             let cell = Cell::clamped(y.saturating_add(1), x.saturating_add(1));
-            entries.push((entry(source, name)?, cell, token));
+            entries.push((entry(source, name)?, cell, token))?;
         } else if size.replace((x, y, token)).is_some_and(|(w, h, _)| (w, h) != (x, y)) {
-            return Err(source.fault(token, "the board is given two sizes").help("keep one"));
+            return Err(source
+                .fault(token, "the board is given two sizes")
+                .help("keep one")
+                .into());
         }
     }
     let (width, height, text) = size.unwrap_or((
-        sides[0].unwrap_or(DEFAULT_SIDE),
-        sides[1].unwrap_or(DEFAULT_SIDE),
+        sides[0].unwrap_or(default_side),
+        sides[1].unwrap_or(default_side),
         source.0,
     ));
     let puzzle = Puzzle::empty(height, width).map_err(|fault| source.locate(text, fault))?;
@@ -97,8 +123,8 @@ fn parse_tokens(source: Source) -> Checked<Puzzle> {
         let is_beyond = cell.row > puzzle.rows() || cell.col > puzzle.cols();
         is_beyond && cell.row <= puzzle.rows() + 1 && cell.col <= puzzle.cols() + 1
     };
-    entries.retain(|(entry, cell, _)| !(matches!(entry, Entry::Wall(_)) && is_border(*cell)));
-    assemble(source, puzzle, entries)
+    entries.items.retain(|(entry, cell, _)| !(matches!(entry, Entry::Wall(_)) && is_border(*cell)));
+    Ok(assemble(source, puzzle, &entries.items)?)
 }
 
 fn entry(source: Source, name: &str) -> Checked<Entry> {
@@ -120,9 +146,4 @@ fn entry(source: Source, name: &str) -> Checked<Entry> {
     } else {
         Err(source.unknown(name, "token", &NAMES))
     }
-}
-
-fn without_prefix<'a>(word: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = word.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
 }

@@ -156,12 +156,7 @@ impl Stages<'_> {
         for block in all.iter().filter(|robot| !movers.contains(robot)) {
             Direction::ALL.into_iter().for_each(|side| board.add_wall(block.cell, side));
         }
-        let part = Puzzle {
-            board,
-            robots: movers.to_vec(),
-            goals: vec![goal],
-            listed_targets: Vec::new(),
-        };
+        let part = Puzzle::of_parts(board, movers.to_vec(), vec![goal]);
         let game = Game::new(&part, &part.goals, self.must_turn, budget)?;
         cost.set(cost.get() + game.grid.len() / 4);
         let mut bound = Bound::new(&game, &game.aims, budget)?;

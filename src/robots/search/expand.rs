@@ -11,7 +11,7 @@
 //! the turning rule, under which their order matters, and a move that meets a barrier is neither
 //! dropped nor a reason to drop the next.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::columns::{Columns, Extra, Kept};
 use super::game::Game;
@@ -19,7 +19,7 @@ use super::grid::{Grid, LONG_RUN};
 use super::rules::{AXES_USED, LAST_AXIS, axis_flags};
 use super::step::{IRREGULAR, KIND_BITS, PARENT_SHIFT, WAY};
 use crate::Direction::{self, East, North, South, West};
-use crate::hardware::gather;
+use crate::hardware::{dispatch, gather};
 
 /// Fills `children` with the parents' successors, which are not yet canonical.
 pub(super) fn expand(level: Level, game: &Game, parents: &Columns, children: &mut Columns) {

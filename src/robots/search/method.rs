@@ -1,7 +1,5 @@
 //! What the methods of search have in common: their job, the bounds that they share, and a proof.
 
-use std::time::Duration;
-
 use super::Tuning;
 use super::bound::LowerBound;
 use super::game::Game;
@@ -92,7 +90,7 @@ impl Job<'_> {
         search.pass(bound, !self.wants_all || search.forgets())?;
         let is_news = self.wants_all && known.upper() != Some(search.round);
         if let Some(arrival) = search.arrivals.first().filter(|_| is_news) {
-            let budget = &self.whole_budget.for_at_most(Duration::from_secs(1));
+            let budget = &self.whole_budget.even_if_cancelled();
             let trail = trace_one(self.game, &search.store.agenda, arrival, search.round, budget)?;
             let first = AllSolutions::new(self.game.clone(), trail).iter().next();
             known.offer(first.map(|solution| solution.moves().to_vec()));

@@ -23,12 +23,11 @@ impl Room {
         let moved = |cell: Cell| Cell::new(cell.row + 1 - first.row, cell.col + 1 - first.col);
         let inside = puzzle.robots.iter().zip(&game.slots).filter(|it| self.slots >> it.1 & 1 == 1);
         let goals = self.aims.iter().map(|&aim| goals[aim]);
-        Puzzle {
-            listed_targets: Vec::new(),
-            board: puzzle.board.part(first, last),
-            robots: inside.map(|(&robot, _)| Robot { cell: moved(robot.cell), ..robot }).collect(),
-            goals: goals.map(|goal| Goal { cell: moved(goal.cell), ..goal }).collect(),
-        }
+        Puzzle::of_parts(
+            puzzle.board.part(first, last),
+            inside.map(|(&robot, _)| Robot { cell: moved(robot.cell), ..robot }).collect(),
+            goals.map(|goal| Goal { cell: moved(goal.cell), ..goal }).collect(),
+        )
     }
 }
 

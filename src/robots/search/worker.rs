@@ -10,7 +10,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::agenda::{Agenda, NEVER};
 use super::bound::LowerBound;
@@ -21,6 +21,7 @@ use super::key::{Key, Node, pack_all, unpack_all};
 use super::step::Step;
 use super::transpositions::Transpositions;
 use super::visited::Visited;
+use crate::hardware::dispatch;
 use crate::limits::Budget;
 
 /// Parents expanded together: enough to hide the cache misses, few enough to stay in cache.

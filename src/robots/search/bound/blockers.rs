@@ -7,14 +7,14 @@
 //! A small board gets the least such cost for every pair of cells. A large one gets *zones*: the
 //! stops are put into 64 groups, and the two robots' costs for each group are kept apart.
 
-use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64};
 
 use super::landings::{Landings, row_bytes};
 use super::rook::{Rooks, intern};
 use super::rows::{Rows, saturate};
 use super::{Cells, distance, zones};
 use crate::Stop;
-use crate::hardware::gather_bytes;
+use crate::hardware::{dispatch, gather_bytes};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::Tuning;
 use crate::robots::search::game::{Aim, Game};

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::{Bound, ESTIMATE_WEIGHT, FAR, LowerBound};
+use crate::hardware::dispatch;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::columns::{Columns, Extra};
 use crate::robots::search::game::Game;

@@ -3,10 +3,11 @@
 //! A table has a row for each cell of one robot. It is *seeded* with the cost of each stop that the
 //! robot could slide to, and then *relaxed* over that robot's rook moves.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::rows::{LINE, Rows, lower};
 use crate::Stop;
+use crate::hardware::dispatch;
 use crate::limits::Budget;
 use crate::robots::search::Tuning;
 use crate::robots::search::crossings::Crossings;

@@ -16,13 +16,14 @@ mod rows;
 mod triples;
 mod zones;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::Tuning;
 use super::columns::{Columns, Extra};
 use super::game::{Aim, Game};
 use super::step::LastMove;
 use crate::Stop;
+use crate::hardware::dispatch;
 use crate::limits::Budget;
 use detours::Detours;
 pub(super) use distance::FAR;

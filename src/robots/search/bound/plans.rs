@@ -3,12 +3,12 @@
 //! It holds on the solutions within that search's limit only, and it is not consistent. It tells
 //! helpers apart, so its states are not made canonical.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::{Cells, FAR, LowerBound, distance};
-use crate::hardware::gather_bytes;
+use crate::hardware::{dispatch, gather_bytes};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::columns::{Columns, Extra};
 use crate::robots::search::game::Game;

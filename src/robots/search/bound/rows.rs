@@ -1,9 +1,9 @@
 //! A table with a row of saturating bytes for each cell, and the vector kernels that fill it.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
+use fearless_simd::{Level, prelude::*, u8x16, u8x64};
 
 use crate::Stop;
-use crate::hardware::zeroed_table;
+use crate::hardware::{dispatch, zeroed_table};
 use crate::limits::Budget;
 use crate::robots::search::crossings::{Crossings, NO_TRACK};
 

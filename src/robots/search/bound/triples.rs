@@ -10,13 +10,13 @@
 
 use std::sync::Mutex;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::landings::Landings;
 use super::rows::{Rows, lower, saturate};
 use super::{Cells, distance};
 use crate::Stop;
-use crate::hardware::{gather_bytes, zeroed_table};
+use crate::hardware::{dispatch, gather_bytes, zeroed_table};
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::Tuning;
 use crate::robots::search::game::Game;

@@ -3,10 +3,10 @@
 //! Any sharing gives a valid bound. It is tight where a zone's cells lie close together, so the
 //! most useful cells get a zone each and the rest are grouped by where they lie.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, prelude::*, u8x64};
 
 use super::rows::{LINE, Rows, saturate};
-use crate::hardware::prefetch;
+use crate::hardware::{dispatch, prefetch};
 use crate::limits::Budget;
 use crate::robots::search::game::Game;
 use crate::robots::search::grid::Grid;

@@ -14,10 +14,11 @@ mod placings;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use crate::Stop;
 use crate::dice::Dice;
+use crate::hardware::dispatch;
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::deal::{cell, number};
 use crate::robots::{Cell, Goal, Puzzle};

@@ -3,14 +3,14 @@
 //! One goal with zones has a kernel of its own, in `outlook`. Anything else is judged by the plain
 //! search's bound, in batches.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::group::Group;
 use super::meeting::{Branch, Rest};
 use super::outlook::{Costs, Outlook};
 use super::sides::Parent;
 use super::terrain::{Relay, Terrain};
-use crate::hardware::prefetch;
+use crate::hardware::{dispatch, prefetch};
 use crate::robots::search::bound::{Bound, Zones};
 use crate::robots::search::columns::{Columns, Extra};
 

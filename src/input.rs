@@ -44,6 +44,10 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// Reads the opening of UTF-8 text, of UTF-16 with a byte-order mark, or of a PNG.
     pub fn open(reader: impl Read + Send + 'a) -> Result<Self, Error> {
+        Self::open_boxed(Box::new(reader))
+    }
+
+    fn open_boxed(reader: Box<dyn Read + Send + 'a>) -> Result<Self, Error> {
         let (mut reader, mut head) = (text::decoded(reader), Vec::with_capacity(4096));
         let is_whole =
             reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;

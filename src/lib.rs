@@ -57,6 +57,7 @@ pub mod report;
 pub mod robots;
 #[cfg(feature = "serde")]
 mod serialization;
+mod sort;
 #[cfg(feature = "batch")]
 pub mod summary;
 mod text;

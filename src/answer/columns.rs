@@ -118,18 +118,13 @@ macro_rules! columns {
             /// The columns, in order. Later versions only add to its end.
             pub const COLUMNS: &[Column] = &[$(column(stringify!($name), |it| &it.$name)),*];
 
-            /// Passes each column to `take` with its cell, which is empty if it has no value.
-            pub fn try_for_each_cell<E>(
-                &self,
-                mut take: impl FnMut(Column, &str) -> Result<(), E>,
-            ) -> Result<(), E> {
-                let (Self { $($name),* }, mut text) = (self, String::new());
-                $(
-                    text.clear();
-                    Cell::write($name, &mut text);
-                    take(column(stringify!($name), |it| &it.$name), &text)?;
-                )*
-                Ok(())
+            /// Appends the cell of the column that has this index.
+            fn write_cell(&self, index: usize, text: &mut String) {
+                const WRITERS: &[fn(&Answer, &mut String)] =
+                    &[$(|answer, text| Cell::write(&answer.$name, text)),*];
+                // Taken apart in full, so that a new field cannot be forgotten.
+                let Self { $($name: _),* } = self;
+                WRITERS[index](self, text);
             }
 
             /// Sets a field from its cell. A column that this version does not have is passed over.
@@ -150,4 +145,20 @@ columns! {
     states parse_seconds seconds runs min_seconds max_seconds time_limit_seconds memory_limit_bytes
     input_hash peak_bytes version threads mode message shard inputs
     scenario scenario_line start_x start_y goal_x goal_y published_length
+}
+
+impl Answer {
+    /// Passes each column to `take` with its cell, which is empty if it has no value.
+    pub fn try_for_each_cell<E>(
+        &self,
+        mut take: impl FnMut(Column, &str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut text = String::new();
+        for (index, &column) in Self::COLUMNS.iter().enumerate() {
+            text.clear();
+            self.write_cell(index, &mut text);
+            take(column, &text)?;
+        }
+        Ok(())
+    }
 }

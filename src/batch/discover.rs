@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::Batch;
 use super::lists::{Folders, has_ending, is_list, is_scenarios, maps_named_in};
 use crate::limits::{Budget, Charge};
+use crate::sort::sort_by;
 use crate::{Error, Input, Limits, open};
 
 /// In a folder, files with these endings are no inputs. `docs/batch.md` lists them too.
@@ -62,7 +63,7 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
     }
     finder.match_lists(batch.queries.is_none());
     let Finder { mut inputs, skipped, .. } = finder;
-    inputs.sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+    sort_by(&mut inputs, |a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
     inputs.dedup_by(|a, b| a.path == b.path);
     let (total, mut indices) = (inputs.len(), 0..);
     inputs.retain(|_| batch.shard.zip(indices.next()).is_none_or(|(it, index)| it.has(index)));

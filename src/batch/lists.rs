@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::tasks::{Ask, Tasks};
 use crate::maze::Scenario;
+use crate::sort::sort_by;
 use crate::{Error, Fault, Line};
 
 /// How many folders above a file of scenarios its `maps` folder may be.
@@ -33,7 +34,8 @@ impl Folders {
     pub fn namesakes(&mut self, path: &Path) -> Vec<PathBuf> {
         let folder = self.listing(path.parent().unwrap_or(path));
         let mut found = folder.get(&folded(path.file_stem())).cloned().unwrap_or_default();
-        found.sort_by_key(|other| (other.file_stem() != path.file_stem(), other.clone()));
+        let is_stranger = |other: &Path| other.file_stem() != path.file_stem();
+        sort_by(&mut found, |a, b| (is_stranger(a), a).cmp(&(is_stranger(b), b)));
         found
     }
 

@@ -13,6 +13,7 @@ use super::spool::{decode, encode};
 use crate::Limits;
 use crate::answer::Answer;
 use crate::limits::{Budget, Charge};
+use crate::sort::sort_by;
 
 /// About what a row holds in memory, with its texts.
 const ROW_BYTES: usize = size_of::<Answer>() + 256;
@@ -91,7 +92,7 @@ impl Sorter {
     }
 
     pub fn finish(mut self) -> io::Result<Sorted> {
-        self.rows.sort();
+        sort_by(&mut self.rows, Row::cmp);
         let mut sources: Vec<Source> = vec![Box::new(self.rows.into_iter().map(Ok))];
         if let Some(file) = self.file.map(Rc::new) {
             for offset in self.runs {
@@ -112,7 +113,7 @@ impl Sorter {
             None => self.file.insert(tempfile::tempfile()?),
         };
         self.runs.push(file.stream_position()?);
-        self.rows.sort();
+        sort_by(&mut self.rows, Row::cmp);
         let mut out = BufWriter::new(file);
         for row in self.rows.drain(..) {
             out.write_all(&[row.is_carried.into()])?;

@@ -76,24 +76,28 @@ impl Team<'_> {
     /// Runs `work` once on each member. The members must share the job out among themselves, and
     /// any one of them must be able to finish it alone.
     pub fn run(&self, work: impl Fn() + Sync) {
+        self.run_shared(&work);
+    }
+
+    fn run_shared(&self, work: &(dyn Fn() + Sync)) {
         match (self.helpers > 0).then(|| self.threads.pool()).flatten() {
             None => work(),
             // A worker of the caller's own pool would run that pool's jobs while it waits for a
             // scope, on this search's clock. So a plain thread does the waiting.
             Some(pool) if rayon::current_thread_index().is_some() => std::thread::scope(|scope| {
-                let helpers = || pool.in_place_scope(|scope| self.spawn_helpers(scope, &work));
+                let helpers = || pool.in_place_scope(|scope| self.spawn_helpers(scope, work));
                 // If the system refuses the thread, the caller does the job alone.
                 _ = std::thread::Builder::new().spawn_scoped(scope, helpers);
                 work();
             }),
             Some(pool) => pool.in_place_scope(|scope| {
-                self.spawn_helpers(scope, &work);
+                self.spawn_helpers(scope, work);
                 work();
             }),
         }
     }
 
-    fn spawn_helpers<'s>(&self, scope: &rayon::Scope<'s>, work: &'s (impl Fn() + Sync)) {
+    fn spawn_helpers<'s>(&self, scope: &rayon::Scope<'s>, work: &'s (dyn Fn() + Sync)) {
         (0..self.helpers).for_each(|_| scope.spawn(|_| work()));
     }
 

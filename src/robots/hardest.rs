@@ -4,6 +4,7 @@ use super::search::hardest::{Census, Sample, survey};
 use super::{Cell, Puzzle};
 use crate::error::{Checked, Fault};
 use crate::limits::Budget;
+use crate::sort::sort_short;
 use crate::{Error, Limits, Stop};
 
 /// How many of the hardest starts are given.
@@ -95,7 +96,7 @@ impl Puzzle {
     fn started_on(&self, cells: &[Cell]) -> Self {
         let mut puzzle = self.clone();
         let mut robots: Vec<_> = puzzle.robots.iter_mut().collect();
-        robots.sort_by_key(|robot| !self.goals[0].accepts(robot.name));
+        sort_short(&mut robots, |robot| !self.goals[0].accepts(robot.name));
         robots.into_iter().zip(cells).for_each(|(robot, &cell)| robot.cell = cell);
         puzzle
     }

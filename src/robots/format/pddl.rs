@@ -6,6 +6,7 @@ use super::brackets::{Items, head};
 use crate::error::{Checked, Fault};
 use crate::limits::Budget;
 use crate::robots::{Cell, Puzzle};
+use crate::sort::sort_short;
 use crate::text::{Source, lines, quote, without_prefix};
 use crate::{Direction, Error};
 
@@ -103,7 +104,7 @@ impl<'a> Problem<'a> {
         let mut puzzle = Puzzle::empty(last.row.into(), last.col.into())
             .map_err(|fault| self.source.locate(self.objects, fault))?;
         self.add_facts(&mut puzzle, self.init, false)?;
-        puzzle.robots.sort_by_key(|robot| robot.name);
+        sort_short(&mut puzzle.robots, |robot| robot.name);
         let is_list =
             |condition: &&str| head(condition).is_some_and(|it| it.eq_ignore_ascii_case("and"));
         let list = Items::of(self.goal).nth(1).filter(is_list);

@@ -10,6 +10,7 @@ use super::game::Game;
 use super::method::{Job, Known};
 use crate::limits::Budget;
 use crate::robots::{Cell, Goal, Move, Puzzle, Replay, Robot};
+use crate::sort::sort_short;
 use crate::{Direction, Stop};
 
 const MOST_HELPERS: usize = 3;
@@ -118,7 +119,7 @@ impl Stages<'_> {
         for &goal in goals {
             let mut free: Vec<Robot> = game.robots().to_vec();
             free.retain(|robot| !home.contains(&robot.name));
-            free.sort_by_key(|robot| steps_between(robot.cell, goal.cell));
+            sort_short(&mut free, |robot| steps_between(robot.cell, goal.cell));
             let is_spare = |name| goals.iter().all(|goal| goal.robot != Some(name));
             let takes =
                 |robot: &Robot| goal.robot.map_or(is_spare(robot.name), |it| it == robot.name);

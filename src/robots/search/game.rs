@@ -13,6 +13,7 @@ use super::step::KIND_BITS;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Goal, Puzzle};
+use crate::sort::sort_short;
 
 /// The room for the turning rule's flags.
 pub(super) const FLAG_BITS: u32 = 4;
@@ -49,7 +50,7 @@ impl Game {
                 && grid.barriers.values().all(|barrier| barrier.robot != name)
         };
         let mut robots = puzzle.robots.clone();
-        robots.sort_by_cached_key(|robot| is_free(robot.name));
+        sort_short(&mut robots, |robot| is_free(robot.name));
         let slot_of = |name| robots.iter().position(|robot| robot.name == name);
         let aim = |goal: &Goal| Aim {
             slot: goal.robot.and_then(slot_of),
@@ -105,7 +106,7 @@ impl Game {
     }
 
     pub fn canonical(&self, mut state: State) -> State {
-        state[self.first_free..].sort_unstable();
+        sort_short(&mut state[self.first_free..], |&field| field);
         state
     }
 }

@@ -6,6 +6,7 @@
 use super::game::Game;
 use crate::Direction;
 use crate::robots::{Cell, Goal, Puzzle, Robot};
+use crate::sort::sort_short;
 
 /// Some robots, by a bit for each slot, and the indices of their aims.
 pub(super) struct Room {
@@ -47,7 +48,7 @@ pub(super) fn split(game: &Game, rests: &[u32], wants_all: bool) -> Option<Vec<R
             return None;
         }
     }
-    groups.sort_unstable_by_key(|&slots| (slots.count_ones(), slots));
+    sort_short(&mut groups, |&slots| (slots.count_ones(), slots));
     let room = |slots: u32| {
         let is_inside = |&aim: &usize| rests[game.aims[aim].cells[0] as usize] & slots != 0;
         let corners = [Cell::new(u32::MAX, u32::MAX), Cell::new(0, 0)];

@@ -11,6 +11,7 @@ use super::terrain::Terrain;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::search::bound::{Duty, Plan};
+use crate::sort::sort_short;
 
 /// A plan, and the groups that lead up to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -42,7 +43,7 @@ pub(super) fn plans(
             };
             let mut duties: SmallVec<[_; 4]> =
                 finish.iter().zip(&terrain.game.aims).map(duty).collect();
-            duties.sort_unstable();
+            sort_short(&mut duties, |&duty| duty);
             let whole = duties.iter().fold(node.cost.into(), |sum, it| sum + u32::from(it.1));
             waiting.push((Draft { open: SmallVec::from_elem(node.number, 1), duties }, 0, whole));
         });
@@ -83,7 +84,7 @@ impl Draft {
         let (mut draft, mut moves) = (self.clone(), 1);
         draft.open.retain(|number| *number != edge.child);
         draft.open.extend(edge.side.into_iter().chain([edge.parent]));
-        draft.open.sort_unstable();
+        sort_short(&mut draft.open, |&number| number);
         draft.duties.retain(|&mut (duty, leg)| {
             let is_replaced = duty.slot == mover || duty.slot == blocker;
             moves += if is_replaced { u32::from(leg) } else { 0 };
@@ -94,7 +95,7 @@ impl Draft {
             Duty { slot: blocker, cell: held, against: None },
         ];
         draft.duties.extend(duties.into_iter().zip(edge.meeting.legs));
-        draft.duties.sort_unstable();
+        sort_short(&mut draft.duties, |&duty| duty);
         Some((draft, moves))
     }
 }

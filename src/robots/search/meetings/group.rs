@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use crate::sort::sort_short;
+
 const CELL_BITS: u32 = 22;
 const SLOT_BITS: u32 = 5;
 const NO_PARTNER: usize = (1 << SLOT_BITS) - 1;
@@ -64,7 +66,7 @@ impl Group {
                 group.anchors.push(anchor.without_partner_in(moved));
             }
         }
-        group.anchors.sort_unstable();
+        sort_short(&mut group.anchors, |&anchor| anchor);
         group
     }
 

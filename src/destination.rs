@@ -22,11 +22,14 @@ pub enum Content {
     Printout,
     /// A puzzle or a maze, which replaces any text.
     Input,
+    /// The changes of some searches' bounds.
+    Trace,
 }
 
 impl Content {
     fn name(self) -> &'static str {
-        ["summary", "table of verdicts", "picture", "printed answer", "text"][self as usize]
+        ["summary", "table of verdicts", "picture", "printed answer", "text", "trace"]
+            [self as usize]
     }
 
     fn is_in(self, file: File) -> io::Result<bool> {
@@ -46,6 +49,7 @@ impl Content {
             || match self {
                 Self::Summary => has_header("status"),
                 Self::Verdicts => has_header("verdict"),
+                Self::Trace => has_header("method"),
                 Self::Picture => text.contains("<svg") || head.starts_with(b"\x89PNG"),
                 Self::Printout => {
                     let openings = [

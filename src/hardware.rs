@@ -96,6 +96,20 @@ pub(crate) fn map_large_blocks_apart() {
     }
 }
 
+/// The processor time that the calling thread has taken, where the system tells.
+pub(crate) fn thread_time() -> Option<std::time::Duration> {
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: it only writes to `time`.
+        let is_known =
+            unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) } == 0;
+        is_known.then(|| std::time::Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    None
+}
+
 /// Whether the process was started with this signal ignored, as `nohup` does for `SIGHUP`.
 #[cfg(all(unix, feature = "cli"))]
 #[doc(hidden)]
@@ -128,6 +142,13 @@ pub(crate) fn gather<S: Simd>(simd: S, table: &[u32], indices: S::u32s) -> S::u3
 pub(crate) fn gather_bytes<S: Simd>(simd: S, table: &[u8], indices: S::u32s) -> S::u32s {
     let words = gather_words::<S, 1>(simd, table, indices);
     if cfg!(target_endian = "little") { words & 0xff } else { words >> 24 }
+}
+
+/// The same for halves of words. The table's last entry is padding.
+#[inline(always)]
+pub(crate) fn gather_halves<S: Simd>(simd: S, table: &[u16], indices: S::u32s) -> S::u32s {
+    let words = gather_words::<S, 2>(simd, bytemuck::cast_slice(table), indices);
+    if cfg!(target_endian = "little") { words & 0xffff } else { words >> 16 }
 }
 
 #[inline(always)]
@@ -184,6 +205,8 @@ mod tests {
             assert_eq!(gather(simd, &[7, 8, 9], indices).as_slice()[..4], [9, 7, 9, 9]);
             let bytes = gather_bytes(simd, &[4, 5, 6, 0, 0, 0], indices);
             assert_eq!(bytes.as_slice()[..4], [6, 4, 6, 6]);
+            let halves = gather_halves(simd, &[400, 500, 600, 0], indices);
+            assert_eq!(halves.as_slice()[..4], [600, 400, 600, 600]);
         }
         for level in levels() {
             dispatch!(level, simd => check(simd));

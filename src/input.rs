@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use crate::error::Checked;
 use crate::limits::{Budget, Charge};
-use crate::maze::{self, Maze};
+use crate::maze::{self, Legend, Maze};
 use crate::robots::{self, Deal, Puzzle};
 use crate::text::{self, Line, Source, Words};
 use crate::{Error, Kind, Limits};
@@ -39,23 +39,34 @@ pub struct Input<'a> {
     /// `None` if the head is all that there is.
     rest: Option<Box<dyn Read + Send + 'a>>,
     format: Format,
+    legend: Legend,
 }
 
 impl<'a> Input<'a> {
     /// Reads the opening of UTF-8 text, of UTF-16 with a byte-order mark, or of a PNG.
     pub fn open(reader: impl Read + Send + 'a) -> Result<Self, Error> {
-        Self::open_boxed(Box::new(reader))
+        Self::open_with_legend(reader, Legend::default())
     }
 
-    fn open_boxed(reader: Box<dyn Read + Send + 'a>) -> Result<Self, Error> {
+    /// The same, with the meanings of a drawn maze's characters.
+    pub fn open_with_legend(reader: impl Read + Send + 'a, legend: Legend) -> Result<Self, Error> {
+        Self::open_boxed(Box::new(reader), legend)
+    }
+
+    fn open_boxed(reader: Box<dyn Read + Send + 'a>, legend: Legend) -> Result<Self, Error> {
         let (mut reader, mut head) = (text::decoded(reader), Vec::with_capacity(4096));
         let is_whole =
             reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;
         let format = match head.starts_with(maze::format::image::SIGNATURE) {
             true => Format::Maze(maze::format::Format::Image),
-            false => sniff(Source(&text::as_str(&head)))?,
+            false => sniff(Source(&text::as_str(&head)), &legend)?,
         };
-        Ok(Self { head, rest: if is_whole { None } else { Some(Box::new(reader)) }, format })
+        Ok(Self {
+            head,
+            rest: if is_whole { None } else { Some(Box::new(reader)) },
+            format,
+            legend,
+        })
     }
 
     /// What the file holds.
@@ -95,8 +106,9 @@ impl<'a> Input<'a> {
             Format::Robots(_) => Err(self.mistaken("this is a robot puzzle, not a maze")),
             Format::WallList => maze::format::stream::read(self.head, self.rest, &budget),
             Format::Maze(format) => {
+                let legend = self.legend;
                 let (bytes, _charge) = self.whole(&budget)?;
-                format.parse(&bytes, &budget)
+                format.parse(&bytes, &legend, &budget)
             }
         }
     }
@@ -149,7 +161,7 @@ const FORMATS: &str = "a puzzle or a list of walls begins with its size, such as
 
 /// The first line that any format knows decides. Then comes a size with an entry below it, and then the
 /// shape of the whole.
-fn sniff(source: Source) -> Checked<Format> {
+fn sniff(source: Source, legend: &Legend) -> Checked<Format> {
     source.check_is_text()?;
     for line in text::lines(source.0).take_while(|line| !text::is_size_line(line)) {
         if maze::format::moving_ai::opens_map(line) {
@@ -168,9 +180,11 @@ fn sniff(source: Source) -> Checked<Format> {
     {
         let robots = robots::format::Format::shaped_like(source.0).map(Format::Robots);
         if let Some(format) =
-            robots.or_else(|| maze::format::Format::shaped_like(source.0).map(Format::Maze))
+            robots.or_else(|| maze::format::Format::shaped_like(source.0, legend).map(Format::Maze))
         {
             return Ok(format);
+        } else if let Some(fault) = maze::format::fault_of_grid(source, legend) {
+            return Err(fault);
         }
     }
     let unknown = |word| {

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use web_time::Instant;
 
 use super::{Answer, Mapped, MazeQuestion, Number, PuzzleQuestion, Question, Status, Subject};
+use crate::limits::processor_time;
 use crate::maze::{self, Router};
-use crate::robots::{Hardest, Options, Outcome, Puzzle, ReachMap, Solution};
+use crate::robots::{Hardest, History, Options, Outcome, Puzzle, ReachMap, Solution};
 use crate::{Error, Limits};
 
 /// An answer about a puzzle, with what is too large for a row of a summary.
@@ -25,9 +26,17 @@ pub struct PuzzleResponse {
     pub hardest: Option<Hardest>,
     /// The position that was [set up](PuzzleQuestion::set_up), if the question has changed the puzzle.
     pub position: Option<Puzzle>,
+    /// How the search for a shortest solution went.
+    pub history: History,
 }
 
 impl PuzzleResponse {
+    /// One with nothing but its record.
+    pub(crate) fn new(question: PuzzleQuestion, answer: Answer) -> Self {
+        let (maps, history) = (Vec::new(), History::default());
+        Self { question, answer, outcome: None, maps, hardest: None, position: None, history }
+    }
+
     /// The position that the moves start from, given the puzzle that was asked about.
     pub fn position_of<'a>(&'a self, puzzle: &'a Puzzle) -> &'a Puzzle {
         self.position.as_ref().unwrap_or(puzzle)
@@ -89,7 +98,7 @@ impl PuzzleQuestion {
         limits: &Limits,
     ) -> Result<PuzzleResponse, Error> {
         let position = self.position(puzzle)?;
-        let started = Instant::now();
+        let clocks = Clocks::start();
         let limits = limits.start();
         // Barriers that the board does not have make no other question.
         let barriers = self.barriers && position.has_printed_barriers();
@@ -101,17 +110,16 @@ impl PuzzleQuestion {
             cols: Some(position.cols()),
             robots: Some(position.robots().len() as u32),
             goals: Some(position.goals().len() as u32),
+            density: Some(Number::of_share(position.board.corner_share())),
             ..Answer::new(Question::Puzzle(question.clone()), &limits)
         };
-        let maps = Vec::new();
-        let mut response =
-            PuzzleResponse { question, answer, outcome: None, maps, hardest: None, position: None };
+        let mut response = PuzzleResponse::new(question, answer);
         if self.hardest {
             response.hardest = Some(self.every_start(&position, &limits, &mut response.answer)?);
         } else {
             self.solve_and_map(&position, options, &limits, &mut response)?;
         }
-        response.answer.seconds = Some(started.elapsed());
+        clocks.stop(&mut response.answer);
         if let Some(remark) = self.remark_on_barriers(&position) {
             response.answer.remark(remark);
         }
@@ -134,9 +142,8 @@ impl PuzzleQuestion {
             let report = puzzle.solve(&options, &limits.first_of(robots.len() + 1))?;
             answer.note_effort(report.states, report.peak_bytes);
             self.note_outcome(&report.outcome, answer);
-            if let Some(remark) = answer.lack_of_memory(report.has_forgotten) {
-                answer.remark(remark);
-            }
+            answer.remark_on_outlook(&report.history, report.has_forgotten);
+            response.history = report.history;
             response.outcome = Some(report.outcome);
         }
         for (done, &robot) in robots.iter().enumerate() {
@@ -211,7 +218,8 @@ impl PuzzleQuestion {
 impl MazeQuestion {
     /// Finds a cheapest path in the router's maze.
     pub fn ask(&self, router: &mut Router, limits: &Limits) -> Result<MazeResponse, Error> {
-        let (started, maze) = (Instant::now(), router.maze());
+        let clocks = Clocks::start();
+        let maze = router.maze();
         let report = match (self.diagonal, self.all_solutions || self.count) {
             (false, false) => router.route(&self.query, limits),
             (false, true) => router.all_routes(&self.query, limits),
@@ -225,10 +233,10 @@ impl MazeQuestion {
             kind: Some(Subject::Maze),
             rows: Some(maze.rows()),
             cols: Some(maze.cols()),
-            seconds: Some(started.elapsed()),
             solutions: report.all.as_ref().map(|all| all.count().into()),
             ..Answer::new(Question::Maze(question), limits)
         };
+        clocks.stop(&mut answer);
         answer.note_effort(report.states, report.peak_bytes);
         match &report.outcome {
             maze::Outcome::Solved(route) => {
@@ -257,23 +265,23 @@ impl MazeQuestion {
 }
 
 impl Answer {
-    /// What more time would not have bought.
-    fn lack_of_memory(&self, has_forgotten: bool) -> Option<&'static str> {
-        match (self.status, &self.upper_bound) {
-            (Status::MemoryLimit, upper @ Some(_)) if *upper == self.lower_bound => {
-                Some("the length is proven, but counting the solutions needs more memory")
-            }
-            (Status::TimeLimit | Status::MemoryLimit | Status::Interrupted, None)
-                if has_forgotten =>
-            {
-                Some("no solution was found; if there is none, proving that needs more memory")
-            }
-            _ => None,
-        }
-    }
-
     fn note_effort(&mut self, states: u64, peak_bytes: u64) {
         self.states = Some(self.states.unwrap_or(0) + states);
         self.peak_bytes = self.peak_bytes.max(Some(peak_bytes));
+    }
+}
+
+/// The time and the processor's time at the start of some work.
+struct Clocks(Instant, Option<std::time::Duration>);
+
+impl Clocks {
+    fn start() -> Self {
+        let processor = processor_time();
+        Self(Instant::now(), processor)
+    }
+
+    fn stop(self, answer: &mut Answer) {
+        answer.seconds = Some(self.0.elapsed());
+        answer.cpu_seconds = processor_time().zip(self.1).map(|(now, before)| now - before);
     }
 }

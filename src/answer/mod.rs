@@ -22,6 +22,7 @@ mod columns;
 mod identity;
 mod number;
 mod origin;
+mod outlook;
 mod position;
 mod question;
 mod record;
@@ -32,6 +33,8 @@ pub use claim::Claim;
 pub use columns::{Column, ColumnType};
 pub use identity::Key;
 pub use number::Number;
+#[cfg(feature = "report")]
+pub(crate) use origin::density_in_name;
 #[cfg(any(feature = "batch", feature = "check"))]
 pub(crate) use origin::file_cell;
 pub use origin::{Fingerprint, Origin, Shard};

@@ -49,6 +49,12 @@ impl Number {
         cost.millionths().map(|millionths| Self(Form::Millionths(millionths)))
     }
 
+    /// To two decimals, or to three if those would be zeros.
+    pub(crate) fn of_share(share: f64) -> Self {
+        let unit = if share < 0.005 { UNIT / 1000 } else { UNIT / 100 };
+        Self(Form::Millionths((share * (UNIT / unit) as f64).round() as u128 * unit))
+    }
+
     pub(crate) fn after(whole: u64) -> Self {
         Self(Form::Millionths((u128::from(whole) + 1) * UNIT))
     }

@@ -11,6 +11,7 @@ use web_time::Instant;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::error::Fault;
+use crate::maze::Legend;
 use crate::{Error, Input};
 
 /// What an [`Answer`](super::Answer) says of the file that was asked about.
@@ -32,8 +33,18 @@ impl Origin {
         reader: impl Read + Send,
         take: impl FnOnce(Input) -> Result<T, Error>,
     ) -> Result<(T, Self), Error> {
+        Self::read_with_legend(path, reader, Legend::default(), take)
+    }
+
+    /// The same, with the meanings of a drawn maze's characters.
+    pub fn read_with_legend<T>(
+        path: &Path,
+        reader: impl Read + Send,
+        legend: Legend,
+        take: impl FnOnce(Input) -> Result<T, Error>,
+    ) -> Result<(T, Self), Error> {
         let (started, mut reader) = (Instant::now(), Fingerprinted::new(reader));
-        let taken = take(Input::open(&mut reader)?)?;
+        let taken = take(Input::open_with_legend(&mut reader, legend)?)?;
         let (input_hash, parse_seconds) = (reader.fingerprint(), started.elapsed());
         Ok((taken, Self { file: file_cell(path), input_hash, parse_seconds }))
     }
@@ -45,6 +56,13 @@ pub(crate) fn file_cell(path: &Path) -> String {
     let text: String =
         pieces.map(|it| format!("{}{}", it.valid(), it.invalid().escape_ascii())).collect();
     if crate::text::is_formula(&text) { format!("./{text}") } else { text }
+}
+
+/// The density in a name such as `puzzle-64x64-r4-g1-d0.07-s1-00000.txt`, as the generator gives it.
+pub(crate) fn density_in_name(file: &str) -> Option<super::Number> {
+    let name = file.rsplit(['/', '\\']).next()?;
+    let mut tags = name.split('-').skip(1).filter_map(|tag| tag.strip_prefix('d'));
+    tags.find(|tag| tag.starts_with("0.") || ["0", "1"].contains(tag))?.parse().ok()
 }
 
 /// The 64-bit XXH3 of an input's bytes. Its prefix, `xxh3:`, keeps it text in a spreadsheet.

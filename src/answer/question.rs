@@ -7,8 +7,13 @@ use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::maze::{Query, Spot};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+
+use crate::maze::{Legend, Query, Spot};
 use crate::robots::{Deal, Edits};
+
+/// What would end a word, or be taken for a repeat's number, is written as in a link.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%');
 
 /// A question about a puzzle or a maze. It is displayed as, and parsed from, a line of words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +25,8 @@ pub enum Question {
     Maze(MazeQuestion),
     /// A question that a list asks for the second time or later, such as `5 2 0 last #2`.
     Repeat(Box<Question>, u32),
+    /// A question that was put to another program, such as `count run=python3%20bfs.py%20{}`.
+    Run(Box<Question>, Box<str>),
     /// What stands for a question that could not be read, such as `line 3`.
     Unread(Box<str>),
 }
@@ -76,6 +83,8 @@ pub struct MazeQuestion {
     pub count: bool,
     /// Allow diagonal steps.
     pub diagonal: bool,
+    /// What the maze's characters mean. Whoever opens its file [passes it on](crate::Input::open_with_legend).
+    pub legend: Legend,
 }
 
 impl Default for MazeQuestion {
@@ -92,7 +101,8 @@ impl Default for Question {
 
 impl From<Query> for MazeQuestion {
     fn from(query: Query) -> Self {
-        Self { query, all_solutions: false, limit: None, count: false, diagonal: false }
+        let legend = Legend::default();
+        Self { query, all_solutions: false, limit: None, count: false, diagonal: false, legend }
     }
 }
 
@@ -109,11 +119,23 @@ impl Question {
                 ..asked.clone()
             }),
             Self::Maze(asked) => {
-                Self::Maze(MazeQuestion { diagonal: asked.diagonal, ..asked.query.into() })
+                let MazeQuestion { diagonal, legend, query, .. } = *asked;
+                Self::Maze(MazeQuestion { diagonal, legend, ..query.into() })
             }
-            Self::Repeat(asked, _) => asked.of_cost_alone(),
+            Self::Repeat(asked, _) | Self::Run(asked, _) => asked.of_cost_alone(),
             Self::Unread(_) => self.clone(),
         }
+    }
+
+    /// The command of the program that it was put to, if that was not this one.
+    pub fn program(&self) -> Option<&str> {
+        if let Self::Run(_, command) = self { Some(command) } else { None }
+    }
+
+    /// The same question, to whichever program.
+    #[cfg(feature = "report")]
+    pub(crate) fn without_program(&self) -> &Self {
+        if let Self::Run(asked, _) = self { asked } else { self }
     }
 
     /// The same question of a deal, with or without its barriers.
@@ -121,12 +143,18 @@ impl Question {
         match self {
             Self::Puzzle(asked) => Self::Puzzle(PuzzleQuestion { barriers, ..asked.clone() }),
             Self::Repeat(asked, time) => Self::Repeat(asked.with_barriers(barriers).into(), *time),
-            Self::Maze(_) | Self::Unread(_) => self.clone(),
+            Self::Maze(_) | Self::Run(..) | Self::Unread(_) => self.clone(),
         }
     }
 
     fn read(text: &str) -> Option<Self> {
-        if let Some((asked, time)) = text.rsplit_once(" #").filter(|it| !it.0.contains('#')) {
+        let (asked, last) = text.rsplit_once(' ').unwrap_or(("", text));
+        if let Some(command) = last.strip_prefix("run=").filter(|_| !asked.contains("run=")) {
+            return Some(Self::Run(Box::new(asked.parse().ok()?), unescaped(command)?.into()));
+        }
+        if let Some((asked, time)) =
+            text.rsplit_once(" #").filter(|it| !it.0.contains('#') && !it.0.contains("run="))
+        {
             return Some(Self::Repeat(Box::new(asked.parse().ok()?), time.parse().ok()?));
         }
         let words: Vec<_> = text.split_whitespace().collect();
@@ -146,6 +174,7 @@ impl MazeQuestion {
                 ("limit", limit) => asked.limit = Some(limit.parse().ok()?),
                 ("count", "") => asked.count = true,
                 ("diagonal", "") => asked.diagonal = true,
+                ("legend", legend) => asked.legend = unescaped(legend)?.parse().ok()?,
                 _ => return None,
             }
         }
@@ -206,6 +235,9 @@ impl fmt::Display for Question {
             Self::Puzzle(asked) => asked.fmt(f),
             Self::Maze(asked) => asked.fmt(f),
             Self::Repeat(asked, time) => write!(f, "{asked} #{time}"),
+            Self::Run(asked, command) => {
+                f.write_str(format!("{asked} run={}", escaped(command)).trim_start())
+            }
             Self::Unread(text) => f.write_str(text),
         }
     }
@@ -213,13 +245,14 @@ impl fmt::Display for Question {
 
 impl fmt::Display for MazeQuestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { query, all_solutions, limit, count, diagonal } = self;
+        let Self { query, all_solutions, limit, count, diagonal, legend } = self;
         let limit = limit.map(|limit| format!("limit={limit}"));
         let words = [
             flag(*all_solutions, "all_solutions"),
             limit,
             flag(*count, "count"),
             flag(*diagonal, "diagonal"),
+            (!legend.is_empty()).then(|| format!("legend={}", escaped(&legend.to_string()))),
         ];
         query.fmt(f)?;
         words.into_iter().flatten().try_for_each(|word| write!(f, " {word}"))
@@ -265,6 +298,14 @@ impl fmt::Display for PuzzleQuestion {
     }
 }
 
+fn escaped(text: &str) -> String {
+    utf8_percent_encode(text, ESCAPED).collect()
+}
+
+fn unescaped(word: &str) -> Option<String> {
+    percent_decode_str(word).decode_utf8().ok().map(String::from)
+}
+
 fn flag(is_set: bool, name: &str) -> Option<String> {
     is_set.then(|| name.into())
 }
@@ -283,6 +324,8 @@ mod tests {
             deal,
             "5 2.5 0 last",
             "inf 2 3,0 mark count diagonal #2",
+            "5 2 0 last legend=solid=%23%25,open=%20 #2 run=./a%20%23%20{}",
+            "run=bfs",
             "line 3",
             "line 3 #2",
         ] {

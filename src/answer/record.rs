@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::origin::density_in_name;
 use super::{Fingerprint, Mode, Number, Origin, Question, Shard, Status, Subject};
 use crate::robots::Solution;
 use crate::units::printable;
@@ -83,6 +84,10 @@ pub struct Answer {
     pub goal_y: Option<u32>,
     /// The length that the scenario gives.
     pub published_length: Option<Number>,
+    /// The processor time of all the threads that solved it, where the system tells.
+    pub cpu_seconds: Option<Duration>,
+    /// The share of a board's cells that have an L-shaped corner: as its file's name says, or else counted.
+    pub density: Option<Number>,
 }
 
 impl Answer {
@@ -102,6 +107,7 @@ impl Answer {
     /// Notes which file the answer is about.
     pub fn set_origin(&mut self, Origin { file, input_hash, parse_seconds }: &Origin) {
         self.file.clone_from(file);
+        self.density = self.density.take().map(|counted| density_in_name(file).unwrap_or(counted));
         (self.input_hash, self.parse_seconds) = (Some(*input_hash), Some(*parse_seconds));
     }
 

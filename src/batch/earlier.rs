@@ -1,29 +1,18 @@
 //! The rows of an earlier run: which still stand, and which stay in the summary.
-//!
-//! They wait in a spool, and only 17 bytes of each are in memory.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::BuildHasher;
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use foldhash::quality::FixedState;
-use tempfile::SpooledTempFile;
-
-use super::spool::{decode, encode};
 use crate::answer::{Answer, Fingerprint, Key, Status, file_key};
 use crate::limits::{Budget, Charge, locked};
-use crate::{Error, Limits, summary};
-
-/// A spool of up to this many bytes stays in memory.
-const SPOOL_BYTES: usize = 1 << 20;
+use crate::summary::{self, Store, hash};
+use crate::{Error, Limits};
 
 pub(super) struct Earlier {
-    spool: Mutex<SpooledTempFile>,
-    /// The hash of each row's key and its place in the spool, sorted.
-    index: Vec<(u64, u64)>,
+    rows: Store,
     is_replaced: Vec<AtomicBool>,
     /// The hashes of the files that the earlier run could read.
     files_read_before: HashSet<u64>,
@@ -32,18 +21,30 @@ pub(super) struct Earlier {
     charge: Charge,
 }
 
-/// An earlier row, and where it is in the index.
+/// An earlier row, and where it is in the store.
 pub(super) struct Found {
     pub answer: Answer,
     place: usize,
 }
 
+/// What becomes of an earlier row that this run has not asked for.
+#[derive(PartialEq)]
+pub(super) enum Fate {
+    Stays,
+    /// Its file has changed, or it was an error that has been mended.
+    IsOutdated,
+    FileIsGone,
+}
+
 impl Earlier {
     pub fn none(limits: &Limits) -> Self {
-        let (index, is_replaced, files_read_before, files_read) = Default::default();
-        let (spool, charge) =
-            (SpooledTempFile::new(SPOOL_BYTES).into(), Budget::start(limits).no_charge());
-        Self { spool, index, is_replaced, files_read_before, files_read, charge }
+        Self {
+            rows: Store::new(),
+            is_replaced: Vec::new(),
+            files_read_before: HashSet::new(),
+            files_read: Mutex::default(),
+            charge: Budget::start(limits).no_charge(),
+        }
     }
 
     /// Reads a summary, and passes each row to `copy`.
@@ -52,41 +53,28 @@ impl Earlier {
         path: &Path,
         mut copy: impl FnMut(&Answer) -> io::Result<()>,
     ) -> Result<(), Error> {
-        let (mut spool, mut bytes, mut offset) = (locked(&self.spool), Vec::new(), 0);
-        let mut out = BufWriter::new(&mut *spool);
-        summary::read_each(path, true, |answer, _| {
-            let key = answer.key();
-            self.index.push((hash(&key), offset));
-            self.files_read_before.extend(answer.input_hash.map(|_| hash(&key.file)));
-            bytes.clear();
-            encode(&answer, &mut bytes)?;
-            offset += bytes.len() as u64;
-            Ok(out.write_all(&bytes).and_then(|()| copy(&answer))?)
+        summary::read_each(path, true, &mut |answer, _| {
+            if answer.input_hash.is_some() {
+                self.files_read_before.insert(hash(&file_key(&answer.file)));
+            }
+            self.rows.push(&answer)?;
+            Ok(copy(&answer)?)
         })?;
-        out.flush()?;
-        drop(out);
-        drop(spool);
-        self.index.sort_unstable();
-        self.index.shrink_to_fit();
-        self.is_replaced = self.index.iter().map(|_| false.into()).collect();
+        // A run that was killed leaves its new rows below the old ones that they replace.
+        self.rows.seal(&mut |_| {})?;
+        self.is_replaced = (0..self.rows.len()).map(|_| false.into()).collect();
         // The rows are there already, so a limit is no reason to refuse them.
-        _ = self.charge.resize(17 * self.index.len());
-        Ok(self.merge_repeats()?)
+        _ = self.charge.resize((Store::BYTES_PER_ROW + 1) * self.rows.len());
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.index.is_empty()
+        self.rows.len() == 0
     }
 
     pub fn find(&self, key: &Key) -> io::Result<Option<Found>> {
-        let hash = hash(key);
-        let first = self.index.partition_point(|row| row.0 < hash);
-        for place in (first..self.index.len()).take_while(|&place| self.index[place].0 == hash) {
-            if let Some(answer) = self.at(place)?.filter(|answer| answer.key() == *key) {
-                return Ok(Some(Found { answer, place }));
-            }
-        }
-        Ok(None)
+        let found = self.rows.find(key)?.map(|(place, answer)| Found { answer, place });
+        Ok(found.filter(|found| !self.is_replaced[found.place].load(Relaxed)))
     }
 
     /// Takes a row out, once its successor is recorded.
@@ -106,45 +94,24 @@ impl Earlier {
         !self.is_empty() && self.files_read_before.contains(&hash(&file_key(file)))
     }
 
-    /// The rows of other inputs and other questions, which stay in the summary.
+    /// The rows of other inputs and other questions.
     pub fn left_over(&self) -> impl Iterator<Item = io::Result<Answer>> {
-        let stays = |answer: &Answer| match locked(&self.files_read).get(&file_key(&answer.file)) {
-            Some(now) => {
-                now.is_some() && *now == answer.input_hash && answer.status != Status::Error
-            }
+        let places = (0..self.rows.len()).filter(|&place| !self.is_replaced[place].load(Relaxed));
+        places.map(|place| self.rows.at(place))
+    }
+
+    pub fn fate(&self, answer: &Answer) -> Fate {
+        let is_error = answer.status == Status::Error;
+        // A folder that cannot be entered is no proof that its files are gone.
+        let is_gone =
+            || answer.file != "-" && Path::new(&answer.file).try_exists().is_ok_and(|it| !it);
+        match locked(&self.files_read).get(&file_key(&answer.file)) {
+            Some(now) if now.is_some() && *now == answer.input_hash && !is_error => Fate::Stays,
+            Some(_) => Fate::IsOutdated,
             // Deleting a bad file is one way to mend it.
-            None => answer.status != Status::Error || Path::new(&answer.file).exists(),
-        };
-        (0..self.index.len())
-            .filter_map(move |place| self.at(place).map(|it| it.filter(stays)).transpose())
-    }
-
-    fn at(&self, place: usize) -> io::Result<Option<Answer>> {
-        if self.is_replaced[place].load(Relaxed) {
-            return Ok(None);
+            None if is_error && !Path::new(&answer.file).exists() => Fate::IsOutdated,
+            None if is_gone() => Fate::FileIsGone,
+            None => Fate::Stays,
         }
-        let mut spool = locked(&self.spool);
-        spool.seek(SeekFrom::Start(self.index[place].1))?;
-        decode(&mut *spool).map(Some)
     }
-
-    /// A run that was killed leaves its new rows below the old ones that they replace.
-    fn merge_repeats(&mut self) -> io::Result<()> {
-        for place in 1..self.index.len() {
-            if self.index[place - 1].0 == self.index[place].0
-                && let Some((first, later)) = self.at(place - 1)?.zip(self.at(place)?)
-                && first.key() == later.key()
-            {
-                let mut spool = locked(&self.spool);
-                self.index[place].1 = spool.seek(SeekFrom::End(0))?;
-                encode(&first.merge(later), &mut *spool)?;
-                self.is_replaced[place - 1] = true.into();
-            }
-        }
-        Ok(())
-    }
-}
-
-fn hash(value: &impl std::hash::Hash) -> u64 {
-    FixedState::default().hash_one(value)
 }

@@ -35,7 +35,7 @@ pub struct Agreement {
 impl Expected {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let mut expected = Self::default();
-        summary::read_each(path, false, |answer, layout| {
+        summary::read_each(path, false, &mut |answer, layout| {
             expected.has_queries = layout.has_queries;
             for question in answer.possible_question().iter().chain([&answer.query]) {
                 let (claim, [by_path, by_name]) =

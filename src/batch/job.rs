@@ -18,6 +18,7 @@ use crate::answer::{
 use crate::limits::locked;
 use crate::maze::Maze;
 use crate::robots::{Deal, GoalChoice, Puzzle};
+use crate::summary::TraceFile;
 use crate::{Error, Input, Kind, Limits};
 
 pub(super) struct Run<'a> {
@@ -28,6 +29,7 @@ pub(super) struct Run<'a> {
     /// The queries that every maze is asked, if there are such.
     pub for_all: Option<Arc<Tasks>>,
     pub outputs: Option<Outputs>,
+    pub trace: Option<TraceFile>,
     pub earlier: Earlier,
     pub journal: Journal,
     pub monitor: Monitor,
@@ -102,7 +104,8 @@ impl<'a> Job<'a> {
                 .try_for_each(|it| tasks.add(Ask::Puzzle(it), 0))?;
             Ok(Model::Puzzle(puzzle))
         };
-        let (model, origin) = Origin::read(&entry.path, entry.open()?, read)?;
+        let legend = run.batch.maze_question.legend;
+        let (model, origin) = Origin::read_with_legend(&entry.path, entry.open()?, legend, read)?;
         let tasks = match (&model, &run.for_all) {
             (Model::Maze(_), Some(for_all)) => Arc::clone(for_all),
             (Model::Maze(maze), None) => {

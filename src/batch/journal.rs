@@ -3,15 +3,15 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::earlier::Earlier;
-use super::sorter::{Row, Sorter};
+use super::earlier::{Earlier, Fate};
 use crate::answer::Answer;
 use crate::destination::cannot_write;
 use crate::limits::locked;
-use crate::summary::{self, Writer};
+use crate::summary::{self, Row, Sorter, Writer};
 use crate::{Cancel, Content, Destination, Error, Limits};
 
 /// Work that took less than this is quicker to do again than to force onto the disk.
@@ -33,6 +33,19 @@ struct Rows {
     sorter: Sorter,
     /// The rows that have gone into the sorter. As many must come out.
     count: u64,
+}
+
+/// The earlier rows that a run has not asked for.
+#[derive(Debug, Default)]
+pub(super) struct OtherRows {
+    pub carried: u64,
+    pub pruned: u64,
+}
+
+fn back_up(summary: &Path) -> Result<(), Error> {
+    let backup = summary.with_added_extension("bak");
+    Destination::unprobed(&backup, Content::Summary, &[summary])?
+        .write(|out| io::copy(&mut File::open(summary)?, out).map(drop))
 }
 
 impl Journal {
@@ -63,12 +76,7 @@ impl Journal {
         let earlier = earlier.filter(|_| is_filled);
         // A spreadsheet may have added columns of its own, which a resumed summary would lose.
         if is_filled && !(earlier.is_some() && summary::has_own_header(path)) {
-            let backup = Destination::unprobed(
-                &path.with_added_extension("bak"),
-                Content::Summary,
-                &[path],
-            )?;
-            backup.write(|out| io::copy(&mut File::open(path)?, out).map(drop))?;
+            back_up(path)?;
         }
         let file = destination.replace(earlier.is_some(), |out| {
             let mut writer = Writer::new(out)?;
@@ -106,36 +114,43 @@ impl Journal {
         self.attempt(|_| Err(error));
     }
 
-    /// Writes the whole summary, and passes this run's rows to `take`. Returns how many others it has.
-    pub fn finish(self, earlier: Earlier, mut take: impl FnMut(&Answer)) -> Result<u64, Error> {
+    /// Writes the whole summary, and passes this run's rows to `take`. If it `prunes`, the earlier rows
+    /// of files that are gone are left out.
+    pub fn finish(
+        self,
+        earlier: Earlier,
+        prunes: bool,
+        mut take: impl FnMut(&Answer),
+    ) -> Result<OtherRows, Error> {
         let name = self.destination.as_ref().map_or("the summary".as_ref(), Destination::path);
         let stopped = |error: io::Error| {
             let why = format!("{error}; the run was stopped, and can be resumed");
             cannot_write(name)(io::Error::new(error.kind(), why))
         };
         let rows = self.rows.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let Rows { appender, mut sorter, mut count } = rows.map_err(stopped)?;
+        let Rows { appender, mut sorter, count } = rows.map_err(stopped)?;
         drop(appender);
+        let mut others = OtherRows::default();
         for answer in earlier.left_over() {
-            sorter.push(Row::new(answer?, true))?;
-            count += 1;
+            let answer = answer?;
+            match earlier.fate(&answer) {
+                Fate::IsOutdated => {}
+                Fate::FileIsGone if prunes => others.pruned += 1,
+                Fate::FileIsGone | Fate::Stays => {
+                    sorter.push(Row::new(answer, true))?;
+                    others.carried += 1;
+                }
+            }
         }
-        let mut rows = sorter.finish()?;
-        let mut carried = 0;
-        let mut given = 0;
+        let mut rows = sorter.finish(count + others.carried)?;
+        if let Some(destination) = self.destination.as_ref().filter(|_| others.pruned > 0) {
+            back_up(destination.path())?;
+        }
         let mut next = || -> io::Result<Option<Row>> {
             let row = rows.next_row()?;
-            match &row {
-                Some(row) if row.is_carried => carried += 1,
-                Some(row) => take(&row.answer),
-                None if given != count => {
-                    let lost =
-                        format!("sorting gave {given} of {count} rows, so it was left as it is");
-                    return Err(io::Error::other(lost));
-                }
-                None => return Ok(None),
+            if let Some(row) = row.as_ref().filter(|row| !row.is_carried) {
+                take(&row.answer);
             }
-            given += 1;
             Ok(row)
         };
         let is_precious = !earlier.is_empty() || self.started.elapsed() > PRECIOUS;
@@ -152,7 +167,7 @@ impl Journal {
         let is_closed = |error: &Error| matches!(error, Error::Io(it) if it.kind() == io::ErrorKind::BrokenPipe);
         written.and_then(Result::err).filter(|error| !is_closed(error)).map_or(Ok(()), Err)?;
         while next()?.is_some() {}
-        Ok(carried)
+        Ok(others)
     }
 
     fn attempt(&self, step: impl FnOnce(&mut Rows) -> io::Result<()>) {
@@ -178,7 +193,7 @@ mod tests {
         journal.record(Answer { file: "kept.txt".into(), ..Answer::default() }, true);
         journal.flush();
         locked(&journal.rows).as_mut().unwrap().sorter = Sorter::new(&limits);
-        let error = journal.finish(earlier, |_| {}).unwrap_err();
+        let error = journal.finish(earlier, false, |_| {}).unwrap_err();
         assert!(error.to_string().contains("sorting gave 0 of 1 rows"), "{error}");
         assert!(fs::read_to_string(path).unwrap().contains("kept.txt"));
     }

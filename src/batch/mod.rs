@@ -30,8 +30,6 @@ mod queue;
 mod run;
 mod settings;
 mod solver;
-mod sorter;
-mod spool;
 mod tally;
 mod tasks;
 

@@ -10,6 +10,7 @@ use super::monitor::Monitor;
 use super::outputs::Outputs;
 use super::tasks::Tasks;
 use super::{Batch, Event, Tally, discover, driver};
+use crate::summary::TraceFile;
 use crate::{Content, Destination, Error, Fault, Limits};
 
 impl Batch {
@@ -27,28 +28,46 @@ impl Batch {
         let for_all = for_all.transpose()?;
         let outputs = self.solutions.as_deref().map(|folder| Outputs::new(folder, self));
         let outputs = outputs.transpose()?;
+        if let Some(trace) = &self.trace {
+            Destination::new(trace, Content::Trace, &[])?;
+        }
         let found = discover::find(self, &limits)?;
         if found.total == 0 {
             let skipped = found.skipped;
             return Err(Fault::new(format!("no inputs found ({skipped} skipped by name)")).into());
         }
         let (journal, earlier) = Journal::open(destination, self.resume, &limits)?;
+        let taken: Vec<&Path> = self
+            .csv
+            .iter()
+            .chain(&self.queries)
+            .chain(&self.expect)
+            .map(PathBuf::as_path)
+            .collect();
+        let trace = self
+            .trace
+            .as_deref()
+            .map(|path| TraceFile::create(path, &taken, self.resume))
+            .transpose()?;
         let drivers = if self.one_at_a_time { 1 } else { limits.thread_count() };
         let monitor = Monitor::new(found.inputs.len(), drivers);
         let inputs = self.shard.map(|_| found.total as u64);
-        let run = Run { batch: self, limits, inputs, for_all, outputs, earlier, journal, monitor };
+        let run =
+            Run { batch: self, limits, inputs, for_all, outputs, trace, earlier, journal, monitor };
         driver::drive(&run, &found.inputs, &mut on_event);
 
         let mut tally = run.monitor.tally();
         (tally.skipped, tally.is_interrupted) = (found.skipped as u64, run.limits.check().is_err());
         tally.is_streamed = run.journal.is_stream();
-        tally.carried = run.journal.finish(run.earlier, |answer| {
+        let others = run.journal.finish(run.earlier, self.prune, |answer| {
             tally.count(answer);
             on_event(Event::Row(answer));
             if let Some(claim) = expected.as_mut().and_then(|expected| expected.judge(answer)) {
                 on_event(Event::Contradicted(answer, claim));
             }
         })?;
+        tally.carried = others.carried;
+        tally.pruned = others.pruned;
         (tally.expected, tally.elapsed) = (expected.map(|it| it.agreement), started.elapsed());
         Ok(tally)
     }

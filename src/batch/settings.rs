@@ -25,6 +25,13 @@ pub struct Batch {
     pub resume: bool,
     /// Also ask again where a limit was reached, even if it is no larger now.
     pub retry: bool,
+    /// Drop the earlier rows of inputs that are gone.
+    pub prune: bool,
+    /// Where each change of a bound is written.
+    pub trace: Option<PathBuf>,
+    /// The command of another program, which is to answer in this one's place. It is split into words as
+    /// a shell would, and `{}` stands for the input. It needs the feature `check`.
+    pub program: Option<String>,
     /// A folder that gets each printed answer, in a mirror of the inputs' tree.
     pub solutions: Option<PathBuf>,
     /// An earlier summary, or a table of `file,moves`, to check the answers against.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::earlier::Found;
 use super::job::{Job, Model, Run};
 use super::tasks::{Ask, Task};
-use crate::answer::{Answer, Key, MazeQuestion, PuzzleQuestion, Status, Subject};
+use crate::answer::{Answer, Key, MazeQuestion, PuzzleQuestion, Status};
 use crate::maze::{Maze, Router};
 use crate::render::Printer;
 use crate::robots::Puzzle;
@@ -48,10 +48,8 @@ impl<'a> Solver<'a> {
                 limits.time.is_some_and(|now| Some(now) <= old.time_limit_seconds)
             }
             Status::MemoryLimit if !batch.retry => {
-                // A row that says nothing more has stopped where it could have gone on.
-                let could_go_on = old.message.is_none() && old.kind == Some(Subject::Robots);
                 limits.stated_memory().is_some_and(|now| Some(now) <= old.memory_limit_bytes)
-                    && !(could_go_on && limits.keeps_going())
+                    && !(old.could_go_on() && limits.keeps_going())
             }
             status => status.is_proven() && !old.is_rounded(),
         };
@@ -112,6 +110,9 @@ impl<'a> Solver<'a> {
         self.complete(task, &mut answer, |out| {
             Printer::default().puzzle(puzzle, &response, &clock, out)
         })?;
+        if let Some(trace) = &self.run.trace {
+            trace.add(&answer, &response.history)?;
+        }
         drop(response);
         self.repeat(answer, || Ok(question.ask(puzzle, &limits.start_after(spent))?.answer))
     }
@@ -167,11 +168,14 @@ impl<'a> Solver<'a> {
             return Ok(answer);
         };
         let (mut times, mut is_proven) = (vec![first], answer.status.is_proven());
+        let mut cpu_times = Vec::from_iter(answer.cpu_seconds);
         while times.len() < runs as usize && is_proven {
             let latest = again()?;
             is_proven = latest.status.is_proven();
             times.extend(latest.seconds.filter(|_| is_proven));
+            cpu_times.extend(latest.cpu_seconds.filter(|_| is_proven));
         }
+        answer.cpu_seconds = crate::units::median(&mut cpu_times);
         (answer.seconds, answer.runs) =
             (crate::units::median(&mut times), Some(times.len() as u32));
         (answer.min_seconds, answer.max_seconds) = (times.first().copied(), times.last().copied());

@@ -20,6 +20,8 @@ pub struct Tally {
     pub kept: u64,
     /// Earlier rows of other inputs or questions, which stay in the summary.
     pub carried: u64,
+    /// Earlier rows that were dropped, since their files are gone.
+    pub pruned: u64,
     /// Inputs that could not be read now, and whose earlier rows stay.
     pub unread: u64,
     /// Rows that stand, but whose printed answer could not be made within the limits.
@@ -28,6 +30,8 @@ pub struct Tally {
     pub skipped: u64,
     /// Rows that the run did not get to.
     pub unfinished: u64,
+    /// Proven rows whose scenario publishes a length.
+    pub published: u64,
     /// Proven rows whose cost is not the length that their scenario publishes.
     pub unlike_published: u64,
     /// Whether it was cancelled.
@@ -46,8 +50,20 @@ impl Tally {
         self.statuses.values().sum()
     }
 
+    /// How the rows compare with the lengths that their scenarios publish, if any does.
+    pub fn published_lengths(&self) -> Option<String> {
+        match (self.published, self.unlike_published) {
+            (0, _) => None,
+            (all, 0) => Some(format!("All {} published lengths matched", count(all))),
+            (all, unlike) => {
+                Some(format!("{} of {} published lengths differ", count(unlike), count(all)))
+            }
+        }
+    }
+
     pub(crate) fn count(&mut self, answer: &Answer) {
         *self.statuses.entry(answer.status).or_default() += 1;
+        self.published += u64::from(answer.published_length.is_some() && answer.status.is_proven());
         self.unlike_published += u64::from(answer.is_unlike_published());
         if answer.seconds > self.slowest.as_ref().map(|(time, _)| *time) {
             self.slowest = answer.seconds.map(|time| (time, answer.label()));

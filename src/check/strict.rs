@@ -30,14 +30,8 @@ pub(super) fn course_text(
     };
     let robots = question.mapped_robots(puzzle).into_iter();
     let maps = robots.filter_map(|robot| Some((robot, truth.map(robot).ok()?.clone()))).collect();
-    let response = PuzzleResponse {
-        question,
-        answer: Answer::default(),
-        outcome,
-        maps,
-        hardest: None,
-        position: None,
-    };
+    let response =
+        PuzzleResponse { outcome, maps, ..PuzzleResponse::new(question, Answer::default()) };
     Printer::default().puzzle(puzzle, &response, &Limits::new(), out).map(drop)
 }
 

@@ -14,7 +14,7 @@ use ricochet::{Content, Destination, Error, Input, Kind, Limits};
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::interrupt;
 use super::limits::LimitFlags;
-use super::question::{PuzzleFlags, TextOrJson};
+use super::question::{LegendFlag, PuzzleFlags, TextOrJson};
 use super::source::{self, Source};
 use super::table;
 
@@ -50,6 +50,8 @@ pub struct Arguments {
     /// What was asked of a maze: "BRICK_COST ADOBE_COST START END"
     #[arg(long, value_name = "QUERY")]
     query: Option<Query>,
+    #[command(flatten)]
+    legend: LegendFlag,
     #[command(flatten)]
     question: PuzzleFlags,
     #[command(flatten)]
@@ -92,7 +94,9 @@ impl Arguments {
         // In a folder each output has a clock of its own.
         let limits = self.limits.limits();
         let limits = &if self.folder().is_some() { limits } else { limits.start() };
-        let (subject, _) = source::read(path, |input| self.subject(input, &mut asked, limits))?;
+        let (subject, _) = source::read(path, self.legend.legend(), |input| {
+            self.subject(input, &mut asked, limits)
+        })?;
         let checker = match &subject {
             Subject::Puzzle(puzzle) => Checker::puzzle(puzzle, asked, limits),
             Subject::Maze(maze, query) => Checker::maze(maze, (*query).into(), limits),

@@ -7,6 +7,7 @@ use ricochet::robots::Puzzle;
 use ricochet::{Input, Kind, Limits};
 
 use super::exit::{Exit, blame};
+use super::question::LegendFlag;
 use super::source::{self, Source};
 
 /// Write a position or a maze in the project's text format, or a position as a dump or a game ID
@@ -23,6 +24,8 @@ pub struct Arguments {
     /// The format to write
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     to: Target,
+    #[command(flatten)]
+    legend: LegendFlag,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -33,7 +36,10 @@ enum Target {
     Id,
 }
 
-pub fn run(Arguments { source, to }: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
+pub fn run(
+    Arguments { source, to, legend }: &Arguments,
+    out: &mut dyn Write,
+) -> anyhow::Result<Exit> {
     let limits = &Limits::new().process_memory(None);
     let mut asked = PuzzleQuestion::default();
     let read = |input: Input| match input.kind() {
@@ -42,7 +48,7 @@ pub fn run(Arguments { source, to }: &Arguments, out: &mut dyn Write) -> anyhow:
         }
         _ => source.puzzle(input, &mut asked, limits).map(Ok),
     };
-    let puzzle = match source::read(&source.path, read)?.0 {
+    let puzzle = match source::read(&source.path, legend.legend(), read)?.0 {
         Ok(puzzle) => puzzle,
         Err(maze) => return Ok(write!(out, "{maze}").map(|()| Exit::Answered)?),
     };

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use ricochet::answer::{MazeQuestion, MazeResponse, Question};
-use ricochet::maze::{Cost, Maze, Outcome, Router, Spot};
+use ricochet::maze::{Cost, Legend, Maze, Outcome, Router, Spot};
 use ricochet::render::{Format, Image, MAZE_PNG_LEGEND, Printer, Scene};
 use ricochet::{Error, Limits};
 
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::limits::LimitFlags;
-use super::question::{TextOrJson, write_failure};
+use super::question::{LegendFlag, TextOrJson, write_failure};
 use super::solve::picture_file;
 use super::source;
 
@@ -23,6 +23,7 @@ Examples:
   ricochet maze maze.txt 5 2 0 last               brick costs 5 and adobe 2, first cell to last
   ricochet maze maze.txt inf 0.5 3 17 --draw      never break brick, and show the path
   ricochet maze maze.txt 5 2 0 last --picture maze.svg
+  ricochet maze pacman.lay --legend solid=%,start=P --end 3,4
   ricochet maze maze.txt                          from its start mark to a goal, or only draw it"
 )]
 pub struct Arguments {
@@ -30,14 +31,22 @@ pub struct Arguments {
     file: PathBuf,
     /// What breaking brick adds to a step: 0 to 10^12 with up to six decimals, or `inf`
     #[arg(requires = "adobe_cost")]
-    brick_cost: Option<Cost>,
+    brick_cost: Option<TypedCost>,
     /// The same for adobe
-    adobe_cost: Option<Cost>,
+    adobe_cost: Option<TypedCost>,
     /// The first cell of the path: its number from 0, row by row, or ROW,COL, or `last` [default: the start mark, or 0]
     #[arg(requires = "end")]
     start: Option<Spot>,
     /// The last cell of the path [default: the nearest goal mark, or `last`]
     end: Option<Spot>,
+    /// The first cell of the path, with or without the costs
+    #[arg(long = "start", value_name = "CELL", conflicts_with = "start")]
+    start_flag: Option<Spot>,
+    /// The last cell of the path
+    #[arg(long = "end", value_name = "CELL", conflicts_with = "end")]
+    end_flag: Option<Spot>,
+    #[command(flatten)]
+    legend: LegendFlag,
     /// Allow diagonal steps of √2, on a map of open and solid cells
     #[arg(long, conflicts_with_all = ["count", "all_solutions"])]
     diagonal: bool,
@@ -63,13 +72,32 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
+/// A cost, and whether it could as well be a cell's ROW,COL.
+#[derive(Clone, Copy)]
+struct TypedCost {
+    cost: Cost,
+    has_comma: bool,
+}
+
+impl std::str::FromStr for TypedCost {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self { cost: text.parse()?, has_comma: text.contains(',') })
+    }
+}
+
 impl Arguments {
     fn question(&self) -> MazeQuestion {
         let mut asked = MazeQuestion::default();
         let query = &mut asked.query;
-        (query.brick, query.adobe) =
-            self.brick_cost.zip(self.adobe_cost).unwrap_or((query.brick, query.adobe));
-        (query.start, query.end) = self.start.zip(self.end).unwrap_or((query.start, query.end));
+        if let Some((brick, adobe)) = self.brick_cost.zip(self.adobe_cost) {
+            query.brick = brick.cost;
+            query.adobe = adobe.cost;
+        }
+        query.start = self.start.or(self.start_flag).unwrap_or(query.start);
+        query.end = self.end.or(self.end_flag).unwrap_or(query.end);
+        asked.legend = self.legend.legend();
         (asked.all_solutions, asked.limit) = (self.all_solutions, self.limit);
         (asked.count, asked.diagonal) = (self.count, self.diagonal);
         asked
@@ -78,7 +106,23 @@ impl Arguments {
     /// If nothing asks for a path, the maze is only drawn.
     fn asks(&self, maze: &Maze) -> bool {
         let has_marks = maze.start_mark().is_some() || !maze.end_marks().is_empty();
-        has_marks || self.brick_cost.is_some() || self.question() != MazeQuestion::default()
+        let mut asked = self.question();
+        asked.legend = Legend::default();
+        has_marks || self.brick_cost.is_some() || asked != MazeQuestion::default()
+    }
+
+    fn note_commas(&self) {
+        let has_ends = self.start.or(self.start_flag).or(self.end_flag).is_some();
+        if let Some((brick, adobe)) = self.brick_cost.zip(self.adobe_cost)
+            && (brick.has_comma || adobe.has_comma)
+            && !has_ends
+        {
+            note!(
+                "note: these are costs with decimal commas: brick {} and adobe {}. For cells, give --start and --end",
+                brick.cost,
+                adobe.cost
+            );
+        }
     }
 
     fn draws(&self, maze: &Maze) -> bool {
@@ -90,7 +134,8 @@ impl Arguments {
         image: Option<Image>,
         limits: &Limits,
     ) -> Result<(Maze, Option<MazeResponse>), Error> {
-        let (maze, origin) = source::read(&self.file, |input| input.maze(limits))?;
+        let (maze, origin) =
+            source::read(&self.file, self.legend.legend(), |input| input.maze(limits))?;
         if self.format == TextOrJson::Json && (self.draw || !self.asks(&maze)) {
             return Err(usage(
                 "--format json needs BRICK_COST ADOBE_COST or a maze with marks, and cannot --draw",
@@ -108,6 +153,7 @@ impl Arguments {
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let Arguments { file, picture, .. } = arguments;
     let (asked, is_json) = (arguments.question(), arguments.format == TextOrJson::Json);
+    arguments.note_commas();
     let limits = &arguments.limits.limits().start();
     let picture = picture.as_deref().map(|path| picture_file(path, file)).transpose()?;
     let image = picture.as_ref().map(|&(image, _)| image);

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use ricochet::answer::{Answer, Mapped, PuzzleQuestion, Question};
+use ricochet::maze::Legend;
 use ricochet::robots::{Edits, GoalChoice, Robot, Solution};
 use ricochet::{Error, Limits, render};
 
@@ -68,7 +69,7 @@ impl EditFlags {
 /// The questions that `solve` and `batch` take, and `check` does not.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzle options")]
-pub struct SurveyFlags {
+pub struct EveryFlags {
     /// Answer for each printed target in turn
     #[arg(long, conflicts_with = "goal")]
     pub all_targets: bool,
@@ -76,6 +77,19 @@ pub struct SurveyFlags {
     /// four robots
     #[arg(long, conflicts_with_all = ["max_moves", "all_solutions", "count", "visualize", "must_turn"])]
     pub hardest: bool,
+}
+
+#[derive(clap::Args)]
+pub struct LegendFlag {
+    /// What a drawn maze's characters mean, such as solid=%,start=P,goal=. or solid=0,open=1
+    #[arg(long)]
+    legend: Option<Legend>,
+}
+
+impl LegendFlag {
+    pub fn legend(&self) -> Legend {
+        self.legend.unwrap_or_default()
+    }
 }
 
 /// For the commands that have only these two.

@@ -5,70 +5,160 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use ricochet::render::Image;
-use ricochet::report::{Grouping, Report};
+use ricochet::report::{self, Grouping, Report, View, replace_section};
+use ricochet::units::counted;
 use ricochet::{Content, Destination};
 
-use super::exit::{Exit, usage};
+use super::exit::{Exit, blame, unless_closed, usage};
 
 /// Merge batch summaries into a Markdown table, and compare or plot them
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ricochet report results.csv                      a table to paste into a README
+  ricochet report results.csv --update README.md --columns input,answer,time
   ricochet report new.csv --baseline old.csv       speed-ups, and any changed answer
-  ricochet report shard-*.csv --csv all.csv --by size --plot times.svg")]
+  ricochet report sweep.csv --by size,density --plot times.png --panel size
+  ricochet report shard-*.csv --csv all.csv        one summary of all the shards
+  ricochet report trace.csv --plot bounds.svg      the bounds against time")]
 pub struct Arguments {
-    /// Summaries that `batch` wrote
+    /// Summaries that `batch` wrote, or traces
     #[arg(value_name = "CSV", required = true)]
     summaries: Vec<PathBuf>,
-    /// What each line of the table stands for
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    by: By,
+    /// What each line of the table stands for. A second key makes a grid
+    #[arg(long, value_enum, value_name = "KEY[,KEY]", value_delimiter = ',', ignore_case = true)]
+    by: Vec<By>,
+    /// Show only these columns, by their titles, such as input,answer,time
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// Write the table between the lines <!-- ricochet --> and <!-- /ricochet --> of this file
+    #[arg(long, value_name = "FILE.md")]
+    update: Option<PathBuf>,
+    /// The name in those two lines
+    #[arg(long, value_name = "NAME", requires = "update", default_value = "ricochet")]
+    section: String,
     /// Compare with an earlier summary, or another solver's table of `file,cost,seconds`
     #[arg(long, value_name = "CSV")]
     baseline: Option<PathBuf>,
-    /// Draw the times, and the baseline's beside them
-    #[arg(long, value_name = "FILE.svg")]
+    /// Exit with 1 if an answer contradicts the baseline or another summary
+    #[arg(long)]
+    strict: bool,
+    /// Draw the times, and the baseline's beside them: FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    /// Draw only this chart
+    #[arg(long, value_enum, requires = "plot", ignore_case = true)]
+    panel: Option<Panel>,
     /// Also write the merged summary
     #[arg(long, value_name = "MERGED.csv")]
     csv: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum By {
-    #[default]
     Input,
     Folder,
     Size,
     Robots,
     Goals,
     Moves,
+    Density,
+    Map,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Panel {
+    Size,
+    Moves,
+    Solved,
+    Robots,
+    Goals,
+    Density,
+    Baseline,
+    Bounds,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
-    let Arguments { summaries, baseline, plot, csv, by } = arguments;
-    if let Some(plot) = plot {
-        let is_svg = Image::of(plot).is_ok_and(|image| image == Image::Svg);
-        ensure!(is_svg, usage(format!("the picture {} must end in .svg", plot.display())));
-    }
+    let Arguments { summaries, baseline, plot, csv, update, .. } = arguments;
+    let view = arguments.view()?;
+    let image = plot.as_deref().map(Image::of).transpose()?;
     let inputs: Vec<&Path> = summaries.iter().chain(baseline).map(PathBuf::as_path).collect();
     let claim = |path: &Option<PathBuf>, content| {
         path.as_deref().map(|it| Destination::new(it, content, &inputs)).transpose()
     };
-    let (plot, csv) = (claim(plot, Content::Picture)?, claim(csv, Content::Summary)?);
-    let grouping = match by {
-        By::Input => Grouping::Input,
-        By::Folder => Grouping::Folder,
-        By::Size => Grouping::Size,
-        By::Robots => Grouping::Robots,
-        By::Goals => Grouping::Goals,
-        By::Moves => Grouping::Moves,
-    };
+    let plot = claim(plot, Content::Picture)?;
+    let csv = claim(csv, Content::Summary)?;
+    let update = claim(update, Content::Input)?;
+
     let mut report = Report::read(summaries)?;
-    baseline.iter().try_for_each(|path| report.compare_with(path))?;
-    csv.iter().try_for_each(|csv| report.write_summary(csv))?;
-    plot.iter().try_for_each(|plot| plot.write(|out| report.write_plot(grouping, out)))?;
-    report.write_markdown(grouping, out)?;
+    if let Some(path) = baseline {
+        report.compare_with(path)?;
+    }
+    // All is made before anything is written, so that a wrong flag changes no file.
+    let table = report.markdown(&view)?;
+    let picture = image.map(|image| report.plot(&view, image)).transpose()?;
+    let updated = update.as_ref().map(|it| arguments.updated(it.path(), &table)).transpose()?;
+    if let Some(csv) = csv {
+        report.write_summary(&csv)?;
+    }
+    if let Some((plot, bytes)) = plot.zip(picture) {
+        plot.write(|out| out.write_all(&bytes))?;
+    }
+    match update.zip(updated) {
+        Some((file, text)) => {
+            file.write(|out| out.write_all(text.as_bytes()))?;
+            note!("updated {}", file.path().display());
+        }
+        None => unless_closed(out.write_all(table.as_bytes()))?,
+    }
+    let contradictions = if arguments.strict { report.contradictions()? } else { 0 };
+    ensure!(contradictions == 0, "{} found", counted(contradictions, "contradiction"));
     Ok(Exit::Answered)
+}
+
+impl Arguments {
+    fn view(&self) -> Result<View> {
+        ensure!(self.by.len() <= 2, usage("--by takes one key, or two for a grid"));
+        let mut view = View::default();
+        view.by = self.by.first().map_or(Grouping::Input, |&by| by.into());
+        view.across = self.by.get(1).map(|&by| by.into());
+        view.columns.clone_from(&self.columns);
+        view.panel = self.panel.map(Into::into);
+        Ok(view)
+    }
+
+    fn updated(&self, path: &Path, table: &str) -> Result<String> {
+        let text = std::fs::read_to_string(path).map_err(blame(path))?;
+        Ok(replace_section(&text, &self.section, table).map_err(blame(path))?)
+    }
+}
+
+impl From<By> for Grouping {
+    fn from(by: By) -> Self {
+        match by {
+            By::Input => Self::Input,
+            By::Folder => Self::Folder,
+            By::Size => Self::Size,
+            By::Robots => Self::Robots,
+            By::Goals => Self::Goals,
+            By::Moves => Self::Moves,
+            By::Density => Self::Density,
+            By::Map => Self::Map,
+        }
+    }
+}
+
+impl From<Panel> for report::Panel {
+    fn from(panel: Panel) -> Self {
+        match panel {
+            Panel::Size => Self::Size,
+            Panel::Moves => Self::Moves,
+            Panel::Solved => Self::Solved,
+            Panel::Robots => Self::Robots,
+            Panel::Goals => Self::Goals,
+            Panel::Density => Self::Density,
+            Panel::Baseline => Self::Baseline,
+            Panel::Bounds => Self::Bounds,
+        }
+    }
 }

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ricochet::answer::{Origin, PuzzleQuestion, PuzzleResponse, Question};
+use ricochet::maze::Legend;
 use ricochet::render::{self, Image, Layout, Printer, PuzzlePicture};
 use ricochet::robots::{Outcome, Puzzle, Solution};
+use ricochet::summary::TraceFile;
 use ricochet::{Content, Destination, Error, Limits};
 
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::limits::{LimitFlags, duration};
 use super::progress::watching;
-use super::question::{PuzzleFlags, SurveyFlags, write_failure};
+use super::question::{EveryFlags, PuzzleFlags, write_failure};
 use super::source::{self, Source};
 
 /// Find a shortest solution of one robot puzzle
@@ -47,10 +49,16 @@ pub struct Arguments {
     /// Print the bounds, the states and the memory at this interval, such as 60s
     #[arg(long, value_name = "TIME", value_parser = duration)]
     progress: Option<Duration>,
+    /// Say on standard error what the search did, and what it would take to go on
+    #[arg(long, conflicts_with = "hardest")]
+    explain: bool,
+    /// Write each change of a bound here, for `report` to plot
+    #[arg(long, value_name = "FILE.csv", conflicts_with = "hardest")]
+    trace: Option<PathBuf>,
     #[command(flatten)]
     question: PuzzleFlags,
     #[command(flatten)]
-    survey: SurveyFlags,
+    every: EveryFlags,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -79,7 +87,7 @@ enum Board {
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let (limits, mut asked) = (&arguments.limits.limits(), arguments.question.question());
-    asked.hardest = arguments.survey.hardest;
+    asked.hardest = arguments.every.hardest;
     let exit = arguments.answer(asked.clone(), limits, out);
     if let (Err(error), Format::Json) = (&exit, arguments.format) {
         write_failure(&arguments.source.path, Question::Puzzle(asked), limits, error, out);
@@ -108,7 +116,7 @@ impl Arguments {
         let (path, clock) = (&self.source.path, &limits.start());
         let picture = self.picture.as_deref().map(|to| picture_file(to, path)).transpose()?;
         let is_one =
-            !(asked.all_solutions || asked.count || asked.hardest || self.survey.all_targets);
+            !(asked.all_solutions || asked.count || asked.hardest || self.every.all_targets);
         if self.format == Format::Plan
             && !(is_one && asked.visualize.is_none() && self.hint.is_none())
         {
@@ -117,11 +125,13 @@ impl Arguments {
             return Err(usage("only an SVG can be animated"));
         }
         let (mut puzzle, origin) =
-            source::read(path, |it| self.source.puzzle(it, &mut asked, clock))?;
+            source::read(path, Legend::default(), |it| self.source.puzzle(it, &mut asked, clock))?;
+        let trace =
+            self.trace.as_deref().map(|to| TraceFile::create(to, &[path], false)).transpose()?;
         picture.iter().try_for_each(|(image, _)| image.check_puzzle(&puzzle))?;
-        if !self.survey.all_targets {
+        if !self.every.all_targets {
             let searching = &if picture.is_some() { before_picture(clock) } else { clock.clone() };
-            let response = self.ask(&puzzle, &asked, &origin, searching)?;
+            let response = self.ask(&puzzle, &asked, &origin, trace.as_ref(), searching)?;
             return Ok(self.show(&puzzle, &response, picture, clock, out));
         }
         if let Some(remark) = asked.remark_on_barriers(&puzzle) {
@@ -131,7 +141,7 @@ impl Arguments {
         for target in puzzle.target_goals().map_err(blame(path))? {
             asked.edits.goals = vec![target];
             puzzle.set_goals(&asked.edits.goals).map_err(blame(path))?;
-            let response = self.ask(&puzzle, &asked, &origin, clock)?;
+            let response = self.ask(&puzzle, &asked, &origin, trace.as_ref(), clock)?;
             match unless_closed(self.printer(&puzzle).target(&puzzle, &response, clock, out)) {
                 Ok(stop) => exit = exit.max(stop.map_or(response.answer.status.into(), Exit::from)),
                 Err(error) => return Ok(Err(error.into())),
@@ -145,6 +155,7 @@ impl Arguments {
         puzzle: &Puzzle,
         asked: &PuzzleQuestion,
         origin: &Origin,
+        trace: Option<&TraceFile>,
         limits: &Limits,
     ) -> Result<PuzzleResponse, Error> {
         let solves = asked.prints_solutions() || self.format == Format::Json;
@@ -155,6 +166,13 @@ impl Arguments {
         let mut response =
             watching(limits, self.progress, ask).map_err(blame(&self.source.path))?;
         response.answer.set_origin(origin);
+        if self.explain {
+            // If nobody is listening, that is no reason to stop.
+            _ = render::write_explanation(&response, &mut std::io::stderr());
+        }
+        if let Some(trace) = trace {
+            trace.add(&response.answer, &response.history)?;
+        }
         Ok(response)
     }
 

@@ -1,9 +1,10 @@
 //! Where an input comes from: a file, standard input, or the argument itself.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use ricochet::answer::{Origin, PuzzleQuestion};
+use ricochet::maze::Legend;
 use ricochet::robots::Puzzle;
 use ricochet::{Error, Input, Limits};
 
@@ -46,20 +47,23 @@ fn word_of_tiles(path: &Path) -> Option<String> {
 /// Opens the file, or the position that stands in place of its name, for `take`.
 pub fn read<T>(
     path: &Path,
+    legend: Legend,
     take: impl FnOnce(Input) -> Result<T, Error>,
 ) -> Result<(T, Origin), Error> {
     let word = path.as_os_str().as_encoded_bytes();
     let is_position = || {
         word.starts_with(b"!")
             || word.starts_with(b"roboyard:")
+            || word.starts_with(b"https://roboyard.")
             || word.contains(&b'+') && !word.iter().any(|b| b"./\\".contains(b))
     };
-    let read = || match ricochet::open(path) {
-        Err(_) if is_position() => Origin::read(path, Cursor::new(word), take),
-        Err(_) if let Some(board) = word_of_tiles(path) => {
-            Origin::read(path, Cursor::new(board), take)
+    let open = || -> std::io::Result<Box<dyn Read + Send>> {
+        match ricochet::open(path) {
+            Err(_) if is_position() => Ok(Box::new(word)),
+            Err(_) if let Some(board) = word_of_tiles(path) => Ok(Box::new(Cursor::new(board))),
+            opened => Ok(opened?),
         }
-        opened => Origin::read(path, opened?, take),
     };
+    let read = || Origin::read_with_legend(path, open()?, legend, take);
     interrupt::waiting(read).map_err(blame(path))
 }

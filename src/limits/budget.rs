@@ -1,12 +1,12 @@
 //! Limits as one running search sees them: a deadline, a memory account and threads.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::memory::{Account, Charge, Freeing};
-use super::threads::Team;
+use super::threads::{Team, locked};
 use super::{Limits, Stop};
 
 #[derive(Clone)]
@@ -75,6 +75,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Checks on one turn in 1,024 of a loop.
+    #[inline]
     pub fn check_at(&self, turn: usize) -> Result<(), Stop> {
         if turn % 1024 == 1023 { self.check() } else { Ok(()) }
     }
@@ -112,6 +113,15 @@ impl<'a> Budget<'a> {
         spare.min(isize::MAX as u64 / 2) as usize
     }
 
+    /// How many of the `wanted` workers there is memory for, if all but those that are `paid_for` take so
+    /// many `bytes`. They get no more than a quarter of what is free, and there is always one.
+    pub fn affordable(&self, wanted: usize, paid_for: usize, bytes: usize) -> usize {
+        if wanted <= paid_for.max(1) {
+            return wanted;
+        }
+        wanted.min(paid_for + self.spare_bytes() / 4 / bytes.max(1)).max(1)
+    }
+
     pub fn peak_bytes(&self) -> u64 {
         self.account.peak()
     }
@@ -122,6 +132,22 @@ impl<'a> Budget<'a> {
 
     pub fn team(&self, most: usize) -> Team<'a> {
         self.limits.threads.team(most)
+    }
+
+    /// Runs two jobs side by side, if there is work for `threads` and one is idle.
+    pub fn join<A: Send, B: Send>(
+        &self,
+        threads: usize,
+        first: impl Fn() -> A + Sync,
+        second: impl Fn() -> B + Sync,
+    ) -> (A, B) {
+        let results = (Mutex::new(None), Mutex::new(None));
+        self.team(threads.min(2)).for_each(2, &|job| match job {
+            0 => *locked(&results.0) = Some(first()),
+            _ => *locked(&results.1) = Some(second()),
+        });
+        let both = locked(&results.0).take().zip(locked(&results.1).take());
+        both.expect("each job has run")
     }
 
     pub fn report(&self, lower_bound: u32, upper_bound: Option<u32>, states: usize) {

@@ -5,6 +5,7 @@ mod list;
 #[cfg(feature = "system")]
 mod machine;
 mod memory;
+mod meter;
 mod signals;
 mod threads;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use web_time::Instant;
 pub(crate) use budget::Budget;
 pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
+pub(crate) use meter::{Meter, PROJECTED_CORES, Passes, processor_time};
 pub use signals::{Cancel, Progress};
 pub use threads::Occupied;
 pub(crate) use threads::locked;

@@ -6,12 +6,20 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use web_time::Instant;
+
+use super::meter::note_pass;
+use super::{Budget, Stop};
+use crate::hardware::thread_time;
 
 #[derive(Debug)]
 pub(super) struct Threads {
     pub count: usize,
+    /// More threads than the machine has cores would only wait for each other within a search.
+    cores: OnceLock<usize>,
     /// Callers' threads that hold an [`Occupied`].
     occupied: AtomicUsize,
     lent: AtomicUsize,
@@ -21,14 +29,33 @@ pub(super) struct Threads {
 
 impl Default for Threads {
     fn default() -> Self {
-        Self::new(std::thread::available_parallelism().map_or(1, usize::from))
+        Self::new(cores())
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 impl Threads {
     pub fn new(threads: usize) -> Self {
         let [occupied, lent] = Default::default();
-        Self { count: threads.max(1), occupied, lent, pool: OnceLock::new() }
+        Self {
+            count: threads.max(1),
+            cores: OnceLock::new(),
+            occupied,
+            lent,
+            pool: OnceLock::new(),
+        }
+    }
+
+    /// The most threads that work on one search. Tests have all that they ask for, to meet every race.
+    fn useful(&self) -> usize {
+        if self.count == 1 || cfg!(test) {
+            self.count
+        } else {
+            self.count.min(*self.cores.get_or_init(cores))
+        }
     }
 
     /// How many searches are running side by side.
@@ -39,25 +66,25 @@ impl Threads {
     /// The largest team that could be had now.
     pub fn idle_threads(&self) -> usize {
         let taken = self.searches() + self.lent.load(Relaxed);
-        self.count.saturating_sub(taken) + 1
+        self.useful().saturating_sub(taken) + 1
     }
 
     /// Borrows idle helpers, for a team of at most `most` with the caller.
     pub fn team(&self, most: usize) -> Team<'_> {
         if most <= 1 {
-            return Team { threads: self, helpers: 0 };
+            return Team { threads: self, helpers: 0, most };
         }
-        let idle = self.count.saturating_sub(self.searches());
+        let idle = self.useful().saturating_sub(self.searches());
         let mut helpers = 0;
         let _ = self.lent.fetch_update(Relaxed, Relaxed, |lent| {
             helpers = idle.saturating_sub(lent).min(most - 1);
             (helpers > 0).then_some(lent + helpers)
         });
-        Team { threads: self, helpers }
+        Team { threads: self, helpers, most }
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.count - 1).build().ok();
+        let start = || ThreadPoolBuilder::new().num_threads(self.useful() - 1).build().ok();
         self.pool.get_or_init(start).as_ref()
     }
 }
@@ -66,6 +93,8 @@ impl Threads {
 pub(crate) struct Team<'a> {
     threads: &'a Threads,
     helpers: usize,
+    /// The threads that there is work for.
+    most: usize,
 }
 
 impl Team<'_> {
@@ -76,7 +105,22 @@ impl Team<'_> {
     /// Runs `work` once on each member. The members must share the job out among themselves, and
     /// any one of them must be able to finish it alone.
     pub fn run(&self, work: impl Fn() + Sync) {
-        self.run_shared(&work);
+        if self.most <= 1 { work() } else { self.run_metered(&work) }
+    }
+
+    fn run_metered(&self, work: &(dyn Fn() + Sync)) {
+        let started = Instant::now();
+        let caller = std::thread::current().id();
+        let helpers_time = Mutex::new(Duration::ZERO);
+        self.run_shared(&|| {
+            let before = (std::thread::current().id() != caller).then(thread_time).flatten();
+            work();
+            if let Some((before, after)) = before.and_then(|before| Some((before, thread_time()?)))
+            {
+                *locked(&helpers_time) += after - before;
+            }
+        });
+        note_pass(started.elapsed(), self.size(), self.most, *locked(&helpers_time));
     }
 
     fn run_shared(&self, work: &(dyn Fn() + Sync)) {
@@ -101,21 +145,64 @@ impl Team<'_> {
         (0..self.helpers).for_each(|_| scope.spawn(|_| work()));
     }
 
+    /// Runs `work` for each number below `count`, until the budget is spent. Each member has a state of
+    /// its own, and those are returned.
+    ///
+    /// Numbers are claimed in runs, since neighbours mostly read the same memory. The runs get shorter
+    /// towards the end, so that all the members finish together.
+    pub fn share<T: Send>(
+        &self,
+        count: usize,
+        budget: &Budget,
+        new_state: impl Fn() -> T + Sync,
+        work: impl Fn(&mut T, usize) + Sync,
+    ) -> Result<Vec<T>, Stop> {
+        const LONGEST_RUN: usize = 64;
+        let run = |first: usize| ((count - first) / (4 * self.size())).clamp(1, LONGEST_RUN);
+        let next = AtomicUsize::new(0);
+        let states = Mutex::new(Vec::new());
+        self.run(|| {
+            let mut state = None;
+            let claim = |first| (first < count).then(|| first + run(first));
+            while let Ok(first) = next.fetch_update(Relaxed, Relaxed, claim)
+                && budget.check().is_ok()
+            {
+                let state = state.get_or_insert_with(&new_state);
+                (first..first + run(first)).for_each(|index| work(state, index));
+            }
+            locked(&states).extend(state);
+        });
+        budget.check()?;
+        Ok(states.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
     /// The results of `work` for each number below `count`, or the first that failed.
-    pub fn try_map<T: Send + Sync, E: Send + Sync>(
+    pub fn try_map<T: Send, E: Send>(
         &self,
         count: usize,
         work: impl Fn(usize) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
-        let results: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
+        let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
+        self.for_each(count, &|index| *locked(&results[index]) = Some(work(index)));
+        results.iter().filter_map(|result| locked(result).take()).collect()
+    }
+
+    /// Runs `work` on each of the `parts`, which is given with its index.
+    pub fn for_each_mut<T: Send>(
+        &self,
+        parts: impl Iterator<Item = T>,
+        work: impl Fn(usize, &mut T) + Sync,
+    ) {
+        let parts: Vec<_> = parts.map(Mutex::new).collect();
+        self.for_each(parts.len(), &|index| work(index, &mut locked(&parts[index])));
+    }
+
+    pub fn for_each(&self, count: usize, work: &(dyn Fn(usize) + Sync)) {
         let next = AtomicUsize::new(0);
         self.run(|| {
             let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            for index in claims.take_while(|&index| index < count) {
-                results[index].get_or_init(|| work(index));
-            }
+            claims.take_while(|&index| index < count).for_each(work);
         });
-        results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 }
 

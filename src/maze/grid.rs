@@ -50,15 +50,6 @@ pub(super) enum Mark {
 impl Mark {
     /// A search looks at every end after each distance.
     const MOST_ENDS: usize = 1024;
-
-    /// `S`, and `E` or `G`.
-    pub fn of_letter(letter: char) -> Option<Self> {
-        match letter.to_ascii_uppercase() {
-            'S' => Some(Self::Start),
-            'E' | 'G' => Some(Self::End),
-            _ => None,
-        }
-    }
 }
 
 impl Maze {

@@ -15,6 +15,7 @@
 
 mod board;
 mod compact_board;
+mod explanation;
 mod hardest_text;
 #[cfg(feature = "serde")]
 mod json;
@@ -31,8 +32,11 @@ mod scene;
 
 pub use board::{Layout, write_board};
 pub use compact_board::write_tiles;
+pub use explanation::write_explanation;
 #[cfg(feature = "serde")]
 pub use json::write_json;
+#[cfg(feature = "report")]
+pub(crate) use picture::canvas;
 #[cfg(feature = "pictures")]
 pub use picture::{Image, MAZE_PNG_LEGEND, PuzzlePicture};
 pub use printer::{Format, Printer};

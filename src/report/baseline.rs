@@ -1,97 +1,83 @@
 //! Pairs a run's rows with those of an earlier run, or of another solver.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::Path;
-use std::time::Duration;
 
-use super::merge::insert;
+use crate::Error;
 use crate::answer::{Answer, Key, Question};
-use crate::{Error, summary};
+use crate::summary::{self, Store, hash};
 
 #[derive(Debug)]
 pub(super) struct Baseline {
-    /// By the key of the run's row.
-    paired: BTreeMap<Key, Answer>,
-    pub unpaired: Vec<Answer>,
+    rows: Store,
+    /// For each of the run's rows, the place of the baseline's.
+    partners: Vec<Option<u32>>,
+    is_paired: Vec<bool>,
 }
 
-/// The times of the rows that both runs answered. A limit's time says nothing of speed.
-pub(super) struct Comparison {
-    pub rows: usize,
-    pub before: Duration,
-    pub now: Duration,
-    pub geometric_mean: f64,
-}
+type KeyOf<'a> = &'a dyn Fn(&Answer) -> Key;
 
 impl Baseline {
-    pub fn read(path: &Path, run: &BTreeMap<Key, Answer>) -> Result<Self, Error> {
-        let (mut old, mut has_queries) = (BTreeMap::new(), true);
-        summary::read_each(path, false, |answer, layout| {
+    pub fn read(path: &Path, run: &Store) -> Result<Self, Error> {
+        let mut rows = Store::new();
+        let mut has_queries = true;
+        summary::read_each(path, false, &mut |answer, layout| {
             has_queries = layout.has_queries;
-            insert(&mut old, answer);
-            Ok(())
+            Ok(rows.push(&answer)?)
         })?;
-        let key = |row: &Answer| {
-            if has_queries { row.key() } else { Key::new(&row.file, &Question::default()) }
+        rows.seal(&mut |_| {})?;
+        let mut baseline =
+            Self { partners: vec![None; run.len()], is_paired: vec![false; rows.len()], rows };
+        let key_of = |row: &Answer, question: &Question| match has_queries {
+            true => Key::new(&row.file, question.without_program()),
+            false => Key::new(&row.file, &Question::default()),
         };
-        let mut baseline = Self { paired: BTreeMap::new(), unpaired: old.into_values().collect() };
-        baseline.pair(run, key, key);
-        baseline.pair(
-            run,
-            |old| Key::new(&old.file, old.possible_question().as_ref().unwrap_or(&old.query)),
-            key,
-        );
+        let key = |row: &Answer| key_of(row, &row.query);
+        let possible =
+            |old: &Answer| key_of(old, old.possible_question().as_ref().unwrap_or(&old.query));
+        baseline.pair(run, &key, &key)?;
+        baseline.pair(run, &possible, &key)?;
         // A table that was made somewhere else has other paths.
-        if baseline.paired.is_empty() {
-            baseline.pair(run, |old| key(old).by_name(), |new| key(new).by_name());
+        if !baseline.is_paired.contains(&true) {
+            let by_name = |row: &Answer| key(row).by_name();
+            baseline.pair(run, &by_name, &by_name)?;
         }
         Ok(baseline)
     }
 
-    pub fn of(&self, row: &Answer) -> Option<&Answer> {
-        self.paired.get(&row.key())
+    pub fn partner_of(&self, place: usize) -> io::Result<Option<Answer>> {
+        self.partners[place].map(|old| self.rows.at(old as usize)).transpose()
     }
 
-    pub fn compare(&self, rows: &[&Answer]) -> Option<Comparison> {
-        let time =
-            |row: &Answer| row.seconds.filter(|time| !time.is_zero() && row.status.is_proven());
-        let pairs: Vec<_> =
-            rows.iter().filter_map(|row| time(self.of(row)?).zip(time(row))).collect();
-        let logs: f64 = pairs.iter().map(|(before, now)| before.div_duration_f64(*now).ln()).sum();
-        let add = |a: (Duration, Duration), b: (Duration, Duration)| {
-            (a.0.saturating_add(b.0), a.1.saturating_add(b.1))
-        };
-        let (before, now) = pairs.iter().copied().reduce(add)?;
-        Some(Comparison {
-            rows: pairs.len(),
-            before,
-            now,
-            geometric_mean: (logs / pairs.len() as f64).exp(),
-        })
+    pub fn unpaired(&self) -> impl Iterator<Item = io::Result<Answer>> {
+        (0..self.rows.len())
+            .filter(|&place| !self.is_paired[place])
+            .map(|place| self.rows.at(place))
     }
 
-    /// Pairs the rows that are left, where one on each side has a key.
-    fn pair(
-        &mut self,
-        run: &BTreeMap<Key, Answer>,
-        old_key: impl Fn(&Answer) -> Key,
-        new_key: impl Fn(&Answer) -> Key,
-    ) {
-        let mut waiting = BTreeMap::new();
-        for (own, row) in run.iter().filter(|(own, _)| !self.paired.contains_key(own)) {
-            waiting.entry(new_key(row)).and_modify(|it| *it = None).or_insert(Some(own));
+    /// Pairs the rows that are left, where just one on each side has a key.
+    fn pair(&mut self, run: &Store, old_key: KeyOf, new_key: KeyOf) -> io::Result<()> {
+        // The hash of each key, and the place of its row. The baseline's come after the run's.
+        let mut keys = Vec::new();
+        for place in (0..self.rows.len()).filter(|&place| !self.is_paired[place]) {
+            keys.push((hash(&old_key(&self.rows.at(place)?)), (run.len() + place) as u64));
         }
-        let mut seen = BTreeSet::new();
-        self.unpaired
-            .iter()
-            .map(&old_key)
-            .filter(|key| !seen.insert(key.clone()))
-            .for_each(|key| _ = waiting.remove(&key));
-        for old in std::mem::take(&mut self.unpaired) {
-            match waiting.get(&old_key(&old)) {
-                Some(&Some(own)) => _ = self.paired.insert(own.clone(), old),
-                _ => self.unpaired.push(old),
+        if keys.is_empty() {
+            return Ok(());
+        }
+        for place in (0..run.len()).filter(|&place| self.partners[place].is_none()) {
+            keys.push((hash(&new_key(&run.at(place)?)), place as u64));
+        }
+        keys.sort_unstable();
+        for alike in keys.chunk_by(|a, b| a.0 == b.0) {
+            if let [(_, new), (_, old)] = *alike
+                && let Some(partner) = self.partners.get_mut(new as usize)
+                && let Some(old) = (old as usize).checked_sub(run.len())
+            {
+                *partner = Some(old as u32);
+                self.is_paired[old] = true;
             }
         }
+        Ok(())
     }
 }

@@ -1,53 +1,134 @@
 //! What has changed since the baseline. A contradiction is kept apart from progress.
 
-use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::collections::HashSet;
+use std::io;
 
-use super::baseline::{Baseline, Comparison};
-use super::markdown::write_list;
-use super::merge::change;
-use super::tables::{ratio, timing};
+use super::baseline::Baseline;
+use super::figures::Comparison;
+use super::footer::timing;
+use super::markdown::List;
 use crate::answer::Answer;
 use crate::units::{counted, time};
 
-pub(super) fn write(baseline: &Baseline, rows: &[&Answer], out: &mut dyn Write) -> io::Result<()> {
-    match baseline.compare(rows) {
-        Some(Comparison { rows, before, now, geometric_mean }) => writeln!(
-            out,
-            "\nSpeed-up over the baseline: **{}**, the geometric mean of the {} that both runs answered.\n\
-             Those took {} before and {} now. The table compares the same rows, by their total times.",
-            ratio(geometric_mean),
-            counted(rows as u64, "row"),
-            time(before),
-            time(now),
-        )?,
-        None => writeln!(out, "\nNo row is answered in both this run and the baseline.")?,
+#[derive(Default)]
+pub(super) struct Findings {
+    comparison: Comparison,
+    contradictions: List,
+    changed_inputs: List,
+    answered: List,
+    no_longer_answered: List,
+    changed_bounds: List,
+    new_rows: List,
+    /// How each two rows were timed, the baseline's first.
+    timings: HashSet<[String; 2]>,
+    clocks: HashSet<[Clock; 2]>,
+}
+
+/// What a row's time covers.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Clock {
+    Search,
+    Process,
+    Unknown,
+}
+
+impl Findings {
+    pub fn add(&mut self, new: &Answer, old: Option<&Answer>) {
+        let Some(old) = old else { return self.new_rows.push(new.label()) };
+        self.comparison.add(old, new);
+        self.clocks.insert([old, new].map(Clock::of));
+        if old.mode.is_some() && timing(old) != timing(new) {
+            self.timings.insert([old, new].map(timing));
+        }
+        let list = match [old, new].map(|row| row.status.is_proven()) {
+            _ if old.has_other_input(new) => &mut self.changed_inputs,
+            _ if is_contradiction(old, new) => &mut self.contradictions,
+            [false, true] => &mut self.answered,
+            [true, false] => &mut self.no_longer_answered,
+            [false, false] if old.claim() != new.claim() => &mut self.changed_bounds,
+            _ => return,
+        };
+        list.push(change(old, new));
     }
-    let pairs = || rows.iter().filter_map(|&new| Some((baseline.of(new)?, new)));
-    let changes = |test: fn(&Answer, &Answer) -> bool| -> Vec<String> {
-        pairs().filter(|(old, new)| test(old, new)).map(|(old, new)| change(old, new)).collect()
-    };
-    fn is_progress(old: &Answer, new: &Answer) -> bool {
-        new.status.is_proven() && !old.status.is_proven() && !old.claim().contradicts(&new.claim())
+
+    pub fn write(self, baseline: &Baseline, text: &mut String) -> io::Result<()> {
+        self.write_speed_ups(text);
+        let mut missing = List::default();
+        for old in baseline.unpaired() {
+            missing.push(old?.label());
+        }
+        let mut timings = List::default();
+        self.timings.iter().for_each(|[old, new]| timings.push(format!("{old} before, {new} now")));
+        self.contradictions.write("Changed answers, which contradict the baseline", text);
+        self.changed_inputs.write("Changed inputs, which are not compared", text);
+        self.answered.write("Newly answered", text);
+        self.no_longer_answered.write("No longer answered", text);
+        self.changed_bounds.write("Other bounds, where both gave up", text);
+        missing.write("Missing from this run", text);
+        self.new_rows.write("Missing from the baseline", text);
+        timings.write("Different timing mode, so the ratios may mislead", text);
+        Ok(())
     }
-    let timings =
-        pairs().filter(|(old, _)| old.mode.is_some()).map(|(old, new)| (timing(old), timing(new)));
-    let timings: BTreeSet<_> = timings.filter(|(old, new)| old != new).collect();
-    let new_rows = rows.iter().filter(|row| baseline.of(row).is_none());
-    let findings = [
-        (
-            "Changed answers, which contradict the baseline",
-            changes(|old, new| old.claim().contradicts(&new.claim())),
-        ),
-        ("Changed inputs", changes(Answer::has_other_input)),
-        ("Newly answered", changes(is_progress)),
-        ("No longer answered", changes(|old, new| is_progress(new, old))),
-        ("Missing from this run", baseline.unpaired.iter().map(Answer::label).collect()),
-        ("Missing from the baseline", new_rows.map(|row| row.label()).collect()),
-        (
-            "Different timing mode, so the ratios may mislead",
-            timings.iter().map(|(old, new)| format!("{old} before, {new} now")).collect(),
-        ),
-    ];
-    findings.iter().try_for_each(|(title, lines)| write_list(title, lines, out))
+
+    fn write_speed_ups(&self, text: &mut String) {
+        let Comparison { rows, before, now, .. } = &self.comparison;
+        if *rows == 0 {
+            return text.push_str("\nNo row is answered in both this run and the baseline.\n");
+        }
+        let total = match self.comparison.total_speed_up() {
+            none if none == "none" => "none, within the spread of the repeated runs".into(),
+            ratio => ratio,
+        };
+        *text += &format!(
+            "\nTypical speed-up over the baseline: **{}**, the geometric mean of the {} that both runs answered.\n\
+             Total speed-up: **{total}**. Those rows took {} in the baseline, and {} in this run.\n",
+            self.comparison.typical_speed_up(),
+            counted(*rows, "row"),
+            time(before.usual),
+            time(now.usual),
+        );
+        let all = [Clock::Search, Clock::Process, Clock::Unknown];
+        let pairs = all.into_iter().flat_map(|old| all.map(|new| [old, new]));
+        for [old, new] in pairs.filter(|pair| self.clocks.contains(pair)) {
+            *text += &format!(
+                "The baseline's times are {}, and this run's {}.",
+                old.words(),
+                new.words()
+            );
+            if old != new {
+                text.push_str(
+                    " **These may not be alike**, least of all on quick rows. To time whole processes \
+                     on both sides, use `batch --run` for each: ours is `--run 'ricochet {} --format moves'`.",
+                );
+            }
+            text.push('\n');
+        }
+    }
+}
+
+impl Clock {
+    fn of(row: &Answer) -> Self {
+        match (row.query.program(), &row.mode) {
+            (Some(_), _) => Self::Process,
+            (None, Some(_)) => Self::Search,
+            (None, None) => Self::Unknown,
+        }
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::Search => "of the search alone",
+            Self::Process => "of a whole process",
+            Self::Unknown => "of a kind that its table does not state",
+        }
+    }
+}
+
+/// Whether two rows about the same input cannot both be true.
+pub(super) fn is_contradiction(old: &Answer, new: &Answer) -> bool {
+    !old.has_other_input(new) && old.claim().contradicts(&new.claim())
+}
+
+pub(super) fn change(old: &Answer, new: &Answer) -> String {
+    format!("{}: {} before, {} now", new.label(), old.claim(), new.claim())
 }

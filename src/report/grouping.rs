@@ -1,8 +1,10 @@
 //! What a line of the table, or a series of the plot, stands for.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-use crate::answer::Answer;
+use super::paths::{Prefix, natural};
+use crate::answer::{Answer, density_in_name};
+use crate::sort::sort_by;
 
 /// A way to group rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,34 +23,37 @@ pub enum Grouping {
     Goals,
     /// By the length of a shortest solution, or the lowest cost.
     Moves,
+    /// By the share of its cells that have an L-shaped corner.
+    Density,
+    /// By the input, with all its queries together.
+    Map,
 }
 
 impl Grouping {
     pub(super) fn title(self) -> &'static str {
-        ["Folder", "Folder", "Size", "Robots", "Goals", "Moves"][self as usize]
+        match self {
+            Self::Input | Self::Folder => "Folder",
+            Self::Size => "Size",
+            Self::Robots => "Robots",
+            Self::Goals => "Goals",
+            Self::Moves => "Moves",
+            Self::Density => "Density",
+            Self::Map => "Map",
+        }
     }
 
-    /// Each group's name and rows, in the order that a reader expects.
-    pub(super) fn groups<'a>(self, rows: &[&'a Answer]) -> Vec<(String, Vec<&'a Answer>)> {
-        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        rows.iter().for_each(|&row| groups.entry(self.name(row)).or_default().push(row));
-        let mut groups = Vec::from_iter(groups);
-        groups.sort_by_cached_key(|(name, _)| natural(name));
-        groups
-    }
-
-    fn name(self, row: &Answer) -> String {
+    /// The name of a row's group.
+    pub(super) fn name(self, row: &Answer, prefix: &Prefix) -> String {
         let name = match self {
-            Self::Input | Self::Folder => {
-                let folder = row.file.rsplit_once(['/', '\\']).map_or(".", |(folder, _)| folder);
-                Some(folder.strip_prefix("./").unwrap_or(folder).into())
-            }
+            Self::Input | Self::Folder => Some(prefix.folder(&row.file).into()),
             Self::Size => size(row),
             Self::Robots => row.robots.map(|robots| robots.to_string()),
             Self::Goals => row.goals.map(|goals| goals.to_string()),
             Self::Moves => {
                 Some(row.cost.as_ref().map_or_else(|| row.status.words(), ToString::to_string))
             }
+            Self::Density => density(row).map(|density| density.to_string()),
+            Self::Map => Some(prefix.file(&row.file).into()),
         };
         name.unwrap_or_else(|| "none".into())
     }
@@ -58,9 +63,14 @@ pub(super) fn size(row: &Answer) -> Option<String> {
     row.rows.zip(row.cols).map(|(rows, cols)| format!("{rows}×{cols}"))
 }
 
-/// A key under which `8x8` comes before `16x16`.
-pub(super) fn natural(text: &str) -> Vec<(usize, Vec<u8>)> {
-    let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.into()))
-        .collect()
+/// A summary from before there was such a column has only the file's name.
+pub(super) fn density(row: &Answer) -> Option<f64> {
+    row.density.clone().or_else(|| density_in_name(&row.file)).map(|it| it.to_f64())
+}
+
+/// The groups in the order that a reader expects.
+pub(super) fn in_order<T>(groups: HashMap<String, T>) -> Vec<(String, T)> {
+    let mut groups = Vec::from_iter(groups);
+    sort_by(&mut groups, |a, b| natural(&a.0, &b.0));
+    groups
 }

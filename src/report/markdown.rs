@@ -1,45 +1,102 @@
 //! Tables and lists in Markdown, in which users' text stays text.
 
-use std::io::{self, Write};
-
-use crate::units::printable;
+use super::paths::natural;
+use crate::Error;
+use crate::text::quote;
+use crate::units::{count, printable};
 
 /// A list shows no more than this many lines.
 const MOST_LINES: usize = 50;
+/// The summary's names for some of the columns, which may be given in their place.
+const OTHER_NAMES: [(&str, &str); 5] = [
+    ("file", "input"),
+    ("cost", "answer"),
+    ("moves", "answer"),
+    ("status", "answer"),
+    ("seconds", "time"),
+];
 
 pub struct Table {
     /// Each column's title. The first `text_columns` are aligned left, and the others right.
-    pub titles: Vec<&'static str>,
+    pub titles: Vec<String>,
     pub text_columns: usize,
     pub lines: Vec<Vec<String>>,
     pub totals: Vec<Vec<String>>,
 }
 
 impl Table {
-    /// A column with nothing in it is left out.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let is_used = |&column: &usize| self.lines.iter().any(|line| !line[column].is_empty());
-        let columns: Vec<_> = (0..self.titles.len()).filter(is_used).collect();
+    /// Writes the `wanted` columns, or if there are none, each that has something in it.
+    pub fn write(&self, wanted: &[String], text: &mut String) -> Result<(), Error> {
+        let mut columns = Vec::new();
+        for name in wanted {
+            columns.push(self.column(name)?);
+        }
+        if columns.is_empty() {
+            let is_used = |&column: &usize| self.lines.iter().any(|line| !line[column].is_empty());
+            columns.extend((0..self.titles.len()).filter(is_used));
+        }
         let mut write = |cell: &dyn Fn(usize) -> String| {
             let cells: Vec<_> = columns.iter().map(|&column| cell(column)).collect();
-            writeln!(out, "| {} |", cells.join(" | "))
+            *text += &format!("| {} |\n", cells.join(" | "));
         };
-        write(&|column| self.titles[column].into())?;
-        write(&|column| if column < self.text_columns { "---" } else { "--:" }.into())?;
-        self.lines.iter().try_for_each(|line| write(&|column| escape(&line[column])))?;
+        write(&|column| escape(&self.titles[column]));
+        write(&|column| if column < self.text_columns { "---" } else { "--:" }.into());
+        for line in &self.lines {
+            write(&|column| escape(&line[column]));
+        }
         let bold = |cell: &str| if cell.is_empty() { String::new() } else { format!("**{cell}**") };
-        self.totals.iter().try_for_each(|total| write(&|column| bold(&total[column])))
+        for total in &self.totals {
+            write(&|column| bold(&total[column]));
+        }
+        Ok(())
+    }
+
+    fn column(&self, name: &str) -> Result<usize, Error> {
+        let bare =
+            |text: &str| text.trim().to_lowercase().replace([' ', '_'], "-").replace('\'', "");
+        let names: Vec<_> = self.titles.iter().map(|title| bare(title)).collect();
+        let given = bare(name);
+        let other = OTHER_NAMES.iter().find(|other| other.0 == given).map(|other| other.1);
+        let place = |wanted: &str| names.iter().position(|name| name == wanted);
+        place(&given).or_else(|| place(other?)).ok_or_else(|| {
+            Error::Usage(format!(
+                "this table has no column {}; it has {}",
+                quote(name),
+                names.join(", ")
+            ))
+        })
     }
 }
 
-pub fn write_list(title: &str, lines: &[String], out: &mut dyn Write) -> io::Result<()> {
-    if !lines.is_empty() {
-        writeln!(out, "\n**{title}** ({}):\n", lines.len())?;
+/// The first lines of a list in their natural order, and the number of them all.
+#[derive(Debug, Default)]
+pub struct List {
+    first: Vec<String>,
+    pub count: u64,
+}
+
+impl List {
+    pub fn push(&mut self, line: String) {
+        self.count += 1;
+        let place = self.first.partition_point(|known| natural(known, &line).is_le());
+        self.first.insert(place, line);
+        self.first.truncate(MOST_LINES);
     }
-    lines.iter().take(MOST_LINES).try_for_each(|line| writeln!(out, "- {}", escape(line)))?;
-    match lines.len().saturating_sub(MOST_LINES) {
-        0 => Ok(()),
-        more => writeln!(out, "- and {more} more"),
+
+    pub fn lines(&self) -> impl Iterator<Item = &String> {
+        self.first.iter()
+    }
+
+    pub fn write(&self, title: &str, text: &mut String) {
+        if self.count > 0 {
+            *text += &format!("\n**{title}** ({}):\n\n", count(self.count));
+        }
+        for line in &self.first {
+            *text += &format!("- {}\n", escape(line));
+        }
+        if self.count > MOST_LINES as u64 {
+            *text += &format!("- and {} more\n", count(self.count - MOST_LINES as u64));
+        }
     }
 }
 

@@ -1,105 +1,127 @@
 //! Merges summaries, and finds where they overlap and what they leave out.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-use crate::answer::{Answer, Key, Shard};
+use super::findings::{change, is_contradiction};
+use super::markdown::List;
+use super::paths::Prefix;
+use crate::Error;
+use crate::answer::{Shard, file_key};
+use crate::summary::{self, Repeat, Store, Traced, hash};
 use crate::units::{count, counted};
-use crate::{Error, summary};
 
 /// A message names no more than this many rows or shards.
 const MOST_NAMED: usize = 5;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Merged {
-    pub answers: BTreeMap<Key, Answer>,
+    pub rows: Store,
+    pub traces: Vec<Traced>,
+    pub prefix: Prefix,
     /// A line for each two summaries that share rows, and for each row that they disagree on.
-    pub overlaps: Vec<String>,
-    /// The number of inputs that each shard saw.
-    shards: BTreeSet<(Shard, u64)>,
+    pub overlaps: List,
+    pub disagreements: u64,
+    /// Each shard, with the number of inputs that it saw.
+    shards: HashSet<(Shard, u64)>,
+    /// The number of files that have a row.
+    files: u64,
 }
 
 impl Merged {
     pub fn read(paths: &[PathBuf]) -> Result<Self, Error> {
-        let (mut merged, mut sources) = (Self::default(), BTreeMap::new());
-        let mut shared: BTreeMap<[usize; 2], Vec<String>> = BTreeMap::new();
-        let mut disagreements = Vec::new();
-        for (source, path) in paths.iter().enumerate() {
-            summary::read_each(path, true, |answer, _| {
-                let key = answer.key();
-                merged.shards.extend(answer.shard.zip(answer.inputs));
-                let other = sources.insert(key.clone(), source).filter(|&other| other != source);
-                if let Some((other, known)) = other.zip(merged.answers.get(&key)) {
-                    shared.entry([other, source]).or_default().push(answer.label());
-                    disagreements.extend(
-                        known.claim().contradicts(&answer.claim()).then(|| change(known, &answer)),
-                    );
-                }
-                insert(&mut merged.answers, answer);
-                Ok(())
-            })?;
-        }
-        let describe = |(pair, labels): ([usize; 2], Vec<String>)| {
-            let [a, b] = pair.map(|source| paths[source].display());
-            format!(
-                "{a} and {b} overlap in {}: {}",
-                counted(labels.len() as u64, "row"),
-                first_few(labels)
-            )
+        let mut merged = Self {
+            rows: Store::new(),
+            traces: Vec::new(),
+            prefix: Prefix::default(),
+            overlaps: List::default(),
+            disagreements: 0,
+            shards: HashSet::new(),
+            files: 0,
         };
-        merged.overlaps = shared.into_iter().map(describe).chain(disagreements).collect();
+        let mut files = HashSet::new();
+        // Where each summary's rows end in the store.
+        let mut ends = Vec::new();
+        for path in paths {
+            match summary::read_trace(path)? {
+                Some(searches) => {
+                    searches.iter().for_each(|search| merged.prefix.add(&search.file));
+                    merged.traces.extend(searches);
+                }
+                None => summary::read_each(path, true, &mut |answer, _| {
+                    merged.shards.extend(answer.shard.zip(answer.inputs));
+                    merged.prefix.add(&answer.file);
+                    files.insert(hash(&file_key(&answer.file)));
+                    Ok(merged.rows.push(&answer)?)
+                })?,
+            }
+            ends.push(merged.rows.position());
+        }
+        merged.files = files.len() as u64;
+        drop(files);
+        merged.merge_repeats(paths, &ends)?;
         Ok(merged)
     }
 
-    pub fn gaps(&self) -> Vec<String> {
-        let mut gaps = Vec::new();
-        let totals: BTreeSet<u64> = self.shards.iter().map(|&(_, inputs)| inputs).collect();
+    fn merge_repeats(&mut self, paths: &[PathBuf], ends: &[u64]) -> Result<(), Error> {
+        let mut shared: BTreeMap<[usize; 2], List> = BTreeMap::new();
+        self.rows.seal(&mut |Repeat { first, later }| {
+            let sources = [first.1, later.1].map(|at| ends.partition_point(|&end| end <= at));
+            if sources[0] != sources[1] {
+                shared.entry(sources).or_default().push(later.0.label());
+                if is_contradiction(first.0, later.0) {
+                    self.overlaps.push(change(first.0, later.0));
+                    self.disagreements += 1;
+                }
+            }
+        })?;
+        for (sources, labels) in shared {
+            let [a, b] = sources.map(|source| paths[source].display());
+            let rows = counted(labels.count, "row");
+            self.overlaps
+                .push(format!("{a} and {b} overlap in {rows}: {}", first_few(labels.lines())));
+        }
+        Ok(())
+    }
+
+    pub fn gaps(&self) -> List {
+        let mut gaps = List::default();
+        let totals = distinct(self.shards.iter().map(|&(_, inputs)| inputs));
         let Some(&inputs) = totals.last() else { return gaps };
-        for shards in self.shards.iter().map(|(shard, _)| shard.count).collect::<BTreeSet<_>>() {
-            let has = |number| {
-                self.shards.iter().any(|(it, _)| (it.number, it.count) == (number, shards))
-            };
+        let seen: HashSet<_> = self.shards.iter().map(|(it, _)| (it.number, it.count)).collect();
+        for shards in distinct(self.shards.iter().map(|(shard, _)| shard.count.into())) {
             // A shard past the last input has no rows to show.
-            let numbers = 1..=shards.min(inputs.try_into().unwrap_or(u32::MAX));
-            let missing: Vec<_> = numbers.filter(|&it| !has(it)).take(MOST_NAMED + 1).collect();
-            if !missing.is_empty() {
+            let numbers = 1..=shards.min(inputs) as u32;
+            let mut missing = numbers.filter(|&it| !seen.contains(&(it, shards as u32))).peekable();
+            if missing.peek().is_some() {
                 gaps.push(format!("missing, of {shards} shards: {}", first_few(missing)));
             }
         }
-        let files = self.answers.keys().map(|key| &key.file).collect::<BTreeSet<_>>().len() as u64;
-        if files < inputs {
-            gaps.push(format!(
-                "no row for {} of the {}",
-                count(inputs - files),
-                counted(inputs, "input")
-            ));
+        if self.files < inputs {
+            let without = count(inputs - self.files);
+            gaps.push(format!("no row for {without} of the {}", counted(inputs, "input")));
         }
         if totals.len() > 1 {
             gaps.push(format!(
                 "the shards saw different numbers of inputs ({}), so some may have fallen between them",
-                first_few(totals)
+                first_few(totals.iter())
             ));
         }
         gaps
     }
 }
 
-pub(super) fn insert(answers: &mut BTreeMap<Key, Answer>, answer: Answer) {
-    let key = answer.key();
-    let merged = match answers.remove(&key) {
-        Some(known) => known.merge(answer),
-        None => answer,
-    };
-    answers.insert(key, merged);
+fn distinct(numbers: impl Iterator<Item = u64>) -> Vec<u64> {
+    let mut numbers: Vec<_> = numbers.collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
 }
 
-pub(super) fn change(old: &Answer, new: &Answer) -> String {
-    format!("{}: {} before, {} now", new.label(), old.claim(), new.claim())
-}
-
-fn first_few(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let shown = |(index, item): (usize, _)| {
-        if index < MOST_NAMED { ToString::to_string(&item) } else { "…".into() }
-    };
-    items.into_iter().take(MOST_NAMED + 1).enumerate().map(shown).collect::<Vec<_>>().join(", ")
+fn first_few(items: impl Iterator<Item = impl ToString>) -> String {
+    let mut shown: Vec<_> = items.take(MOST_NAMED + 1).map(|item| item.to_string()).collect();
+    if let Some(last) = shown.get_mut(MOST_NAMED) {
+        *last = "…".into();
+    }
+    shown.join(", ")
 }

@@ -1,36 +1,67 @@
 //! Summaries as a Markdown table and a plot, alone or beside a baseline.
+//!
+//! The rows wait on disk, and each output is made in one pass over them. So a grouped table of any
+//! number of rows needs only their times in memory.
 
 mod baseline;
+mod figures;
 mod findings;
+mod footer;
 mod grouping;
 mod markdown;
 mod merge;
-mod panel;
+mod paths;
 mod plot;
+mod section;
 mod tables;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::answer::Answer;
-use crate::summary::{self, Writer};
-use crate::{Destination, Error, Fault};
+use crate::render::Image;
+use crate::summary::{self, Row, Sorter, Writer};
+use crate::{Destination, Error, Fault, Limits};
 use baseline::Baseline;
+use findings::Findings;
+use footer::Footer;
 pub use grouping::Grouping;
 use merge::Merged;
+pub use plot::Panel;
+pub use section::replace_section;
 
-/// One or more summaries, merged into one row for each question.
+/// One or more summaries, merged into one row for each question. Traces may be among them.
 #[derive(Debug)]
 pub struct Report {
     merged: Merged,
     baseline: Option<Baseline>,
 }
 
+/// What a report shows. By default: a line for each row, every column, and every chart.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct View {
+    /// What a line of the table stands for.
+    pub by: Grouping,
+    /// What a column stands for, which makes the table a grid.
+    pub across: Option<Grouping>,
+    /// The titles of the only columns that are wanted, in order.
+    pub columns: Vec<String>,
+    /// The only chart that is wanted.
+    pub panel: Option<Panel>,
+}
+
+impl From<Grouping> for View {
+    fn from(by: Grouping) -> Self {
+        Self { by, ..Self::default() }
+    }
+}
+
 impl Report {
     /// Reads and merges summaries. It is an error if they have no rows.
     pub fn read(summaries: &[PathBuf]) -> Result<Self, Error> {
         let merged = Merged::read(summaries)?;
-        if merged.answers.is_empty() {
+        if merged.rows.len() == 0 && merged.traces.is_empty() {
             return Err(Fault::new("the summaries have no rows").into());
         }
         Ok(Self { merged, baseline: None })
@@ -38,63 +69,102 @@ impl Report {
 
     /// Compares with an earlier summary, or with another solver's table of `file,cost,seconds`.
     pub fn compare_with(&mut self, baseline: &Path) -> Result<(), Error> {
-        self.baseline = Some(Baseline::read(baseline, &self.merged.answers)?);
+        self.baseline = Some(Baseline::read(baseline, &self.merged.rows)?);
         Ok(())
     }
 
     /// Writes the table, how its rows were timed, and whatever does not add up.
     pub fn write_markdown(&self, grouping: Grouping, out: &mut dyn Write) -> io::Result<()> {
-        let (rows, baseline) = (self.rows(), self.baseline.as_ref());
-        match grouping {
-            Grouping::Input => tables::by_input(&rows, baseline).write(out)?,
-            _ => tables::by_group(grouping, &rows, baseline).write(out)?,
+        out.write_all(self.markdown(&grouping.into()).map_err(io::Error::other)?.as_bytes())
+    }
+
+    /// The same, as the view has it. A column that the table does not have is an error.
+    pub fn markdown(&self, view: &View) -> Result<String, Error> {
+        let mut text = String::new();
+        if self.merged.rows.len() == 0 {
+            tables::of_traces(&self.merged).write(&view.columns, &mut text)?;
+            return Ok(text);
         }
-        writeln!(out, "\n{}", tables::footer(&rows))?;
-        baseline.iter().try_for_each(|baseline| findings::write(baseline, &rows, out))?;
-        markdown::write_list("Overlapping summaries", &self.merged.overlaps, out)?;
-        markdown::write_list("Gaps in the shards", &self.merged.gaps(), out)
+        let mut table = tables::builder(view, &self.merged.prefix)?;
+        let mut footer = Footer::default();
+        let mut findings = Findings::default();
+        self.each_row(&mut |row, old| {
+            table.add(row, old);
+            footer.add(row);
+            if self.baseline.is_some() {
+                findings.add(row, old);
+            }
+        })?;
+        table.finish().write(&view.columns, &mut text)?;
+        footer.write(view, &mut text);
+        if let Some(baseline) = &self.baseline {
+            findings.write(baseline, &mut text)?;
+        }
+        self.merged.overlaps.write("Overlapping summaries", &mut text);
+        self.merged.gaps().write("Gaps in the shards", &mut text);
+        Ok(text)
+    }
+
+    /// How many answers contradict the baseline, or another of the summaries, about the same input.
+    pub fn contradictions(&self) -> Result<u64, Error> {
+        let mut count = self.merged.disagreements;
+        self.each_row(&mut |row, old| {
+            count += u64::from(old.is_some_and(|old| findings::is_contradiction(old, row)));
+        })?;
+        Ok(count)
     }
 
     /// Draws the times as SVG, with a series for each group.
     pub fn write_plot(&self, grouping: Grouping, out: &mut dyn Write) -> io::Result<()> {
-        let svg = plot::draw(grouping, &self.rows(), self.baseline.as_ref());
-        out.write_all(svg.map_err(io::Error::other)?.as_bytes())
+        out.write_all(&self.plot(&grouping.into(), Image::Svg).map_err(io::Error::other)?)
+    }
+
+    /// The bytes of the plot that the view asks for. A chart with nothing to show is an error.
+    pub fn plot(&self, view: &View, image: Image) -> Result<Vec<u8>, Error> {
+        plot::draw(self, view, image)
     }
 
     /// Writes the merged summary. A summary that is there is replaced only if no row of it is lost.
     pub fn write_summary(&self, destination: &Destination) -> Result<(), Error> {
+        let rows = &self.merged.rows;
         let path = destination.path();
         if !destination.is_stream() && path.metadata().is_ok_and(|old| old.len() > 0) {
-            summary::read_each(path, true, |old, _| match self.merged.answers.get(&old.key()) {
-                Some(new) if new.status <= old.status || new.has_other_input(&old) => Ok(()),
-                _ => Err(Error::from(
-                    Fault::new(format!(
+            summary::read_each(path, true, &mut |old, _| match rows.find(&old.key())? {
+                Some((_, new)) if new.status <= old.status || new.has_other_input(&old) => Ok(()),
+                _ => {
+                    let lost = format!(
                         "its row for {} would be lost, so it was left as it is",
                         old.label()
-                    ))
-                    .help("remove it, or choose another file"),
-                )
-                .in_file(path)),
+                    );
+                    let fault = Fault::new(lost).help("remove it, or choose another file");
+                    Err(Error::from(fault).in_file(path))
+                }
             })?;
         }
-        let mut rows: Vec<_> = self.merged.answers.values().collect();
-        rows.sort_by_cached_key(|it| {
-            (&it.file, &it.scenario, it.scenario_line, it.query.to_string())
-        });
+        let mut sorter = Sorter::new(&Limits::new());
+        for place in 0..rows.len() {
+            sorter.push(Row::new(rows.at(place)?, false))?;
+        }
+        let mut sorted = sorter.finish(rows.len() as u64)?;
         let write = |out: &mut dyn Write| {
             let mut writer = Writer::new(out)?;
-            rows.iter().try_for_each(|answer| writer.push(answer))?;
+            while let Some(row) = sorted.next_row()? {
+                writer.push(&row.answer)?;
+            }
             Ok(writer.flush()?)
         };
         destination.replace(true, write).map(drop)
     }
 
-    fn rows(&self) -> Vec<&Answer> {
-        let mut rows: Vec<_> = self.merged.answers.values().collect();
-        let natural = grouping::natural;
-        rows.sort_by_cached_key(|it| {
-            (natural(&it.file), it.scenario_line, natural(&it.query.to_string()))
-        });
-        rows
+    /// Passes on each row with the baseline's, in no order.
+    fn each_row(&self, take: &mut dyn FnMut(&Answer, Option<&Answer>)) -> io::Result<()> {
+        for place in 0..self.merged.rows.len() {
+            let old = match &self.baseline {
+                Some(baseline) => baseline.partner_of(place)?,
+                None => None,
+            };
+            take(&self.merged.rows.at(place)?, old.as_ref());
+        }
+        Ok(())
     }
 }

@@ -1,152 +1,214 @@
 //! What the report's tables hold.
 
-use std::collections::BTreeSet;
-use std::time::Duration;
+use std::collections::HashMap;
 
-use super::baseline::Baseline;
-use super::grouping::{Grouping, size};
-use super::markdown::{Table, escape};
-use crate::answer::{Answer, Mode, Status};
-use crate::batch::Tally;
-use crate::units::{bytes, count, counted, median, three_digits, time};
+use super::View;
+use super::figures::{Comparison, Figures, Taken};
+use super::grouping::{Grouping, in_order, size};
+use super::markdown::Table;
+use super::merge::Merged;
+use super::paths::{Prefix, natural};
+use crate::Error;
+use crate::answer::{Answer, Status};
+use crate::sort::sort_by;
+use crate::units::{bytes, count, time};
 
-pub(super) fn by_input(rows: &[&Answer], baseline: Option<&Baseline>) -> Table {
-    let line = |&row: &&Answer| {
-        let spread = row.min_seconds.zip(row.max_seconds).filter(|_| row.runs > Some(1));
-        let cells = [
-            Some(row.file.clone()),
-            Some(row.query.to_string()),
-            size(row),
-            row.robots.map(|robots| robots.to_string()),
-            Some(row.words()),
-            row.solutions.as_ref().map(ToString::to_string),
-            row.states.map(count),
-            row.seconds.map(time),
-            spread.map(|(least, most)| format!("{} to {}", time(least), time(most))),
-            baseline.and_then(|it| it.of(row)).and_then(|old| match old.status.is_proven() {
-                true => old.seconds.map(time),
-                false => Some(old.status.words()),
-            }),
-            baseline.and_then(|it| it.compare(&[row])).map(|it| ratio(it.geometric_mean)),
-        ];
-        cells.map(Option::unwrap_or_default).into()
+/// Makes a table from rows that come in no order.
+pub(super) trait Builder {
+    fn add(&mut self, row: &Answer, old: Option<&Answer>);
+
+    fn finish(self: Box<Self>) -> Table;
+}
+
+pub(super) fn builder<'a>(view: &View, prefix: &'a Prefix) -> Result<Box<dyn Builder + 'a>, Error> {
+    let total = Figures::default();
+    Ok(match (view.by, view.across) {
+        (Grouping::Input, None) => Box::new(ByInput { prefix, lines: Vec::new(), total }),
+        (by, None) => Box::new(ByGroup { by, prefix, groups: HashMap::new(), total }),
+        (Grouping::Input, _) | (_, Some(Grouping::Input)) => {
+            return Err(Error::Usage(
+                "a grid needs two kinds of group, and `input` is none".into(),
+            ));
+        }
+        (by, Some(across)) => Box::new(Grid { by, across, prefix, lines: HashMap::new() }),
+    })
+}
+
+/// A line of a table: each column's title, and its cell.
+type Line = Vec<(&'static str, String)>;
+
+fn table(lines: Vec<Line>, totals: Vec<Line>, text_columns: usize) -> Table {
+    let titles: Vec<_> = lines.first().into_iter().flatten().map(|&(title, _)| title).collect();
+    let in_columns = |line: Line| {
+        let cell = |title| line.iter().find(|cell| cell.0 == title).map(|cell| cell.1.clone());
+        titles.iter().map(|&title| cell(title).unwrap_or_default()).collect()
     };
-    let mut totals = vec![vec![String::new(); 11]];
-    (totals[0][0], totals[0][6], totals[0][7]) =
-        ("Total".into(), total_states(rows), total_time(rows));
-    if let [both, now, before, ratio] = compared(rows, baseline)
-        && !both.is_empty()
-    {
-        let mut line = vec![String::new(); 11];
-        (line[0], line[7], line[9], line[10]) =
-            (format!("The {both} that both answered"), now, before, ratio);
-        totals.push(line);
-    }
-    let titles = "Input,Query,Size,Robots,Answer,Solutions,States,Time,Range,Baseline,Speed-up";
     Table {
-        titles: titles.split(',').collect(),
-        text_columns: 2,
-        lines: rows.iter().map(line).collect(),
-        totals,
+        lines: lines.into_iter().map(in_columns).collect(),
+        totals: totals.into_iter().map(in_columns).collect(),
+        titles: titles.into_iter().map(String::from).collect(),
+        text_columns,
     }
 }
 
-pub(super) fn by_group(grouping: Grouping, rows: &[&Answer], baseline: Option<&Baseline>) -> Table {
-    let line = |name: &str, rows: &[&Answer]| {
-        let with =
-            |test: fn(Status) -> bool| match rows.iter().filter(|row| test(row.status)).count() {
-                0 => String::new(),
-                number => count(number as u64),
-            };
-        let mut times: Vec<_> = rows.iter().filter_map(|row| row.seconds).collect();
-        let cells = [
-            name.into(),
-            with(|_| true),
-            with(|status| status == Status::Solved),
-            with(|status| status == Status::Unsolvable),
-            with(|status| status == Status::OverMaxMoves),
-            with(|status| status.stop().is_some()),
-            with(|status| status == Status::Error),
-            total_states(rows),
-            rows.iter().filter_map(|row| row.peak_bytes).max().map(bytes).unwrap_or_default(),
-            median(&mut times).map(time).unwrap_or_default(),
-            times.last().copied().map(time).unwrap_or_default(),
-            total_time(rows),
+fn shown<T>(value: Option<T>, words: impl FnOnce(T) -> String) -> String {
+    value.map(words).unwrap_or_default()
+}
+
+struct ByInput<'a> {
+    prefix: &'a Prefix,
+    /// Each with the line of its scenario.
+    lines: Vec<(Line, Option<u32>)>,
+    total: Figures,
+}
+
+impl Builder for ByInput<'_> {
+    fn add(&mut self, row: &Answer, old: Option<&Answer>) {
+        self.total.add(row, old);
+        let mut comparison = Comparison::default();
+        old.into_iter().for_each(|old| comparison.add(old, row));
+        let range = row.min_seconds.zip(row.max_seconds).filter(|_| row.runs > Some(1));
+        let baseline = |old: &Answer| match old.status.is_proven() {
+            true if row.status.is_proven() => shown(old.seconds, time),
+            true => old.words() + &shown(old.seconds, |it| format!(" in {}", time(it))),
+            false => old.words(),
+        };
+        let line = vec![
+            ("Input", self.prefix.file(&row.file).into()),
+            ("Query", row.query.without_program().to_string()),
+            ("Size", size(row).unwrap_or_default()),
+            ("Robots", shown(row.robots, |robots| robots.to_string())),
+            ("Answer", row.words()),
+            ("Solutions", shown(row.solutions.as_ref(), ToString::to_string)),
+            ("States", shown(row.states, count)),
+            ("Time", shown(row.seconds, time)),
+            ("Range", shown(range, |(least, most)| format!("{} to {}", time(least), time(most)))),
+            ("Baseline", shown(old, baseline)),
+            ("Speed-up", comparison.total_speed_up()),
         ];
-        cells.into_iter().chain(compared(rows, baseline)).collect()
-    };
-    let titles = "Rows,Solved,Unsolvable,Over the cap,Gave up,Errors,States,Peak memory,\
-                  Median,Slowest,Time,Both answered,Their time,Baseline,Speed-up";
-    Table {
-        titles: [grouping.title()].into_iter().chain(titles.split(',')).collect(),
-        text_columns: 1,
-        lines: grouping.groups(rows).iter().map(|(name, rows)| line(name, rows)).collect(),
-        totals: vec![line("Total", rows)],
+        self.lines.push((line, row.scenario_line));
+    }
+
+    fn finish(mut self: Box<Self>) -> Table {
+        sort_by(&mut self.lines, |(a, a_line), (b, b_line)| {
+            let by = |column: usize| natural(&a[column].1, &b[column].1);
+            by(0).then(a_line.cmp(b_line)).then_with(|| by(1))
+        });
+        let Figures { states, time: all_time, comparison, .. } = &self.total;
+        let mut totals = vec![vec![
+            ("Input", "Total".into()),
+            ("States", shown(*states, count)),
+            ("Time", shown(*all_time, time)),
+        ]];
+        if comparison.rows > 0 {
+            totals.push(vec![
+                ("Input", format!("The {} that both answered", count(comparison.rows))),
+                ("Time", time(comparison.now.usual)),
+                ("Baseline", time(comparison.before.usual)),
+                ("Speed-up", comparison.total_speed_up()),
+            ]);
+        }
+        table(self.lines.into_iter().map(|(line, _)| line).collect(), totals, 2)
     }
 }
 
-/// The counts, and how the rows were timed.
-pub(super) fn footer(rows: &[&Answer]) -> String {
-    let timed = rows.iter().filter(|row| row.seconds.is_some());
-    let methods: BTreeSet<_> = timed.map(|row| escape(&method(row))).collect();
-    let mut tally = Tally::default();
-    rows.iter().for_each(|row| tally.count(row));
-    let counts = format!("{}: {tally}.", counted(tally.rows(), "row"));
-    let methods = match Vec::from_iter(methods)[..] {
-        [] => return counts,
-        [ref method] => format!("Timed {method}"),
-        ref several => format!("**Timed in different ways:** {}", several.join("; ")),
-    };
-    format!("{counts} Times leave out reading the input.\n{methods}.")
+struct ByGroup<'a> {
+    by: Grouping,
+    prefix: &'a Prefix,
+    groups: HashMap<String, Figures>,
+    total: Figures,
 }
 
-fn method(row: &Answer) -> String {
-    let parts = [
-        Some(timing(row)),
-        row.version.as_ref().map(|version| format!("by ricochet {version}")),
-        row.runs.filter(|&runs| runs > 1).map(|runs| format!("median of {runs} runs")),
-        row.time_limit_seconds.map(|limit| format!("time limit {}", time(limit))),
-        row.memory_limit_bytes.map(|limit| format!("memory limit {}", bytes(limit))),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+impl Builder for ByGroup<'_> {
+    fn add(&mut self, row: &Answer, old: Option<&Answer>) {
+        self.groups.entry(self.by.name(row, self.prefix)).or_default().add(row, old);
+        self.total.add(row, old);
+    }
+
+    fn finish(self: Box<Self>) -> Table {
+        let line = |(name, figures)| group_line(self.by, name, figures);
+        let total = line(("Total".into(), self.total));
+        table(in_order(self.groups).into_iter().map(line).collect(), vec![total], 1)
+    }
 }
 
-/// What two times must share to be comparable.
-pub(super) fn timing(row: &Answer) -> String {
-    let mode = if row.mode == Some(Mode::OneAtATime) { "one at a time" } else { "side by side" };
-    row.threads
-        .map_or(mode.into(), |threads| format!("{mode} on {}", counted(threads.into(), "thread")))
+fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
+    let median = figures.times.median();
+    let rows = |test| shown(Some(figures.rows_with(test)).filter(|&rows| rows > 0), count);
+    let compared = Some(&figures.comparison).filter(|it| it.rows > 0);
+    let unlike_published = (figures.tally.published > 0).then_some(figures.tally.unlike_published);
+    vec![
+        (by.title(), name),
+        ("Rows", rows(|_| true)),
+        ("Solved", rows(|status| status == Status::Solved)),
+        ("Unsolvable", rows(|status| status == Status::Unsolvable)),
+        ("Over the cap", rows(|status| status == Status::OverMaxMoves)),
+        ("Gave up", rows(|status| status.stop().is_some())),
+        ("Mean bounds", figures.bounds.words()),
+        ("Baseline's bounds", figures.baseline_bounds.words()),
+        ("Errors", rows(|status| status == Status::Error)),
+        ("Unlike published", shown(unlike_published, count)),
+        ("States", shown(figures.states, count)),
+        ("Peak memory", shown(figures.peak_bytes, bytes)),
+        ("Median", shown(median, Taken::words)),
+        ("Slowest", shown(figures.times.longest(), Taken::words)),
+        ("Time", shown(figures.time, time)),
+        ("Both answered", shown(compared, |it| count(it.rows))),
+        ("This run", shown(compared, |it| time(it.now.usual))),
+        ("Baseline", shown(compared, |it| time(it.before.usual))),
+        ("Total speed-up", figures.comparison.total_speed_up()),
+    ]
 }
 
-pub(super) fn ratio(ratio: f64) -> String {
-    format!("{}×", three_digits(ratio))
+struct Grid<'a> {
+    by: Grouping,
+    across: Grouping,
+    prefix: &'a Prefix,
+    lines: HashMap<String, HashMap<String, Figures>>,
 }
 
-/// How many rows both runs answered, their time now and before, and the ratio of those.
-fn compared(rows: &[&Answer], baseline: Option<&Baseline>) -> [String; 4] {
-    let cells = baseline.and_then(|it| it.compare(rows)).map(|it| {
-        [
-            count(it.rows as u64),
-            time(it.now),
-            time(it.before),
-            ratio(it.before.div_duration_f64(it.now)),
+impl Builder for Grid<'_> {
+    fn add(&mut self, row: &Answer, old: Option<&Answer>) {
+        let line = self.lines.entry(self.by.name(row, self.prefix)).or_default();
+        line.entry(self.across.name(row, self.prefix)).or_default().add(row, old);
+    }
+
+    fn finish(self: Box<Self>) -> Table {
+        let names = self.lines.values().flat_map(HashMap::keys).map(|name| (name.clone(), ()));
+        let columns = in_order(names.collect());
+        let cell = |figures: &mut Figures| {
+            let solved = count(figures.rows_with(|status| status == Status::Solved));
+            let median = shown(figures.times.median(), |it| format!(", {}", it.words()));
+            format!("{solved}/{}{median}", count(figures.tally.rows()))
+        };
+        let mut lines = Vec::new();
+        for (name, mut cells) in in_order(self.lines) {
+            let mut line = vec![name];
+            line.extend(columns.iter().map(|(column, ())| shown(cells.get_mut(column), cell)));
+            lines.push(line);
+        }
+        let mut titles =
+            vec![format!("{} by {}", self.by.title(), self.across.title().to_lowercase())];
+        titles.extend(columns.into_iter().map(|(name, ())| name));
+        Table { titles, text_columns: 1, lines, totals: Vec::new() }
+    }
+}
+
+/// Where each search of the traces ended.
+pub(super) fn of_traces(merged: &Merged) -> Table {
+    let line = |search: &crate::summary::Traced| {
+        let last = search.changes.last();
+        vec![
+            ("Input", merged.prefix.file(&search.file).into()),
+            ("Query", search.query.clone()),
+            ("Lower bound", shown(last, |it| it.lower_bound.to_string())),
+            ("Upper bound", shown(last.and_then(|it| it.upper_bound), |it| it.to_string())),
+            ("Changes", count(search.changes.len() as u64)),
+            (
+                "Last change",
+                shown(last, |it| Taken { seconds: it.seconds, is_finished: true }.words()),
+            ),
         ]
-    });
-    cells.unwrap_or_default()
-}
-
-fn total_time(rows: &[&Answer]) -> String {
-    rows.iter()
-        .filter_map(|row| row.seconds)
-        .reduce(Duration::saturating_add)
-        .map(time)
-        .unwrap_or_default()
-}
-
-fn total_states(rows: &[&Answer]) -> String {
-    rows.iter()
-        .filter_map(|row| row.states)
-        .reduce(u64::saturating_add)
-        .map(count)
-        .unwrap_or_default()
+    };
+    table(merged.traces.iter().map(line).collect(), Vec::new(), 2)
 }

@@ -140,6 +140,12 @@ impl Board {
         &self.inner_walls[row * self.cols as usize..][..self.cols as usize]
     }
 
+    /// The share of the cells that have an inner wall on each axis, as an L-shaped corner does.
+    pub fn corner_share(&self) -> f64 {
+        let is_corner = |&&walls: &&u8| walls & 0b0011 != 0 && walls & 0b1100 != 0;
+        self.inner_walls.iter().filter(is_corner).count() as f64 / self.inner_walls.len() as f64
+    }
+
     /// Walls one side of `cell`. A wall on or beyond the border changes nothing.
     pub fn add_wall(&mut self, cell: Cell, way: Direction) {
         if !self.has_wall(cell, way) {

@@ -1,6 +1,6 @@
 //! Every start of a board and a goal at once: how many need each number of moves, and which.
 
-use super::search::hardest::{Census, Sample, survey};
+use super::search::hardest::{Census, Sample, take_census};
 use super::{Cell, Puzzle};
 use crate::error::{Checked, Fault};
 use crate::limits::Budget;
@@ -42,7 +42,7 @@ impl Puzzle {
         self.check_can_survey()?;
         let (budget, mut census) = (Budget::start(limits), Census::default());
         let sample = Sample { moves: None, count: EXAMPLES, seed: 0 };
-        let stop = survey(self, sample, &mut census, &budget).err();
+        let stop = take_census(self, sample, &mut census, &budget).err();
         let Census { starts_by_moves, all_starts, starts } = census;
         Ok(Hardest {
             unsolvable_starts: stop
@@ -67,7 +67,7 @@ impl Puzzle {
     ) -> Result<impl Iterator<Item = Puzzle>, Error> {
         self.check_can_survey()?;
         let mut census = Census::default();
-        survey(self, Sample { moves, count, seed }, &mut census, &Budget::start(limits))?;
+        take_census(self, Sample { moves, count, seed }, &mut census, &Budget::start(limits))?;
         let Census { starts, starts_by_moves, .. } = census;
         let too_few = match (starts.len(), starts_by_moves.len().checked_sub(1)) {
             (found, _) if found == count => {

@@ -1,6 +1,6 @@
 //! What to ask of a puzzle, and the answers that come back.
 
-use super::{AllSolutions, Solution};
+use super::{AllSolutions, History, Solution};
 use crate::Stop;
 
 /// What is asked. By default: one shortest solution, of any length, without the turning rule.
@@ -49,6 +49,8 @@ pub struct Report {
     pub peak_bytes: u64,
     /// Whether it [went on](crate::Limits::keep_going) at the memory limit.
     pub has_forgotten: bool,
+    /// How it went.
+    pub history: History,
 }
 
 /// How a search ended. All but [`GaveUp`](Self::GaveUp) are proven.

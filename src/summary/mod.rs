@@ -3,10 +3,22 @@
 //! It is read back even after a spreadsheet has saved it, and from any earlier version.
 
 mod read;
+mod sorter;
+mod spool;
 mod spreadsheet;
+mod store;
+mod trace;
 mod write;
 
 pub use read::read;
 pub(crate) use read::read_each;
+pub(crate) use sorter::{Row, Sorter};
+pub(crate) use store::{Store, hash};
+pub use trace::TraceFile;
 pub use write::Writer;
 pub(crate) use write::{has_own_header, push_cell};
+#[cfg(feature = "report")]
+pub(crate) use {
+    store::Repeat,
+    trace::{Traced, read_trace},
+};

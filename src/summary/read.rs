@@ -26,7 +26,7 @@ pub(crate) struct Layout {
 /// Reads a summary. A last line that is half written is dropped.
 pub fn read(path: &Path) -> Result<Vec<Answer>, Error> {
     let mut answers = Vec::new();
-    read_each(path, true, |answer, _| {
+    read_each(path, true, &mut |answer, _| {
         answers.push(answer);
         Ok(())
     })?;
@@ -36,11 +36,11 @@ pub fn read(path: &Path) -> Result<Vec<Answer>, Error> {
 pub(crate) fn read_each(
     path: &Path,
     needs_summary: bool,
-    mut take: impl FnMut(Answer, Layout) -> Result<(), Error>,
+    take: &mut dyn FnMut(Answer, Layout) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let in_file = |error: Error| error.in_file(path);
     let mut short = None;
-    records(path, |header, record, is_ended| {
+    records(path, &mut |header, record, is_ended| {
         let at_line = |error: Error| in_file(locate(error, record));
         let place = |name| header.iter().position(|it| it == name);
         let layout =
@@ -102,7 +102,7 @@ fn answer(header: &StringRecord, record: &StringRecord, layout: Layout) -> Resul
     Ok(answer)
 }
 
-fn locate(error: Error, record: &StringRecord) -> Error {
+pub(super) fn locate(error: Error, record: &StringRecord) -> Error {
     let Error::Invalid(mut fault) = error else { return error };
     let line = record.position().map_or(0, csv::Position::line) as usize;
     let text = crate::units::printable(&record.iter().take(6).collect::<Vec<_>>().join(","));
@@ -110,26 +110,52 @@ fn locate(error: Error, record: &StringRecord) -> Error {
     fault.into()
 }
 
-/// Passes each record of a table to `take`, with the header in lower case. The separator is the
-/// one that gives a column `file`. `take` also learns whether a line end follows the record.
-fn records(
-    path: &Path,
-    mut take: impl FnMut(&StringRecord, &StringRecord, bool) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let unreadable = |error: io::Error| Error::from(error).in_file(path);
-    let (mut reader, mut head) = (text::decoded(open(path).map_err(unreadable)?), Vec::new());
-    reader.by_ref().take(HEAD.1).read_to_end(&mut head).map_err(unreadable)?;
-    let header_with = |separator| {
-        let records = table(separator, &head[..]).into_byte_records().map_while(Result::ok);
-        let mut headers = records.take(HEAD.0).map(names).enumerate();
+/// Whether the table has this column.
+#[cfg(feature = "report")]
+pub(super) fn has_column(path: &Path, name: &str) -> Result<bool, Error> {
+    Ok(Opening::of(path)?.header.iter().any(|column| column == name))
+}
+
+/// A table whose header has been found.
+struct Opening {
+    /// In lower case.
+    header: StringRecord,
+    /// The one that gives a column `file`.
+    separator: u8,
+    /// The records above the header.
+    above: usize,
+    /// The whole table, from its first byte.
+    reader: Box<dyn Read>,
+}
+
+impl Opening {
+    fn of(path: &Path) -> Result<Self, Error> {
+        let unreadable = |error: io::Error| Error::from(error).in_file(path);
+        let mut reader = text::decoded(open(path).map_err(unreadable)?);
+        let mut head = Vec::new();
+        reader.by_ref().take(HEAD.1).read_to_end(&mut head).map_err(unreadable)?;
         let is_header = |it: &StringRecord| it.len() > 1 && it.iter().any(|name| name == "file");
-        headers.find(|(_, names)| is_header(names)).map(|(above, names)| (separator, above, names))
-    };
-    let Some((separator, above, header)) = b",;\t".iter().copied().find_map(header_with) else {
-        return Err(Error::from(Fault::new("line 1: no header with a `file` column")).in_file(path));
-    };
+        for separator in *b",;\t" {
+            let records = table(separator, &head[..]).into_byte_records().map_while(Result::ok);
+            let mut headers = records.take(HEAD.0).map(names).enumerate();
+            if let Some((above, header)) = headers.find(|(_, names)| is_header(names)) {
+                let reader = Box::new(io::Cursor::new(head.clone()).chain(reader));
+                return Ok(Self { header, separator, above, reader });
+            }
+        }
+        Err(Error::from(Fault::new("line 1: no header with a `file` column")).in_file(path))
+    }
+}
+
+/// What is done with the header, a record, and whether a line end follows that.
+type Take<'a> = &'a mut dyn FnMut(&StringRecord, &StringRecord, bool) -> Result<(), Error>;
+
+/// Passes on each record of a table.
+pub(super) fn records(path: &Path, take: Take) -> Result<(), Error> {
+    let unreadable = |error: io::Error| Error::from(error).in_file(path);
+    let Opening { header, separator, above, reader } = Opening::of(path)?;
     let last_byte = Cell::new(0);
-    let whole = LastByte(head.chain(reader), &last_byte);
+    let whole = LastByte(reader, &last_byte);
     let mut records = table(separator, whole).into_byte_records().skip(above + 1).peekable();
     while let Some(record) = records.next() {
         let record = record.map_err(|error| unreadable(error.into()))?;

@@ -8,7 +8,7 @@ use ricochet::batch::Batch;
 use ricochet::maze::{Cost, Query, Spot};
 
 use crate::cli::limits::{LimitFlags, duration};
-use crate::cli::question::{EditFlags, PuzzleFlags, SurveyFlags};
+use crate::cli::question::{EditFlags, EveryFlags, LegendFlag, PuzzleFlags};
 
 /// Solve every puzzle and maze in some files and folders, in parallel
 #[derive(clap::Args)]
@@ -43,6 +43,15 @@ pub struct Arguments {
     /// Also run again the rows that hit a limit, even if it is no larger now
     #[arg(long, requires = "resume")]
     pub retry: bool,
+    /// Drop the earlier rows of inputs that are gone
+    #[arg(long, requires = "resume")]
+    pub prune: bool,
+    /// Write each change of a bound here, for `report` to plot
+    #[arg(long, value_name = "FILE.csv")]
+    pub trace: Option<PathBuf>,
+    /// Time and judge another program instead, such as 'python3 bfs.py {}'. No shell is run
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["trace", "solutions", "hardest", "diagonal"])]
+    pub run: Option<String>,
     /// Take only part I of N of the inputs, counted from 1
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -55,7 +64,7 @@ pub struct Arguments {
     #[command(flatten)]
     pub question: PuzzleFlags,
     #[command(flatten)]
-    survey: SurveyFlags,
+    every: EveryFlags,
     #[command(flatten)]
     edits: EditFlags,
     /// Add the diagonal barriers that are printed on each board's tiles
@@ -92,6 +101,8 @@ pub struct MazeFlags {
     /// Allow diagonal steps of √2, on maps of open and solid cells
     #[arg(long, conflicts_with_all = ["count", "all_solutions"])]
     diagonal: bool,
+    #[command(flatten)]
+    legend: LegendFlag,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -106,21 +117,26 @@ pub enum Format {
 
 impl Arguments {
     pub fn batch(&self) -> Batch {
-        let MazeFlags { brick_cost, adobe_cost, start, end, ref queries, diagonal } = self.maze;
+        let MazeFlags { brick_cost, adobe_cost, start, end, ref queries, diagonal, ref legend } =
+            self.maze;
         let mut batch = Batch::new(&self.paths);
         batch.puzzle_question = self.question.question();
         batch.puzzle_question.barriers = self.barriers;
         batch.puzzle_question.edits = self.edits.edits();
         (batch.all_targets, batch.puzzle_question.hardest) =
-            (self.survey.all_targets, self.survey.hardest);
+            (self.every.all_targets, self.every.hardest);
         batch.maze_question.query =
             Query::new().brick(brick_cost).adobe(adobe_cost).start(start).end(end);
         let (maze, puzzle) = (&mut batch.maze_question, &batch.puzzle_question);
         (maze.all_solutions, maze.limit) = (puzzle.all_solutions, puzzle.limit);
         (maze.count, maze.diagonal) = (puzzle.count, diagonal);
+        maze.legend = legend.legend();
         batch.csv = self.csv.clone().filter(|csv| csv != Path::new("-"));
         (batch.queries, batch.solutions) = (queries.clone(), self.solutions.clone());
         (batch.resume, batch.retry) = (self.resume, self.retry);
+        batch.prune = self.prune;
+        batch.trace.clone_from(&self.trace);
+        batch.program.clone_from(&self.run);
         (batch.expect, batch.shard) = (self.expect.clone(), self.shard);
         (batch.one_at_a_time, batch.repeat) = (self.one_at_a_time, self.repeat);
         batch

@@ -63,6 +63,7 @@ fn closing_lines(tally: &Tally, is_diagonal: bool, contradictions: Vec<String>) 
         (tally.unlike_published, "row", unlike_published),
         (tally.kept, "row", "kept from the earlier run"),
         (tally.carried, "other row", "left in the summary"),
+        (tally.pruned, "row", "of inputs that are gone dropped from the summary"),
         (tally.unread, "input", "could not be read now; the earlier rows stay"),
         (tally.unprinted, "answer", "could not be printed within the limits; the rows stay"),
         (tally.skipped, "file", "skipped by name"),
@@ -70,6 +71,12 @@ fn closing_lines(tally: &Tally, is_diagonal: bool, contradictions: Vec<String>) 
     ];
     let counts = counts.into_iter().filter(|&(number, ..)| number > 0);
     lines.extend(counts.map(|(number, noun, words)| format!("{} {words}", counted(number, noun))));
+    lines.extend(
+        tally
+            .published_lengths()
+            .filter(|_| tally.unlike_published == 0)
+            .map(|it| it.to_lowercase()),
+    );
     lines.extend(contradictions);
     if let Some(agreement) = tally.expected {
         lines.push(format!("expected answers: {agreement}"));

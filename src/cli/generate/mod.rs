@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
-use ricochet::maze::MazeRecipe;
+use ricochet::maze::{Legend, MazeRecipe};
 use ricochet::robots::{Deal, Puzzle, PuzzleRecipe};
 use ricochet::units::{count, counted};
 use ricochet::{Content, Destination, Error, Stop};
@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
     let exit = match arguments {
         Arguments::Puzzle(Puzzles { starts_of: Some(path), series, filter, .. }) => {
             let limits = &filter.limits.limits().start();
-            let (puzzle, _) = source::read(path, |input| input.puzzle(limits))?;
+            let (puzzle, _) = source::read(path, Legend::default(), |input| input.puzzle(limits))?;
             let starts = puzzle.starts(filter.moves, series.count as usize, series.seed, limits);
             let stem =
                 filter.moves.map_or("start-hardest".into(), |moves| format!("start-m{moves}"));

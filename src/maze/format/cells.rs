@@ -1,11 +1,14 @@
 //! Mazes with a character for each cell: blocks of `#`, and matrices of 0 and 1.
 
-use crate::Error;
+use super::rows::{block_step, blocks, entries, from_list, inner_lists};
+use super::title::{self, has_word, is_underline};
+use crate::error::Checked;
 use crate::limits::Budget;
-use crate::maze::Maze;
-use crate::maze::grid::Mark;
+use crate::maze::legend::Meaning;
 use crate::maze::shape::Shape;
+use crate::maze::{Legend, Maze};
 use crate::text::{Source, Words, lines, quote, whole_number};
+use crate::{Error, Fault};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Cells {
@@ -13,94 +16,277 @@ pub(crate) enum Cells {
     Matrix,
 }
 
-impl Cells {
-    /// A row's cells, each as its text.
-    fn of(self, line: &str) -> impl Iterator<Item = &str> {
-        let is_blocks = self == Self::Blocks;
-        let data = if is_blocks { line.trim_end() } else { line.split('#').next().unwrap_or(line) };
-        let is_gap = move |c: char| !is_blocks && (c.is_whitespace() || ",;\"[]{}".contains(c));
-        // NumPy writes `1.000000000000000000e+00`.
-        let pieces = move |word| {
-            let is_real = !is_blocks && str::contains(word, '.');
-            str::split_inclusive(word, move |_| !is_real)
-        };
-        data.split(is_gap).flat_map(pieces)
-    }
+/// A kind of cells, with the user's legend.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    pub kind: Cells,
+    pub legend: &'a Legend,
+}
 
-    /// `None` if this is no cell.
-    fn meaning(self, cell: &str) -> Option<Option<Mark>> {
-        match (self, cell) {
-            (Self::Blocks, "#" | "█") | (Self::Matrix, "1") => Some(Some(Mark::Solid)),
-            (Self::Blocks, " " | ".") | (Self::Matrix, "0") => Some(None),
-            (Self::Matrix, _) if cell.parse() == Ok(1.0) => Some(Some(Mark::Solid)),
-            (Self::Matrix, _) if cell.parse() == Ok(0.0) => Some(None),
-            _ => Mark::of_letter(cell.parse().ok()?).map(Some),
-        }
-    }
+/// The rows of a maze, and the lines above them.
+struct Layout<'a> {
+    above: Vec<&'a str>,
+    rows: Vec<&'a str>,
+    /// How many characters apart the blocks are.
+    step: usize,
+    cols: usize,
+}
 
-    fn is_row(self, line: &str) -> bool {
-        self.of(line).next().is_some() && self.of(line).all(|cell| self.meaning(cell).is_some())
-    }
-
+impl Reader<'_> {
     /// Whether the text has such rows below its title, and hardly anything else.
     pub fn resembles(self, text: &str) -> bool {
-        let filled = lines(text).filter(|line| self.of(line).next().is_some());
-        let (rows, others): (Vec<_>, Vec<_>) =
-            filled.skip_while(|it| !self.is_row(it)).partition(|it| self.is_row(it));
-        let has = |mark| {
-            rows.iter().flat_map(|row| self.of(row)).any(|it| self.meaning(it) == Some(mark))
-        };
-        let cells = rows.iter().flat_map(|row| self.of(row)).take(3).count();
-        let is_maze = match self {
-            Self::Blocks => {
-                has(None) && has(Some(Mark::Solid)) && rows.len() > 1
-                    || has(Some(Mark::Start)) && has(Some(Mark::End))
+        let filled = lines(text).map(|line| self.data(line)).filter(|line| self.is_filled(line));
+        let below_title = filled.skip_while(|line| !self.is_row(line));
+        let (rows, others): (Vec<_>, Vec<_>) = below_title.partition(|line| self.is_row(line));
+        let cells = || rows.iter().flat_map(|row| self.cells(row, 1));
+        let has = |meaning| cells().any(|cell| self.meaning(cell) == Some(meaning));
+        let is_maze = match self.kind {
+            Cells::Blocks => {
+                has(Meaning::Open) && has(Meaning::Solid) && rows.len() > 1
+                    || has(Meaning::Start) && has(Meaning::Goal)
             }
-            Self::Matrix => cells > 2 && !is_size(&rows),
+            Cells::Matrix => cells().nth(2).is_some() && !is_size(&rows),
         };
         is_maze && rows.len() > others.len()
     }
 
     pub fn parse(self, source: Source, budget: &Budget) -> Result<Maze, Error> {
-        let is_filled = |line: &&str| self.of(line).next().is_some();
-        let mut rows: Vec<_> = lines(source.0).skip_while(|line| !self.is_row(line)).collect();
-        rows.truncate(rows.iter().rposition(is_filled).map_or(0, |last| last + 1));
-        // An empty line is an open row that has lost its spaces, unless a border says otherwise.
-        if self == Self::Matrix
-            || rows.iter().copied().filter(is_filled).all(|row| row.starts_with(['#', '█']))
-        {
-            rows.retain(is_filled);
-        }
-        let (first, mut widths) =
-            (rows.first().unwrap_or(&source.0), rows.iter().map(|row| self.of(row).count()));
-        let cols = if self == Self::Blocks { widths.max() } else { widths.next() }.unwrap_or(0);
-        let shape =
-            Shape::new(rows.len() as u64, cols as u64).map_err(|it| source.locate(first, it))?;
+        let _rows = budget.charge(2 * lines(source.0).count() * size_of::<&str>())?;
+        let Layout { above, rows, step, cols } = self.layout(source)?;
+        let size = [rows.len() as u64, cols as u64];
+        let first = rows.first().unwrap_or(&source.0);
+        let shape = Shape::new(size[0], size[1]).map_err(|fault| source.locate(first, fault))?;
         let mut maze = Maze::closed(shape, budget)?;
+        let mut lettered = Lettered::default();
         for (row, line) in rows.into_iter().enumerate() {
-            budget.check_at(row)?;
-            let width = self.of(line).count();
-            if self == Self::Matrix && width != cols {
-                return Err(source
-                    .fault(line, format!("this row has {width} cells, and the first has {cols}"))
-                    .into());
+            budget.check()?;
+            let mut width = 0;
+            for cell in self.cells(line, step) {
+                let meaning = self.meaning(cell).ok_or_else(|| self.unknown(source, cell))?;
+                if let Some(mark) = meaning.mark().filter(|_| width < cols) {
+                    let number = (row * cols + width) as u32;
+                    maze.mark(number, mark).map_err(|error| source.locate_error(cell, error))?;
+                    lettered.note(cell, self.legend);
+                }
+                width += 1;
             }
-            for (number, cell) in ((row * cols) as u32..).zip(self.of(line)) {
-                let mark = self.meaning(cell).ok_or_else(|| {
-                    let forms = ["`#` is solid, and a space or `.` open", "1 is solid, and 0 open"]
-                        [self as usize];
-                    source
-                        .fault(cell, format!("{} is no cell", quote(cell)))
-                        .help(format!("{forms}; `S` is the start, and `E` or `G` a goal"))
-                })?;
-                mark.iter()
-                    .try_for_each(|&mark| maze.mark(number, mark))
-                    .map_err(|it| source.locate_error(cell, it))?;
+            if self.kind == Cells::Matrix && width != cols {
+                let message = format!("this row has {width} cells, and the first has {cols}");
+                return Err(source.fault(line, message).into());
             }
         }
+        lettered.check(source)?;
+        title::check_above(source, &above, size)?;
         maze.join_cells();
         Ok(maze)
     }
+
+    /// The fault of a text that is in no format, if it is a grid of characters even so.
+    pub fn fault_of_grid(self, source: Source) -> Option<Box<Fault>> {
+        const MOST_SYMBOLS: usize = 6;
+        let filled = lines(source.0).map(str::trim_end).filter(|line| !line.is_empty());
+        let rows: Vec<_> = filled.skip_while(|line| self.is_title(line)).take(64).collect();
+        let mut symbols = foldhash::HashSet::default();
+        symbols.extend(rows.iter().flat_map(|row| row.chars()));
+        let width = rows.first()?.chars().count();
+        let is_grid =
+            rows.len() > 1 && width > 2 && rows.iter().all(|it| it.chars().count() == width);
+        let mut cells = rows.iter().flat_map(|row| blocks(row, 1));
+        let stranger =
+            cells.find(|cell| self.meaning(cell).is_none() && !matches!(*cell, "0" | "1" | ","))?;
+        (is_grid && symbols.len() <= MOST_SYMBOLS).then(|| self.unknown(source, stranger))
+    }
+
+    fn layout(self, source: Source<'_>) -> Checked<Layout<'_>> {
+        let all: Vec<_> = lines(source.0).map(|line| self.data(line)).collect();
+        let is_above = |line: &&str| {
+            let is_numbers = title::numbers(line).is_some() && !self.is_row(line);
+            !self.is_filled(line)
+                || self.is_title(line)
+                || is_underline(line) && !self.is_row(line)
+                || is_numbers
+        };
+        let mut top = all.iter().take_while(|line| is_above(line)).count();
+        let mut end =
+            all.iter().rposition(|line| self.is_filled(line)).map_or(0, |it| it + 1).max(top);
+        let mut layout = match self.kind {
+            Cells::Blocks => {
+                // A row of open cells is told from an empty line by its length.
+                let width = all[top..end].iter().map(|row| blocks(row, 1).count()).max();
+                let is_open_row =
+                    |line: &str| Some(line.len()) == width && line.bytes().all(|it| it == b' ');
+                top -= usize::from(top > 0 && is_open_row(all[top - 1]));
+                end += usize::from(all.get(end).is_some_and(|line| is_open_row(line)));
+                self.block_rows(source, &all[top..end])?
+            }
+            Cells::Matrix => {
+                top += usize::from(self.is_size_of(&all[top..end]));
+                self.matrix_rows(source, &all, top)?
+            }
+        };
+        layout.above = all[..top].iter().copied().filter(|line| !line.trim().is_empty()).collect();
+        self.check_no_row_is_lost(source, &layout)?;
+        Ok(layout)
+    }
+
+    fn block_rows<'a>(self, source: Source, lines: &[&'a str]) -> Checked<Layout<'a>> {
+        let mut rows = lines.to_vec();
+        // An empty line is an open row that has lost its spaces, unless a border says otherwise.
+        let is_bordered = |row: &&&str| {
+            blocks(row, 1).next().and_then(|it| self.meaning(it)) == Some(Meaning::Solid)
+        };
+        let filled = || lines.iter().filter(|row| self.is_filled(row));
+        if filled().all(|row| is_bordered(&row)) {
+            rows.retain(|row| self.is_filled(row));
+        }
+        let mut cells = rows.iter().flat_map(|row| blocks(row, 1));
+        let has_open_symbol = cells.any(|it| it != " " && self.meaning(it) == Some(Meaning::Open));
+        let step = block_step(source, &rows, has_open_symbol)?;
+        let cols = rows.iter().map(|row| blocks(row, step).count()).max().unwrap_or(0);
+        Ok(Layout { above: Vec::new(), rows, step, cols })
+    }
+
+    /// The first row is on the line `top`, and brackets may open above it.
+    fn matrix_rows<'a>(
+        self,
+        source: Source<'a>,
+        lines: &[&'a str],
+        top: usize,
+    ) -> Checked<Layout<'a>> {
+        let opening = lines[..top].iter().rev().take_while(|line| !self.is_filled(line)).count();
+        let start = lines.get(top - opening).map_or(source.0.len(), |line| source.offset(line));
+        let rows = match inner_lists(source, &source.0[start..])? {
+            Some(rows) => rows,
+            None => lines[top..].to_vec(),
+        };
+        let cols = rows.first().map_or(0, |row| entries(row).count());
+        let mut layout = Layout { above: Vec::new(), rows, step: 1, cols };
+        if let Some(row) = layout.rows.iter().find(|row| is_hidden_row(row, cols)) {
+            return Err(self.unknown(source, &row.trim_start()[..1]));
+        }
+        layout.rows.retain(|row| self.is_filled(row));
+        Ok(layout)
+    }
+
+    /// Whether the first line is the size of the matrix below it, though it could be a row: `10 10`.
+    fn is_size_of(self, lines: &[&str]) -> bool {
+        let mut widths = lines.iter().map(|line| entries(line).count()).filter(|&width| width > 0);
+        let (first, second) = (widths.next(), widths.next());
+        let size = [widths.count() + 1, second.unwrap_or(0)].map(|side| side as u64);
+        let numbers = lines.first().and_then(|line| title::numbers(line)).unwrap_or_default();
+        first != second && !numbers.is_empty() && numbers.iter().all(|it| size.contains(it))
+    }
+
+    /// The line right above the first row must not be a row with a slip in it, or with a remark.
+    fn check_no_row_is_lost(self, source: Source, layout: &Layout) -> Checked<()> {
+        let Some(&line) = layout.above.last() else { return Ok(()) };
+        if self.kind == Cells::Matrix && is_hidden_row(line, layout.cols) {
+            return Err(self.unknown(source, &line.trim_start()[..1]));
+        }
+        let cells: Vec<_> = self.cells(line, layout.step).collect();
+        let mut strangers =
+            cells.iter().enumerate().filter(|(_, cell)| self.meaning(cell).is_none());
+        let Some((place, stranger)) = strangers.next() else { return Ok(()) };
+        let is_size = title::numbers(line)
+            .is_some_and(|it| it == [layout.rows.len() as u64, layout.cols as u64]);
+        let has_slip = cells.len() == layout.cols && strangers.next().is_none() && !is_size;
+        let has_remark = place >= layout.cols.max(3) && !line.starts_with("  ");
+        if has_slip || has_remark { Err(self.unknown(source, stranger)) } else { Ok(()) }
+    }
+
+    fn cells(self, row: &str, step: usize) -> Box<dyn Iterator<Item = &str> + '_> {
+        match self.kind {
+            Cells::Blocks => Box::new(blocks(row, step)),
+            Cells::Matrix => Box::new(entries(row)),
+        }
+    }
+
+    fn data(self, line: &str) -> &str {
+        if self.kind == Cells::Matrix { from_list(line) } else { line }
+    }
+
+    fn is_filled(self, line: &str) -> bool {
+        self.cells(line, 1).next().is_some()
+    }
+
+    fn is_row(self, line: &str) -> bool {
+        let is_row = |step| self.cells(line, step).all(|cell| self.meaning(cell).is_some());
+        let is_gap = |gap: &str| matches!(gap, "," | ";" | "\t");
+        let has_gaps =
+            || self.kind == Cells::Blocks && blocks(line, 1).skip(1).step_by(2).all(is_gap);
+        self.is_filled(line) && (is_row(1) || has_gaps() && is_row(2))
+    }
+
+    fn is_title(self, line: &str) -> bool {
+        let data =
+            if self.kind == Cells::Matrix { line.split('#').next().unwrap_or(line) } else { line };
+        has_word(data, |letter| self.meaning(letter.encode_utf8(&mut [0; 4])).is_some())
+    }
+
+    /// `None` if this is no cell.
+    fn meaning(self, cell: &str) -> Option<Meaning> {
+        let symbol = match cell.parse::<char>() {
+            Ok(symbol) => symbol,
+            Err(_) => {
+                let number =
+                    cell.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && *it >= 0.0)?;
+                char::from_digit(number as u32, 10)?
+            }
+        };
+        self.legend.meaning(symbol).or(match (self.kind, symbol.to_ascii_uppercase()) {
+            (Cells::Blocks, '#' | '█') | (Cells::Matrix, '1') => Some(Meaning::Solid),
+            (Cells::Blocks, ' ' | '.') | (Cells::Matrix, '0') => Some(Meaning::Open),
+            (_, letter) => Meaning::of_letter(letter),
+        })
+    }
+
+    fn unknown(self, source: Source, cell: &str) -> Box<Fault> {
+        let usual = match self.kind {
+            Cells::Blocks => "`#` is solid, and a space or `.` open",
+            Cells::Matrix => "1 is solid, and 0 open",
+        };
+        let symbol = cell.chars().next().filter(|it| !it.is_control()).unwrap_or('%');
+        source.fault(cell, format!("{} is no cell", quote(cell))).help(format!(
+            "{usual}; `S` or `A` is the start, and `E`, `G` or `B` a goal. \
+             --legend gives other meanings, such as --legend 'solid={symbol}'"
+        ))
+    }
+}
+
+/// `B` is a goal only beside an `A`. Alone, it may as well be a box or a brick.
+#[derive(Default)]
+struct Lettered<'a> {
+    has_a: bool,
+    first_b: Option<&'a str>,
+}
+
+impl<'a> Lettered<'a> {
+    fn note(&mut self, cell: &'a str, legend: &Legend) {
+        match cell {
+            "A" | "a" => self.has_a = true,
+            "B" | "b" if legend.meaning('B').is_none() => _ = self.first_b.get_or_insert(cell),
+            _ => {}
+        }
+    }
+
+    fn check(&self, source: Source) -> Checked<()> {
+        match self.first_b.filter(|_| !self.has_a) {
+            Some(cell) => Err(source
+                .fault(cell, "`B` is a goal only where `A` is the start")
+                .help("say what it means, such as --legend goal=B")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Whether a comment is a matrix's row with `#` in place of its first cell.
+fn is_hidden_row(line: &str, cols: usize) -> bool {
+    let Some(rest) = line.trim_start().strip_prefix('#') else { return false };
+    let is_number = |cell: &str| cell.trim_start_matches('.').starts_with(['0', '1']);
+    let count = entries(rest).count();
+    count > 0
+        && entries(rest).all(is_number)
+        && (count + 1 == cols || count == cols && rest.starts_with('.'))
 }
 
 /// Two numbers alone, even such as `10 10`, are the size of a list of walls that has no entries.

@@ -8,15 +8,18 @@ pub(crate) mod moving_ai;
 pub(crate) mod plain;
 mod posts;
 mod queries;
+mod rows;
 pub(crate) mod stream;
 #[cfg(test)]
 mod tests;
+mod title;
 
-use super::Maze;
-use crate::Error;
+use super::{Legend, Maze};
 use crate::limits::Budget;
 use crate::text::{self, Source};
+use crate::{Error, Fault};
 pub(crate) use cells::Cells;
+use cells::Reader;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {
@@ -28,19 +31,30 @@ pub(crate) enum Format {
 
 impl Format {
     /// The format that only the shape of the whole text gives away, if any.
-    pub fn shaped_like(text: &str) -> Option<Self> {
-        let cells =
-            || [Cells::Matrix, Cells::Blocks].into_iter().find(|cells| cells.resembles(text));
-        posts::resembles(text).then_some(Self::Posts).or_else(|| cells().map(Self::Cells))
+    pub fn shaped_like(text: &str, legend: &Legend) -> Option<Self> {
+        if posts::resembles(text) {
+            return Some(Self::Posts);
+        }
+        let mut kinds = [Cells::Matrix, Cells::Blocks];
+        // In a matrix, `#` starts a comment. A legend that has other characters than digits is for blocks.
+        if legend.has_blocks() {
+            kinds.reverse();
+        }
+        kinds.into_iter().find(|&kind| Reader { kind, legend }.resembles(text)).map(Self::Cells)
     }
 
-    pub fn parse(self, bytes: &[u8], budget: &Budget) -> Result<Maze, Error> {
+    pub fn parse(self, bytes: &[u8], legend: &Legend, budget: &Budget) -> Result<Maze, Error> {
         let text = || text::as_str(bytes);
         match self {
-            Self::MovingAi => moving_ai::parse_map(Source(&text()), budget),
-            Self::Posts => posts::parse(Source(&text()), budget),
-            Self::Cells(cells) => cells.parse(Source(&text()), budget),
+            Self::MovingAi => moving_ai::parse_map(Source(&text()), legend, budget),
+            Self::Posts => posts::parse(Source(&text()), legend, budget),
+            Self::Cells(kind) => Reader { kind, legend }.parse(Source(&text()), budget),
             Self::Image => image::parse(bytes, budget),
         }
     }
+}
+
+/// The fault of a text that is in no format, if it is a grid with a character that has no meaning.
+pub(crate) fn fault_of_grid(source: Source, legend: &Legend) -> Option<Box<Fault>> {
+    Reader { kind: Cells::Blocks, legend }.fault_of_grid(source)
 }

@@ -6,8 +6,9 @@ use crate::Error;
 use crate::error::Checked;
 use crate::limits::Budget;
 use crate::maze::grid::Mark;
+use crate::maze::legend::Meaning;
 use crate::maze::shape::Shape;
-use crate::maze::{Cost, Maze, Query};
+use crate::maze::{Cost, Legend, Maze, Query};
 use crate::text::{self, Line, Source, Words, lines, whole_number};
 
 const HEADER: [&str; 4] = ["type", "height", "width", "map"];
@@ -17,12 +18,13 @@ pub(crate) fn opens_map(line: &str) -> bool {
     matches!(words[..], [key, value] if key.eq_ignore_ascii_case("type") && value.eq_ignore_ascii_case("octile"))
 }
 
-pub(crate) fn parse_map(source: Source, budget: &Budget) -> Result<Maze, Error> {
+pub(crate) fn parse_map(source: Source, legend: &Legend, budget: &Budget) -> Result<Maze, Error> {
     let mut lines = lines(source.0).skip_while(|line| !opens_map(line));
     let (shape, mut last) = header(source, &mut lines)?;
     let mut maze = Maze::closed(shape, budget)?;
     maze.charge.grow(shape.cells() as usize)?;
     let cols = shape.cols as usize;
+    let has_legend = !legend.is_empty();
     for line in lines {
         budget.check()?;
         // A row may open with `#`, as a solid cell, and a spreadsheet may have padded it.
@@ -47,8 +49,18 @@ pub(crate) fn parse_map(source: Source, budget: &Budget) -> Result<Maze, Error> 
         }
         maze.solid.extend(row.bytes().map(|cell| !b".GSW".contains(&cell.to_ascii_uppercase())));
         let first = maze.solid.len() - cols;
-        row.match_indices(['W', 'w'])
-            .try_for_each(|(col, _)| maze.mark((first + col) as u32, Mark::Water))?;
+        for (cell, symbol) in (first as u32..).zip(row.chars()) {
+            let meaning = if has_legend { legend.meaning(symbol) } else { None };
+            match meaning {
+                None if matches!(symbol, 'W' | 'w') => maze.mark(cell, Mark::Water)?,
+                None => {}
+                Some(meaning) => {
+                    maze.solid[cell as usize] = meaning == Meaning::Solid;
+                    let marked = meaning.mark().map_or(Ok(()), |mark| maze.mark(cell, mark));
+                    marked.map_err(|error| source.locate_error(line, error))?;
+                }
+            }
+        }
         last = line;
     }
     if maze.solid.len() < shape.cells() as usize {

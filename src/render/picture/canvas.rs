@@ -43,6 +43,7 @@ impl Pen {
 pub enum Align {
     Start,
     Middle,
+    #[cfg_attr(not(feature = "report"), expect(dead_code))]
     End,
 }
 

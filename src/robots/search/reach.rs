@@ -3,19 +3,18 @@
 //! As cells get their values the aim shrinks, so its bound only grows, and may replace the old one.
 //! The search ends when every cell on which the robot could ever rest has a value.
 
-use super::Tuning;
+use super::astar::{Search, start_search};
 use super::bound::{Bound, FAR};
 use super::game::{Aim, Game};
-use super::key::{Key, with_key};
-use super::plain::if_memory_allows;
-use super::resting_cells::resting_cells;
-use super::rounds::Search;
+use super::methods::if_memory_allows;
+use super::refute::resting_cells;
+use super::tuning::Tuning;
 use crate::limits::Budget;
 use crate::robots::{Goal, Options, Puzzle, Reach, ReachMap, Robot};
 use crate::{Limits, Stop};
 
 /// `robots` is one of the puzzle's robots, or all of them.
-pub(in crate::robots) fn reach(
+pub fn reach(
     puzzle: &Puzzle,
     robots: &[Robot],
     options: &Options,
@@ -25,13 +24,13 @@ pub(in crate::robots) fn reach(
     let budget = Budget::start(limits);
     let mut map = ReachMap::open(puzzle, robots[0].cell);
     let goal = Goal { robot: (robots.len() == 1).then_some(robots[0].name), cell: robots[0].cell };
-    let working = budget.until_share(0.97);
+    let working = budget.until_share(Tuning::SEARCH_SHARE);
     let filled = map.allocate(&working).and_then(|()| {
         robots.iter().for_each(|robot| map.set(robot.cell, Reach::Moves(0)));
         let game = Game::new(puzzle, &[goal], false, &working)?;
         let (cap, budget) = (options.max_moves.unwrap_or(u64::MAX), &working);
-        let mut survey = Survey { game: &game, map: &mut map, cap, budget, tuning };
-        with_key!(tuning.node_bits(&game), K => survey.fill::<K>())
+        let mut mapper = Mapper { game: &game, map: &mut map, cap, budget, tuning };
+        mapper.fill()
     });
     match filled {
         Ok(()) => map.close(),
@@ -41,7 +40,7 @@ pub(in crate::robots) fn reach(
     map
 }
 
-struct Survey<'a> {
+struct Mapper<'a> {
     game: &'a Game,
     map: &'a mut ReachMap,
     cap: u64,
@@ -49,15 +48,15 @@ struct Survey<'a> {
     tuning: &'a Tuning,
 }
 
-impl Survey<'_> {
-    fn fill<K: Key>(&mut self) -> Result<(), Stop> {
+impl Mapper<'_> {
+    fn fill(&mut self) -> Result<(), Stop> {
         let _charge = self.budget.charge(self.game.grid.len() * size_of::<u32>())?;
         let mut aim = [Aim { slot: self.game.aims[0].slot, cells: self.possible_cells()? }];
         let bound = Bound::new(self.game, &aim, self.budget)?;
-        let mut search = Search::<K>::new(self.game, &bound, self.budget, self.tuning);
-        let filled = self.search(&mut search, bound, &mut aim);
-        self.map.states = search.states as u64;
-        self.budget.free(search.store, filled.as_ref().err());
+        let mut search = start_search(self.game, &bound, self.budget, self.tuning);
+        let filled = self.search(&mut *search, bound, &mut aim);
+        self.map.states = search.states() as u64;
+        self.budget.free(search.into_garbage(), filled.as_ref().err());
         filled
     }
 
@@ -82,9 +81,9 @@ impl Survey<'_> {
         Ok(possible)
     }
 
-    fn search<K: Key>(
+    fn search(
         &mut self,
-        search: &mut Search<K>,
+        search: &mut dyn Search,
         mut bound: Bound,
         aim: &mut [Aim; 1],
     ) -> Result<(), Stop> {
@@ -95,8 +94,8 @@ impl Survey<'_> {
             .filter(|_| self.tuning.has_pair_tables(&game.grid));
         let (mut open, mut aimed_at) = (aim[0].cells.len(), 0);
         let mut has_tables = false;
-        while open > 0 && search.has_work()? && u64::from(search.round) <= self.cap {
-            let spent = search.states - aimed_at;
+        while open > 0 && search.has_work()? && u64::from(search.round()) <= self.cap {
+            let spent = search.states() - aimed_at;
             let wants_tables = price_of_tables.is_some_and(|price| spent >= price);
             let is_stale = open < aim[0].cells.len() && spent >= game.grid.len() / 8;
             if wants_tables && (is_stale || !has_tables) || is_stale && !has_tables {
@@ -104,18 +103,18 @@ impl Survey<'_> {
                 if let Some(sharper) = if_memory_allows(self.bound(aim, wants_tables).map(Some))? {
                     (bound, has_tables) = (sharper, wants_tables);
                 }
-                aimed_at = search.states;
+                aimed_at = search.states();
             }
-            self.budget.report(search.round, None, search.states);
+            self.budget.report(search.round(), None, search.states());
             match search.pass(&bound, false) {
                 Err(Stop::Memory) if self.budget.keeps_going() => search.forget(&bound)?,
                 passed => passed?,
             }
-            for node in search.arrivals.drain(..) {
-                for &field in &node.state(game)[slots.clone()] {
+            for state in search.take_arrivals() {
+                for &field in &state[slots.clone()] {
                     let cell = game.grid.cell(field);
                     if self.map.get(cell) == Reach::Open {
-                        self.map.set(cell, Reach::Moves(search.round));
+                        self.map.set(cell, Reach::Moves(search.round()));
                         open -= 1;
                     }
                 }

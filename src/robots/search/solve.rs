@@ -1,160 +1,189 @@
-//! From a puzzle to its outcome: quick proofs, the search, and what can be said at a limit.
+//! From a puzzle to its outcome: smaller puzzles that stand for it, the search, and what can be said
+//! at a limit.
 
-use super::Tuning;
-use super::bound::Bound;
+use web_time::Instant;
+
+use super::astar::AllSolutions;
 use super::game::Game;
-use super::impossible::distinct_goals;
-use super::key::with_key;
-use super::listing::AllSolutions;
-use super::method::{Job, Known, Proof};
-use super::rooms::Room;
+use super::methods::{Job, Known, Proof, Tables, if_memory_allows};
+use super::refute::{cropped, distinct_goals};
 use super::schedule::prove;
-use crate::limits::Budget;
-use crate::robots::{Goal, Options, Outcome, Puzzle, Report, Solution};
+use super::tuning::Tuning;
+use crate::limits::{Budget, Meter};
+use crate::robots::{EventKind, Goal, History, Options, Outcome, Puzzle, Report, Solution};
 use crate::{Limits, Stop};
 
-/// The share of a time limit that goes to the proof. The rest is for tracing and clearing up.
-const PROOF_SHARE: f64 = 0.97;
-/// Under the turning rule, the share that may go to the standard game.
-const STANDARD_SHARE: f64 = 0.85;
-
-pub(in crate::robots) fn solve(
-    puzzle: &Puzzle,
-    options: &Options,
-    limits: &Limits,
-    tuning: &Tuning,
-) -> Report {
+pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tuning) -> Report {
     let budget = Budget::start(limits);
-    let best = options.best.as_ref().filter(|best| puzzle.check(best, options.must_turn).is_ok());
-    let best = best.map(|best| best.moves().to_vec());
-    // Bounds that cross cannot both be true, and it is the solution that has been checked.
-    let is_sound = best.as_ref().is_none_or(|best| best.len() >= options.lower_bound as usize);
-    let known =
-        Known { lower: if is_sound { options.lower_bound } else { 0 }, best, has_forgotten: false };
-    let mut run = Run { puzzle, options, tuning, states: 0, known };
+    let started = Instant::now();
+    let meter = Meter::start();
+    let mut run = Run { puzzle, options, tuning, known: Known::nothing(started) };
+    run.take_over_earlier_bounds();
     let outcome = match distinct_goals(puzzle) {
         None => Outcome::Unsolvable,
         Some(goals) => run.outcome(&goals, &budget),
     };
-    let (states, has_forgotten) = (run.states as u64, run.known.has_forgotten);
-    Report { outcome, states, peak_bytes: budget.peak_bytes(), has_forgotten }
+    let mut known = run.known;
+    if let Some(solution) = outcome.solution() {
+        debug_assert!(puzzle.check(solution, options.must_turn).is_ok());
+        known.raise(solution.moves().len() as u32);
+        known.offer(Some(solution.moves().to_vec()));
+        known.record_bounds(known.prover);
+    }
+    let history = History { events: known.events, time: started.elapsed(), passes: meter.passes() };
+    let Known { states, has_forgotten, .. } = known;
+    Report {
+        outcome,
+        states: states as u64,
+        peak_bytes: budget.peak_bytes(),
+        has_forgotten,
+        history,
+    }
 }
 
 struct Run<'a> {
     puzzle: &'a Puzzle,
     options: &'a Options,
     tuning: &'a Tuning,
-    states: usize,
     known: Known,
 }
 
 impl Run<'_> {
+    fn take_over_earlier_bounds(&mut self) {
+        let Options { best, lower_bound, must_turn, .. } = self.options;
+        let best = best.as_ref().filter(|best| self.puzzle.check(best, *must_turn).is_ok());
+        self.known.offer(best.map(|best| best.moves().to_vec()));
+        // Bounds that cross cannot both be true, and it is the solution that has been checked.
+        if self.known.upper().is_none_or(|upper| upper >= *lower_bound) {
+            self.known.raise(*lower_bound);
+        }
+    }
+
     fn outcome(&mut self, goals: &[Goal], budget: &Budget) -> Outcome {
+        match self.smaller_board(goals, budget) {
+            Ok(Some(part)) => return self.solve_apart(&[part], budget),
+            Ok(None) => {}
+            Err(stop) => return self.gave_up(stop),
+        }
         if self.options.must_turn
             && let Some(outcome) = self.without_turning_rule(goals, budget)
         {
             return outcome;
         }
-        let proving = budget.until_share(PROOF_SHARE);
-        let prepared = Game::new(self.puzzle, goals, self.options.must_turn, &proving)
-            .and_then(|game| Ok((Bound::new(&game, &game.aims, &proving)?, game)));
-        let (mut bound, game) = match prepared {
-            Ok(prepared) => prepared,
-            Err(stop) => return self.gave_up(stop),
-        };
-        let job = Job {
-            puzzle: self.puzzle,
-            goals,
-            game: &game,
-            max_moves: self.options.max_moves,
-            wants_all: self.options.all_solutions,
-            budget: &proving,
-            whole_budget: budget,
-            tuning: self.tuning,
-        };
-        let bits = self.tuning.node_bits(&game);
-        match with_key!(bits, K => prove::<K>(job, &mut bound, &mut self.known, &mut self.states)) {
-            Ok(Proof::Apart(rooms)) => {
-                drop(bound);
-                self.solve_apart(&game, goals, &rooms, budget)
-            }
-            Ok(Proof::Unsolvable) => Outcome::Unsolvable,
-            Ok(Proof::OverMaxMoves) => Outcome::OverMaxMoves,
-            Ok(Proof::BoundsMeet) => {
-                Outcome::Solved { solution: self.best().unwrap_or_default(), all: None }
-            }
-            Ok(Proof::Solved(all)) => self.solved(all),
+        match self.search(goals, budget) {
+            Ok(outcome) => outcome,
             Err(stop) => self.gave_up(stop),
         }
+    }
+
+    /// The puzzle on the part of its board that the robots can get to, if that is much smaller.
+    fn smaller_board(&self, goals: &[Goal], budget: &Budget) -> Result<Option<Puzzle>, Stop> {
+        let least_cells = self.tuning.most_pair_cells;
+        if_memory_allows(cropped(self.puzzle, goals, least_cells, budget))
+    }
+
+    fn search(&mut self, goals: &[Goal], whole_budget: &Budget) -> Result<Outcome, Stop> {
+        let Self { puzzle, options, tuning, .. } = *self;
+        let budget = &whole_budget.until_share(Tuning::SEARCH_SHARE);
+        let game = &Game::new(puzzle, goals, options.must_turn, budget)?;
+        let mut tables = Tables::new(game, budget, tuning)?;
+        let Options { max_moves, all_solutions: wants_all, .. } = *options;
+        let job = Job { puzzle, game, max_moves, wants_all, budget, whole_budget, tuning };
+        Ok(match prove(job, &mut tables, &mut self.known)? {
+            Proof::Apart(rooms) => {
+                drop(tables);
+                let parts: Vec<_> =
+                    rooms.iter().map(|room| room.puzzle(game, puzzle, goals)).collect();
+                self.solve_apart(&parts, whole_budget)
+            }
+            Proof::Unsolvable => Outcome::Unsolvable,
+            Proof::OverMaxMoves => Outcome::OverMaxMoves,
+            Proof::BoundsMeet => self.best_is_shortest(),
+            Proof::Solved(all) => self.solved(all),
+        })
     }
 
     /// The standard game has far fewer states. Its length is a lower bound under the turning rule, and
     /// its solution mostly obeys that already.
     fn without_turning_rule(&mut self, goals: &[Goal], budget: &Budget) -> Option<Outcome> {
         let options = &Options::new().max_moves(self.options.max_moves);
-        let mut run = Run { options, states: 0, known: Known::default(), ..*self };
-        let outcome = run.outcome(goals, &budget.until_share(STANDARD_SHARE));
-        self.absorb(&run);
+        let mut run = Run { options, known: self.known.for_part(), ..*self };
+        let outcome = run.outcome(goals, &budget.until_share(Tuning::STANDARD_SHARE));
+        self.absorb(run.known, 0, false);
         let least = match &outcome {
             Outcome::Unsolvable | Outcome::OverMaxMoves => return Some(outcome),
             Outcome::Solved { solution, .. } => solution.moves().len() as u32,
             Outcome::GaveUp { lower_bound, .. } => *lower_bound as u32,
         };
-        self.known.lower = self.known.lower.max(least);
+        self.known.raise(least);
         let obeying = outcome.best().filter(|best| self.puzzle.check(best, true).is_ok());
         self.known.offer(obeying.map(|best| best.moves().to_vec()));
         let is_within_cap =
             self.options.max_moves.is_none_or(|cap| u64::from(self.known.lower) <= cap);
-        (self.known.is_exact() && is_within_cap && !self.options.all_solutions)
-            .then(|| Outcome::Solved { solution: self.best().unwrap_or_default(), all: None })
+        let is_solved = self.known.is_exact() && is_within_cap && !self.options.all_solutions;
+        is_solved.then(|| self.best_is_shortest())
     }
 
-    /// Adds the effort of a search that this one has made use of.
-    fn absorb(&mut self, other: &Run) {
-        self.states += other.states;
-        self.known.has_forgotten |= other.known.has_forgotten;
-    }
-
-    /// The rooms' lengths add up, and their solutions may be interleaved in any way.
-    fn solve_apart(
-        &mut self,
-        game: &Game,
-        goals: &[Goal],
-        rooms: &[Room],
-        budget: &Budget,
-    ) -> Outcome {
-        let (mut lower, mut moves, mut alls, mut stopped) = (0, Some(Vec::new()), Vec::new(), None);
-        for (done, room) in rooms.iter().enumerate() {
-            let part = room.puzzle(game, self.puzzle, goals);
+    /// The parts' lengths add up, and their solutions may be interleaved in any way.
+    fn solve_apart(&mut self, parts: &[Puzzle], budget: &Budget) -> Outcome {
+        let mut lower = 0;
+        let mut moves = Some(Vec::new());
+        let mut lists = Vec::new();
+        let mut stopped = None;
+        for (done, part) in parts.iter().enumerate() {
             let cap = self.options.max_moves.map(|cap| cap.saturating_sub(lower));
             let options = &self.options.clone().max_moves(cap);
-            let mut run =
-                Run { puzzle: &part, options, states: 0, known: Known::default(), ..*self };
-            let outcome = run.outcome(&part.goals, &budget.first_of(rooms.len() - done));
-            self.absorb(&run);
-            let (least, found) = match outcome {
+            let mut run = Run { puzzle: part, options, known: self.known.for_part(), ..*self };
+            if parts.len() == 1 {
+                run.take_over_earlier_bounds();
+            }
+            let outcome = run.outcome(&part.goals, &budget.first_of(parts.len() - done));
+            self.absorb(run.known, lower, parts.len() == 1);
+            let found = match outcome {
                 Outcome::Unsolvable | Outcome::OverMaxMoves => return outcome,
                 Outcome::Solved { solution, all } => {
-                    alls.extend(all);
-                    (solution.moves().len() as u64, Some(solution))
+                    lists.extend(all);
+                    lower += solution.moves().len() as u64;
+                    Some(solution)
                 }
                 Outcome::GaveUp { stop, lower_bound, best } => {
                     stopped = Some(stop);
-                    (lower_bound, best)
+                    lower += lower_bound;
+                    best
                 }
             };
-            lower += least;
             moves = moves.zip(found).map(|(moves, more)| [&moves, more.moves()].concat());
         }
-        self.known.lower = self.known.lower.max(lower as u32);
-        self.known.offer(moves);
+        self.known.raise(lower as u32);
+        let is_legal = |moves: &Vec<_>| {
+            self.puzzle.check(&moves.iter().copied().collect(), self.options.must_turn).is_ok()
+        };
+        self.known.offer(moves.filter(is_legal));
+        self.known.record_bounds(self.known.prover);
         match stopped {
             Some(stop) => self.gave_up(stop),
             None if self.options.all_solutions => {
-                self.solved(AllSolutions::together(alls, &self.puzzle.robots))
+                self.solved(AllSolutions::together(lists, &self.puzzle.robots))
             }
-            None => Outcome::Solved { solution: self.best().unwrap_or_default(), all: None },
+            None => self.best_is_shortest(),
         }
+    }
+
+    /// Adds the effort of a search that this one has made use of. Its lower bounds come on top of
+    /// `moves_before`, and its solutions are ours only if it `is_whole`.
+    fn absorb(&mut self, part: Known, moves_before: u64, is_whole: bool) {
+        let own_upper = self.known.upper().map(u64::from);
+        for mut event in part.events {
+            event.lower_bound = (event.lower_bound + moves_before).max(self.known.lower.into());
+            event.upper_bound =
+                event.upper_bound.filter(|_| is_whole).into_iter().chain(own_upper).min();
+            if is_whole || event.kind != EventKind::Solution {
+                self.known.events.push(event);
+            }
+        }
+        self.known.states = part.states;
+        self.known.has_forgotten |= part.has_forgotten;
+        self.known.prover = part.prover;
     }
 
     fn solved(&self, all: AllSolutions) -> Outcome {
@@ -162,17 +191,19 @@ impl Run<'_> {
         Outcome::Solved { solution, all: self.options.all_solutions.then_some(all) }
     }
 
-    fn best(&mut self) -> Option<Solution> {
-        self.known.best.take().map(Solution::from_iter)
+    fn best(&self) -> Option<Solution> {
+        self.known.best.as_ref().map(|moves| moves.iter().copied().collect())
     }
 
-    fn gave_up(&mut self, stop: Stop) -> Outcome {
-        let is_shortest = self.known.is_exact();
-        match self.best() {
-            Some(solution) if is_shortest && !self.options.all_solutions => {
-                Outcome::Solved { solution, all: None }
-            }
-            best => Outcome::GaveUp { stop, lower_bound: self.known.lower.into(), best },
+    fn best_is_shortest(&self) -> Outcome {
+        debug_assert!(self.known.is_exact());
+        Outcome::Solved { solution: self.best().unwrap_or_default(), all: None }
+    }
+
+    fn gave_up(&self, stop: Stop) -> Outcome {
+        if self.known.is_exact() && !self.options.all_solutions {
+            return self.best_is_shortest();
         }
+        Outcome::GaveUp { stop, lower_bound: self.known.lower.into(), best: self.best() }
     }
 }

@@ -1,13 +1,13 @@
 //! The cheapest way to give each goal a robot of its own, by the Hungarian method.
 
 /// The most robots of a puzzle, and so the most goals that have any solution.
-pub(super) const MOST: usize = 26;
+pub const MOST: usize = 26;
 
 /// `costs` has a row for each goal, and in it a cost for each of at least as many `robots`.
 ///
 /// The goals are added one at a time, each along the cheapest chain of robots that change goals.
 /// *Prices* on goals and robots keep every cost above their sum, so Dijkstra's search finds it.
-pub(super) fn least_cost(costs: &[[u32; MOST]], robots: usize) -> i64 {
+pub fn least_cost(costs: &[[u32; MOST]], robots: usize) -> i64 {
     let (mut goal_price, mut robot_price) = ([0i64; MOST], [0i64; MOST]);
     let mut goal_of: [Option<usize>; MOST] = [None; MOST];
     for newcomer in 0..costs.len() {

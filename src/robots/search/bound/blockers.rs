@@ -12,17 +12,17 @@ use fearless_simd::{prelude::*, u8x64};
 use super::landings::{Landings, row_bytes};
 use super::rook::{Rooks, intern};
 use super::rows::{Rows, saturate};
-use super::{Cells, distance, zones};
+use super::{distance, zones};
 use crate::Stop;
 use crate::hardware::{dispatch, gather_bytes};
 use crate::limits::{Budget, Charge};
-use crate::robots::search::Tuning;
-use crate::robots::search::game::{Aim, Game};
-use crate::robots::search::grid::Colour;
+use crate::robots::search::batch::Cells;
+use crate::robots::search::game::{Aim, Colour, Game};
+use crate::robots::search::tuning::Tuning;
 
 /// A robot with an aim, and another that is to block for it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Pairing {
+pub struct Pairing {
     /// The indices of the robot's rook table, and of the blocker's if that has an aim too.
     pub rook: usize,
     pub errand: Option<usize>,
@@ -30,7 +30,7 @@ pub(super) struct Pairing {
     pub colour: Colour,
 }
 
-pub(super) struct Blockers {
+pub struct Blockers {
     /// For each pairing: the pair table, or the blocker's zones.
     tables: Vec<Rows>,
     /// For each aim, the zones of its own robot. Empty where there are pair tables.

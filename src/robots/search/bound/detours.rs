@@ -1,28 +1,28 @@
 //! Joins the blocker tables of several goals into one bound.
 //!
-//! A *plan* gives each goal a robot. It costs the sum of the rook distances plus the *greatest* of
+//! An *assignment* gives each goal a robot. It costs the sum of the rook distances plus the *greatest* of
 //! the goals' surcharges: two surcharges could pay for the same blocker's moves, so they are never
-//! added. The bound is the cheapest plan.
+//! added. The bound is the cheapest assignment.
 
 use fearless_simd::prelude::*;
 
 use super::blockers::{Blockers, Pairing};
 use super::rook::{Rooks, intern};
 use super::triples::Triples;
-use super::{Cells, ESTIMATE_WEIGHT, FAR};
 use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::Budget;
-use crate::robots::search::Tuning;
+use crate::robots::search::batch::Cells;
 use crate::robots::search::game::{Aim, Game};
+use crate::robots::search::tuning::Tuning;
 
-/// One `any` goal always fits. With more plans than this, only the named goals are planned.
-const MAX_PLANS: usize = 26;
+/// One `any` goal always fits. With more assignments than this, only the named goals are assigned.
+const MOST_ASSIGNMENTS: usize = 26;
 
-pub(super) struct Detours {
-    plans: Vec<Vec<Leg>>,
+pub struct Detours {
+    assignments: Vec<Vec<Leg>>,
     pub blockers: Blockers,
-    /// Whether the plans include the `any` goals, and so are never below the rook bound.
+    /// Whether the assignments include the `any` goals, and so are never below the rook bound.
     pub covers_all: bool,
 }
 
@@ -44,12 +44,14 @@ impl Detours {
     ) -> Result<Self, Stop> {
         let mut named = vec![None; game.robots()];
         for (index, aim) in aims.iter().enumerate() {
-            aim.slot.inspect(|&slot| named[slot] = Some(index));
+            if let Some(slot) = aim.slot {
+                named[slot] = Some(index);
+            }
         }
-        let complete = assignments(&named, aims);
+        let complete = all_assignments(&named, aims);
         let covers_all = complete.is_some();
         let mut pairings = Vec::new();
-        let mut plans = Vec::new();
+        let mut assignments = Vec::new();
         for aim_of in complete.unwrap_or_else(|| vec![named]) {
             let mut leg = |slot: usize| {
                 let rook_of = |slot: usize| rooks.table_of(aim_of[slot]?, slot);
@@ -60,57 +62,50 @@ impl Detours {
                 let helper = |other: usize| (other, intern(&mut pairings, pairing(other)));
                 Some(Leg { rook, slot, helpers: others.map(helper).collect() })
             };
-            plans.push((0..game.robots()).filter_map(&mut leg).collect());
+            assignments.push((0..game.robots()).filter_map(&mut leg).collect());
         }
         let blockers = Blockers::new(game, aims, &pairings, rooks, budget, tuning)?;
-        Ok(Self { plans, blockers, covers_all })
+        Ok(Self { assignments, blockers, covers_all })
     }
 
     #[inline(always)]
-    pub fn evaluate<S: Simd, const IS_ESTIMATE: bool>(
+    pub fn evaluate<S: Simd>(
         &self,
         cells: &Cells<S>,
         rooks: &Rooks,
         triples: Option<&Triples>,
     ) -> S::u32s {
         let mut cheapest = cells.splat(u32::MAX);
-        for plan in &self.plans {
-            let (mut sum, mut surcharge) = (cells.splat(0), cells.splat(0));
-            let mut surcharges = sum;
-            for Leg { rook, slot, helpers } in plan {
+        for legs in &self.assignments {
+            let mut sum = cells.splat(0);
+            let mut surcharge = cells.splat(0);
+            for Leg { rook, slot, helpers } in legs {
                 if let Some(triples) = triples {
                     sum += triples.bound(cells, *slot);
                 } else {
                     sum += gather(cells.simd, rooks.table(*rook), cells.of(*slot));
-                    let own = self.blockers.surcharge(cells, *rook, *slot, helpers);
-                    (surcharge, surcharges) = (surcharge.max(own), surcharges + own);
+                    surcharge =
+                        surcharge.max(self.blockers.surcharge(cells, *rook, *slot, helpers));
                 }
             }
-            let cost = match IS_ESTIMATE {
-                true => {
-                    sum.min(FAR) * ESTIMATE_WEIGHT
-                        + (surcharge + surcharges) * (ESTIMATE_WEIGHT / 2)
-                }
-                false => sum + surcharge,
-            };
-            cheapest = cheapest.min(cost);
+            cheapest = cheapest.min(sum + surcharge);
         }
         cheapest
     }
 }
 
 /// Every way to give the `any` aims to slots that have none, unless there are too many.
-fn assignments(named: &[Option<usize>], aims: &[Aim]) -> Option<Vec<Vec<Option<usize>>>> {
-    let mut plans = vec![named.to_vec()];
+fn all_assignments(named: &[Option<usize>], aims: &[Aim]) -> Option<Vec<Vec<Option<usize>>>> {
+    let mut assignments = vec![named.to_vec()];
     for aim in (0..aims.len()).filter(|&aim| aims[aim].slot.is_none()) {
         let mut longer = Vec::new();
-        for plan in &plans {
-            for slot in (0..plan.len()).filter(|&slot| plan[slot].is_none()) {
-                longer.push(plan.clone());
+        for assignment in &assignments {
+            for slot in (0..assignment.len()).filter(|&slot| assignment[slot].is_none()) {
+                longer.push(assignment.clone());
                 longer.last_mut()?[slot] = Some(aim);
             }
         }
-        plans = Some(longer).filter(|plans| plans.len() <= MAX_PLANS)?;
+        assignments = Some(longer).filter(|assignments| assignments.len() <= MOST_ASSIGNMENTS)?;
     }
-    Some(plans)
+    Some(assignments)
 }

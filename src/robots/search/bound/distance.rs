@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use crate::limits::Budget;
-use crate::robots::search::grid::{Colour, Grid};
+use crate::robots::search::game::{Colour, Grid};
 use crate::{Direction, Stop};
 
 /// Out of reach. A sum of 26 of these fits in a `u32`.
-pub(in crate::robots::search) const FAR: u32 = 1 << 27;
+pub const FAR: u32 = 1 << 27;
 /// Real distances stop growing here, so that a sum of 26 of them stays below [`FAR`].
 const LONGEST: u32 = 1 << 22;
 
@@ -53,27 +53,60 @@ pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Resul
     Ok(table)
 }
 
-/// The moves that a robot needs when only walls stop it, as a byte that saturates.
-pub fn wall_only(
+/// A number of moves that saturates. Its greatest value means "at least that many".
+pub trait Moves: Copy + Ord {
+    const NONE: Self;
+    const MOST: Self;
+
+    fn and_one(self) -> Self;
+}
+
+macro_rules! moves {
+    ($($type:ty),*) => {$(
+        impl Moves for $type {
+            const NONE: Self = 0;
+            const MOST: Self = Self::MAX;
+
+            fn and_one(self) -> Self {
+                self.saturating_add(1)
+            }
+        }
+    )*};
+}
+
+moves!(u8, u16);
+
+/// The moves that a robot needs when only walls stop it.
+///
+/// Only a cell beside a wall can end a move, so no other is queued.
+pub fn wall_only<M: Moves>(
     grid: &Grid,
     colour: Colour,
     goal: &[u32],
     budget: &Budget,
-) -> Result<Vec<u8>, Stop> {
-    let mut table = vec![u8::MAX; grid.len()];
+) -> Result<Vec<M>, Stop> {
+    let mut table = vec![M::MOST; grid.len()];
     let mut queue: VecDeque<u32> = goal.iter().copied().collect();
     queue.retain(|&cell| grid.barrier(cell).is_none());
-    queue.iter().for_each(|&cell| table[cell as usize] = 0);
+    queue.iter().for_each(|&cell| table[cell as usize] = M::NONE);
     for turn in 0.. {
         let Some(stop) = queue.pop_front() else { break };
         budget.check_at(turn)?;
-        let further = table[stop as usize].saturating_add(1);
-        for way in Direction::ALL.into_iter().filter(|&way| grid.is_walled(stop, way)) {
-            for (origin, _) in grid.course((stop, way.opposite()), colour) {
-                if table[origin as usize] > further && grid.barrier(origin).is_none() {
-                    table[origin as usize] = further;
+        let further = table[stop as usize].and_one();
+        let mut reach = |origin: u32| {
+            if table[origin as usize] > further {
+                table[origin as usize] = further;
+                if grid.touches_wall(origin) {
                     queue.push_back(origin);
                 }
+            }
+        };
+        for back in Direction::ALL.into_iter().filter(|way| grid.is_walled(stop, way.opposite())) {
+            if grid.barriers.is_empty() {
+                grid.track(stop, back).cells().skip(1).for_each(|origin| reach(origin as u32));
+            } else {
+                let course = grid.course((stop, back), colour).map(|(origin, _)| origin);
+                course.filter(|&origin| grid.barrier(origin).is_none()).for_each(&mut reach);
             }
         }
     }
@@ -82,7 +115,7 @@ pub fn wall_only(
 
 /// For each cell of the goal's robot and each of a blocker, the fewest moves with which the two,
 /// alone on the board, bring the robot to a stop against the blocker and from there on `alone`.
-pub(super) fn as_pair(grid: &Grid, alone: &[u8]) -> Vec<u8> {
+pub fn as_pair(grid: &Grid, alone: &[u8]) -> Vec<u8> {
     let index = |[own, blocker]: [u32; 2]| own as usize * grid.len() + blocker as usize;
     let mut table = vec![u8::MAX; grid.len().pow(2)];
     let mut layer: Vec<[u32; 2]> = Vec::new();

@@ -9,21 +9,25 @@ use super::rows::{LINE, Rows, lower};
 use crate::Stop;
 use crate::hardware::dispatch;
 use crate::limits::Budget;
-use crate::robots::search::Tuning;
-use crate::robots::search::crossings::Crossings;
-use crate::robots::search::game::Game;
-use crate::robots::search::grid::{Colour, Grid, Track};
+use crate::robots::search::game::{Colour, Crossings, Game, Grid, Track};
+use crate::robots::search::tuning::Tuning;
 
 /// The bytes for each cell in a pair table, or in a table of zones.
-pub(super) fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
+pub fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
     if tuning.has_pair_tables(grid) { grid.len().next_multiple_of(LINE) } else { LINE }
 }
 
-pub(super) struct Landings<'a> {
+pub struct Landings<'a> {
     pub grid: &'a Grid,
     pub tuning: &'a Tuning,
     budget: &'a Budget<'a>,
-    crossings: Crossings,
+    crossings: Tracks<'a>,
+}
+
+/// Straight tracks are the game's own.
+enum Tracks<'a> {
+    Straight(&'a Crossings),
+    Bent(Crossings),
 }
 
 impl<'a> Landings<'a> {
@@ -35,10 +39,17 @@ impl<'a> Landings<'a> {
     ) -> Result<Self, Stop> {
         let grid = &game.grid;
         let crossings = match game.is_straight() {
-            true => Crossings::new(grid, budget)?,
-            false => Crossings::bent(grid, colour, budget)?,
+            true => Tracks::Straight(game.crossings(budget)?),
+            false => Tracks::Bent(Crossings::bent(grid, colour, budget)?),
         };
         Ok(Self { grid, tuning, budget, crossings })
+    }
+
+    fn crossings(&self) -> &Crossings {
+        match &self.crossings {
+            Tracks::Straight(crossings) => crossings,
+            Tracks::Bent(crossings) => crossings,
+        }
     }
 
     pub fn blank(&self) -> Rows {
@@ -52,11 +63,11 @@ impl<'a> Landings<'a> {
     }
 
     pub fn tracks(&self) -> &[Track] {
-        &self.crossings.tracks
+        &self.crossings().tracks
     }
 
     pub fn relax(&self, table: &mut Rows) -> Result<(), Stop> {
-        table.relax(self.tuning.level, &self.crossings, self.budget)
+        table.relax(self.tuning.level, self.crossings(), self.budget)
     }
 
     /// The rook distance between every two cells.
@@ -105,8 +116,8 @@ impl<'a> Landings<'a> {
         onward: &[u8],
         add_stop: impl Fn(&mut [u8], usize, u8),
     ) {
-        let (mut costs, Crossings { tracks, courses, .. }) =
-            (vec![0; table.width], &self.crossings);
+        let Crossings { tracks, courses, .. } = self.crossings();
+        let mut costs = vec![0; table.width];
         let mut seeder = Seeder { table, onward, costs: &mut costs, add_stop };
         if courses.is_empty() {
             for track in tracks.iter().flat_map(|track| track.both_ways()) {

@@ -1,16 +1,15 @@
-//! Lower bounds on the moves that are left. `docs/search.md` has the proofs.
+//! Lower bounds on the moves that are left, and nothing that is only a guide. `docs/search.md` has
+//! the proofs. It may use `game` and `batch`.
 //!
-//! Each is *consistent*: one move lowers it by at most one. Each is zero exactly when every aim
-//! has its robot. A search starts with the rook bound, which costs microseconds, and adds the
-//! blocker tables, and then the triple table, once it has itself cost about as much as each will.
+//! [`Bound`] is *consistent*: one move lowers it by at most one. It is zero exactly when every aim has
+//! its robot. It starts as the rook bound, which costs microseconds, and gains the blocker tables and
+//! then the triple table.
 
 mod assignment;
 mod blockers;
 mod detours;
-pub(super) mod distance;
-mod guide;
+pub mod distance;
 mod landings;
-mod plans;
 mod rook;
 mod rows;
 mod triples;
@@ -18,38 +17,23 @@ mod zones;
 
 use fearless_simd::{Level, prelude::*};
 
-use super::Tuning;
-use super::columns::{Columns, Extra};
-use super::game::{Aim, Game};
-use super::step::LastMove;
+use super::batch::{Cells, Columns, Extra};
+use super::game::{Aim, Game, LastMove};
+use super::tuning::Tuning;
 use crate::Stop;
 use crate::hardware::dispatch;
 use crate::limits::Budget;
 use detours::Detours;
-pub(super) use distance::FAR;
-pub(super) use guide::{Estimate, Guide};
-pub(super) use plans::{Duty, Plan, Plans, Within};
+pub use distance::FAR;
 use rook::Rooks;
-pub(super) use rows::saturate;
+pub use rows::saturate;
 use triples::Triples;
-pub(super) use zones::{UNAIDED, Zones};
+pub use zones::{UNAIDED, Zones};
 
-/// What a move of a rook counts for in an [`Estimate`].
-const ESTIMATE_WEIGHT: u32 = 4;
-
-pub(super) trait LowerBound: Sync {
+/// Never more than the moves that are left. The search core takes nothing else.
+pub trait LowerBound: Sync {
     /// Fills in the batch's column of bounds.
     fn evaluate(&self, level: Level, states: &mut Columns);
-
-    /// The fewest moves that a value stands for, where it is only a guide.
-    fn moves(&self, value: u32) -> usize {
-        value as usize
-    }
-
-    /// The moves that a beam may expect to need from a value.
-    fn expected_moves(&self, value: u32) -> usize {
-        self.moves(value)
-    }
 
     fn of(&self, level: Level, state: &[u32]) -> u32 {
         let mut batch = Columns::default();
@@ -60,7 +44,7 @@ pub(super) trait LowerBound: Sync {
     }
 }
 
-pub(super) struct Bound {
+pub struct Bound {
     flag_bits: u32,
     rooks: Rooks,
     detours: Option<Detours>,
@@ -129,6 +113,7 @@ impl Bound {
     }
 
     /// Each cell's rook distance to an aim that has a robot of its own.
+    #[inline]
     pub fn rook_table(&self, aim: usize) -> &[u32] {
         self.rooks.table(aim)
     }
@@ -141,11 +126,21 @@ impl Bound {
     /// The bounds in the relaxed game, of states that are bare cells. The triple table is left out,
     /// since it counts on robots being in each other's way.
     pub fn evaluate_relaxed(&self, level: Level, states: &mut Columns) {
-        dispatch!(level, simd => self.evaluate_with::<_, false>(simd, states, 0, None));
+        self.evaluate_with(level, states, 0, None);
+    }
+
+    fn evaluate_with(
+        &self,
+        level: Level,
+        states: &mut Columns,
+        flag_bits: u32,
+        triples: Option<&Triples>,
+    ) {
+        dispatch!(level, simd => self.evaluate_vectors(simd, states, flag_bits, triples));
     }
 
     #[inline(always)]
-    fn evaluate_with<S: Simd, const IS_ESTIMATE: bool>(
+    fn evaluate_vectors<S: Simd>(
         &self,
         simd: S,
         states: &mut Columns,
@@ -156,11 +151,10 @@ impl Bound {
             let cells = Cells { simd, states, at, flag_bits };
             let mut bound = S::u32s::splat(simd, 0);
             if let Some(detours) = &self.detours {
-                bound = detours.evaluate::<S, IS_ESTIMATE>(&cells, &self.rooks, triples);
+                bound = detours.evaluate(&cells, &self.rooks, triples);
             }
             if self.detours.as_ref().is_none_or(|detours| !detours.covers_all) {
-                let weight = if IS_ESTIMATE { ESTIMATE_WEIGHT } else { 1 };
-                bound = bound.max(self.rooks.evaluate(&cells).min(FAR) * weight);
+                bound = bound.max(self.rooks.evaluate(&cells).min(FAR));
             }
             states.store::<S>(states.index(Extra::Bound), at, bound);
         }
@@ -169,27 +163,6 @@ impl Bound {
 
 impl LowerBound for Bound {
     fn evaluate(&self, level: Level, states: &mut Columns) {
-        let triples = self.triples.as_ref();
-        dispatch!(level, simd => self.evaluate_with::<_, false>(simd, states, self.flag_bits, triples));
-    }
-}
-
-/// One vector's worth of states.
-struct Cells<'a, S> {
-    simd: S,
-    states: &'a Columns,
-    at: usize,
-    flag_bits: u32,
-}
-
-impl<S: Simd> Cells<'_, S> {
-    #[inline(always)]
-    fn of(&self, slot: usize) -> S::u32s {
-        self.states.load(self.simd, slot, self.at) >> self.flag_bits
-    }
-
-    #[inline(always)]
-    fn splat(&self, value: u32) -> S::u32s {
-        S::u32s::splat(self.simd, value)
+        self.evaluate_with(level, states, self.flag_bits, self.triples.as_ref());
     }
 }

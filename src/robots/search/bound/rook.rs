@@ -2,20 +2,20 @@
 
 use fearless_simd::prelude::*;
 
-use super::Cells;
-use super::assignment::{self, MOST};
-use super::distance::{self, FAR};
+use super::assignment::MOST;
+use super::distance::FAR;
+use super::{assignment, distance};
 use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::{Budget, Charge};
-use crate::robots::search::game::{Aim, Game};
-use crate::robots::search::grid::Colour;
+use crate::robots::search::batch::Cells;
+use crate::robots::search::game::{Aim, Colour, Game};
 
 /// Up to this many `any` goals are given robots by vector code, whose work doubles with each goal.
 /// More are given them one state at a time.
 const GROUP: usize = 6;
 
-pub(super) struct Rooks {
+pub struct Rooks {
     tables: Vec<Vec<u32>>,
     /// The aim and the colour of each table. Without barriers, an aim's table has its own index.
     pub kinds: Vec<(usize, Colour)>,
@@ -123,7 +123,7 @@ impl Rooks {
 }
 
 /// The index of `item`, which is added if it is new.
-pub(super) fn intern<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+pub fn intern<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
     items.iter().position(|known| *known == item).unwrap_or_else(|| {
         items.push(item);
         items.len() - 1

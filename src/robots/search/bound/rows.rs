@@ -5,14 +5,14 @@ use fearless_simd::{Level, prelude::*, u8x16, u8x64};
 use crate::Stop;
 use crate::hardware::{dispatch, zeroed_table};
 use crate::limits::Budget;
-use crate::robots::search::crossings::{Crossings, NO_TRACK};
+use crate::robots::search::game::{Crossings, NO_TRACK};
 
 /// Rows are multiples of this wide.
-pub(super) const LINE: usize = 64;
+pub const LINE: usize = 64;
 /// The side of the squares in which a table is transposed.
 const TILE: usize = 16;
 
-pub(super) struct Rows {
+pub struct Rows {
     /// A line of padding follows the last row.
     bytes: Vec<u8>,
     /// Where the first row begins: on a cache line.
@@ -43,9 +43,23 @@ impl Rows {
         &self.bytes[self.start + cell * self.width..][..self.width]
     }
 
+    /// The row of a table that is one line wide.
+    #[inline(always)]
+    pub fn line(&self, cell: u32) -> &[u8] {
+        debug_assert_eq!(self.width, LINE);
+        &self.bytes[self.start + cell as usize * LINE..][..LINE]
+    }
+
     #[inline(always)]
     pub fn row_mut(&mut self, cell: usize) -> &mut [u8] {
         &mut self.bytes[self.start + cell * self.width..][..self.width]
+    }
+
+    pub fn copy(&self) -> Self {
+        let len = self.bytes.len() - 2 * LINE;
+        let mut copy = Self::new(len / self.width, self.width);
+        copy.bytes_mut()[..len].copy_from_slice(&self.bytes()[..len]);
+        copy
     }
 
     /// A square table with its rows as columns.
@@ -181,13 +195,14 @@ fn cross<S: Simd>(simd: S, least: &mut [[u8; LINE]], crossings: &Crossings, inde
 
 /// Lowers each byte of `row` to its like in `other` plus `extra`.
 #[inline(always)]
-pub(super) fn lower<S: Simd>(simd: S, row: &mut [u8], other: &[u8], extra: u8) {
+pub fn lower<S: Simd>(simd: S, row: &mut [u8], other: &[u8], extra: u8) {
     for (line, other) in row.chunks_exact_mut(LINE).zip(other.chunks_exact(LINE)) {
         let offered = u8x64::from_slice(simd, other).saturating_add(extra);
         u8x64::from_slice(simd, line).min(offered).store_slice(line);
     }
 }
 
-pub(in crate::robots::search) fn saturate(distance: u32) -> u8 {
+#[inline]
+pub fn saturate(distance: u32) -> u8 {
     distance.min(u8::MAX.into()) as u8
 }

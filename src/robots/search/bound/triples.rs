@@ -12,24 +12,24 @@ use std::sync::Mutex;
 
 use fearless_simd::prelude::*;
 
+use super::distance;
 use super::landings::Landings;
 use super::rows::{Rows, lower, saturate};
-use super::{Cells, distance};
 use crate::Stop;
 use crate::hardware::{dispatch, gather_bytes, zeroed_table};
 use crate::limits::{Budget, Charge, locked};
-use crate::robots::search::Tuning;
-use crate::robots::search::game::Game;
-use crate::robots::search::grid::Grid;
+use crate::robots::search::batch::Cells;
+use crate::robots::search::game::{Game, Grid};
+use crate::robots::search::tuning::Tuning;
 
-pub(super) struct Triples {
+pub struct Triples {
     /// The bound, by the cells of the goal's robot, the higher helper and the lower helper.
     bytes: Vec<u8>,
     plane_bytes: usize,
     _charge: Charge,
 }
 
-pub(super) fn table_bytes(grid: &Grid) -> usize {
+pub fn table_bytes(grid: &Grid) -> usize {
     grid.len().saturating_mul(pairs_below(grid.len()))
 }
 
@@ -100,7 +100,7 @@ impl<'a> Builder<'a> {
         let transposed = |rows: &Rows| rows.transposed(tuning.level);
         let relaxed = |mut rows: Rows| landings.relax(&mut rows).map(|()| rows);
         let by_blocker = transposed(&as_pair);
-        let own_is_free = relaxed(transposed(&by_blocker))?;
+        let own_is_free = relaxed(as_pair.copy())?;
         let blocker_is_free = transposed(&relaxed(by_blocker)?);
         let between = landings.distances_between()?;
         Ok(Self { landings, between, rook, alone, as_pair, own_is_free, blocker_is_free })

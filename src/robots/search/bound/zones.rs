@@ -8,40 +8,42 @@ use fearless_simd::{Level, prelude::*, u8x64};
 use super::rows::{LINE, Rows, saturate};
 use crate::hardware::{dispatch, prefetch};
 use crate::limits::Budget;
-use crate::robots::search::game::Game;
-use crate::robots::search::grid::Grid;
+use crate::robots::search::game::{Game, Grid};
 use crate::{Direction, Stop};
 
 /// The zone of the way that needs no blocker. Cells on which a blocker is no use are also given it.
-pub(in crate::robots::search) const UNAIDED: usize = LINE - 1;
+pub const UNAIDED: usize = LINE - 1;
 const SINGLE_ZONES: usize = 32;
 
 /// The tables of a single goal.
 #[derive(Clone, Copy)]
-pub(in crate::robots::search) struct Zones<'a> {
-    pub(super) rook: &'a [u32],
-    pub(super) own: &'a Rows,
-    pub(super) blocker: &'a Rows,
+pub struct Zones<'a> {
+    pub rook: &'a [u32],
+    pub own: &'a Rows,
+    pub blocker: &'a Rows,
 }
 
 impl Zones<'_> {
     /// For each zone, the moves of the goal's robot from `cell` if its last stop is in that zone.
     #[inline(always)]
     pub fn own<S: Simd>(&self, simd: S, cell: u32) -> u8x64<S> {
-        let surcharges = u8x64::from_slice(simd, self.own.row(cell as usize));
+        let surcharges = u8x64::from_slice(simd, self.own.line(cell));
         surcharges.saturating_add(saturate(self.rook[cell as usize]))
     }
 
     /// For each zone, the moves of a blocker from `cell` to there.
     #[inline(always)]
     pub fn blocker<S: Simd>(&self, simd: S, cell: u32) -> u8x64<S> {
-        u8x64::from_slice(simd, self.blocker.row(cell as usize))
+        u8x64::from_slice(simd, self.blocker.line(cell))
     }
 
     /// Starts to fetch a cell's rows.
     #[inline(always)]
-    pub fn prefetch(&self, cell: u32) {
-        [self.own, self.blocker].iter().for_each(|rows| prefetch(rows.row(cell as usize), 0));
+    pub fn prefetch(&self, cell: u32, may_block: bool) {
+        prefetch(self.own.bytes(), cell as usize * LINE);
+        if may_block {
+            prefetch(self.blocker.bytes(), cell as usize * LINE);
+        }
     }
 
     /// The bound for each cell of the goal's robot, with the others on `cells`.
@@ -61,7 +63,7 @@ impl Zones<'_> {
 }
 
 /// The zone of each cell, given the distances to the goal by walls alone.
-pub(super) fn assign(game: &Game, wall_only: &[u8], budget: &Budget) -> Result<Vec<u8>, Stop> {
+pub fn assign(game: &Game, wall_only: &[u8], budget: &Budget) -> Result<Vec<u8>, Stop> {
     let grid = &game.grid;
     let mut useful = Vec::new();
     for cell in 0..grid.len() as u32 {

@@ -51,7 +51,7 @@ pub(in crate::robots) struct Census {
 
 /// The puzzle has up to 16 by 16 cells, one to four robots and one goal. `census` holds what was
 /// found, whichever way it ends.
-pub(in crate::robots) fn survey(
+pub(in crate::robots) fn take_census(
     puzzle: &Puzzle,
     sample: Sample,
     census: &mut Census,

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::super::Tuning;
-use super::super::game::Game;
-use super::super::method::Job;
 use super::oracle::Oracle;
 use crate::dice::{Dice, cases};
 use crate::limits::Budget;
-use crate::robots::{Cell, Goal, Lean, Puzzle};
+use crate::robots::search::game::Game;
+use crate::robots::search::methods::{Faults, Job};
+use crate::robots::search::tuning::Tuning;
+use crate::robots::{Cell, Lean, Puzzle};
 use crate::{Direction, Limits, hardware};
 
 static CREWS: LazyLock<[Limits; 3]> = LazyLock::new(|| [1, 2, 8].map(|n| Limits::new().threads(n)));
@@ -26,9 +26,9 @@ pub struct Case {
 
 impl Case {
     /// The job of finding all the solutions.
-    pub fn job<'a>(&'a self, goals: &'a [Goal], game: &'a Game, budget: &'a Budget) -> Job<'a> {
-        let (puzzle, tuning, whole_budget) = (&self.puzzle, &self.tuning, budget);
-        Job { puzzle, goals, game, max_moves: None, wants_all: true, budget, whole_budget, tuning }
+    pub fn job<'a>(&'a self, game: &'a Game, budget: &'a Budget) -> Job<'a> {
+        let Self { puzzle, tuning, .. } = self;
+        Job { puzzle, game, max_moves: None, wants_all: true, budget, whole_budget: budget, tuning }
     }
 
     pub fn oracle(&self) -> Oracle<'_> {
@@ -61,9 +61,12 @@ fn each_on(board: fn(&mut Dice) -> Puzzle, seed: u64, usual: u64) -> impl Iterat
             triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
             states_per_inspected_cell: dice.pick(&[0, 2]),
             price_of_meetings: dice.pick(&[0, 0, usize::MAX]),
-            fixed_odds: dice.pick(&[None, Some(1.0), Some(256.0)]),
+            share_of_meetings: dice.pick(&[None, Some(1.0), Some(256.0)]),
             nodes_per_worker: dice.pick(&[1, 16]),
             survey_share: [0.5, 8.0, 1e6][draw as usize % 3],
+            tries_per_worker: dice.pick(&[1, 64]),
+            price_of_beams: dice.pick(&[0, 64, 1 << 19]),
+            faults: Faults::default(),
         };
         let crew = dice.below(CREWS.len());
         let name =

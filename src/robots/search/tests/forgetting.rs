@@ -1,9 +1,9 @@
 //! Searches that go on with almost no memory.
 
-use super::super::{reach, solve};
-use super::MOST_POSITIONS;
-use super::cases;
+use super::{MOST_POSITIONS, cases};
 use crate::Stop;
+use crate::robots::search::reach::reach;
+use crate::robots::search::solve::solve;
 use crate::robots::{Options, Outcome};
 
 #[test]

@@ -1,103 +1,168 @@
 //! The search over meetings on its own, on boards far smaller than those that it is meant for.
 
-use super::super::bound::Bound;
-use super::super::game::Game;
-use super::super::impossible::distinct_goals;
-use super::super::key::WideKey;
-use super::super::meetings::{Meetings, applies};
-use super::super::method::{Job, Known, Proof};
-use super::super::{Tuning, solve};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use strum::VariantArray;
+use web_time::Instant;
+
 use super::cases::{self, Case};
 use super::{MOST_LISTED, MOST_POSITIONS};
 use crate::Limits;
 use crate::dice::{Dice, cases as draws};
 use crate::limits::Budget;
-use crate::robots::{Options, Outcome, PuzzleRecipe};
+use crate::robots::search::game::Game;
+use crate::robots::search::methods::{Cut, Faults, Job, Known, Meetings, Method, Proof, Tables};
+use crate::robots::search::refute::distinct_goals;
+use crate::robots::search::solve::solve;
+use crate::robots::search::tuning::Tuning;
+use crate::robots::{EventKind, Options, Outcome, Puzzle, PuzzleRecipe, Report};
 
 #[test]
 fn meetings_alone_match_the_oracle() {
-    compare(cases::each(7, 2500), MOST_POSITIONS);
+    compare_all(cases::each(7, 2500), MOST_POSITIONS);
 }
 
 #[test]
 fn meetings_alone_on_tiny_boards_match_the_oracle() {
-    compare(cases::each_tiny(8, 2500), MOST_POSITIONS / 10);
+    compare_all(cases::each_tiny(8, 2500), MOST_POSITIONS / 10);
 }
 
 /// A survey cuts little on boards that the oracle can hold, so this leans on the plain search.
 #[test]
 fn surveys_lose_no_solution_of_the_plain_search() {
-    let (limits, options) =
-        (Limits::new().threads(1), Options::new().all_solutions(true).max_moves(12));
-    let plain = Tuning { price_of_meetings: usize::MAX, ..Tuning::default() };
-    let mut surveyed = Tuning {
+    let mut solved_after_survey = 0;
+    for draw in draws(400) {
+        let (puzzle, tuning) = surveyed_case(draw);
+        let report = count_solutions(&puzzle, &tuning);
+        assert_eq!(length_and_count(&report), plain_answer(&puzzle), "draw {draw}\n{puzzle}");
+        let events = &report.history.events;
+        let has_survey = events.iter().any(|event| event.kind == EventKind::Table("survey"));
+        solved_after_survey += usize::from(has_survey && report.outcome.solution().is_some());
+    }
+    assert!(solved_after_survey >= 20, "{solved_after_survey}");
+}
+
+#[test]
+fn a_fault_in_any_cut_fails_the_tests_above() {
+    let fails = |test: &dyn Fn()| catch_unwind(AssertUnwindSafe(test)).is_err();
+    let mut unnoticed = Vec::new();
+    for &cut in Cut::VARIANTS {
+        let faults = Faults { planted: Some(cut) };
+        let by_plain_search = (0..400).map(|draw| {
+            let (puzzle, tuning) = surveyed_case(draw);
+            let tuning = Tuning { faults, ..tuning };
+            fails(&|| {
+                let found = length_and_count(&count_solutions(&puzzle, &tuning));
+                assert_eq!(found, plain_answer(&puzzle));
+            })
+        });
+        let by_oracle = cases::each_tiny(8, 2500).map(|mut case| {
+            case.tuning.faults = faults;
+            fails(&|| _ = compare(&case, MOST_POSITIONS / 10))
+        });
+        match by_oracle.chain(by_plain_search).position(|has_failed| has_failed) {
+            Some(case) => println!("{cut:?} decides case {case}"),
+            None => unnoticed.push(cut),
+        }
+    }
+    assert_eq!(unnoticed, []);
+}
+
+fn surveyed_case(draw: u64) -> (Puzzle, Tuning) {
+    let mut dice = Dice::new(9, draw);
+    let tuning = Tuning {
         price_of_meetings: 0,
-        fixed_odds: Some(1e9),
+        share_of_meetings: Some(1e9),
+        survey_share: dice.pick(&[1.0, 4.0, 16.0, 1e6]),
         table_bytes_per_state: usize::MAX,
         most_pair_cells: 0,
         ..Tuning::default()
     };
-    for draw in draws(400) {
-        let mut dice = Dice::new(9, draw);
-        surveyed.survey_share = dice.pick(&[1.0, 4.0, 16.0, 1e6]);
-        let side = dice.pick(&[20, 32, 48]);
-        let puzzle =
-            PuzzleRecipe::new(side, side).robots(dice.pick(&[3, 4])).puzzle(9, draw).unwrap();
-        let count = |tuning| match solve(&puzzle, &options, &limits, tuning).outcome {
-            Outcome::Solved { solution, all } => {
-                Some((solution.moves().len(), all?.count().to_u128()))
-            }
-            _ => None,
-        };
-        assert_eq!(count(&surveyed), count(&plain), "draw {draw}\n{puzzle}");
+    let side = dice.pick(&[20, 32, 48]);
+    let recipe = PuzzleRecipe::new(side, side).robots(dice.pick(&[3, 4]));
+    (recipe.puzzle(9, draw).unwrap(), tuning)
+}
+
+fn count_solutions(puzzle: &Puzzle, tuning: &Tuning) -> Report {
+    let options = Options::new().all_solutions(true).max_moves(12);
+    solve(puzzle, &options, &Limits::new().threads(1), tuning)
+}
+
+fn plain_answer(puzzle: &Puzzle) -> Option<(usize, u128)> {
+    let plain = Tuning { price_of_meetings: usize::MAX, ..Tuning::default() };
+    length_and_count(&count_solutions(puzzle, &plain))
+}
+
+/// `None` if there is no solution within the cap.
+fn length_and_count(report: &Report) -> Option<(usize, u128)> {
+    match &report.outcome {
+        Outcome::Solved { solution, all: Some(all) } => {
+            Some((solution.moves().len(), all.count().to_u128().unwrap()))
+        }
+        Outcome::OverMaxMoves | Outcome::Unsolvable => None,
+        outcome => panic!("{outcome:?}"),
     }
 }
 
-fn compare(cases: impl Iterator<Item = Case>, most_positions: usize) {
-    // How many cases were refuted, and how many were solved with the relaxed optimum 0, 1, 2… short.
-    let (mut refuted, mut short_by, mut spent) = (0, [0; 5], 0);
-    for case in cases {
-        let (budget, oracle, name) = (&Budget::start(case.limits), case.oracle(), &case.name);
-        let Some((game, bound)) = prepared(&case, budget) else { continue };
-        let found = oracle.explore(most_positions, |at| oracle.is_solved(at));
-        let depth = found.layers.len() as u32 - 1;
-        let ends = found.layers[depth as usize].iter().filter(|(at, _)| oracle.is_solved(at));
-        let count: u128 = ends.map(|(_, ways)| ways).sum();
-        let last = if count > 0 { depth } else { depth.min(12) };
-
-        let job = Job { max_moves: Some(last.into()), ..case.job(&[], &game, budget) };
-        let (mut meetings, mut known) =
-            (Meetings::<WideKey>::new(job, &bound).unwrap(), Known::default());
-        let mut proof = None;
-        while proof.is_none() && known.lower <= last && !meetings.is_spent() {
-            proof = meetings.step(&bound, &mut known).unwrap();
-            assert!(count == 0 || known.lower <= depth, "{name}");
-            assert!(known.best.iter().all(|moves| oracle.is_solution(moves)), "{name}");
-        }
-        match proof {
-            Some(Proof::Solved(all)) => {
-                let listed = all.iter().take(MOST_LISTED).map(|it| it.moves().to_vec());
-                assert_eq!(all.count().to_u128(), Some(count), "{name}");
-                assert_eq!(listed.collect::<Vec<_>>(), oracle.list(&found, MOST_LISTED), "{name}");
-                short_by[(depth - meetings.relaxed.unwrap()).min(4) as usize] += 1;
-            }
-            _ if meetings.is_spent() => spent += 1,
-            _ => refuted += 1,
-        }
-    }
-    println!(
-        "refuted {refuted}, solved by how short the relaxed optimum is {short_by:?}, left {spent}"
-    );
-    assert!(refuted > 0 && short_by.iter().all(|&cases| cases > 0) && spent * 100 < short_by[0]);
+enum Ending {
+    /// The shortest relaxed solution was so many moves shorter than the real one.
+    Solved { relaxed_short_by: u32 },
+    Refuted,
+    LeftToOthers,
 }
 
-/// Most cases have the blocker tables, and the rest the rook bound alone.
-fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
-    let game = Game::new(&case.puzzle, &distinct_goals(&case.puzzle)?, case.must_turn, budget);
-    let game = Some(game.unwrap().labelled()).filter(applies)?;
-    let mut bound = Bound::new(&game, &game.aims, budget).unwrap();
-    if case.tuning.table_bytes_per_state > 64 {
-        bound.add_tables(&game, &game.aims, budget, &case.tuning).unwrap();
+fn compare_all(cases: impl Iterator<Item = Case>, most_positions: usize) {
+    let mut refuted = 0;
+    let mut short_by = [0; 5];
+    let mut left = 0;
+    for ending in cases.filter_map(|case| compare(&case, most_positions)) {
+        match ending {
+            Ending::Solved { relaxed_short_by } => short_by[relaxed_short_by.min(4) as usize] += 1,
+            Ending::Refuted => refuted += 1,
+            Ending::LeftToOthers => left += 1,
+        }
     }
-    Some((game, bound))
+    println!("refuted {refuted}, solved by the relaxed shortfall {short_by:?}, left {left}");
+    assert!(refuted > 0 && short_by.iter().all(|&cases| cases > 0) && left * 100 < short_by[0]);
+}
+
+/// `None` if the meetings do not take the case on.
+fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
+    let Case { puzzle, tuning, name, .. } = case;
+    let budget = &Budget::start(case.limits);
+    let game = Game::new(puzzle, &distinct_goals(puzzle)?, case.must_turn, budget);
+    let game = game.unwrap().labelled();
+    let job = case.job(&game, budget);
+    Meetings::new(job).ok()?;
+    let mut known = Known::nothing(Instant::now());
+    let mut tables = Tables::new(&game, budget, tuning).unwrap();
+    // Most cases have the blocker tables, and the rest the rook bound alone.
+    if tuning.table_bytes_per_state > 64 {
+        tables.bound.add_tables(&game, &game.aims, budget, tuning).unwrap();
+    }
+
+    let oracle = case.oracle();
+    let found = oracle.explore(most_positions, |at| oracle.is_solved(at));
+    let depth = found.layers.len() as u32 - 1;
+    let ends = found.layers[depth as usize].iter().filter(|(at, _)| oracle.is_solved(at));
+    let count: u128 = ends.map(|(_, ways)| ways).sum();
+    let last = if count > 0 { depth } else { depth.min(12) };
+
+    let mut meetings = Meetings::new(Job { max_moves: Some(last.into()), ..job }).ok()?;
+    let mut proof = None;
+    while proof.is_none() && known.lower <= last && !meetings.is_over() {
+        proof = meetings.step(budget, &tables, &mut known).unwrap();
+        assert!(count == 0 || known.lower <= depth, "{name}");
+        assert!(known.best.iter().all(|moves| oracle.is_solution(moves)), "{name}");
+    }
+    Some(match proof {
+        Some(Proof::Solved(all)) => {
+            let listed = all.iter().take(MOST_LISTED).map(|it| it.moves().to_vec());
+            assert_eq!(all.count().to_u128(), Some(count), "{name}");
+            assert_eq!(listed.collect::<Vec<_>>(), oracle.list(&found, MOST_LISTED), "{name}");
+            Ending::Solved { relaxed_short_by: depth - meetings.relaxed_length().unwrap() }
+        }
+        _ if meetings.is_over() => Ending::LeftToOthers,
+        _ => Ending::Refuted,
+    })
 }

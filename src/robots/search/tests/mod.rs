@@ -7,14 +7,14 @@ mod meetings;
 mod oracle;
 mod signature;
 
-use std::time::Duration;
+use web_time::Instant;
 
-use super::any_solution::AnySolution;
 use super::bound::{Bound, FAR, LowerBound};
 use super::game::Game;
-use super::impossible::{distinct_goals, is_refuted};
-use super::method::Known;
-use super::{reach, solve};
+use super::methods::{Beams, Known, Method, Tables};
+use super::reach::reach;
+use super::refute::{distinct_goals, is_refuted};
+use super::solve::solve;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Options, Outcome, Reach, Replay};
@@ -158,21 +158,35 @@ fn no_solvable_puzzle_is_refuted() {
     assert!(refuted > 0);
 }
 
-#[test]
-fn upper_bounds_are_real_solutions() {
-    let mut found = 0;
-    for case in cases::each(5, 400) {
-        let budget = Budget::start(case.limits).for_at_most(Duration::from_millis(20));
-        let Some((game, bound)) = prepared(&case, &Budget::start(case.limits)) else { continue };
-        let goals = distinct_goals(&case.puzzle).unwrap();
-        let mut known = Known { lower: 100, ..Known::default() };
-        AnySolution::default().finish(case.job(&goals, &game, &budget), &bound, &mut known);
-        if let Some(best) = known.best {
-            assert!(case.oracle().is_solution(&best), "{best:?}: {}", case.name);
-            found += 1;
+/// What the beams know after so many steps. The job's referee fails a test on a false solution.
+fn after_beams(case: &Case, steps: usize) -> Option<(Known, Vec<&'static str>)> {
+    let budget = Budget::start(case.limits);
+    let game = prepared(case, &budget)?.0.labelled();
+    let tables = Tables::new(&game, &budget, &case.tuning).unwrap();
+    let mut known = Known::nothing(Instant::now());
+    let mut beams = Beams::new(case.job(&game, &budget));
+    let mut finders = Vec::new();
+    for _ in 0..steps {
+        let before = known.upper();
+        beams.step(&budget, &tables, &mut known).unwrap();
+        if known.upper() != before {
+            finders.push(beams.name());
         }
     }
-    assert!(found > 0);
+    Some((known, finders))
+}
+
+#[test]
+fn each_beam_finds_real_solutions() {
+    let mut all_finders = Vec::new();
+    for case in cases::each(5, 400) {
+        let Some((known, finders)) = after_beams(&case, 40) else { continue };
+        if let Some(best) = known.best {
+            assert!(case.oracle().is_solution(&best), "{best:?}: {}", case.name);
+        }
+        all_finders.extend(finders);
+    }
+    assert!(all_finders.contains(&"beam over meetings") && all_finders.contains(&"beam over moves"));
 }
 
 #[test]
@@ -224,13 +238,12 @@ fn bounds_hold_wherever_a_search_is_stopped() {
 }
 
 #[test]
-fn the_first_upper_bound_is_no_worse_than_the_goals_robot_alone() {
+fn the_beams_soon_do_as_well_as_the_goals_robot_alone() {
     let mut found = 0;
     for case in cases::each(13, 600).filter(|case| case.puzzle.goals().len() == 1) {
-        let (budget, oracle) = (Budget::start(case.limits), case.oracle());
-        let Some((game, bound)) = prepared(&case, &budget) else { continue };
-        let (goals, mut known) = (case.puzzle.goals(), Known::default());
-        AnySolution::default().step(case.job(goals, &game, &budget), &bound, &mut known).unwrap();
+        let Some((known, _)) = after_beams(&case, 40) else { continue };
+        let goals = case.puzzle.goals();
+        let oracle = case.oracle();
         for robot in case.puzzle.robots().iter().filter(|robot| goals[0].accepts(robot.name)) {
             let own = |at: &oracle::Position| {
                 oracle.moves(at).into_iter().filter(|it| it.0.robot == robot.name).map(|it| it.1)

@@ -4,8 +4,9 @@
 
 use fearless_simd::Level;
 
-use super::super::{Tuning, solve};
 use crate::Limits;
+use crate::robots::search::solve::solve;
+use crate::robots::search::tuning::Tuning;
 use crate::robots::{Deal, Options, Puzzle, PuzzleRecipe};
 
 /// The width of a vector sets the order of a batch's children, and so where the last round ends.

@@ -1,0 +1,126 @@
+//! How a search went: each change of a bound, each table, and what to expect if it went on.
+
+use std::time::Duration;
+
+use crate::limits::{PROJECTED_CORES, Passes};
+
+/// The record of one search.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    pub(crate) events: Vec<Event>,
+    pub(crate) time: Duration,
+    pub(crate) passes: Passes,
+}
+
+/// Something that a search has done, and where it stood then.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Event {
+    /// Since the search began.
+    pub time: Duration,
+    /// The method that it is about, such as `plain` or `meetings`.
+    pub method: &'static str,
+    /// What happened.
+    pub kind: EventKind,
+    /// No solution has fewer moves.
+    pub lower_bound: u64,
+    /// The length of the best solution.
+    pub upper_bound: Option<u64>,
+    /// The states that all the methods have visited.
+    pub states: u64,
+}
+
+/// What an [`Event`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A round has raised the lower bound.
+    Round,
+    /// A shorter solution was found.
+    Solution,
+    /// This table was built.
+    Table(&'static str),
+    /// The method cannot be used, or no longer, for this reason.
+    RuledOut(&'static str),
+    /// Memory was short, and this is what the method did.
+    Memory(&'static str),
+}
+
+/// What it would take to go on, if the work keeps growing as it has.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// Each further move of the lower bound takes this many times as long.
+    pub growth: f64,
+    /// The time from the start until the lower bound is one higher.
+    pub next_move: Duration,
+    /// The time from the start until it meets the best solution. A shorter one would end it sooner.
+    pub proof: Option<Duration>,
+}
+
+impl History {
+    /// All that happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The events at which a bound changed.
+    pub fn changes(&self) -> impl Iterator<Item = &Event> {
+        let mut last = None;
+        self.events.iter().filter(move |event| {
+            let bounds = Some((event.lower_bound, event.upper_bound));
+            std::mem::replace(&mut last, bounds) != bounds
+        })
+    }
+
+    /// `None` until there have been rounds enough to tell.
+    pub fn forecast(&self) -> Option<Forecast> {
+        let growth = growth(&self.events)?;
+        let round = rounds(&self.events).next_back()?;
+        // A round that is still under way has cost at least what it has had.
+        let time_of = |moves: u64| {
+            let seconds = round.time.as_secs_f64()
+                * growth.powf(moves.saturating_sub(round.lower_bound) as f64);
+            Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(self.time)
+        };
+        let proof = self.events.last()?.upper_bound.map(time_of);
+        Some(Forecast { growth, next_move: time_of(round.lower_bound + 1), proof })
+    }
+
+    /// The time outside the passes that were shared out, over the time of the whole on one thread.
+    pub(crate) fn serial_share(&self) -> f64 {
+        self.serial_time().div_duration_f64(self.time_on_one_thread())
+    }
+
+    /// For some numbers of cores, how many times as fast as one they would be if only the search's own
+    /// steps held them up.
+    pub(crate) fn projected_speed_ups(&self) -> impl Iterator<Item = (usize, f64)> {
+        let speed_up =
+            |time: Duration| self.time_on_one_thread().div_duration_f64(self.serial_time() + time);
+        PROJECTED_CORES.into_iter().zip(self.passes.projected.map(speed_up))
+    }
+
+    fn serial_time(&self) -> Duration {
+        self.time.saturating_sub(self.passes.time)
+    }
+
+    fn time_on_one_thread(&self) -> Duration {
+        (self.serial_time() + self.passes.work).max(Duration::from_nanos(1))
+    }
+}
+
+/// The factor by which the time has grown with each move of the lower bound. Work grows in fits and
+/// starts, so it looks back to a round that came several times sooner.
+pub(super) fn growth(events: &[Event]) -> Option<f64> {
+    const SPAN: u32 = 6;
+    let mut earlier = rounds(events).rev();
+    let last = earlier.next()?;
+    let first = earlier.clone().find(|round| round.time * SPAN <= last.time).or(earlier.last())?;
+    let moves = last.lower_bound.checked_sub(first.lower_bound).filter(|&moves| moves > 0)?;
+    let factor = last.time.div_duration_f64(first.time).powf(1.0 / moves as f64);
+    (factor.is_finite() && factor > 1.0).then_some(factor)
+}
+
+fn rounds(events: &[Event]) -> impl DoubleEndedIterator<Item = &Event> + Clone {
+    events.iter().filter(|event| event.kind == EventKind::Round)
+}

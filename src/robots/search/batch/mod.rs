@@ -1,0 +1,11 @@
+//! Many states at once, for vector code: their columns, their moves, and their packed keys.
+//!
+//! It may use `game`, whose `rules` are the plain version of `expand`.
+
+mod columns;
+mod expand;
+mod key;
+
+pub use columns::{Cells, Columns, Extra};
+pub use expand::{expand, unrolled};
+pub use key::{Key, Node, WideKey, pack_all, unpack_all};

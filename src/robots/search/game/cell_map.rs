@@ -1,0 +1,104 @@
+//! A small map from cells or tracks, for one walk. It grows with what a walk touches and not with the
+//! board, so it stays in a core's cache, and each thread can have its own.
+
+const EMPTY: u32 = u32::MAX;
+const LEAST_SLOTS: usize = 1 << 10;
+
+pub struct CellMap<V> {
+    /// A power of two of them, at most half full.
+    slots: Vec<(u32, V)>,
+    /// The indices of those that are in use.
+    used: Vec<u32>,
+}
+
+impl<V: Copy + Default> Default for CellMap<V> {
+    fn default() -> Self {
+        Self::with_slots(LEAST_SLOTS)
+    }
+}
+
+impl<V: Copy + Default> CellMap<V> {
+    fn with_slots(slots: usize) -> Self {
+        Self { slots: vec![(EMPTY, V::default()); slots], used: Vec::new() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.slots) + self.used.capacity() * size_of::<u32>()
+    }
+
+    /// A table that one long walk has made large is given back, for short walks are quicker without it.
+    pub fn clear(&mut self) {
+        if self.slots.len() > 16 * LEAST_SLOTS && self.used.len() * 32 < self.slots.len() {
+            *self = Self::with_slots(self.slots.len() / 4);
+        }
+        for index in self.used.drain(..) {
+            self.slots[index as usize] = (EMPTY, V::default());
+        }
+    }
+
+    /// The default, if the key has no value.
+    #[inline]
+    pub fn get(&self, key: u32) -> V {
+        self.slots[self.index_of(key)].1
+    }
+
+    /// The key's value, which is the default at first.
+    #[inline]
+    pub fn entry(&mut self, key: u32) -> &mut V {
+        debug_assert_ne!(key, EMPTY);
+        let mut index = self.index_of(key);
+        if self.slots[index].0 == EMPTY {
+            if 2 * self.used.len() >= self.slots.len() {
+                self.grow();
+                index = self.index_of(key);
+            }
+            self.slots[index].0 = key;
+            self.used.push(index as u32);
+        }
+        &mut self.slots[index].1
+    }
+
+    /// The slot that has the key, or else the one that it would get.
+    #[inline]
+    fn index_of(&self, key: u32) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut index = (u64::from(key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
+        while self.slots[index].0 != key && self.slots[index].0 != EMPTY {
+            index = (index + 1) & mask;
+        }
+        index
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let old = std::mem::replace(self, Self::with_slots(4 * self.slots.len()));
+        for index in old.used {
+            let (key, value) = old.slots[index as usize];
+            *self.entry(key) = value;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn it_agrees_with_a_standard_map_as_it_grows_and_shrinks() {
+        let mut map = CellMap::<u32>::default();
+        let mut dice = Dice::new(1, 0);
+        for count in [511, 512, 513, 40_000, 3, 2049] {
+            map.clear();
+            let mut expected = std::collections::HashMap::new();
+            for _ in 0..count {
+                let key = dice.below(8 * count) as u32;
+                *map.entry(key) += 1;
+                *expected.entry(key).or_insert(0) += 1;
+            }
+            assert!(
+                (0..8 * count as u32).all(|key| map.get(key) == *expected.get(&key).unwrap_or(&0))
+            );
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The board as a graph of tracks, which are far fewer than its cells.
+
+use super::grid::{Colour, Grid, Track};
+use crate::hardware::zeroed_table;
+use crate::limits::{Budget, Charge};
+use crate::{Direction, Stop};
+
+/// The number of "no track", for a cell that is walled on both sides of an axis.
+pub const NO_TRACK: u32 = 0;
+
+#[derive(Debug)]
+pub struct Crossings {
+    /// Track number `n` is at index `n - 1`. The horizontal ones come first, row by row.
+    pub tracks: Vec<Track>,
+    pub horizontal: usize,
+    /// For each cell, the numbers of its vertical and its horizontal track.
+    pub track_of: Vec<[u32; 2]>,
+    /// Where barriers bend them, the cells of each track in order, and twice round a circle. Then
+    /// `tracks` has only their horizontal stretches.
+    pub courses: Vec<Vec<u32>>,
+    _charge: Charge,
+}
+
+impl Crossings {
+    pub fn new(grid: &Grid, budget: &Budget) -> Result<Self, Stop> {
+        let mut _charge = budget.charge(grid.len() * size_of::<[u32; 2]>())?;
+        let mut track_of = zeroed_table::<[u32; 2]>(grid.len());
+        let mut tracks = Vec::new();
+        // Row by row, so that a vertical track is not written across the cache.
+        for way in [Direction::East, Direction::South] {
+            let axis = way.axis();
+            for cell in 0..grid.len() as u32 {
+                budget.check_at(cell as usize)?;
+                if !grid.is_walled(cell, way.opposite()) {
+                    track_of[cell as usize][axis] =
+                        track_of[grid.advance(cell, way.opposite(), 1) as usize][axis];
+                } else if !grid.is_walled(cell, way) {
+                    if tracks.len() == tracks.capacity() {
+                        _charge.grow(tracks.len() * size_of::<Track>())?;
+                    }
+                    tracks.push(grid.track(cell, way));
+                    track_of[cell as usize][axis] = tracks.len() as u32;
+                }
+            }
+        }
+        let horizontal = tracks.partition_point(|track| track.step == 1);
+        Ok(Self { tracks, horizontal, track_of, courses: Vec::new(), _charge })
+    }
+
+    /// The tracks of one colour, on a small board with barriers.
+    pub fn bent(grid: &Grid, colour: Colour, budget: &Budget) -> Result<Self, Stop> {
+        let _charge = budget.charge(grid.len() * 8 * size_of::<u32>())?;
+        let (mut track_of, mut courses) = (vec![[NO_TRACK; 2]; grid.len()], Vec::new());
+        let resting = || (0..grid.len() as u32).filter(|&cell| grid.barrier(cell).is_none());
+        for start in resting().flat_map(|cell| [(cell, Direction::South), (cell, Direction::East)])
+        {
+            if track_of[start.0 as usize][start.1.axis()] != NO_TRACK {
+                continue;
+            }
+            let mut course: Vec<_> = grid.course(start, colour).collect();
+            if course.last() == Some(&start) {
+                course.extend_from_within(..);
+            } else {
+                course.reverse();
+                course.push(start);
+                course.extend(grid.course((start.0, start.1.opposite()), colour));
+            }
+            if course.len() > 1 {
+                courses.push(course.iter().map(|&(cell, _)| cell).collect());
+                course.retain(|&(cell, _)| grid.barrier(cell).is_none());
+                for (cell, way) in course {
+                    track_of[cell as usize][way.axis()] = courses.len() as u32;
+                }
+            }
+        }
+        let mut tracks: Vec<Track> = Vec::new();
+        for cell in resting().filter(|&cell| track_of[cell as usize][1] != NO_TRACK) {
+            match tracks.last_mut() {
+                Some(it) if it.first + it.len == cell && !grid.is_walled(cell, Direction::West) => {
+                    it.len += 1;
+                }
+                _ => tracks.push(Track { first: cell, step: 1, len: 1 }),
+            }
+        }
+        Ok(Self { horizontal: tracks.len(), tracks, track_of, courses, _charge })
+    }
+
+    /// One more than the highest number of a track.
+    pub fn numbers(&self) -> usize {
+        self.tracks.len().max(self.courses.len()) + 1
+    }
+
+    /// Lowers each cell's cost to one more than any that is a rook's move away.
+    pub fn spread(&self, costs: &mut [u8], budget: &Budget) -> Result<(), Stop> {
+        let mut least = vec![0; self.numbers()];
+        let mut by_cost = vec![Vec::new(); 1 << u8::BITS];
+        for (number, track) in (1..).zip(&self.tracks) {
+            least[number] = track.cells().map(|cell| costs[cell]).min().unwrap_or(u8::MAX);
+            by_cost[usize::from(least[number])].push(number as u32);
+        }
+        for cost in 0..u8::MAX - 1 {
+            for (turn, number) in
+                std::mem::take(&mut by_cost[usize::from(cost)]).into_iter().enumerate()
+            {
+                budget.check_at(turn)?;
+                if least[number as usize] < cost {
+                    continue;
+                }
+                for cell in self.tracks[number as usize - 1].cells() {
+                    costs[cell] = costs[cell].min(cost + 1);
+                    for crossing in self.track_of[cell] {
+                        if least[crossing as usize] > cost + 1 {
+                            least[crossing as usize] = cost + 1;
+                            by_cost[usize::from(cost) + 1].push(crossing);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

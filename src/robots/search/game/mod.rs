@@ -1,0 +1,137 @@
+//! A puzzle in the search's terms: its `grid` of cells, the `crossings` of its tracks, and its `rules`.
+//! It uses nothing else of the search.
+//!
+//! A state is a *field* for each robot's *slot*. A field is the robot's cell, shifted left past the
+//! turning rule's flags where that rule is on. Robots that a goal or a barrier names come first.
+//! The rest are interchangeable, and a *canonical* state has them sorted.
+
+mod cell_map;
+mod crossings;
+mod grid;
+mod rules;
+mod step;
+
+use std::sync::{Arc, OnceLock};
+
+use smallvec::SmallVec;
+
+use crate::Stop;
+use crate::limits::Budget;
+use crate::robots::{Goal, Puzzle};
+use crate::sort::sort_short;
+pub use cell_map::CellMap;
+pub use crossings::{Crossings, NO_TRACK};
+pub use grid::{Colour, Grid, LONG_RUN, Track};
+pub use rules::{AXES_USED, LAST_AXIS, axis_flags};
+pub use step::{IRREGULAR, KIND_BITS, LastMove, PARENT_SHIFT, Step, WAY};
+
+/// The room for the turning rule's flags.
+pub const FLAG_BITS: u32 = 4;
+
+pub type State = SmallVec<[u32; 8]>;
+
+/// A goal in the search's terms. It is met on any one of its cells.
+#[derive(Clone, Debug)]
+pub struct Aim {
+    /// `None` for any robot that has no aim of its own.
+    pub slot: Option<usize>,
+    pub cells: Vec<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub grid: Arc<Grid>,
+    crossings: Arc<OnceLock<Crossings>>,
+    /// The robot in each slot, until a state is made canonical.
+    pub names: Vec<char>,
+    /// The slot of each robot, in file order.
+    pub slots: Vec<usize>,
+    pub first_free: usize,
+    pub flag_bits: u32,
+    pub start: State,
+    pub aims: Vec<Aim>,
+}
+
+impl Game {
+    /// The `goals` are on different cells and for different robots.
+    pub fn new(puzzle: &Puzzle, goals: &[Goal], turn: bool, budget: &Budget) -> Result<Self, Stop> {
+        let grid = Grid::new(&puzzle.board, budget)?;
+        let is_free = |name| {
+            goals.iter().all(|goal| goal.robot != Some(name))
+                && grid.barriers.values().all(|barrier| barrier.robot != name)
+        };
+        let mut robots = puzzle.robots.clone();
+        sort_short(&mut robots, |robot| is_free(robot.name));
+        let slot_of = |name| robots.iter().position(|robot| robot.name == name);
+        let aim = |goal: &Goal| Aim {
+            slot: goal.robot.and_then(slot_of),
+            cells: vec![grid.number(goal.cell)],
+        };
+        let flag_bits = if turn { FLAG_BITS } else { 0 };
+        Ok(Self {
+            names: robots.iter().map(|robot| robot.name).collect(),
+            slots: puzzle.robots.iter().filter_map(|robot| slot_of(robot.name)).collect(),
+            first_free: robots.partition_point(|robot| !is_free(robot.name)),
+            flag_bits,
+            start: robots.iter().map(|robot| grid.number(robot.cell) << flag_bits).collect(),
+            aims: goals.iter().map(aim).collect(),
+            grid: Arc::new(grid),
+            crossings: Arc::default(),
+        })
+    }
+
+    /// The straight tracks. They are found at first need, once for all who use them.
+    pub fn crossings(&self, budget: &Budget) -> Result<&Crossings, Stop> {
+        if let Some(crossings) = self.crossings.get() {
+            return Ok(crossings);
+        }
+        let crossings = Crossings::new(&self.grid, budget)?;
+        Ok(self.crossings.get_or_init(|| crossings))
+    }
+
+    /// The same game, with no two robots interchangeable.
+    pub fn labelled(&self) -> Self {
+        Self { first_free: self.robots(), ..self.clone() }
+    }
+
+    /// The unit of work is a state of four robots. With more robots, a state has more and dearer children.
+    pub fn work_of(&self, states: usize) -> usize {
+        states.saturating_mul((self.robots().pow(2) / 16).max(1))
+    }
+
+    #[inline]
+    pub fn robots(&self) -> usize {
+        self.names.len()
+    }
+
+    #[inline]
+    pub fn field_bits(&self) -> u32 {
+        self.grid.len().next_power_of_two().ilog2() + self.flag_bits
+    }
+
+    #[inline]
+    pub fn state_bits(&self) -> u32 {
+        self.field_bits() * self.robots() as u32
+    }
+
+    /// A state with its last move.
+    #[inline]
+    pub fn node_bits(&self) -> u32 {
+        self.state_bits() + self.field_bits() - self.flag_bits + KIND_BITS
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, field: u32) -> u32 {
+        field >> self.flag_bits
+    }
+
+    /// The slots that may take an `any` goal.
+    pub fn spare_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.robots()).filter(|&slot| self.aims.iter().all(|aim| aim.slot != Some(slot)))
+    }
+
+    pub fn canonical(&self, mut state: State) -> State {
+        sort_short(&mut state[self.first_free..], |&field| field);
+        state
+    }
+}

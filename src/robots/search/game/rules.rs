@@ -1,0 +1,113 @@
+//! The rules, one state and one move at a time. This is the plain version of `expand`.
+//!
+//! The turning rule only forbids moves, so every bound and proof holds under it. Barriers change
+//! where a slide ends, so an argument that follows rows and columns needs [`Game::is_straight`].
+
+use super::grid::Colour;
+use super::{Aim, FLAG_BITS, Game, State};
+use crate::Direction;
+
+/// The turning rule's flags: a bit for each axis along which the robot has moved, and then a bit
+/// for each axis on the robot that moved last.
+pub const AXES_USED: u32 = 0b0011;
+pub const LAST_AXIS: u32 = 0b1100;
+const _: () = assert!((AXES_USED | LAST_AXIS) >> FLAG_BITS == 0);
+
+/// The flags that a move in this direction sets: in [`AXES_USED`], and in [`LAST_AXIS`].
+pub const fn axis_flags(way: Direction) -> [u32; 2] {
+    [1 << way.axis(), 1 << way.axis() << AXES_USED.count_ones()]
+}
+
+impl Game {
+    pub fn must_turn(&self) -> bool {
+        self.flag_bits > 0
+    }
+
+    /// Whether every slide is straight, and the same for every robot.
+    pub fn is_straight(&self) -> bool {
+        self.grid.barriers.is_empty()
+    }
+
+    pub fn colour(&self, slot: usize) -> Colour {
+        self.grid.barriers.values().map(|barrier| barrier.robot).find(|&it| it == self.names[slot])
+    }
+
+    /// Under the turning rule, only a robot that could claim the goal remembers its axes, which
+    /// saves states.
+    pub fn may_claim(&self, slot: usize) -> bool {
+        self.aims[0].slot.is_none_or(|owner| owner == slot)
+    }
+
+    /// Whether a state that has a robot on each goal also satisfies the turning rule.
+    pub fn has_turned(&self, state: &[u32]) -> bool {
+        let arrived = |&field: &u32| self.cell(field) == self.aims[0].cells[0];
+        !self.must_turn() || state.iter().any(|f| arrived(f) && f & AXES_USED == AXES_USED)
+    }
+
+    /// Every legal move's result, which is not made canonical.
+    pub fn successors(&self, state: &[u32]) -> impl Iterator<Item = State> {
+        let moves = (0..self.robots()).flat_map(|slot| Direction::ALL.map(|way| (slot, way)));
+        moves.filter_map(|(slot, way)| self.play(state, slot, way))
+    }
+
+    /// Whether every goal has its robot, by all the rules.
+    pub fn is_solved(&self, state: &[u32]) -> bool {
+        let is_met = |aim: &Aim| {
+            let holder = state.iter().position(|&field| self.cell(field) == aim.cells[0]);
+            holder.is_some_and(|holder| aim.slot.is_none_or(|slot| slot == holder))
+        };
+        self.aims.iter().all(is_met) && self.has_turned(state)
+    }
+
+    pub fn play(&self, state: &[u32], slot: usize, way: Direction) -> Option<State> {
+        let field = self.field_after(state, slot, way)?;
+        let mut next: State = state.iter().map(|&field| self.after_other_move(field)).collect();
+        next[slot] = field;
+        Some(next)
+    }
+
+    /// The field of a robot after its own move, if that is legal.
+    #[inline]
+    pub fn field_after(&self, state: &[u32], slot: usize, way: Direction) -> Option<u32> {
+        let end = self.slide(state, slot, way)?;
+        if !self.must_turn() {
+            return Some(end);
+        }
+        let [axis, last_axis] = axis_flags(way);
+        let may_claim = self.may_claim(slot);
+        let used = if may_claim { state[slot] & AXES_USED | axis } else { 0 };
+        let arrives_straight = may_claim && end == self.aims[0].cells[0] && used != AXES_USED;
+        let is_legal = state[slot] & last_axis == 0 && !arrives_straight;
+        is_legal.then_some(end << self.flag_bits | used | last_axis)
+    }
+
+    /// The field of a robot after another has moved.
+    #[inline]
+    pub fn after_other_move(&self, field: u32) -> u32 {
+        if self.must_turn() { field & !LAST_AXIS } else { field }
+    }
+
+    /// Where a slide ends, whatever the turning rule says of it.
+    #[inline]
+    pub fn slide(&self, state: &[u32], slot: usize, first_way: Direction) -> Option<u32> {
+        let (grid, start) = (&self.grid, self.cell(state[slot]));
+        let others = || state.iter().map(|&field| self.cell(field)).filter(|&cell| cell != start);
+        if grid.is_walled(start, first_way) {
+            return None;
+        }
+        let (mut cell, mut way, mut first_bend) = (start, first_way, None);
+        loop {
+            let free_steps = others().map(|other| grid.gap(cell, way, other) - 1);
+            let steps = free_steps.fold(grid.run(cell, way), u32::min);
+            let Some((bend, barrier)) = grid.barrier_within(cell, way, steps) else {
+                let end = grid.advance(cell, way, steps);
+                return (steps > 0 && end != start).then_some(end);
+            };
+            (cell, way) = (bend, barrier.deflect(self.names[slot], way));
+            if first_bend == Some((cell, way)) {
+                return None;
+            }
+            first_bend = first_bend.or(Some((cell, way)));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The bounds on the length of a shortest solution, and the record of how they came about.
+
+use web_time::Instant;
+
+use crate::robots::search::tuning::Tuning;
+use crate::robots::{Event, EventKind, Move};
+
+pub struct Known {
+    pub lower: u32,
+    pub best: Option<Vec<Move>>,
+    /// The states that all the methods have visited.
+    pub states: usize,
+    /// Whether the search has gone on past the memory limit.
+    pub has_forgotten: bool,
+    /// The method whose step ended the search.
+    pub prover: &'static str,
+    pub events: Vec<Event>,
+    started: Instant,
+}
+
+impl Known {
+    /// Its events are timed from `started`.
+    pub fn nothing(started: Instant) -> Self {
+        Self {
+            lower: 0,
+            best: None,
+            states: 0,
+            has_forgotten: false,
+            prover: "",
+            events: Vec::new(),
+            started,
+        }
+    }
+
+    /// For a search that this one makes use of.
+    pub fn for_part(&self) -> Self {
+        Self { states: self.states, ..Self::nothing(self.started) }
+    }
+
+    pub fn upper(&self) -> Option<u32> {
+        self.best.as_ref().map(|moves| moves.len() as u32)
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.upper() == Some(self.lower)
+    }
+
+    pub fn raise(&mut self, lower: u32) {
+        self.lower = self.lower.max(lower);
+    }
+
+    /// Keeps the shorter solution.
+    pub fn offer(&mut self, moves: Option<Vec<Move>>) {
+        self.best = self.best.take().into_iter().chain(moves).min_by_key(Vec::len);
+    }
+
+    /// How many times as long as so far it will take to prove this bound, by the rounds that there were.
+    pub fn time_to_prove(&self, bound: u32) -> f64 {
+        let growth = crate::robots::history::growth(&self.events).unwrap_or(Tuning::PLAIN_GROWTH);
+        growth.powi(bound.saturating_sub(self.lower) as i32)
+    }
+
+    pub fn record(&mut self, method: &'static str, kind: EventKind) {
+        self.events.push(Event {
+            time: self.started.elapsed(),
+            method,
+            kind,
+            lower_bound: self.lower.into(),
+            upper_bound: self.upper().map(u64::from),
+            states: self.states as u64,
+        });
+    }
+
+    /// Records a change of either bound since the last event.
+    pub fn record_bounds(&mut self, method: &'static str) {
+        debug_assert!(
+            self.upper().is_none_or(|upper| self.lower <= upper),
+            "the bounds have crossed"
+        );
+        let last = self.events.last();
+        if last.is_none_or(|last| last.lower_bound != u64::from(self.lower)) {
+            self.record(method, EventKind::Round);
+        } else if last.is_some_and(|last| last.upper_bound != self.upper().map(u64::from)) {
+            self.record(method, EventKind::Solution);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Walks a round's edges backwards from its ends, and collects the plans of every solution.
+//!
+//! A solution's meetings may be played in any order that keeps each robot's own. So the walk holds
+//! some *open* groups, and undoes the last meeting of any one of them.
+
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+
+use super::graph::Graph;
+use super::plans::{Duty, Plan};
+use super::register::Edge;
+use super::terrain::Terrain;
+use crate::Stop;
+use crate::limits::Budget;
+use crate::robots::search::tuning::Tuning;
+use crate::sort::sort_short;
+
+/// A plan, and the groups that lead up to it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Draft {
+    open: SmallVec<[u32; 4]>,
+    /// By slot, each with the moves to it from the robot's anchor.
+    duties: SmallVec<[(Duty, u16); 4]>,
+}
+
+struct Waiting {
+    draft: Draft,
+    /// The moves that come after its duties, and those of the whole solution.
+    after: u32,
+    whole: u32,
+}
+
+/// The plans of the graph's solutions of up to `limit` moves, or `None` if there are too many.
+pub fn plans(
+    graph: &Graph,
+    limit: u32,
+    terrain: &Terrain,
+    budget: &Budget,
+) -> Result<Option<Vec<Plan>>, Stop> {
+    const BYTES_PER_DRAFT: usize = 4 * size_of::<Draft>();
+    let mut charge = budget.no_charge();
+    let into = edges_to_ends(graph, limit, budget)?;
+    charge.grow(into.values().map(|edges| 64 + 2 * size_of_val(&**edges)).sum())?;
+    let mut waiting = Vec::new();
+    for end in graph.ends.iter().filter(|end| end.whole_cost <= limit) {
+        terrain.finishes(graph.register.group(end.number), limit - end.own_cost, &mut |finish| {
+            let mut draft =
+                Draft { open: SmallVec::from_elem(end.number, 1), duties: SmallVec::new() };
+            let mut whole = end.own_cost;
+            for (&(slot, moves), aim) in finish.iter().zip(&terrain.game.aims) {
+                draft
+                    .duties
+                    .push((Duty { slot: slot as u8, cell: aim.cells[0], against: None }, moves));
+                whole += u32::from(moves);
+            }
+            sort_short(&mut draft.duties, |&duty| duty);
+            waiting.push(Waiting { draft, after: 0, whole });
+        });
+    }
+    let mut drafts = HashMap::default();
+    let mut plans = HashMap::default();
+    while let Some(Waiting { draft, after, whole }) = waiting.pop() {
+        if drafts.get(&draft).is_some_and(|&known| known <= after) {
+            continue;
+        } else if drafts.len() + waiting.len() > Tuning::MOST_PLANS {
+            return Ok(None);
+        }
+        budget.check_at(drafts.len())?;
+        charge.grow(BYTES_PER_DRAFT)?;
+        let duties: SmallVec<_> = draft.duties.iter().map(|&(duty, _)| duty).collect();
+        plans.entry(duties).and_modify(|it| *it = after.min(*it)).or_insert(after);
+        for edges in draft.open.iter().filter_map(|number| into.get(number)) {
+            let least = edges.iter().map(|edge| edge.cost).min().unwrap_or_default();
+            for edge in edges {
+                let whole = whole + u32::from(edge.cost - least);
+                if whole <= limit
+                    && let Some((earlier, moves)) = draft.before(edge)
+                {
+                    waiting.push(Waiting { draft: earlier, after: after + moves, whole });
+                }
+            }
+        }
+        drafts.insert(draft, after);
+    }
+    Ok(Some(plans.into_iter().map(|(duties, after)| Plan { duties, after }).collect()))
+}
+
+impl Draft {
+    /// The draft before a meeting, and the moves that come between the duties of the two. `None`
+    /// if the mover has nothing more to do, since then the meeting is of no use.
+    fn before(&self, edge: &Edge) -> Option<(Self, u32)> {
+        let ([mover, blocker], [stop, held]) = (edge.meeting.slots, edge.meeting.cells);
+        self.duties.iter().find(|(duty, _)| duty.slot == mover)?;
+        let (mut draft, mut moves) = (self.clone(), 1);
+        draft.open.retain(|number| *number != edge.child);
+        draft.open.extend(edge.side().into_iter().chain([edge.parent]));
+        sort_short(&mut draft.open, |&number| number);
+        draft.duties.retain(|&mut (duty, leg)| {
+            let is_replaced = duty.slot == mover || duty.slot == blocker;
+            moves += if is_replaced { u32::from(leg) } else { 0 };
+            !is_replaced
+        });
+        let duties = [
+            Duty { slot: mover, cell: stop, against: Some(held) },
+            Duty { slot: blocker, cell: held, against: None },
+        ];
+        draft.duties.extend(duties.into_iter().zip(edge.meeting.legs));
+        sort_short(&mut draft.duties, |&duty| duty);
+        Some((draft, moves))
+    }
+}
+
+/// The edges into each group that leads to an end. These are few, so the edges are scanned once for
+/// each meeting of the longest chain instead of being indexed.
+fn edges_to_ends(
+    graph: &Graph,
+    limit: u32,
+    budget: &Budget,
+) -> Result<HashMap<u32, Vec<Edge>>, Stop> {
+    let ends = graph.ends.iter().filter(|end| end.whole_cost <= limit);
+    let mut wanted: HashSet<u32> = ends.map(|end| end.number).collect();
+    let shards = &graph.register.shards;
+    let team = budget.team((graph.register.len() >> 14).min(shards.len()));
+    let mut into: HashMap<u32, Vec<Edge>> = HashMap::default();
+    while !wanted.is_empty() {
+        into.extend(wanted.iter().map(|&number| (number, Vec::new())));
+        let mut parents = HashSet::default();
+        let scan = |shard: usize| {
+            let edges = shards[shard].edges.iter().filter(|edge| wanted.contains(&edge.child));
+            budget.check().map(|()| edges.copied().collect::<Vec<_>>())
+        };
+        for edge in team.try_map(shards.len(), scan)?.into_iter().flatten() {
+            into.entry(edge.child).or_default().push(edge);
+            parents.extend(edge.side().into_iter().chain([edge.parent]));
+        }
+        parents.retain(|number| !into.contains_key(number));
+        wanted = parents;
+    }
+    Ok(into)
+}

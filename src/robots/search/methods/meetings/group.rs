@@ -1,0 +1,137 @@
+//! A node of the search over meetings: robots that have met, directly or through each other.
+
+use smallvec::SmallVec;
+
+use super::rest::Meeting;
+
+/// Enough for the largest board, with its padding.
+const CELL_BITS: u32 = 27;
+const NO_PARTNER: u32 = u32::MAX >> CELL_BITS;
+
+/// Where a robot stood at its last meeting, or at the start.
+#[derive(Clone, Copy, Debug)]
+pub struct Anchor {
+    pub slot: usize,
+    pub cell: u32,
+    /// Two robots are partners if the last meeting of each was with the other.
+    pub partner: Option<usize>,
+}
+
+/// A group holds its own robots only, so it is no wider in a crowd than on an empty board.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// A bit for each slot.
+    pub members: u32,
+    /// The members that have an anchor. One that is too far from the goals to matter again has none.
+    anchored: u32,
+    /// For each of those in order: its partner's slot, above its cell.
+    packed: SmallVec<[u32; 4]>,
+}
+
+impl Group {
+    /// The `members` on their starting `cells`.
+    pub fn at_start(members: u32, cells: &[u32]) -> Self {
+        let packed = slots_in(members).map(|slot| pack(cells[slot], NO_PARTNER)).collect();
+        Self { members, anchored: members, packed }
+    }
+
+    #[inline]
+    pub fn anchors(&self) -> impl Iterator<Item = Anchor> + Clone {
+        slots_in(self.anchored).zip(&self.packed).map(|(slot, &packed)| {
+            let partner = packed >> CELL_BITS;
+            Anchor {
+                slot,
+                cell: cell_of(packed),
+                partner: (partner != NO_PARTNER).then_some(partner as usize),
+            }
+        })
+    }
+
+    #[inline]
+    pub fn anchor(&self, slot: usize) -> Option<Anchor> {
+        self.anchors().find(|anchor| anchor.slot == slot)
+    }
+
+    /// This group and any `other`, after a meeting of theirs. The `retired` slots lose their anchors, so
+    /// that groups that differ only there become one.
+    #[inline]
+    pub fn after(&self, other: Option<&Self>, meeting: &Meeting, retired: u32) -> Self {
+        debug_assert!(other.is_none_or(|other| other.members & self.members == 0));
+        let [mover, blocker] = meeting.slots.map(u32::from);
+        let moved = 1 << mover | 1 << blocker;
+        let mut by_slot = [0; 32];
+        let mut group = Self { members: 0, anchored: moved, packed: SmallVec::new() };
+        for part in std::iter::once(self).chain(other) {
+            group.members |= part.members;
+            group.anchored |= part.anchored;
+            for (slot, &packed) in slots_in(part.anchored).zip(&part.packed) {
+                by_slot[slot % 32] = without_partner_in(packed, moved);
+            }
+        }
+        by_slot[mover as usize % 32] = pack(meeting.cells[0], blocker);
+        by_slot[blocker as usize % 32] = pack(meeting.cells[1], mover);
+        group.anchored &= !retired;
+        for slot in slots_in(group.anchored) {
+            group.packed.push(without_partner_in(by_slot[slot % 32], retired));
+        }
+        group
+    }
+
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        let mix = |hash: u64, word: u64| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        let slots =
+            mix(0x243f_6a88_85a3_08d3, u64::from(self.members) << 32 | u64::from(self.anchored));
+        self.packed.iter().fold(slots, |hash, &packed| mix(hash, packed.into()))
+    }
+
+    /// Groups that agree in this read the same parts of the tables.
+    pub fn leading_cells(&self) -> u64 {
+        self.packed
+            .iter()
+            .take(2)
+            .fold(0, |key, &packed| key << u32::BITS | u64::from(cell_of(packed)))
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        if self.packed.spilled() { (self.packed.capacity() + 4) * size_of::<u32>() } else { 0 }
+    }
+}
+
+impl PartialEq for Group {
+    /// Word by word, since a call to compare so few would take longer.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.members == other.members
+            && self.anchored == other.anchored
+            && self.packed.iter().zip(&other.packed).all(|(own, other)| own == other)
+    }
+}
+
+#[inline]
+fn slots_in(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let slot = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        slot
+    })
+}
+
+#[inline]
+fn pack(cell: u32, partner: u32) -> u32 {
+    debug_assert!(cell >> CELL_BITS == 0);
+    partner << CELL_BITS | cell
+}
+
+#[inline]
+fn cell_of(packed: u32) -> u32 {
+    packed & ((1 << CELL_BITS) - 1)
+}
+
+#[inline]
+fn without_partner_in(packed: u32, slots: u32) -> u32 {
+    if slots >> (packed >> CELL_BITS) & 1 == 1 { pack(cell_of(packed), NO_PARTNER) } else { packed }
+}

@@ -1,0 +1,279 @@
+//! The groups that a round has found, each with its least cost, and the edges that lead to them.
+//!
+//! It is cut into *shards* by the groups' hashes. While a pass expands groups it is only read, and the
+//! workers put the children into an outbox for each shard. Then each shard takes in its own, on one
+//! thread. So nothing is locked, and each look-up can be fetched ahead.
+
+use super::cuts::Cut;
+use super::group::Group;
+use super::rest::Meeting;
+use super::terrain::Terrain;
+use crate::hardware::{prefetch, zeroed_table};
+
+/// How many children ahead a slot is fetched. Its group is fetched at half that distance.
+const AHEAD: usize = 16;
+const LEAST_SLOTS: usize = 1 << 8;
+const NO_SIDE: u32 = u32::MAX;
+
+/// A meeting that leads from one group, or two, to another. Groups go by their numbers.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub child: u32,
+    pub parent: u32,
+    side: u32,
+    /// The cost of the child by this way.
+    pub cost: u16,
+    pub meeting: Meeting,
+}
+
+/// A group from which walls alone lead to the goals.
+#[derive(Clone, Copy)]
+pub struct End {
+    pub number: u32,
+    pub own_cost: u32,
+    pub whole_cost: u32,
+}
+
+/// A child on its way to the register.
+pub struct Arrival {
+    group: Group,
+    hash: u32,
+    edge: Edge,
+}
+
+/// The groups of one cost. All the side groups come before the main ones, which look them up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Layer {
+    pub is_main: bool,
+    pub cost: u16,
+}
+
+/// What a shard needs to know to take children in.
+#[derive(Clone, Copy)]
+pub struct Intake<'a> {
+    pub terrain: &'a Terrain<'a>,
+    /// An edge is kept if it is at most this much dearer than the best way to its child.
+    pub slack: u32,
+    /// The dearest end that is of interest.
+    pub dearest_end: u32,
+}
+
+pub struct Register {
+    pub shards: Vec<Shard>,
+}
+
+#[derive(Default)]
+pub struct Shard {
+    /// A group's number is its index, shifted past the shard's own.
+    own_number: u32,
+    shift: u32,
+    /// An open table: a hash above one more than the group's index, or zero.
+    slots: Vec<u64>,
+    groups: Vec<Group>,
+    costs: Vec<u16>,
+    heap_bytes: usize,
+    /// The indices of the groups that are yet to be expanded: side ones and main ones, by cost.
+    waiting: [Vec<Vec<u32>>; 2],
+    /// What is left of the current layer, last first.
+    layer: Vec<u32>,
+    pub edges: Vec<Edge>,
+    pub ends: Vec<End>,
+}
+
+impl Edge {
+    #[inline]
+    pub fn new(parent: u32, side: Option<u32>, cost: u32, meeting: Meeting) -> Self {
+        Self { child: 0, parent, side: side.unwrap_or(NO_SIDE), cost: cost as u16, meeting }
+    }
+
+    pub fn side(&self) -> Option<u32> {
+        (self.side != NO_SIDE).then_some(self.side)
+    }
+}
+
+impl Register {
+    /// Several shards for each thread even out their loads.
+    pub fn new(threads: usize) -> Self {
+        let count = if threads > 1 { (2 * threads).next_power_of_two() } else { 1 };
+        let shard = |own_number| Shard {
+            own_number,
+            shift: count.ilog2(),
+            slots: vec![0; LEAST_SLOTS],
+            ..Shard::default()
+        };
+        Self { shards: (0..count as u32).map(shard).collect() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.shards.iter().map(|shard| shard.groups.len()).sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.shards.iter().map(Shard::bytes).sum()
+    }
+
+    #[inline]
+    pub fn group(&self, number: u32) -> &Group {
+        let shard = &self.shards[number as usize & (self.shards.len() - 1)];
+        &shard.groups[(number >> shard.shift) as usize]
+    }
+
+    /// Puts a child into the outbox of its shard.
+    #[inline]
+    pub fn post(&self, group: Group, edge: Edge, outboxes: &mut [Vec<Arrival>]) {
+        let hash = group.hash();
+        outboxes[hash as usize & (self.shards.len() - 1)].push(Arrival {
+            group,
+            hash: (hash >> 32) as u32,
+            edge,
+        });
+    }
+
+    /// Adds a group that no meeting leads to.
+    pub fn add_root(&mut self, group: Group, intake: Intake) {
+        let hash = group.hash();
+        let shard = hash as usize & (self.shards.len() - 1);
+        self.shards[shard].visit(&group, (hash >> 32) as u32, 0, intake);
+    }
+
+    pub fn next_layer(&self) -> Option<Layer> {
+        self.shards.iter().filter_map(Shard::next_layer).min()
+    }
+
+    /// The numbers of about `count` groups of the current layer.
+    pub fn take(&mut self, count: usize) -> Vec<u32> {
+        let from_each = count.div_ceil(self.shards.len());
+        let mut numbers = Vec::new();
+        for shard in &mut self.shards {
+            let taken = shard.layer.drain(shard.layer.len().saturating_sub(from_each)..);
+            numbers.extend(taken.map(|index| index << shard.shift | shard.own_number));
+        }
+        numbers
+    }
+}
+
+impl Shard {
+    pub fn waiting_in(&self, layer: Layer) -> usize {
+        self.waiting[usize::from(layer.is_main)].get(usize::from(layer.cost)).map_or(0, Vec::len)
+    }
+
+    /// Makes a layer the current one, without the groups that have been reached more cheaply since.
+    pub fn begin(&mut self, layer: Layer) {
+        let waiting = self.waiting[usize::from(layer.is_main)].get_mut(usize::from(layer.cost));
+        let indices = waiting.map(std::mem::take).unwrap_or_default();
+        let current = indices.into_iter().filter(|&index| self.costs[index as usize] == layer.cost);
+        let mut keyed: Vec<_> = current
+            .map(|index| (self.groups[index as usize].leading_cells(), u64::from(index)))
+            .collect();
+        keyed.sort_unstable();
+        self.layer = keyed.into_iter().map(|(_, index)| index as u32).collect();
+    }
+
+    pub fn take_in(&mut self, arrivals: &[Arrival], intake: Intake) {
+        for (turn, Arrival { group, hash, edge }) in arrivals.iter().enumerate() {
+            if let Some(later) = arrivals.get(turn + AHEAD) {
+                prefetch(&self.slots, self.home(later.hash));
+            }
+            if let Some(sooner) = arrivals.get(turn + AHEAD / 2) {
+                let index = (self.slots[self.home(sooner.hash)] as u32 as usize).wrapping_sub(1);
+                prefetch(&self.groups, index.min(self.groups.len()));
+                prefetch(&self.costs, index.min(self.costs.len()));
+            }
+            let (index, least_cost) = self.visit(group, *hash, edge.cost, intake);
+            // A solution that is `slack` dearer than the cheapest can take no edge that is dearer still.
+            let dearer_by = u32::from(edge.cost - least_cost);
+            let error = if dearer_by > 0 { intake.terrain.faults.of(Cut::DearerEdge) } else { 0 };
+            if dearer_by + error <= intake.slack {
+                self.edges.push(Edge { child: index << self.shift | self.own_number, ..*edge });
+            }
+        }
+    }
+
+    /// The group's index, and its least cost with this one.
+    #[inline]
+    fn visit(&mut self, group: &Group, hash: u32, cost: u16, intake: Intake) -> (u32, u16) {
+        let index = self.find_or_add(group, hash);
+        let least = &mut self.costs[index as usize];
+        if cost >= *least {
+            return (index, *least);
+        }
+        *least = cost;
+        let is_main = !intake.terrain.is_side(group);
+        let by_cost = &mut self.waiting[usize::from(is_main)];
+        if by_cost.len() <= usize::from(cost) {
+            by_cost.resize(usize::from(cost) + 1, Vec::new());
+        }
+        by_cost[usize::from(cost)].push(index);
+        let own_cost = u32::from(cost);
+        if let Some(moves) =
+            intake.terrain.least_finish(group, intake.dearest_end.saturating_sub(own_cost))
+        {
+            self.ends.push(End {
+                number: index << self.shift | self.own_number,
+                own_cost,
+                whole_cost: own_cost + moves,
+            });
+        }
+        (index, cost)
+    }
+
+    #[inline]
+    fn find_or_add(&mut self, group: &Group, hash: u32) -> u32 {
+        let mut place = self.home(hash);
+        while self.slots[place] != 0 {
+            let index = self.slots[place] as u32 - 1;
+            if (self.slots[place] >> 32) as u32 == hash && self.groups[index as usize] == *group {
+                return index;
+            }
+            place = (place + 1) & (self.slots.len() - 1);
+        }
+        self.heap_bytes += group.heap_bytes();
+        self.groups.push(group.clone());
+        self.costs.push(u16::MAX);
+        self.slots[place] = u64::from(hash) << 32 | self.groups.len() as u64;
+        if self.groups.len() * 8 > self.slots.len() * 5 {
+            self.grow();
+        }
+        self.groups.len() as u32 - 1
+    }
+
+    /// By the hash's top bits, so that the slots keep their order when the table grows.
+    #[inline]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let larger = zeroed_table(2 * self.slots.len());
+        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != 0)
+        {
+            let mut place = self.home((slot >> 32) as u32);
+            while self.slots[place] != 0 {
+                place = (place + 1) & (self.slots.len() - 1);
+            }
+            self.slots[place] = slot;
+        }
+    }
+
+    fn next_layer(&self) -> Option<Layer> {
+        [false, true].into_iter().find_map(|is_main| {
+            let cost = self.waiting[usize::from(is_main)].iter().position(|it| !it.is_empty())?;
+            Some(Layer { is_main, cost: cost as u16 })
+        })
+    }
+
+    /// With room for the table to double, if the next pass may make it.
+    fn bytes(&self) -> usize {
+        let is_nearly_full = self.groups.len() * 16 > self.slots.len() * 9;
+        let waiting: usize =
+            self.waiting.iter().flatten().chain([&self.layer]).map(Vec::capacity).sum();
+        size_of_val(&*self.slots) * if is_nearly_full { 3 } else { 1 }
+            + size_of_val(&*self.groups)
+            + size_of_val(&*self.costs)
+            + size_of_val(&*self.edges)
+            + size_of_val(&*self.ends)
+            + waiting * size_of::<u32>()
+            + self.heap_bytes
+    }
+}

@@ -1,0 +1,320 @@
+//! The rounds of the search over meetings, one after another: each relaxed, and then if need be real.
+
+use super::filter::Scope;
+use super::graph::{Graph, Window};
+use super::pace::Pace;
+use super::plans::{Plans, Within};
+use super::survey::Survey;
+use super::terrain::Terrain;
+use super::workers::Workers;
+use super::{Meetings, duties};
+use crate::Stop;
+use crate::robots::EventKind;
+use crate::robots::search::astar::{Search, start_search};
+use crate::robots::search::bound::{Bound, LowerBound};
+use crate::robots::search::methods::job::Job;
+use crate::robots::search::methods::known::Known;
+use crate::robots::search::methods::{Proof, if_memory_allows};
+use crate::robots::search::tuning::Tuning;
+use crate::robots::search::upper::{Context, Effort, MoveBeam};
+
+/// Costs have 16 bits, and a few are added up before they are compared with the limit.
+const LONGEST: u32 = 1 << 14;
+
+pub struct MeetingRounds<'a> {
+    job: Job<'a>,
+    terrain: Terrain<'a>,
+    workers: Workers,
+    phase: Phase<'a>,
+    /// The length of the shortest relaxed solution, once a round has found it.
+    pub relaxed_length: Option<u32>,
+    /// By the rounds that had no end.
+    pace: Pace,
+    survey: Option<Survey>,
+    /// The most that a round of the survey should take.
+    work_for_survey: usize,
+    pub work: usize,
+    pub states: usize,
+    /// Why the puzzle is past what this method can do.
+    pub reason_to_end: Option<&'static str>,
+}
+
+enum Phase<'a> {
+    Between,
+    Survey(Box<Graph>),
+    Relaxed(Relaxed),
+    Real(Real<'a>),
+}
+
+struct Relaxed {
+    graph: Box<Graph>,
+    /// The cost of the cheapest end that has been tried by the real rules.
+    played_end: u32,
+}
+
+struct Real<'a> {
+    plans: Plans,
+    limit: u32,
+    search: Box<dyn Search + 'a>,
+}
+
+impl<'a> MeetingRounds<'a> {
+    pub fn new(job: Job<'a>, bound: &Bound) -> Result<Self, Stop> {
+        Ok(Self {
+            job,
+            terrain: Terrain::new(job, bound)?,
+            workers: Workers::new(job.budget),
+            phase: Phase::Between,
+            relaxed_length: None,
+            pace: Pace::default(),
+            survey: None,
+            work_for_survey: 0,
+            work: 0,
+            states: 0,
+            reason_to_end: None,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.terrain.grid().len()
+            + match &self.phase {
+                Phase::Between => 0,
+                Phase::Survey(graph) | Phase::Relaxed(Relaxed { graph, .. }) => graph.bytes(),
+                Phase::Real(real) => real.search.bytes(),
+            }
+    }
+
+    /// Only the real search can do with less memory.
+    pub fn forget(&mut self) -> Result<(), Stop> {
+        match &mut self.phase {
+            Phase::Real(Real { plans, search, .. }) => search.forget(plans),
+            _ => Err(Stop::Memory),
+        }
+    }
+
+    /// What is slow to free.
+    pub fn into_garbage(self) -> Box<dyn Send> {
+        match self.phase {
+            Phase::Between => Box::new(()),
+            Phase::Survey(graph) | Phase::Relaxed(Relaxed { graph, .. }) => graph,
+            Phase::Real(real) => real.search.into_garbage(),
+        }
+    }
+
+    pub fn step(&mut self, bound: &Bound, known: &mut Known) -> Result<Option<Proof>, Stop> {
+        if let Phase::Real(real) = &self.phase
+            && let Some(proof) = self.job.proof_of(&*real.search)?
+        {
+            return Ok(Some(proof));
+        }
+        let mut phase = std::mem::replace(&mut self.phase, Phase::Between);
+        let next = match &mut phase {
+            Phase::Between => self.next_phase(known).map(Some),
+            Phase::Survey(graph) => self.survey(graph, known),
+            // Another method has got further in the meantime.
+            Phase::Relaxed(it) if it.graph.window.limit < known.lower => Ok(Some(Phase::Between)),
+            Phase::Real(it) if it.limit < known.lower => Ok(Some(Phase::Between)),
+            Phase::Relaxed(relaxed) => self.relax(relaxed, bound, known),
+            Phase::Real(real) => self.realise(real, known),
+        };
+        match next {
+            Ok(Some(next)) => self.phase = next,
+            // A pass of a graph that has failed has lost children, so its round must start again.
+            Err(Stop::Memory) if !matches!(phase, Phase::Real(_)) => return Err(Stop::Memory),
+            // After any other failure, the phase is kept to be freed in the background.
+            unfinished => {
+                self.phase = phase;
+                unfinished?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_phase(&mut self, known: &mut Known) -> Result<Phase<'a>, Stop> {
+        let budget = self.job.budget;
+        if known.lower > LONGEST {
+            self.reason_to_end = Some("they take solutions of up to 16,384 moves");
+            return Ok(Phase::Between);
+        }
+        if self.survey.is_none() && Survey::is_worth(&self.terrain, self.work_for_survey) {
+            self.survey = if_memory_allows(Survey::new(&self.terrain, budget).map(Some))?;
+            if let Some(survey) = &self.survey {
+                self.terrain.unaided_contact =
+                    if_memory_allows(survey.unaided_contact(&self.terrain, budget))?;
+                self.work += Survey::price_of_table(&self.terrain);
+            }
+        }
+        Ok(self.next_survey(known).unwrap_or_else(|| self.next_round(known)))
+    }
+
+    fn next_survey(&self, known: &Known) -> Option<Phase<'a>> {
+        let survey = self.survey.as_ref()?;
+        let graph =
+            survey.next_round(&self.terrain, known.lower, self.work_for_survey, self.job.budget)?;
+        Some(Phase::Survey(Box::new(graph)))
+    }
+
+    fn next_round(&self, known: &Known) -> Phase<'a> {
+        let proven = known.lower;
+        let of_interest = self.job.longest_wanted(known).min(LONGEST);
+        let window = match self.relaxed_length {
+            Some(relaxed) => Window { proven, limit: proven, of_interest, slack: proven - relaxed },
+            None => Window {
+                proven,
+                limit: self.pace.next_limit(proven, of_interest),
+                of_interest,
+                slack: 0,
+            },
+        };
+        let graph = Box::new(Graph::new(&self.terrain, window, self.job.budget));
+        Phase::Relaxed(Relaxed { graph, played_end: u32::MAX })
+    }
+
+    /// A pass of the survey. Returns the next phase, if this one is over.
+    fn survey(&mut self, graph: &mut Graph, known: &mut Known) -> Result<Option<Phase<'a>>, Stop> {
+        let Some(survey) = &mut self.survey else { return Ok(Some(Phase::Between)) };
+        let before = Size::of(graph);
+        let goes_on = survey.pass(graph, &self.terrain, &mut self.workers, self.job)?;
+        self.pay_for(graph, before);
+        if goes_on {
+            return Ok(None);
+        }
+        // The table also serves the survey's own next round.
+        let next = self.next_survey(known);
+        let price = Survey::price_of_table(&self.terrain);
+        if let Some(survey) = self.survey.as_ref().filter(|_| next.is_none() || graph.work > price)
+        {
+            self.terrain.surveyed_contact =
+                survey.surveyed_contact(&self.terrain, self.job.budget)?;
+            self.work += price;
+            known.record(Meetings::NAME, EventKind::Table("survey"));
+        }
+        Ok(next.or(Some(Phase::Between)))
+    }
+
+    /// A pass by the relaxed rules. Returns the next phase, if this one is over.
+    fn relax(
+        &mut self,
+        relaxed: &mut Relaxed,
+        bound: &Bound,
+        known: &mut Known,
+    ) -> Result<Option<Phase<'a>>, Stop> {
+        let Job { game, budget, tuning, .. } = self.job;
+        let Relaxed { graph, played_end } = relaxed;
+        graph.lower_limit(self.job.longest_wanted(known));
+        let before = Size::of(graph);
+        let goes_on = graph.pass(
+            Scope::new(&self.terrain, bound, tuning),
+            &|_, _| (),
+            &mut self.workers,
+            budget,
+        )?;
+        self.pay_for(graph, before);
+        let limit = graph.window.limit;
+        let end = graph.cheapest_end();
+        // Most relaxed solutions can be played as they are, even one that is past the limit. That may
+        // end the round early, or spare the next.
+        let is_news = |&end: &u32| end < *played_end && end <= self.job.longest_wanted(known);
+        if let Some(end) = end.filter(is_news).filter(|_| self.relaxed_length.is_none()) {
+            *played_end = end;
+            self.play_plans(graph, end.max(limit), bound, known)?;
+        }
+        if goes_on {
+            return Ok(None);
+        }
+        if std::env::var("K_LOG").is_ok() {
+            eprintln!(
+                "round {limit} work {} side {} groups {} end {end:?}",
+                graph.work,
+                graph.side_work,
+                graph.register.len()
+            );
+        }
+        self.work_for_survey = (graph.side_work as f64
+            * crate::robots::search::tuning::knob("SURVEY", tuning.survey_share))
+            as usize;
+        let Some(end) = end.filter(|&end| end <= limit) else {
+            self.pace.note(limit, graph.work);
+            known.raise(limit + 1);
+            return Ok(Some(Phase::Between));
+        };
+        self.relaxed_length = Some(end);
+        known.raise(end);
+        if limit - end > graph.window.slack {
+            // Edges that these solutions may need have been dropped, so the round is run again.
+            return Ok(Some(Phase::Between));
+        }
+        if known.is_exact() && !self.job.wants_all {
+            return Ok(Some(Phase::Between));
+        }
+        let Some(plans) = self.play_plans(graph, limit, bound, known)? else {
+            self.reason_to_end = Some("too many relaxed solutions cannot be played");
+            return Ok(Some(Phase::Between));
+        };
+        let search = start_search(game, &Within { plans: &plans, left: limit }, budget, tuning);
+        Ok(Some(Phase::Real(Real { plans, limit, search })))
+    }
+
+    /// Makes the plans of up to `limit` moves, and follows them with a narrow beam by the real rules.
+    fn play_plans(
+        &mut self,
+        graph: &Graph,
+        limit: u32,
+        bound: &Bound,
+        known: &mut Known,
+    ) -> Result<Option<Plans>, Stop> {
+        let Job { game, budget, tuning, .. } = self.job;
+        let Some(plans) = duties::plans(graph, limit, &self.terrain, budget)? else {
+            return Ok(None);
+        };
+        self.work += 16 * plans.len();
+        let plans = Plans::new(game, &plans, budget)?;
+        let effort =
+            Effort { start: game.start.clone(), width: Tuning::WIDTH_ALONG_PLANS, salt: 0 };
+        let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8);
+        let advance = MoveBeam::run(
+            effort,
+            &plans,
+            Context { game, bound, cutoff, level: tuning.level, budget },
+        )?;
+        self.job.offer(known, advance.solution.map(|moves| game.named(&moves)));
+        self.work += plans.price() + advance.work * plans.work_per_state();
+        Ok(Some(plans))
+    }
+
+    /// A pass by the real rules. Returns the next phase, if this one is over.
+    fn realise(&mut self, real: &mut Real, known: &mut Known) -> Result<Option<Phase<'a>>, Stop> {
+        let Real { plans, limit, search } = real;
+        if !search.has_work()? || search.round() > *limit {
+            known.raise(*limit + 1);
+            return Ok(Some(Phase::Between));
+        }
+        let before = search.states();
+        let within = Within { plans, left: *limit + 1 - search.round() };
+        // A search that forgets needs no consistent bound.
+        let bound: &dyn LowerBound = if search.forgets() { plans } else { &within };
+        self.job.pass(&mut **search, bound, known)?;
+        let states = search.states() - before;
+        self.states += states;
+        self.work += self.job.game.work_of(states + 16) * plans.work_per_state();
+        Ok(None)
+    }
+
+    /// Counts what a graph has done since it had this size.
+    fn pay_for(&mut self, graph: &Graph, before: Size) {
+        self.work += graph.work - before.work + 1;
+        self.states += graph.register.len() - before.groups;
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Size {
+    work: usize,
+    groups: usize,
+}
+
+impl Size {
+    fn of(graph: &Graph) -> Self {
+        Self { work: graph.work, groups: graph.register.len() }
+    }
+}

@@ -1,0 +1,201 @@
+//! The side groups, filed by the tracks on which their robots can rest.
+//!
+//! Helpers that meet among themselves do not depend on what the goal's robot is doing. So each such
+//! group is walked once, and any group that comes by looks it up here.
+
+use super::chain::Chain;
+use super::cuts::Cut;
+use super::filter::Scope;
+use super::group::{Anchor, Group};
+use super::rest::{Branch, Rest};
+use super::terrain::Terrain;
+use super::workers::Worker;
+use crate::hardware::prefetch;
+use crate::limits::Budget;
+use crate::robots::search::game::NO_TRACK;
+
+/// A rest of a side group's robot.
+#[derive(Clone, Copy)]
+pub struct SideRest {
+    /// The index of the group.
+    pub group: u32,
+    members: u32,
+    pub cell: u32,
+    pub slot: u8,
+    pub moves: u16,
+    /// The group's cost and the moves together.
+    pub cost: u16,
+}
+
+/// A side group that has been walked.
+#[derive(Clone, Copy)]
+pub struct SideGroup<'a> {
+    pub group: &'a Group,
+    pub index: u32,
+    pub cost: u32,
+}
+
+/// A track's rests of one cost, from groups of one size.
+#[derive(Clone)]
+struct List {
+    cost: u16,
+    size: u8,
+    /// The slots that are members of all those groups.
+    common: u32,
+    rests: Vec<SideRest>,
+}
+
+/// The tracks whose numbers agree in their last bits. One thread at a time files their rests.
+struct Shard {
+    /// For each of them, its lists, the cheapest first.
+    by_track: Vec<Vec<List>>,
+    bytes: usize,
+}
+
+pub struct Sides {
+    /// Each with its number in the register.
+    pub groups: Vec<(Group, u32)>,
+    shards: Vec<Shard>,
+    shift: u32,
+}
+
+impl Sides {
+    /// The number of `shards` is a power of two.
+    pub fn new(terrain: &Terrain, shards: usize) -> Self {
+        let tracks = terrain.crossings.numbers().div_ceil(shards);
+        let shard = |_| Shard {
+            by_track: vec![Vec::new(); tracks],
+            bytes: tracks * size_of::<Vec<List>>(),
+        };
+        Self { groups: Vec::new(), shards: (0..shards).map(shard).collect(), shift: shards.ilog2() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.groups) + self.shards.iter().map(|shard| shard.bytes).sum::<usize>()
+    }
+
+    /// Starts to fetch what [`on`](Self::on) reads first.
+    #[inline]
+    pub fn prefetch(&self, track: u32) {
+        prefetch(self.lists(track), 0);
+    }
+
+    /// Passes on a track's rests that cost at most `most`, of groups that have only `free` slots.
+    /// Returns how many it has looked at.
+    #[inline]
+    pub fn on(&self, track: u32, most: u32, free: u32, mut found: impl FnMut(&SideRest)) -> usize {
+        let mut looks = 0;
+        for list in self.lists(track).iter().take_while(|list| u32::from(list.cost) <= most) {
+            if list.common & !free == 0 && u32::from(list.size) <= free.count_ones() {
+                list.rests.iter().filter(|rest| rest.members & !free == 0).for_each(&mut found);
+                looks += list.rests.len();
+            }
+        }
+        looks
+    }
+
+    /// Puts the rests that may be of use to another group into the outboxes of their tracks' shards.
+    pub fn post(
+        &self,
+        scope: &Scope,
+        side: SideGroup,
+        rests: &[Rest],
+        outboxes: &mut [Vec<(u32, SideRest)>],
+    ) {
+        let Scope { terrain, limit, .. } = *scope;
+        let members = side.group.members;
+        // Without a main group, whichever group looks this one up costs at least as much.
+        let both = side.cost * if terrain.main == 0 { 2 } else { 1 };
+        if both >= limit || members.count_ones() as usize == terrain.start.len() {
+            return;
+        }
+        let chain = Chain::new(terrain, scope.bound, side.group);
+        for rest in rests.iter().filter(|rest| rest.is_shortest()) {
+            let Rest { cell, slot, moves, .. } = *rest;
+            let after = chain.least(slot.into(), cell) + terrain.faults.of(Cut::SideRestFiled);
+            if both + u32::from(moves) + after <= limit {
+                let filed = SideRest {
+                    group: side.index,
+                    members,
+                    cell,
+                    slot,
+                    moves,
+                    cost: side.cost as u16 + moves,
+                };
+                for track in terrain.crossings.track_of[cell as usize]
+                    .into_iter()
+                    .filter(|&it| it != NO_TRACK)
+                {
+                    outboxes[track as usize & (self.shards.len() - 1)]
+                        .push((track >> self.shift, filed));
+                }
+            }
+        }
+    }
+
+    /// Files what the workers have posted.
+    pub fn file(&mut self, workers: &[Worker], rests_per_worker: usize, budget: &Budget) {
+        let rests: usize = workers.iter().flat_map(|worker| &worker.side_rests).map(Vec::len).sum();
+        let team = budget.team((rests / rests_per_worker).min(self.shards.len()));
+        team.for_each_mut(self.shards.iter_mut(), |index, shard| {
+            workers.iter().for_each(|worker| shard.file(&worker.side_rests[index]));
+        });
+    }
+
+    #[inline]
+    fn lists(&self, track: u32) -> &[List] {
+        &self.shards[track as usize & (self.shards.len() - 1)].by_track
+            [(track >> self.shift) as usize]
+    }
+}
+
+impl Shard {
+    fn file(&mut self, rests: &[(u32, SideRest)]) {
+        /// How many rests ahead a track's lists are fetched.
+        const AHEAD: usize = 8;
+        for (index, &(track, rest)) in rests.iter().enumerate() {
+            if let Some(&(later, _)) = rests.get(index + AHEAD) {
+                prefetch(&self.by_track[later as usize], 0);
+            }
+            let lists = &mut self.by_track[track as usize];
+            let (cost, size) = (rest.cost, rest.members.count_ones() as u8);
+            let at = lists.partition_point(|list| (list.cost, list.size) < (cost, size));
+            if lists.get(at).is_none_or(|list| (list.cost, list.size) != (cost, size)) {
+                lists.insert(at, List { cost, size, common: u32::MAX, rests: Vec::new() });
+                self.bytes += 2 * size_of::<List>();
+            }
+            let list = &mut lists[at];
+            let room = list.rests.capacity();
+            list.common &= rest.members;
+            list.rests.push(rest);
+            self.bytes += (list.rests.capacity() - room) * size_of::<SideRest>();
+        }
+    }
+}
+
+/// The group that is being expanded.
+#[derive(Clone, Copy)]
+pub struct Parent<'a> {
+    pub group: &'a Group,
+    pub cost: u32,
+    pub sides: &'a Sides,
+    /// Only side groups before this index are met, so that each pair of them meets once.
+    pub sides_before: u32,
+}
+
+impl<'a> Parent<'a> {
+    /// The side group that a branch brings in.
+    #[inline]
+    pub fn side(&self, branch: &Branch) -> Option<&'a Group> {
+        branch.side.map(|index| &self.sides.groups[index as usize].0)
+    }
+
+    /// The anchors that a branch leaves as they are.
+    #[inline]
+    pub fn staying(&self, branch: &Branch) -> impl Iterator<Item = Anchor> + Clone {
+        let slots = branch.meeting.slots.map(usize::from);
+        let all =
+            self.group.anchors().chain(self.side(branch).into_iter().flat_map(Group::anchors));
+        all.filter(move |anchor| !slots.contains(&anchor.slot))
+    }
+}

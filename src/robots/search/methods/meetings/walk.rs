@@ -1,0 +1,117 @@
+//! Where each robot of a group can rest before its next meeting: a breadth-first search for each,
+//! by moves that walls end. This is where the robots' work adds up instead of multiplying.
+
+use super::chain::Chain;
+use super::cuts::Cut;
+use super::filter::{Filter, Scope};
+use super::group::{Anchor, Group};
+use super::rest::Rest;
+use crate::Direction;
+use crate::robots::search::batch::unrolled;
+use crate::robots::search::game::CellMap;
+
+#[derive(Default)]
+pub struct Walker {
+    /// For each cell, the slots that have reached it, and those that have done so by a clear way.
+    seen: CellMap<[u32; 2]>,
+    /// The rests that the last moves have led to, within the limit or not.
+    tried: Vec<Rest>,
+    /// Those within the limit, nearest first.
+    pub rests: Vec<Rest>,
+    pub filter: Filter,
+}
+
+impl Walker {
+    pub fn bytes(&self) -> usize {
+        self.seen.bytes() + (self.tried.capacity() + self.rests.capacity()) * size_of::<Rest>()
+    }
+
+    /// Finds the rests of a group that has `cost` so far, and returns how many it tried.
+    pub fn walk(&mut self, scope: &Scope, group: &Group, cost: u32) -> usize {
+        let Scope { terrain, .. } = *scope;
+        let left = scope.limit - cost;
+        let chain = Chain::new(terrain, scope.bound, group);
+        let contact = terrain.contact(group);
+        self.seen.clear();
+        self.tried.clear();
+        self.rests.clear();
+        self.filter.turn_to(scope, group);
+        // For each slot: its partner's anchor, and the contact that the group can make without it.
+        let mut obstacles = [None; 32];
+        let mut other_contacts = [0; 32];
+        for Anchor { slot, cell, partner } in group.anchors() {
+            obstacles[slot] = partner.and_then(|slot| group.anchor(slot)).map(|it| it.cell);
+            other_contacts[slot] = contact.map_or(0, |table| table.of_best(group, 1 << slot));
+            self.reach(scope, Rest::new(cell, slot as u8, 0, true, true));
+        }
+        let mut work = 0;
+        for moves in 0..left {
+            let left = left - moves;
+            let first = self.rests.len();
+            let is_wanted = |rest: &Rest| {
+                // A robot that is to matter again starts a chain of meetings from here.
+                let by_chain =
+                    chain.least(rest.slot.into(), rest.cell) + terrain.faults.of(Cut::RestByChain);
+                // Either it is the first of a side group to matter, or another is and this move is extra.
+                let by_contact = contact.map_or(0, |table| {
+                    let least =
+                        table.from(rest.cell).min(other_contacts[usize::from(rest.slot) % 32]);
+                    least + terrain.faults.of(Cut::RestByContact)
+                });
+                by_chain.max(by_contact) <= left
+            };
+            work += self.tried.len();
+            self.rests.extend(self.tried.drain(..).filter(is_wanted));
+            if moves > 0 {
+                self.filter.keep_rests(scope, group, &mut self.rests, first, left);
+            }
+            // A rest is of use only with a move to spare, for its meeting.
+            if first == self.rests.len() || left == 1 {
+                break;
+            }
+            for index in first..self.rests.len() {
+                let rest = self.rests[index];
+                self.move_on(scope, rest, obstacles[usize::from(rest.slot) % 32]);
+            }
+        }
+        work
+    }
+
+    #[inline(always)]
+    fn move_on(&mut self, scope: &Scope, rest: Rest, obstacle: Option<u32>) {
+        let grid = scope.terrain.grid();
+        unrolled(
+            #[inline(always)]
+            |way: Direction| {
+                let run = grid.run(rest.cell, way);
+                if run > 0 {
+                    let passes = obstacle.is_none_or(|at| grid.gap(rest.cell, way, at) > run);
+                    let end = grid.advance(rest.cell, way, run);
+                    self.reach(
+                        scope,
+                        Rest::new(end, rest.slot, rest.moves + 1, true, rest.is_clear() && passes),
+                    );
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, scope: &Scope, rest: Rest) {
+        let [any_way, clear_way] = self.seen.entry(rest.cell);
+        let bit = 1 << rest.slot;
+        let is_clear = rest.is_clear();
+        if if is_clear { *clear_way } else { *any_way } & bit == 0 {
+            self.tried.push(Rest::new(
+                rest.cell,
+                rest.slot,
+                rest.moves,
+                *any_way & bit == 0,
+                is_clear,
+            ));
+            *any_way |= bit;
+            *clear_way |= if is_clear { bit } else { 0 };
+            scope.prefetch(rest.cell);
+        }
+    }
+}

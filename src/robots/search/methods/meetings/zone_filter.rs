@@ -1,0 +1,244 @@
+//! The filter for one goal on a large board, read straight from the zones.
+//!
+//! It asks more than the plain bound does: that a given helper *matters*. Its chain of meetings has
+//! to reach either the last blocker or the goal's robot. Up to there the chain is a rook's way, so
+//! the helper is charged as though it were that robot itself.
+
+use fearless_simd::{prelude::*, u8x64};
+
+use super::cuts::{Cut, Faults};
+use super::filter::{Found, Scope};
+use super::group::Group;
+use super::rest::{Branch, Rest};
+use super::sides::Parent;
+use super::terrain::Terrain;
+use crate::robots::search::bound::{UNAIDED, Zones, saturate};
+
+/// For each zone, the least that some robots pay: to reach the goal by a stop in it, and to block.
+#[derive(Clone, Copy)]
+struct Costs<V> {
+    taker: V,
+    blocker: V,
+}
+
+type Stored = Costs<[u8; 64]>;
+
+#[derive(Default)]
+pub struct ZoneFilter {
+    /// The members of the group that it has been turned to.
+    members: u32,
+    /// The costs of the robots that are no members, from their starts.
+    idle: Option<Stored>,
+    /// For each slot of the group, the costs of all the robots but that one.
+    others: Vec<Stored>,
+}
+
+/// How the robots of one group are judged.
+#[derive(Clone, Copy)]
+struct Judge<'a, S> {
+    simd: S,
+    zones: Zones<'a>,
+    faults: Faults,
+    /// The slot of the goal's robot, or `None` for any.
+    taker: Option<usize>,
+    /// For a side group: [`Terrain::with_other_blocker`].
+    with_other_blocker: Option<&'a [u8]>,
+}
+
+impl ZoneFilter {
+    #[inline(always)]
+    pub fn turn_to<S: Simd>(&mut self, simd: S, scope: &Scope, zones: Zones, group: &Group) {
+        let start = &scope.terrain.start;
+        let judge = Judge::new(simd, scope.terrain, zones, group.members);
+        let idle = match self.idle.filter(|_| self.members == group.members) {
+            Some(idle) => idle,
+            None => judge.idle(start, group.members).stored(),
+        };
+        self.members = group.members;
+        self.idle = Some(idle);
+        self.others.resize(start.len(), idle);
+        for anchor in group.anchors() {
+            let mut costs = idle.loaded(simd);
+            for other in group.anchors().filter(|other| other.slot != anchor.slot) {
+                judge.add(&mut costs, other.slot, other.cell);
+            }
+            self.others[anchor.slot] = costs.stored();
+        }
+    }
+
+    #[inline(always)]
+    pub fn keep_rests<S: Simd>(
+        &self,
+        simd: S,
+        scope: &Scope,
+        zones: Zones,
+        rests: &mut Vec<Rest>,
+        first: usize,
+        left: u32,
+    ) {
+        let judge = Judge::new(simd, scope.terrain, zones, self.members);
+        for rest in &rests[first..] {
+            zones.prefetch(rest.cell, judge.taker != Some(rest.slot.into()));
+        }
+        let mut kept = first;
+        for index in first..rests.len() {
+            let rest = rests[index];
+            let others = self.others[usize::from(rest.slot)].loaded(simd);
+            rests[kept] = rest;
+            kept += usize::from(judge.fits(
+                &others,
+                rest.slot.into(),
+                rest.cell,
+                left,
+                Cut::RestByZones,
+            ));
+        }
+        rests.truncate(kept);
+    }
+
+    #[inline(always)]
+    pub fn keep_branches<S: Simd>(
+        &self,
+        simd: S,
+        scope: &Scope,
+        zones: Zones,
+        parent: Parent,
+        branches: &[Branch],
+        found: Found,
+    ) {
+        let judge = Judge::new(simd, scope.terrain, zones, self.members);
+        // A side group's robots also count as idle ones here, which only lowers the bound.
+        let Some(idle) = self.idle.map(
+            #[inline(always)]
+            |idle| idle.loaded(simd),
+        ) else {
+            return;
+        };
+        for branch in branches {
+            zones.prefetch(
+                branch.meeting.cells[0],
+                judge.taker != Some(branch.meeting.slots[0].into()),
+            );
+            if let Some(side) = parent.side(branch) {
+                crate::hardware::prefetch(std::slice::from_ref(side), 0);
+            }
+        }
+        for branch in branches {
+            let [mover, blocker] = branch.meeting.slots.map(usize::from);
+            let [stop, held] = branch.meeting.cells;
+            let left = scope.limit - branch.cost;
+            let mut staying = idle;
+            for anchor in parent.staying(branch) {
+                judge.add(&mut staying, anchor.slot, anchor.cell);
+            }
+            let mut others = staying;
+            judge.add(&mut others, blocker, held);
+            if !judge.fits(&others, mover, stop, left, Cut::MeetingByZones) {
+                continue;
+            }
+            // The helpers that cannot matter in the moves that are left.
+            let mut useless = 0;
+            judge.add(&mut staying, mover, stop);
+            if judge.taker != Some(blocker)
+                && !judge.fits(&staying, blocker, held, left, Cut::AnchorByZones)
+            {
+                useless |= 1 << blocker;
+            }
+            let mut met = idle;
+            judge.add(&mut met, mover, stop);
+            judge.add(&mut met, blocker, held);
+            for helper in parent.staying(branch).filter(|it| Some(it.slot) != judge.taker) {
+                let mut others = met;
+                for other in parent.staying(branch).filter(|other| other.slot != helper.slot) {
+                    judge.add(&mut others, other.slot, other.cell);
+                }
+                useless |= u32::from(!judge.fits(
+                    &others,
+                    helper.slot,
+                    helper.cell,
+                    left,
+                    Cut::AnchorByZones,
+                )) << helper.slot;
+            }
+            found(parent.group.after(parent.side(branch), &branch.meeting, useless), branch);
+        }
+    }
+}
+
+impl<'a, S: Simd> Judge<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, terrain: &'a Terrain, zones: Zones<'a>, members: u32) -> Self {
+        let taker = terrain.game.aims[0].slot;
+        let is_side = taker.is_some_and(|slot| members >> slot & 1 == 0);
+        let with_other_blocker = is_side.then_some(&terrain.with_other_blocker[..]);
+        Self { simd, zones, faults: terrain.faults, taker, with_other_blocker }
+    }
+
+    /// The costs of the robots that are no `members`. For a side group, another's being the last
+    /// blocker has a table of its own.
+    #[inline(always)]
+    fn idle(&self, start: &[u32], members: u32) -> Costs<u8x64<S>> {
+        let mut blocker = [u8::MAX; 64];
+        blocker[UNAIDED] = 0;
+        let mut costs = Costs { taker: [u8::MAX; 64], blocker }.loaded(self.simd);
+        for (slot, &cell) in start.iter().enumerate() {
+            if members >> slot & 1 == 0
+                && (self.with_other_blocker.is_none() || self.taker == Some(slot))
+            {
+                self.add(&mut costs, slot, cell);
+            }
+        }
+        costs
+    }
+
+    #[inline(always)]
+    fn add(&self, costs: &mut Costs<u8x64<S>>, slot: usize, cell: u32) {
+        if self.taker.is_none_or(|taker| taker == slot) {
+            costs.taker = costs.taker.min(self.zones.own(self.simd, cell));
+        }
+        if self.taker != Some(slot) {
+            costs.blocker = costs.blocker.min(self.zones.blocker(self.simd, cell));
+        }
+    }
+
+    /// Whether a solution in which `slot` matters from `cell` may take only `left` more moves.
+    #[inline(always)]
+    fn fits(&self, others: &Costs<u8x64<S>>, slot: usize, cell: u32, left: u32, cut: Cut) -> bool {
+        if let Some(table) = self.with_other_blocker
+            && u32::from(table[cell as usize]) + self.faults.of(Cut::RestWithOtherBlocker) <= left
+        {
+            return true;
+        }
+        let own = self.zones.own(self.simd, cell);
+        let least = if self.taker == Some(slot) {
+            own.saturating_add(others.blocker)
+        } else {
+            // Its chain reaches the goal's robot, which has its own way to go too, or the last blocker.
+            let handed_on = if self.taker.is_some() { own.max(others.taker) } else { own };
+            let blocking = others.taker.saturating_add(self.zones.blocker(self.simd, cell));
+            handed_on.saturating_add(others.blocker).min(blocking)
+        };
+        // Costs saturate, so with 255 moves left everything fits.
+        left.checked_sub(self.faults.of(cut)).is_some_and(
+            #[inline(always)]
+            |left| least.simd_le(saturate(left)).any_true(),
+        )
+    }
+}
+
+impl Stored {
+    #[inline(always)]
+    fn loaded<S: Simd>(&self, simd: S) -> Costs<u8x64<S>> {
+        Costs {
+            taker: u8x64::from_slice(simd, &self.taker),
+            blocker: u8x64::from_slice(simd, &self.blocker),
+        }
+    }
+}
+
+impl<S: Simd> Costs<u8x64<S>> {
+    #[inline(always)]
+    fn stored(self) -> Stored {
+        Costs { taker: self.taker.into(), blocker: self.blocker.into() }
+    }
+}

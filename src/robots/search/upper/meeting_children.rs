@@ -1,0 +1,348 @@
+//! The children of a state in the beam over meetings.
+//!
+//! Each robot that matters is walked alone, as far as the guide finds that promising. Wherever two can
+//! rest on one track, one may slide against the other. A child is kept only if its moves can really be
+//! played: the blocker's first and then the mover's, or the other way round.
+
+use smallvec::SmallVec;
+
+use super::tolls::{LONE_HELP, TollGuide};
+use super::walk::{Stand, Walks};
+use super::{Rank, SlotMove};
+use crate::Direction;
+use crate::robots::search::game::{Game, State};
+
+/// On each track, the nearest few robots that have not moved are enough to choose from.
+const IDLE_PER_TRACK: usize = 4;
+/// The walks from the start go everywhere, up to this many stands in all. Then they follow the guide.
+const MOST_FREE_STANDS: usize = 1 << 20;
+
+pub struct Child {
+    pub state: State,
+    /// From its parent.
+    pub moves: Vec<SlotMove>,
+    /// From the beam's start.
+    pub cost: u32,
+    pub rank: Rank,
+    /// A bit for each slot that has moved since the beam's start.
+    pub moved: u32,
+}
+
+/// What all the expansions of a step share.
+pub struct Expander<'a> {
+    pub game: &'a Game,
+    pub guide: &'a TollGuide,
+    /// The walks from the beam's start, which serve each robot until it has moved.
+    pub idle: &'a Walks,
+    /// A walk may cost this much more than the guide's best way.
+    pub margin: u32,
+    pub width: usize,
+    pub salt: u64,
+    /// For each cost, the rank from which on no child is wanted. No greater cost is wanted at all.
+    pub worst: &'a [Rank],
+}
+
+/// A stand in the state's own walks, or in the idle ones.
+#[derive(Clone, Copy)]
+struct Place {
+    index: u32,
+    is_idle: bool,
+}
+
+/// A meeting that has yet to be played.
+#[derive(Clone, Copy)]
+struct Candidate {
+    cost: u32,
+    rank: Rank,
+    mover: Place,
+    blocker: Place,
+    way: Direction,
+    stop: u32,
+}
+
+/// What the guide says of one state, kept so that it is quick to say what a move or two would change.
+struct Estimator<'a> {
+    guide: &'a TollGuide,
+    cells: State,
+    /// For each goal, what its three best blockers pay, and their slots.
+    helpers: SmallVec<[[(u32, usize); 3]; 4]>,
+}
+
+impl<'a> Estimator<'a> {
+    fn new(game: &Game, guide: &'a TollGuide, state: &[u32]) -> Self {
+        let cells: State = state.iter().map(|&field| game.cell(field)).collect();
+        let best_three = |(goal, &taker): (usize, &usize)| {
+            let mut best = [(LONE_HELP, usize::MAX); 4];
+            for slot in (0..cells.len()).filter(|&slot| slot != taker) {
+                best[3] = (guide.help(goal, slot)[cells[slot] as usize].into(), slot);
+                crate::sort::sort_short(&mut best, |helper| helper.0);
+            }
+            [best[0], best[1], best[2]]
+        };
+        let helpers = guide.takers.iter().enumerate().map(best_three).collect();
+        Self { guide, cells, helpers }
+    }
+
+    /// The estimate with two robots on other cells.
+    #[inline]
+    fn with(&self, moved: [(usize, u32); 2]) -> u32 {
+        let mut sum = 0;
+        for (goal, (&taker, helpers)) in self.guide.takers.iter().zip(&self.helpers).enumerate() {
+            let staying = helpers.iter().find(|it| it.1 != moved[0].0 && it.1 != moved[1].0);
+            let mut help = staying.map_or(LONE_HELP, |helper| helper.0);
+            let mut own = self.cells[taker];
+            for (slot, cell) in moved {
+                if slot == taker {
+                    own = cell;
+                } else {
+                    help = help.min(self.guide.help(goal, slot)[cell as usize].into());
+                }
+            }
+            sum += self.guide.cost(goal, own, help);
+        }
+        sum
+    }
+
+    /// How much nearer a robot is on `cell` to its own goal, and to being some blocker. It counts as
+    /// the blocker even where another is better placed, so that a second helper is drawn in too.
+    #[inline]
+    fn gain(&self, slot: usize, cell: u32) -> i32 {
+        let from = self.cells[slot];
+        let mut own = 0;
+        let mut helping = None;
+        for (goal, (&taker, helpers)) in self.guide.takers.iter().zip(&self.helpers).enumerate() {
+            if taker == slot {
+                let cost = |cell| self.guide.cost(goal, cell, helpers[0].0) as i32;
+                own = cost(from) - cost(cell);
+                helping = helping.max(Some(0));
+            } else if self.cells[taker] != self.guide.home(goal) {
+                let help = self.guide.help(goal, slot);
+                helping = helping
+                    .max(Some(i32::from(help[from as usize]) - i32::from(help[cell as usize])));
+            }
+        }
+        own + helping.unwrap_or(0)
+    }
+
+    fn is_within(&self, margin: u32, slot: usize, cell: u32, moves: u16) -> bool {
+        i32::from(moves) - self.gain(slot, cell) <= margin as i32
+    }
+}
+
+/// The walks of all the robots from the start, of fewer moves than `cutoff`.
+pub fn idle_walks(
+    game: &Game,
+    guide: &TollGuide,
+    start: &[u32],
+    margin: u32,
+    cutoff: u32,
+    budget: &crate::limits::Budget,
+) -> Result<Walks, crate::Stop> {
+    let estimator = Estimator::new(game, guide, start);
+    let mut walks = Walks::default();
+    let mut charge = budget.no_charge();
+    let mut stopped = Ok(());
+    for slot in 0..game.robots() {
+        walks.add(game, start, slot, |cell, moves, count| {
+            if count % 4096 == 4095 && stopped.is_ok() {
+                stopped = budget.check().and_then(|()| charge.grow(4096 * 4 * size_of::<Stand>()));
+            }
+            let is_free = count * game.robots() < MOST_FREE_STANDS;
+            stopped.is_ok()
+                && u32::from(moves) < cutoff
+                && (is_free || estimator.is_within(margin, slot, cell, moves))
+        });
+    }
+    stopped?;
+    let mut by_moves = Vec::new();
+    for (index, stand) in walks.stands.iter().enumerate() {
+        by_moves.resize(by_moves.len().max(usize::from(stand.moves) + 1), Vec::new());
+        by_moves[usize::from(stand.moves)].push(index as u32);
+    }
+    for (turn, index) in by_moves.into_iter().flatten().enumerate() {
+        budget.check_at(turn)?;
+        walks.file(game, index as usize, IDLE_PER_TRACK);
+    }
+    Ok(walks)
+}
+
+impl Expander<'_> {
+    /// Adds the best children of `parent` for each cost to `children`, and returns the work.
+    pub fn expand(&self, parent: &Child, walks: &mut Walks, children: &mut Vec<Child>) -> usize {
+        let Self { game, guide, idle, margin, .. } = *self;
+        let estimator = &Estimator::new(game, guide, &parent.state);
+        let moves_left = (self.worst.len() as u32).saturating_sub(parent.cost);
+        let is_start = parent.moved == 0;
+        walks.clear();
+        let is_walked = |&slot: &usize| {
+            parent.moved >> slot & 1 == 1 || guide.goal_of(slot).is_some() && !is_start
+        };
+        for slot in (0..game.robots()).filter(is_walked) {
+            walks.add(game, &parent.state, slot, |cell, moves, _| {
+                u32::from(moves) < moves_left && estimator.is_within(margin, slot, cell, moves)
+            });
+        }
+        let mut search =
+            Pairing { expander: self, parent, estimator, candidates: Vec::new(), work: 0 };
+        if is_start {
+            for (index, stand) in idle.stands.iter().enumerate() {
+                search.with_idle(stand, Place { index: index as u32, is_idle: true });
+            }
+        }
+        for index in 0..walks.stands.len() {
+            let stand = walks.stands[index];
+            let place = Place { index: index as u32, is_idle: false };
+            search.with_idle(&stand, place);
+            for axis in 0..2 {
+                for other in walks.on_track(game, game.cell(stand.field), axis) {
+                    let other_place = Place { index: other as u32, is_idle: false };
+                    search.pair([(&stand, place), (&walks.stands[other], other_place)], axis);
+                }
+            }
+            walks.file(game, index, usize::MAX);
+        }
+        let Pairing { mut candidates, work, .. } = search;
+        self.add_arrivals(parent, if is_start { idle } else { walks }, estimator, children);
+        candidates.sort_unstable_by_key(|candidate| (candidate.cost, candidate.rank));
+        let before = children.len();
+        for alike in candidates.chunk_by(|a, b| a.cost == b.cost) {
+            children.extend(
+                alike.iter().filter_map(|it| self.play(parent, walks, it)).take(self.width),
+            );
+        }
+        (walks.work + work) / 4 + candidates.len() + 8 * (children.len() - before) + 16
+    }
+
+    /// The children in which a robot goes home. Until no other needs help, that can wait.
+    fn add_arrivals(
+        &self,
+        parent: &Child,
+        walks: &Walks,
+        estimator: &Estimator,
+        children: &mut Vec<Child>,
+    ) {
+        let Self { game, guide, .. } = *self;
+        let is_single = game.aims.len() == 1;
+        let is_free =
+            |(goal, &taker): (usize, &usize)| guide.needs_no_help(goal, estimator.cells[taker]);
+        if !is_single && game.is_straight() && !guide.takers.iter().enumerate().all(is_free) {
+            return;
+        }
+        for (index, stand) in walks.stands.iter().enumerate().filter(|(_, stand)| stand.moves > 0) {
+            let slot = usize::from(stand.slot);
+            let cell = game.cell(stand.field);
+            let goal = if is_single && game.aims[0].slot.is_none() {
+                Some(0)
+            } else {
+                guide.goal_of(slot)
+            };
+            if goal.is_some_and(|goal| guide.home(goal) == cell) {
+                let mut moves = Vec::new();
+                walks.append_way(index, &mut moves);
+                let estimate = estimator.with([(slot, cell); 2]);
+                children.extend(self.child(parent, moves, estimate));
+            }
+        }
+    }
+
+    fn play(&self, parent: &Child, walks: &Walks, candidate: &Candidate) -> Option<Child> {
+        let walks_of = |place: Place| if place.is_idle { self.idle } else { walks };
+        let Candidate { mover, blocker, way, stop, .. } = *candidate;
+        let slot = walks_of(mover).stands[mover.index as usize].slot;
+        [[blocker, mover], [mover, blocker]].into_iter().find_map(|order| {
+            let mut moves = Vec::new();
+            for place in order {
+                walks_of(place).append_way(place.index as usize, &mut moves);
+            }
+            moves.push(SlotMove { slot, way });
+            let child = self.child(parent, moves, candidate.rank.estimate())?;
+            let held = walks_of(blocker).stands[blocker.index as usize];
+            let is_at = |slot: u8, cell| self.game.cell(child.state[usize::from(slot)]) == cell;
+            let is_meant = is_at(slot, stop) && is_at(held.slot, self.game.cell(held.field));
+            is_meant.then_some(Child { rank: candidate.rank, ..child })
+        })
+    }
+
+    fn child(&self, parent: &Child, moves: Vec<SlotMove>, estimate: u32) -> Option<Child> {
+        let state = self.game.play_all(&parent.state, &moves)?;
+        Some(Child {
+            rank: Rank::new(estimate, state.iter().copied(), self.salt),
+            cost: parent.cost + moves.len() as u32,
+            moved: moves.iter().fold(parent.moved, |moved, step| moved | 1 << step.slot),
+            state,
+            moves,
+        })
+    }
+}
+
+/// The search for one state's meetings.
+struct Pairing<'a> {
+    expander: &'a Expander<'a>,
+    parent: &'a Child,
+    estimator: &'a Estimator<'a>,
+    candidates: Vec<Candidate>,
+    work: usize,
+}
+
+impl Pairing<'_> {
+    /// Pairs a stand with the robots that have not moved yet.
+    #[inline]
+    fn with_idle(&mut self, stand: &Stand, place: Place) {
+        let Expander { game, idle, .. } = *self.expander;
+        if self.parent.moved.count_ones() as usize == game.robots() {
+            return;
+        }
+        for axis in 0..2 {
+            for index in idle.on_track(game, game.cell(stand.field), axis) {
+                let other = &idle.stands[index];
+                let is_repeat = place.is_idle && index >= place.index as usize;
+                if self.parent.moved >> other.slot & 1 == 0 && !is_repeat {
+                    self.pair(
+                        [(stand, place), (other, Place { index: index as u32, is_idle: true })],
+                        axis,
+                    );
+                }
+            }
+        }
+    }
+
+    /// Notes the two meetings of robots that rest on one track.
+    #[inline]
+    fn pair(&mut self, [a, b]: [(&Stand, Place); 2], axis: usize) {
+        let Expander { game, worst, salt, .. } = *self.expander;
+        let cost = self.parent.cost + u32::from(a.0.moves) + u32::from(b.0.moves) + 1;
+        self.work += 1;
+        let Some(&worst) = worst.get(cost as usize).filter(|_| a.0.slot != b.0.slot) else {
+            return;
+        };
+        self.work += 2;
+        for ((mover, mover_place), (blocker, blocker_place)) in [(a, b), (b, a)] {
+            let [origin, held] = [mover, blocker].map(|stand| game.cell(stand.field));
+            let ways = [[Direction::North, Direction::South], [Direction::West, Direction::East]];
+            let way = ways[axis][usize::from(origin < held)];
+            let stop = game.grid.advance(held, way.opposite(), 1);
+            if origin == held || origin == stop {
+                return;
+            }
+            let moved = [(usize::from(mover.slot), stop), (usize::from(blocker.slot), held)];
+            let estimate = self.estimator.with(moved);
+            if Rank::best_with(estimate) < worst {
+                let cell = |(slot, &cell): (usize, &u32)| {
+                    moved.iter().find(|it| it.0 == slot).map_or(cell, |it| it.1)
+                };
+                let rank =
+                    Rank::new(estimate, self.estimator.cells.iter().enumerate().map(cell), salt);
+                if rank < worst {
+                    self.candidates.push(Candidate {
+                        cost,
+                        rank,
+                        mover: mover_place,
+                        blocker: blocker_place,
+                        way,
+                        stop,
+                    });
+                }
+            }
+        }
+    }
+}

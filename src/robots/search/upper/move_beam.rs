@@ -1,0 +1,265 @@
+//! A beam over single moves: each layer keeps only the states with the lowest estimates.
+//!
+//! The threads expand a layer in batches. Each then takes one part of the range of fingerprints, and
+//! finds the best new states in it, so no step is left to one thread.
+
+use std::sync::Mutex;
+
+use foldhash::HashSet;
+
+use super::{Advance, Advanced, Context, Effort, Guide, Rank, SlotMove};
+use crate::limits::{Charge, locked};
+use crate::robots::search::batch::{Columns, Extra, expand};
+use crate::robots::search::game::{Game, LastMove, Step};
+
+const BATCH: usize = 128;
+const BATCHES_PER_WORKER: usize = 4;
+/// Each part of a layer holds about this many states, or more.
+const STATES_PER_PART: usize = 1 << 11;
+const MOST_PARTS: usize = 256;
+/// A beam that has got no nearer for this many moves is going round in circles.
+const PATIENCE: usize = 24;
+/// A state can only come again within a few moves, or else at a cost that ranks it out.
+const LAYERS_REMEMBERED: usize = 4;
+
+/// How a kept state was reached: its parent's index in the layer above, and the move.
+#[derive(Clone, Copy)]
+struct Link {
+    parent: u32,
+    step: SlotMove,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    rank: Rank,
+    parent: u32,
+    step: Step,
+}
+
+/// The states of a layer whose fingerprints lie in one range.
+#[derive(Default)]
+struct Part {
+    /// Their fields, a state after another.
+    fields: Vec<u32>,
+    last_moves: Vec<LastMove>,
+    links: Vec<Link>,
+    /// Of this layer and the last few.
+    ranks: Vec<HashSet<Rank>>,
+    best: Option<Rank>,
+}
+
+pub struct MoveBeam {
+    effort: Effort,
+    parts: Vec<Part>,
+    /// For each layer, the links of its parts one after another.
+    links: Vec<Vec<Link>>,
+    least_estimate: u32,
+    idle_layers: usize,
+    charge: Charge,
+}
+
+impl MoveBeam {
+    pub fn new(effort: Effort, context: Context) -> Self {
+        let count = (effort.width / STATES_PER_PART).clamp(1, MOST_PARTS);
+        let mut parts: Vec<Part> = (0..count).map(|_| Part::default()).collect();
+        parts[0].fields = effort.start.to_vec();
+        parts[0].last_moves = vec![LastMove::NONE];
+        let charge = context.budget.no_charge();
+        Self { effort, parts, links: Vec::new(), least_estimate: u32::MAX, idle_layers: 0, charge }
+    }
+
+    /// Runs it to its end.
+    pub fn run(effort: Effort, guide: &dyn Guide, context: Context) -> Advanced {
+        let mut beam = Self::new(effort, context);
+        let mut work = 0;
+        loop {
+            let advance = beam.step(guide, context)?;
+            work += advance.work;
+            if advance.is_over {
+                return Ok(Advance { work, ..advance });
+            }
+        }
+    }
+
+    /// Makes the next layer.
+    pub fn step(&mut self, guide: &dyn Guide, context: Context) -> Advanced {
+        let game = context.game;
+        let parents: usize = self.parts.iter().map(|part| part.last_moves.len()).sum();
+        let work = 2 * game.work_of(parents) + 16;
+        if parents == 0
+            || self.links.len() as u32 + 1 >= context.cutoff
+            || self.idle_layers > PATIENCE
+        {
+            return Ok(Advance { work, solution: None, is_over: true });
+        }
+        self.pay_for_layer(game, parents)?;
+        let candidates = self.expand(guide, context, parents)?;
+        self.select(&candidates, context)?;
+        let least =
+            self.parts.iter().filter_map(|part| part.best).min().map_or(u32::MAX, Rank::estimate);
+        self.idle_layers = if least < self.least_estimate { 0 } else { self.idle_layers + 1 };
+        self.least_estimate = self.least_estimate.min(least);
+        self.links.push(self.parts.iter().flat_map(|part| &part.links).copied().collect());
+        let mut states = self.parts.iter().flat_map(|part| part.fields.chunks(game.robots()));
+        let arrival =
+            if least == 0 { states.position(|state| game.is_solved(state)) } else { None };
+        Ok(Advance {
+            work,
+            solution: arrival.map(|index| self.moves_to(index)),
+            is_over: arrival.is_some(),
+        })
+    }
+
+    fn pay_for_layer(&mut self, game: &Game, parents: usize) -> Result<(), crate::Stop> {
+        let widest = self.effort.width.min(parents * 4 * game.robots()).max(parents);
+        let per_state = 2 * (game.robots() + 1) * size_of::<u32>()
+            + 6 * size_of::<Candidate>()
+            + LAYERS_REMEMBERED * 2 * size_of::<Rank>();
+        let links = self.links.iter().map(Vec::len).sum::<usize>() + 2 * widest;
+        self.charge.resize(widest * per_state + links * size_of::<Link>())
+    }
+
+    /// Each worker's best new children, by part.
+    fn expand(
+        &self,
+        guide: &dyn Guide,
+        context: Context,
+        parents: usize,
+    ) -> Result<Vec<Vec<Vec<Candidate>>>, crate::Stop> {
+        let Context { game, bound, level, budget, .. } = context;
+        // Each batch: its part, where it begins in that, and where it does in the whole layer.
+        let mut batches = Vec::new();
+        let mut before = 0;
+        for part in &self.parts {
+            let starts = (0..part.last_moves.len()).step_by(BATCH);
+            batches.extend(starts.map(|first| (part, first, before + first)));
+            before += part.last_moves.len();
+        }
+        let moves_left = context.cutoff - self.links.len() as u32;
+        let new_worker = || Worker {
+            parents: Columns::default(),
+            children: Columns::default(),
+            kept: vec![Vec::new(); self.parts.len()],
+            worst: vec![Rank::WORST; self.parts.len()],
+        };
+        let expand_batch = |worker: &mut Worker, batch: usize| {
+            let (part, first, index) = batches[batch];
+            let count = BATCH.min(part.last_moves.len() - first);
+            worker.parents.reset(game.robots(), count);
+            let states = part.fields.chunks(game.robots()).zip(&part.last_moves);
+            for (state, &last) in states.skip(first).take(count) {
+                worker.parents.push(state, last);
+            }
+            bound.evaluate(level, &mut worker.parents);
+            expand(level, game, &worker.parents, &mut worker.children);
+            guide.estimate(level, &mut worker.children);
+            self.keep_best(worker, index, moves_left);
+        };
+        let team = budget.team(parents / BATCH / BATCHES_PER_WORKER);
+        let workers = team.share(batches.len(), budget, new_worker, expand_batch)?;
+        Ok(workers.into_iter().map(|worker| worker.kept).collect())
+    }
+
+    /// `first` is the index of the batch's first parent.
+    fn keep_best(&self, worker: &mut Worker, first: usize, moves_left: u32) {
+        let Worker { parents, children, kept, worst } = worker;
+        let width = self.effort.width.div_ceil(self.parts.len());
+        let worst_of_all = worst.iter().copied().max().unwrap_or(Rank::WORST);
+        let bounds = parents.extra(Extra::Bound);
+        for (at, &estimate) in children.extra(Extra::Bound).iter().enumerate() {
+            let step = Step(children.extra(Extra::Move)[at]);
+            if Rank::best_with(estimate) >= worst_of_all || bounds[step.parent()] >= moves_left {
+                continue;
+            }
+            let fields = (0..children.robots).map(|slot| children.get(slot, at));
+            let rank = Rank::new(estimate, fields, self.effort.salt);
+            let part = (rank.0 & 0xffff) as usize * self.parts.len() >> 16;
+            if rank < worst[part] {
+                kept[part].push(Candidate { rank, parent: (first + step.parent()) as u32, step });
+                // Up to half of them will turn out to be known already.
+                if kept[part].len() >= 4 * width {
+                    worst[part] = trim(&mut kept[part], 2 * width);
+                }
+            }
+        }
+    }
+
+    /// Replaces each part by the best new states among its candidates.
+    fn select(
+        &mut self,
+        candidates: &[Vec<Vec<Candidate>>],
+        context: Context,
+    ) -> Result<(), crate::Stop> {
+        let Context { game, budget, .. } = context;
+        let width = self.effort.width.div_ceil(self.parts.len());
+        let remembered: Vec<_> =
+            self.parts.iter_mut().map(|it| Mutex::new(std::mem::take(&mut it.ranks))).collect();
+        let mut firsts = vec![0];
+        for part in &self.parts {
+            firsts.push(firsts[firsts.len() - 1] + part.last_moves.len());
+        }
+        let select = |index: usize| {
+            let mut part =
+                Part { ranks: std::mem::take(&mut *locked(&remembered[index])), ..Part::default() };
+            let mut offered: Vec<_> =
+                candidates.iter().flat_map(|kept| &kept[index]).copied().collect();
+            trim(&mut offered, 2 * width);
+            offered.sort_unstable_by_key(Candidate::order);
+            offered.dedup_by_key(|it| it.rank);
+            offered.retain(|it| part.ranks.iter().all(|ranks| !ranks.contains(&it.rank)));
+            offered.truncate(width);
+            for &Candidate { parent, step, .. } in &offered {
+                let source = firsts.partition_point(|&first| first <= parent as usize) - 1;
+                let first_field = (parent as usize - firsts[source]) * game.robots();
+                let state = &self.parts[source].fields[first_field..][..game.robots()];
+                let Some(child) = game.play(state, step.slot(), step.way()) else { continue };
+                part.fields.extend(child);
+                part.last_moves.push(step.taken_from(game.cell(state[step.slot()])));
+                part.links.push(Link {
+                    parent,
+                    step: SlotMove { slot: step.slot() as u8, way: step.way() },
+                });
+            }
+            part.best = offered.first().map(|it| it.rank);
+            part.ranks.truncate(LAYERS_REMEMBERED - 1);
+            part.ranks.insert(0, offered.iter().map(|it| it.rank).collect());
+            budget.check().map(|()| part)
+        };
+        self.parts = budget.team(self.parts.len()).try_map(self.parts.len(), select)?;
+        Ok(())
+    }
+
+    fn moves_to(&self, mut index: usize) -> Vec<SlotMove> {
+        let mut moves = Vec::new();
+        for layer in self.links.iter().rev() {
+            moves.push(layer[index].step);
+            index = layer[index].parent as usize;
+        }
+        moves.reverse();
+        moves
+    }
+}
+
+struct Worker {
+    parents: Columns,
+    children: Columns,
+    /// For each part: its candidates, and the rank from which on none is wanted.
+    kept: Vec<Vec<Candidate>>,
+    worst: Vec<Rank>,
+}
+
+impl Candidate {
+    fn order(&self) -> Rank {
+        self.rank
+    }
+}
+
+/// Keeps the best `count`, and returns the rank of the best one that was dropped.
+fn trim(candidates: &mut Vec<Candidate>, count: usize) -> Rank {
+    if candidates.len() <= count {
+        return Rank::WORST;
+    }
+    let dropped = candidates.select_nth_unstable_by_key(count, Candidate::order).1.rank;
+    candidates.truncate(count);
+    dropped
+}

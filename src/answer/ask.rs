@@ -103,16 +103,9 @@ impl PuzzleQuestion {
         // Barriers that the board does not have make no other question.
         let barriers = self.barriers && position.has_printed_barriers();
         let question = Self { barriers, ..self.clone() };
-        let answer = Answer {
-            kind: Some(Subject::Robots),
-            status: Status::Solved,
-            rows: Some(position.rows()),
-            cols: Some(position.cols()),
-            robots: Some(position.robots().len() as u32),
-            goals: Some(position.goals().len() as u32),
-            density: Some(Number::of_share(position.board.corner_share())),
-            ..Answer::new(Question::Puzzle(question.clone()), &limits)
-        };
+        let mut answer = Answer::new(Question::Puzzle(question.clone()), &limits);
+        answer.status = Status::Solved;
+        answer.describe(&position);
         let mut response = PuzzleResponse::new(question, answer);
         if self.hardest {
             response.hardest = Some(self.every_start(&position, &limits, &mut response.answer)?);
@@ -268,6 +261,19 @@ impl Answer {
     fn note_effort(&mut self, states: u64, peak_bytes: u64) {
         self.states = Some(self.states.unwrap_or(0) + states);
         self.peak_bytes = self.peak_bytes.max(Some(peak_bytes));
+    }
+}
+
+impl Answer {
+    /// Fills in the columns that say what puzzle this is about.
+    pub(crate) fn describe(&mut self, puzzle: &Puzzle) {
+        self.kind = Some(Subject::Robots);
+        self.rows = Some(puzzle.rows());
+        self.cols = Some(puzzle.cols());
+        self.robots = Some(puzzle.robots().len() as u32);
+        self.goals = Some(puzzle.goals().len() as u32);
+        let counted = Number::of_share(puzzle.board.corner_share());
+        self.density = super::density_in_name(&self.file).or(Some(counted));
     }
 }
 

@@ -50,7 +50,7 @@ impl Entry {
 }
 
 pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> {
-    let own = [&batch.csv, &batch.solutions, &batch.expect, &batch.queries];
+    let own = [&batch.csv, &batch.solutions, &batch.expect, &batch.queries, &batch.trace];
     let own = own.into_iter().flatten().filter_map(|it| Some(identity(it, &it.metadata().ok()?)));
     let mut finder = Finder { own: own.collect(), limits: limits.clone(), ..Finder::default() };
     // Links come last, so that a file goes by its real name where that is found too.

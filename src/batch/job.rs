@@ -11,6 +11,7 @@ use super::journal::Journal;
 use super::lists::add_list;
 use super::monitor::Monitor;
 use super::outputs::Outputs;
+use super::program::Program;
 use super::tasks::{Ask, Task, Tasks};
 use crate::answer::{
     Answer, MazeQuestion, Mode, Origin, PuzzleQuestion, Question, Subject, file_cell,
@@ -30,6 +31,7 @@ pub(super) struct Run<'a> {
     pub for_all: Option<Arc<Tasks>>,
     pub outputs: Option<Outputs>,
     pub trace: Option<TraceFile>,
+    pub program: Option<Program>,
     pub earlier: Earlier,
     pub journal: Journal,
     pub monitor: Monitor,
@@ -164,7 +166,12 @@ impl<'a> Job<'a> {
             (_, Model::Maze(_)) => self.maze_question(task).map(Question::Maze).unwrap_or_default(),
             _ => Question::Puzzle(self.puzzle_question(task)),
         };
-        if task.time > 1 { Question::Repeat(question.into(), task.time) } else { question }
+        let question =
+            if task.time > 1 { Question::Repeat(question.into(), task.time) } else { question };
+        match &self.run.batch.program {
+            Some(command) => Question::Run(question.into(), command.as_str().into()),
+            None => question,
+        }
     }
 
     /// The row of a task that has yet to be answered.

@@ -8,6 +8,7 @@ use super::job::Run;
 use super::journal::Journal;
 use super::monitor::Monitor;
 use super::outputs::Outputs;
+use super::program::Program;
 use super::tasks::Tasks;
 use super::{Batch, Event, Tally, discover, driver};
 use crate::summary::TraceFile;
@@ -22,6 +23,7 @@ impl Batch {
         let started = Instant::now();
         // A failure to record cancels the run, and must not cancel the caller's other work.
         let limits = limits.clone().cancel(limits.cancel.child());
+        let program = self.program.as_deref().map(Program::parse).transpose()?;
         let destination = self.destination()?;
         let mut expected = self.expect.as_deref().map(Expected::read).transpose()?;
         let for_all = self.queries.as_deref().map(|path| Tasks::for_every_maze(path, &limits));
@@ -52,8 +54,18 @@ impl Batch {
         let drivers = if self.one_at_a_time { 1 } else { limits.thread_count() };
         let monitor = Monitor::new(found.inputs.len(), drivers);
         let inputs = self.shard.map(|_| found.total as u64);
-        let run =
-            Run { batch: self, limits, inputs, for_all, outputs, trace, earlier, journal, monitor };
+        let run = Run {
+            batch: self,
+            limits,
+            inputs,
+            for_all,
+            outputs,
+            trace,
+            program,
+            earlier,
+            journal,
+            monitor,
+        };
         driver::drive(&run, &found.inputs, &mut on_event);
 
         let mut tally = run.monitor.tally();

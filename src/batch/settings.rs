@@ -30,10 +30,12 @@ pub struct Batch {
     /// Where each change of a bound is written.
     pub trace: Option<PathBuf>,
     /// The command of another program, which is to answer in this one's place. It is split into words as
-    /// a shell would, and `{}` stands for the input. It needs the feature `check`.
+    /// a shell would, and `{}` stands for the input.
     pub program: Option<String>,
     /// A folder that gets each printed answer, in a mirror of the inputs' tree.
     pub solutions: Option<PathBuf>,
+    /// Those files get the moves alone, without the boards.
+    pub moves_only: bool,
     /// An earlier summary, or a table of `file,moves`, to check the answers against.
     pub expect: Option<PathBuf>,
     /// Take only this part of the inputs.

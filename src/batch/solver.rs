@@ -7,10 +7,13 @@ use std::time::Duration;
 
 use super::earlier::Found;
 use super::job::{Job, Model, Run};
+use super::program::Program;
+use super::rival;
 use super::tasks::{Ask, Task};
 use crate::answer::{Answer, Key, MazeQuestion, PuzzleQuestion, Status};
+use crate::check::Checker;
 use crate::maze::{Maze, Router};
-use crate::render::Printer;
+use crate::render::{Format, Printer};
 use crate::robots::Puzzle;
 use crate::{Error, Fault, Limits, Stop};
 
@@ -70,6 +73,9 @@ impl<'a> Solver<'a> {
                 ))
                 .into())
             }
+            _ if let Some(program) = &self.run.program => {
+                self.ask_program(program, task, row, limits)
+            }
             (_, Model::Maze(maze), question) => {
                 self.route(maze, question.unwrap_or_default(), task, limits)
             }
@@ -107,8 +113,9 @@ impl<'a> Solver<'a> {
         }
         let mut response = question.respond(puzzle, Some(options), &clock)?;
         let mut answer = std::mem::take(&mut response.answer);
+        let format = if self.run.batch.moves_only { Format::Moves } else { Format::Text };
         self.complete(task, &mut answer, |out| {
-            Printer::default().puzzle(puzzle, &response, &clock, out)
+            Printer::new(format).puzzle(puzzle, &response, &clock, out)
         })?;
         if let Some(trace) = &self.run.trace {
             trace.add(&answer, &response.history)?;
@@ -133,6 +140,43 @@ impl<'a> Solver<'a> {
         let mut answer = std::mem::take(&mut response.answer);
         self.complete(task, &mut answer, |out| Printer::default().maze(&response, &clock, out))?;
         self.repeat(answer, || Ok(afresh()?.answer))
+    }
+
+    /// Has another program answer, and judges that.
+    fn ask_program(
+        &self,
+        program: &Program,
+        task: &Task,
+        blank: &Answer,
+        limits: &Limits,
+    ) -> Result<Answer, Error> {
+        let job = self.job;
+        if job.tasks.all.len() > 1 {
+            let reason =
+                "another program gets only a file's name, so the file must ask one question";
+            return Err(Fault::new(reason).into());
+        }
+        let mut blank = blank.clone();
+        let question = job.puzzle_question(task);
+        let position;
+        let mut checker = match (&job.model, job.tasks.ask(task)) {
+            (Model::Maze(maze), _) => {
+                Checker::maze(maze, job.maze_question(task).unwrap_or_default(), limits)?
+            }
+            (model, ask) => {
+                position = question.set_up(match (model, ask) {
+                    (Model::Puzzle(puzzle), _) => puzzle.clone(),
+                    (_, Ask::Deal(deal, _)) => deal.puzzle(),
+                    _ => return Ok(blank),
+                })?;
+                blank.describe(&position);
+                let asked =
+                    PuzzleQuestion { edits: Default::default(), barriers: false, ..question };
+                Checker::puzzle(&position, asked, limits)?
+            }
+        };
+        let mut run = || rival::answer(program, &job.entry.path, &mut checker, &blank, limits);
+        self.repeat(run()?, run)
     }
 
     /// Makes an answer a row of this run, and prints it if that is wanted.
@@ -162,7 +206,7 @@ impl<'a> Solver<'a> {
     fn repeat(
         &self,
         mut answer: Answer,
-        again: impl Fn() -> Result<Answer, Error>,
+        mut again: impl FnMut() -> Result<Answer, Error>,
     ) -> Result<Answer, Error> {
         let Some((runs, first)) = self.run.batch.repeat.zip(answer.seconds) else {
             return Ok(answer);

@@ -65,6 +65,19 @@ impl<'a> Checker<'a> {
         Self { is_strict, ..self }
     }
 
+    /// What a right answer says, once one has been judged.
+    #[cfg(feature = "batch")]
+    pub(crate) fn proven_status(&self) -> crate::answer::Status {
+        use crate::answer::Status;
+
+        match &self.subject {
+            Subject::Maze(_, truth) => truth.answer.status,
+            Subject::Puzzle(truth, _) if truth.shortest().is_some() => Status::Solved,
+            Subject::Puzzle(truth, _) if truth.question.max_moves.is_some() => Status::OverMaxMoves,
+            Subject::Puzzle(..) => Status::Unsolvable,
+        }
+    }
+
     /// Judges a list of moves.
     pub fn judge_solution(&mut self, solution: &Solution) -> Judgement {
         self.judge(serde_json::json!({ "solution": solution.to_string() }).to_string().as_bytes())

@@ -129,6 +129,11 @@ impl Arguments {
         let trace =
             self.trace.as_deref().map(|to| TraceFile::create(to, &[path], false)).transpose()?;
         picture.iter().try_for_each(|(image, _)| image.check_puzzle(&puzzle))?;
+        if self.would_flood(&puzzle) {
+            note!(
+                "note: this board is too large to show; draw it with --picture FILE.png, or print it with --board compact"
+            );
+        }
         if !self.every.all_targets {
             let searching = &if picture.is_some() { before_picture(clock) } else { clock.clone() };
             let response = self.ask(&puzzle, &asked, &origin, trace.as_ref(), searching)?;
@@ -176,8 +181,18 @@ impl Arguments {
         Ok(response)
     }
 
+    /// Whether the boards would go to a terminal, unasked, though they are far too large to read there.
+    fn would_flood(&self, puzzle: &Puzzle) -> bool {
+        const MOST_SIDE: u32 = 64;
+        let has_boards = self.format == Format::Text && self.board.is_none();
+        has_boards
+            && std::io::stdout().is_terminal()
+            && puzzle.rows().max(puzzle.cols()) > MOST_SIDE
+    }
+
     fn printer(&self, puzzle: &Puzzle) -> Printer {
         let format = match self.format {
+            Format::Text if self.would_flood(puzzle) => render::Format::Moves,
             Format::Text => render::Format::Text,
             Format::Moves => render::Format::Moves,
             Format::Json => render::Format::Json,

@@ -20,7 +20,7 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn start(limits: &'a Limits) -> Self {
-        let started = Instant::now();
+        let started = limits.now();
         let deadline = limits.deadline_from(started);
         let account = Arc::new(Account::new(&limits.memory));
         Self { limits, account, started, deadline, heeds_cancel: true }
@@ -34,14 +34,14 @@ impl<'a> Budget<'a> {
 
     /// The same budget from now on, for the first of `parts` that share the time that is left.
     pub fn first_of(&self, parts: usize) -> Self {
-        let started = Instant::now();
+        let started = self.limits.now();
         let part = |end: Instant| started + end.saturating_duration_since(started) / parts as u32;
         Self { started, deadline: self.deadline.map(part), ..self.clone() }
     }
 
     /// The same budget for at most `time` from now, even if it has already been cancelled.
     pub fn for_at_most(&self, time: Duration) -> Self {
-        let end = Instant::now() + time;
+        let end = self.limits.now() + time;
         let deadline = Some(self.deadline.map_or(end, |deadline| deadline.min(end)));
         Self { deadline, heeds_cancel: !self.limits.cancel.is_cancelled(), ..self.clone() }
     }
@@ -57,7 +57,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.limits.now().saturating_duration_since(self.started)
     }
 
     /// Fails once time is up or the work is cancelled. It reads the clock, so loops over single
@@ -67,7 +67,7 @@ impl<'a> Budget<'a> {
         self.limits.tripwire.iter().try_for_each(|wire| wire.check())?;
         if self.heeds_cancel && self.limits.cancel.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.limits.now() >= deadline) {
             Err(Stop::Time)
         } else {
             Ok(())

@@ -1,6 +1,8 @@
 //! What a search may spend (time, memory and threads), and how another thread stops or watches it.
 
 mod budget;
+#[cfg(test)]
+mod fake_clock;
 mod list;
 #[cfg(feature = "system")]
 mod machine;
@@ -63,6 +65,8 @@ pub struct Limits {
     progress: Option<Progress>,
     #[cfg(test)]
     tripwire: Option<Arc<tripwire::Tripwire>>,
+    #[cfg(test)]
+    fake_clock: Option<Arc<fake_clock::FakeClock>>,
 }
 
 impl Limits {
@@ -89,7 +93,7 @@ impl Limits {
 
     /// Starts the clock for a step that leaves `time` for those after it, but no more than half.
     pub fn keep_back(&self, time: Duration) -> Self {
-        let now = Instant::now();
+        let now = self.now();
         let earlier = |end: Instant| end - time.min(end.saturating_duration_since(now) / 2);
         Self { deadline: self.deadline_from(now).map(earlier), ..self.clone() }
     }
@@ -98,7 +102,7 @@ impl Limits {
     pub fn check(&self) -> Result<(), Stop> {
         if self.cancel.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.now() >= deadline) {
             Err(Stop::Time)
         } else {
             Ok(())
@@ -140,15 +144,23 @@ impl Limits {
         Occupied::new(&self.threads)
     }
 
+    fn now(&self) -> Instant {
+        #[cfg(test)]
+        if let Some(clock) = &self.fake_clock {
+            return clock.now();
+        }
+        Instant::now()
+    }
+
     /// Starts the clock of a job that has already taken `spent`.
     pub(crate) fn start_after(&self, spent: Duration) -> Self {
-        let from_now = || Instant::now().checked_add(self.time?.saturating_sub(spent));
+        let from_now = || self.now().checked_add(self.time?.saturating_sub(spent));
         Self { deadline: self.deadline.or_else(from_now), ..self.clone() }
     }
 
     /// The limits of the first of several `steps` that share the time that is left.
     pub(crate) fn first_of(&self, steps: usize) -> Self {
-        let now = Instant::now();
+        let now = self.now();
         let part = |end: Instant| now + end.saturating_duration_since(now) / steps as u32;
         Self { deadline: self.deadline_from(now).map(part), ..self.clone() }
     }

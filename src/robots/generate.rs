@@ -76,6 +76,15 @@ impl PuzzleRecipe {
         Ok(puzzle)
     }
 
+    /// The density that its boards reach, if that is less than the one asked for. No two corners touch,
+    /// so about 0.18 is the most.
+    pub fn density_if_short(&self) -> Option<f64> {
+        let mut puzzle = Puzzle::new(self.rows, self.cols).ok()?;
+        let corners = self.add_corners(&mut puzzle, &mut Dice::new(0, 0)).len() as f64;
+        let cells = f64::from(self.rows) * f64::from(self.cols);
+        (corners < (cells * self.density).round()).then_some(corners / cells)
+    }
+
     fn check(&self) -> Result<(), Box<Fault>> {
         let most = (self.rows as usize * self.cols as usize).min(26);
         if !(1..=most).contains(&self.robots) {

@@ -115,7 +115,8 @@ pub(super) fn growth(events: &[Event]) -> Option<f64> {
     const SPAN: u32 = 6;
     let mut earlier = rounds(events).rev();
     let last = earlier.next()?;
-    let first = earlier.clone().find(|round| round.time * SPAN <= last.time).or(earlier.last())?;
+    let first =
+        earlier.clone().find(|round| round.time * SPAN <= last.time).or(earlier.next_back())?;
     let moves = last.lower_bound.checked_sub(first.lower_bound).filter(|&moves| moves > 0)?;
     let factor = last.time.div_duration_f64(first.time).powf(1.0 / moves as f64);
     (factor.is_finite() && factor > 1.0).then_some(factor)

@@ -119,7 +119,7 @@ fn clingo_programs_keep_their_facts() {
     let program = "#const n=3.\n%* pos(blue,2,1).\n*%\ndim(1..n). initial_pos(red,1,1).\n#show move/3.\n\
                    1 { move(R,D,t) : robot(R), dir(D,_,_) } 1.\nbarrier(1,1,1,0;3,2,0,1). dir(east,1,0).\n\
                    available_target(red,moon,2,2). target(red,3,2).\n:- goon(t).\n";
-    let expected = "3 3\nrobot R 1 1\nvertical_wall 1 1.5\nhorizontal_wall 2.5 3\ngoal R 2 3\n";
+    let expected = "3 3\nrobot R 1 1\nvertical_wall 1 1.5\nhorizontal_wall 2.5 3\ntarget R 2 2 moon\ngoal R 2 3\n";
     assert_eq!(Sandbox::new().write("p", program).ok("convert p"), expected);
 }
 
@@ -164,4 +164,24 @@ fn one_map_shows_the_first_robot_on_each_cell() {
     let here = Sandbox::new();
     here.write("p", "1 4 robot A 1 1 robot B 1 4");
     assert_eq!(here.ok("p -visualize_accessibility"), "Reachable by any robot:\n  0  1  1  0\n");
+}
+
+#[test]
+fn real_roboyard_links_are_read_and_other_domains_are_not() {
+    let here = Sandbox::new().with("ry-web-link.txt ry-play-link.txt other-domain.pddl");
+    assert_eq!(here.json("solve ry-web-link.txt")["cost"], 2);
+    assert_eq!(here.json("solve ry-play-link.txt")["cost"], 2);
+    here.run("solve other-domain.pddl").exits(1).warns("domain");
+}
+
+#[test]
+fn a_conversion_keeps_the_targets_and_the_barriers_to_come() {
+    let here = Sandbox::new().with("listed-targets.lp");
+    here.write("t.txt", here.ok("convert listed-targets.lp"));
+    let all = |file| here.ok(&format!("solve {file} --all-targets --threads 1"));
+    assert_eq!(all("t.txt"), all("listed-targets.lp"));
+    here.write("deal.txt", here.ok("convert 6F1C+43+C9EAFA0A+57"));
+    let with_barriers = here.ok("convert 6F1C+43+C9EAFA0A+57 --barriers");
+    assert_eq!(here.ok("convert deal.txt --barriers"), with_barriers);
+    here.run("solve puzzle.txt --barriers").exits(0).warns("no barriers to add");
 }

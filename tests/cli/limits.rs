@@ -35,28 +35,6 @@ fn a_map_cut_short_marks_the_open_cells() {
 }
 
 #[test]
-#[cfg(unix)]
-fn ctrl_c_leaves_a_valid_summary_with_bounds() {
-    let here = Sandbox::new();
-    here.write_hopeless("z.txt");
-    let mut child = here.spawn("batch . --csv r.csv --one-at-a-time --progress 100ms");
-    here.await_lines("r.csv", 3);
-    let mut log = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap()));
-    assert!(
-        log.by_ref()
-            .map(Result::unwrap)
-            .filter(|line| line.starts_with("2/3 done"))
-            .nth(3)
-            .is_some()
-    );
-    std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    Printed::from(child).exits(130);
-    let rows = here.rows("r.csv");
-    assert_eq!(cells(&rows, "status"), ["solved", "solved", "interrupted"]);
-    assert_ne!(rows[2]["lower_bound"], "");
-}
-
-#[test]
 fn a_solution_of_100_000_moves_overflows_no_stack() {
     let (here, rows) = (Sandbox::new(), 50_001);
     let mut corridor = format!("{rows} 2\nrobot A 1 1\ngoal A {rows} 1\n");

@@ -5,6 +5,8 @@ mod batch;
 mod check;
 mod cliffs;
 mod commands;
+mod drawn_mazes;
+mod explain;
 mod formats;
 mod game;
 mod generate;
@@ -21,5 +23,11 @@ mod outputs;
 mod queries;
 mod report;
 mod resume;
+#[cfg(unix)]
+mod rival;
 mod sandbox;
+#[cfg(unix)]
+mod signals;
 mod solve;
+mod sweeps;
+mod thresholds;

@@ -15,7 +15,7 @@ fn the_table_has_units_totals_and_the_method() {
     );
     here.run("report r.csv")
         .exits(0)
-        .prints("| a/x | 6 | 2.00 ms |\n| a/y | unsolvable | 1.50 s |\n| **Total** |")
+        .prints("| x | 6 | 2.00 ms |\n| y | unsolvable | 1.50 s |\n| **Total** |")
         .prints("one at a time on 2 threads");
     here.run("report r.csv --by folder").exits(0).prints("| a | 2 | 1 | 1 |");
 }

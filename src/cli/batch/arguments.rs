@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Write what `solve` or `maze` would print into a mirror of the input tree
     #[arg(long, value_name = "DIR")]
     pub solutions: Option<PathBuf>,
+    /// Write the moves alone there, without the board after each
+    #[arg(long, requires = "solutions")]
+    moves_only: bool,
     /// Check the answers against an earlier summary, or a table of `file,moves`
     #[arg(long, value_name = "ANSWERS.csv")]
     pub expect: Option<PathBuf>,
@@ -135,6 +138,7 @@ impl Arguments {
         (batch.queries, batch.solutions) = (queries.clone(), self.solutions.clone());
         (batch.resume, batch.retry) = (self.resume, self.retry);
         batch.prune = self.prune;
+        batch.moves_only = self.moves_only;
         batch.trace.clone_from(&self.trace);
         batch.program.clone_from(&self.run);
         (batch.expect, batch.shard) = (self.expect.clone(), self.shard);

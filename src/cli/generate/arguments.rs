@@ -35,9 +35,10 @@ pub struct Puzzles {
     /// The number of goals, or a list
     #[arg(long, value_name = "N", default_value = "1", value_delimiter = ',')]
     pub goals: Vec<usize>,
-    /// The share of the cells that get an L-shaped corner [default: one in 15]
-    #[arg(long, value_name = "SHARE", visible_alias = "wall-density")]
-    pub density: Option<f64>,
+    /// The share of the cells that get an L-shaped corner, or a list. About 0.18 is the most that fit
+    /// [default: one in 15]
+    #[arg(long, value_name = "SHARE", visible_alias = "wall-density", value_delimiter = ',')]
+    pub density: Vec<f64>,
     /// Keep the board and the goal of this position, and draw the starts: of exactly --moves, or
     /// else the hardest. Up to 16 by 16, with up to four robots
     #[arg(long, value_name = "POSITION")]

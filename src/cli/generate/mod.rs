@@ -69,27 +69,51 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
 impl Puzzles {
     fn kinds<'a>(&'a self, bar: &'a ProgressBar) -> Result<Vec<Kind<'a, Puzzle>>> {
         let mut kinds: Vec<Kind<_>> = Vec::new();
-        let teams = self
-            .robots
-            .iter()
-            .flat_map(|&robots| self.goals.iter().map(move |&goals| (robots, goals)));
-        let teams: Vec<_> = teams.collect();
-        // A sweep leaves out the pairs with more goals than robots, unless it has no others.
-        let is_possible = |&&(robots, goals): &&(usize, usize)| {
-            goals <= robots || teams.iter().all(|it| it.1 > it.0)
-        };
+        let teams = self.teams();
         for (rows, cols) in self.size.list() {
-            for &(robots, goals) in teams.iter().filter(is_possible) {
-                let recipe = PuzzleRecipe::new(rows, cols).robots(robots).goals(goals);
-                let recipe = self.density.into_iter().fold(recipe, PuzzleRecipe::density);
-                let mut draws =
-                    (0..).map(move |draw| recipe.puzzle(self.series.seed, draw)).peekable();
-                draws.next_if(Result::is_err).transpose().map_err(usage)?;
-                let stem = format!("puzzle-{rows}x{cols}-r{robots}-g{goals}");
-                kinds.push((stem, Box::new(self.filter.apply(draws, bar))));
+            let board = PuzzleRecipe::new(rows, cols);
+            for (board, density_in_name) in self.densities(board) {
+                for &(robots, goals) in &teams {
+                    let recipe = board.robots(robots).goals(goals);
+                    let mut draws =
+                        (0..).map(move |draw| recipe.puzzle(self.series.seed, draw)).peekable();
+                    draws.next_if(Result::is_err).transpose().map_err(usage)?;
+                    let stem = format!("puzzle-{rows}x{cols}-r{robots}-g{goals}{density_in_name}");
+                    kinds.push((stem, Box::new(self.filter.apply(draws, bar))));
+                }
+                if let Some(reached) = board.density_if_short().filter(|_| !self.density.is_empty())
+                {
+                    note!(
+                        "note: corners do not touch, so a {rows}×{cols} board reaches a density of only about {reached:.2}"
+                    );
+                }
             }
         }
         Ok(kinds)
+    }
+
+    /// The numbers of robots and of goals. A sweep leaves out those with more goals than robots, unless
+    /// it has no others.
+    fn teams(&self) -> Vec<(usize, usize)> {
+        let with_goals = |&robots: &usize| self.goals.iter().map(move |&goals| (robots, goals));
+        let (possible, skipped): (Vec<_>, Vec<_>) =
+            self.robots.iter().flat_map(with_goals).partition(|(robots, goals)| goals <= robots);
+        if possible.is_empty() {
+            return skipped;
+        }
+        for (robots, goals) in skipped {
+            note!("note: skipped {goals} goals with {}", counted(robots as u64, "robot"));
+        }
+        possible
+    }
+
+    /// The recipe for each density, and what its files' names get. Only those of a list need to differ.
+    fn densities(&self, board: PuzzleRecipe) -> Vec<(PuzzleRecipe, String)> {
+        match self.density[..] {
+            [] => vec![(board, String::new())],
+            [density] => vec![(board.density(density), String::new())],
+            _ => self.density.iter().map(|it| (board.density(*it), format!("-d{it}"))).collect(),
+        }
     }
 }
 

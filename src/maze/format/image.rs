@@ -42,7 +42,7 @@ impl Image {
     /// Red, green and blue, as they look on white.
     fn colour(&self, pixel: u32) -> [u32; 3] {
         let pixel = &self.bytes[pixel as usize * self.samples..][..self.samples];
-        let alpha = if pixel.len() % 2 == 0 { pixel[pixel.len() - 1].into() } else { 255 };
+        let alpha = if pixel.len().is_multiple_of(2) { pixel[pixel.len() - 1].into() } else { 255 };
         let channels = if pixel.len() < 3 { [0; 3] } else { [0, 1, 2] };
         channels.map(|channel| (u32::from(pixel[channel]) * alpha + 255 * (255 - alpha)) / 255)
     }

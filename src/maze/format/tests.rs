@@ -5,9 +5,9 @@ use crate::dice::{Dice, cases};
 use crate::hardware::dispatch;
 use crate::limits::Budget;
 use crate::maze::shape::Shape;
-use crate::maze::{Maze, MazeRecipe};
+use crate::maze::{Maze, MazeRecipe, Wall};
 use crate::text::Source;
-use crate::{Input, Limits, hardware};
+use crate::{Direction, Input, Limits, hardware};
 
 fn damage(text: &mut Vec<u8>, from: usize, dice: &mut Dice) {
     let (at, byte) = (from + dice.below(text.len() - from), dice.pick(b"0189 \t,;\r\n#.-bNx\xe9"));
@@ -79,4 +79,48 @@ fn chunks_on_several_threads_give_the_plain_readers_maze_or_fault() {
         let fast = fast.map(|maze| maze.to_string()).map_err(|error| error.to_string());
         assert!(fast == slow, "draw {draw}: {:?} against {:?}", fast.err(), slow.err());
     }
+}
+
+/// The solid cells and the walls of each cell, row by row.
+fn cells_of(maze: &Maze) -> Vec<(bool, [Wall; 2])> {
+    let walls = |cell| [Direction::East, Direction::South].map(|side| maze.wall(cell, side));
+    (0..maze.rows() * maze.cols()).map(|cell| (maze.is_solid(cell), walls(cell))).collect()
+}
+
+#[test]
+fn one_changed_character_is_an_error_or_changes_only_its_own_place() {
+    let drawings = [
+        "######\n#S..##\n#.#..#\n#..#E#\n######\n",
+        "S...#\n.##..\n.....\n#..#E\n",
+        "S . . #\n. # . .\n. . . E\n",
+        "0 0 1 0\n1 0 0 0\n0 0 1 0\n",
+        "0,0,1,0\n1,0,0,0\n0,0,1,0\n",
+        "0010\n1000\n0010\n",
+        "[[0,0,1],[1,0,0],[0,0,0]]\n",
+        "[[0, 0, 1],\n [1, 0, 0],\n [0, 0, 0]]\n",
+        "+--+--+--+\n|S    |  |\n+  +--+  +\n|       E|\n+--+--+--+\n",
+        "type octile\nheight 3\nwidth 4\nmap\n..@.\n.@..\n....\n",
+    ];
+    let limits = Limits::new().threads(1);
+    let read = |text: &[u8]| Input::open(text).and_then(|input| input.maze(&limits));
+    let mut misread = Vec::new();
+    for drawing in drawings {
+        let right = read(drawing.as_bytes()).unwrap();
+        let places = (0..drawing.len()).filter(|&at| drawing.as_bytes()[at] != b'\n');
+        for (at, byte) in places.flat_map(|at| (b' '..=b'~').map(move |byte| (at, byte))) {
+            let mut text = drawing.as_bytes().to_vec();
+            text[at] = byte;
+            let Ok(maze) = read(&text) else { continue };
+            let pairs = cells_of(&maze).into_iter().zip(cells_of(&right));
+            let (solids, walls) = pairs.fold((0, 0), |(solids, walls), (one, other)| {
+                (solids + usize::from(one.0 != other.0), walls + usize::from(one.1 != other.1))
+            });
+            // A cell that turns solid also shuts the way from its west and north neighbours.
+            let is_local = solids <= 1 && walls <= 1 + 2 * solids;
+            if (maze.rows(), maze.cols()) != (right.rows(), right.cols()) || !is_local {
+                misread.push(String::from_utf8(text).unwrap());
+            }
+        }
+    }
+    assert!(misread.is_empty(), "{misread:#?}");
 }

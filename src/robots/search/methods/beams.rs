@@ -169,7 +169,7 @@ impl<'a> Beams<'a> {
         const WIDEST: f64 = (1u32 << 26) as f64;
         let kind = &mut self.kinds[kind];
         kind.efforts += 1;
-        if !kind.is_at_widest && (kind.efforts % 2 == 0 || !has_solution) {
+        if !kind.is_at_widest && (kind.efforts.is_multiple_of(2) || !has_solution) {
             kind.width = (kind.width * Tuning::WIDENING).min(WIDEST);
         }
         self.running = None;

@@ -38,41 +38,42 @@ impl Case {
 
 /// The cases of one test, of which there are `usual` by default.
 pub fn each(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
-    each_on(board, seed, usual)
+    cases(usual).map(move |draw| case_on(board, seed, draw))
 }
 
 /// The same with two to four robots on up to 6×6 cells, where a million cases take minutes.
 pub fn each_tiny(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
-    each_on(|dice| walls_and_robots([2..7, 3..7], 2..5, dice), seed, usual)
+    cases(usual).map(move |draw| tiny(seed, draw))
 }
 
-fn each_on(board: fn(&mut Dice) -> Puzzle, seed: u64, usual: u64) -> impl Iterator<Item = Case> {
-    cases(usual).map(move |draw| {
-        let mut dice = Dice::new(seed, draw);
-        let mut puzzle = board(&mut dice);
-        add_goals(&mut puzzle, &mut dice);
-        let must_turn = puzzle.goals().len() == 1 && dice.below(4) == 0;
-        let tuning = Tuning {
-            level: dice.pick(&hardware::levels()),
-            least_key_bits: dice.pick(&[0, 36, 64, 128, 256]),
-            most_stored_states: usize::MAX,
-            most_pair_cells: dice.pick(&[0, 1024]),
-            table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
-            triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
-            states_per_inspected_cell: dice.pick(&[0, 2]),
-            price_of_meetings: dice.pick(&[0, 0, usize::MAX]),
-            share_of_meetings: dice.pick(&[None, Some(1.0), Some(256.0)]),
-            nodes_per_worker: dice.pick(&[1, 16]),
-            survey_share: [0.5, 8.0, 1e6][draw as usize % 3],
-            tries_per_worker: dice.pick(&[1, 64]),
-            price_of_beams: dice.pick(&[0, 64, 1 << 19]),
-            faults: Faults::default(),
-        };
-        let crew = dice.below(CREWS.len());
-        let name =
-            format!("draw {draw}, crew {crew}, must turn: {must_turn}, {tuning:?}\n{puzzle}");
-        Case { puzzle, must_turn, tuning, limits: &CREWS[crew], dice, name }
-    })
+pub fn tiny(seed: u64, draw: u64) -> Case {
+    case_on(|dice| walls_and_robots([2..7, 3..7], 2..5, dice), seed, draw)
+}
+
+fn case_on(board: fn(&mut Dice) -> Puzzle, seed: u64, draw: u64) -> Case {
+    let mut dice = Dice::new(seed, draw);
+    let mut puzzle = board(&mut dice);
+    add_goals(&mut puzzle, &mut dice);
+    let must_turn = puzzle.goals().len() == 1 && dice.below(4) == 0;
+    let tuning = Tuning {
+        level: dice.pick(&hardware::levels()),
+        least_key_bits: dice.pick(&[0, 36, 64, 128, 256]),
+        most_stored_states: usize::MAX,
+        most_pair_cells: dice.pick(&[0, 1024]),
+        table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
+        triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
+        states_per_inspected_cell: dice.pick(&[0, 2]),
+        price_of_meetings: dice.pick(&[0, 0, usize::MAX]),
+        share_of_meetings: dice.pick(&[None, Some(1.0), Some(256.0)]),
+        nodes_per_worker: dice.pick(&[1, 16]),
+        survey_share: [0.5, 8.0, 1e6][draw as usize % 3],
+        tries_per_worker: dice.pick(&[1, 64]),
+        price_of_beams: dice.pick(&[0, 64, 1 << 19]),
+        faults: Faults::default(),
+    };
+    let crew = dice.below(CREWS.len());
+    let name = format!("draw {draw}, crew {crew}, must turn: {must_turn}, {tuning:?}\n{puzzle}");
+    Case { puzzle, must_turn, tuning, limits: &CREWS[crew], dice, name }
 }
 
 fn any_cell(puzzle: &Puzzle, dice: &mut Dice) -> Cell {

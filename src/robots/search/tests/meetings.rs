@@ -42,30 +42,66 @@ fn surveys_lose_no_solution_of_the_plain_search() {
     assert!(solved_after_survey >= 20, "{solved_after_survey}");
 }
 
-#[test]
-fn a_fault_in_any_cut_fails_the_tests_above() {
-    let fails = |test: &dyn Fn()| catch_unwind(AssertUnwindSafe(test)).is_err();
-    let mut unnoticed = Vec::new();
-    for &cut in Cut::VARIANTS {
-        let faults = Faults { planted: Some(cut) };
-        let by_plain_search = (0..400).map(|draw| {
-            let (puzzle, tuning) = surveyed_case(draw);
-            let tuning = Tuning { faults, ..tuning };
-            fails(&|| {
-                let found = length_and_count(&count_solutions(&puzzle, &tuning));
-                assert_eq!(found, plain_answer(&puzzle));
-            })
-        });
-        let by_oracle = cases::each_tiny(8, 2500).map(|mut case| {
-            case.tuning.faults = faults;
-            fails(&|| _ = compare(&case, MOST_POSITIONS / 10))
-        });
-        match by_oracle.chain(by_plain_search).position(|has_failed| has_failed) {
-            Some(case) => println!("{cut:?} decides case {case}"),
-            None => unnoticed.push(cut),
+/// A case of the tests above, which may lie past the draws that they take by default.
+#[derive(Clone, Copy, Debug)]
+enum Witness {
+    Tiny(u64),
+    Surveyed(u64),
+}
+
+impl Witness {
+    /// A case that the cut decides. If a change spoils it, the test's message names another.
+    fn of(cut: Cut) -> Self {
+        match cut {
+            Cut::RestByChain
+            | Cut::RestByBound
+            | Cut::SideRestFiled
+            | Cut::SideRestMet
+            | Cut::MeetingByBound
+            | Cut::AnchorByChain => Self::Tiny(0),
+            Cut::RestByZones | Cut::MeetingByZones => Self::Tiny(1),
+            Cut::RestByContact | Cut::TrackByWallsAlone => Self::Tiny(146),
+            Cut::SurveyedTrack => Self::Tiny(376),
+            Cut::MeetingByContact => Self::Tiny(574),
+            Cut::RoundTrip => Self::Tiny(993),
+            Cut::AnchorByZones => Self::Surveyed(150),
+            Cut::RestWithOtherBlocker => Self::Tiny(2),
+            Cut::DearerEdge => Self::Tiny(3),
+            Cut::UnsurveyedTrack => Self::Tiny(4),
         }
     }
-    assert_eq!(unnoticed, []);
+
+    fn fails_with(self, planted: Option<Cut>) -> bool {
+        let faults = Faults { planted };
+        let test = || match self {
+            Self::Tiny(draw) => {
+                let mut case = cases::tiny(8, draw);
+                case.tuning.faults = faults;
+                compare(&case, MOST_POSITIONS / 10);
+            }
+            Self::Surveyed(draw) => {
+                let (puzzle, tuning) = surveyed_case(draw);
+                let report = count_solutions(&puzzle, &Tuning { faults, ..tuning });
+                assert_eq!(length_and_count(&report), plain_answer(&puzzle));
+            }
+        };
+        catch_unwind(AssertUnwindSafe(test)).is_err()
+    }
+}
+
+#[test]
+fn a_fault_in_any_cut_is_noticed() {
+    let mut unnoticed = Vec::new();
+    for &cut in Cut::VARIANTS {
+        assert!(!Witness::of(cut).fails_with(None));
+        if !Witness::of(cut).fails_with(Some(cut)) {
+            let mut others = draws(2000).flat_map(|draw| {
+                (10 * draw..10 * draw + 10).map(Witness::Tiny).chain([Witness::Surveyed(draw)])
+            });
+            unnoticed.push((cut, others.find(|other| other.fails_with(Some(cut)))));
+        }
+    }
+    assert!(unnoticed.is_empty(), "these cuts need other witnesses: {unnoticed:?}");
 }
 
 fn surveyed_case(draw: u64) -> (Puzzle, Tuning) {
@@ -106,7 +142,9 @@ fn length_and_count(report: &Report) -> Option<(usize, u128)> {
 
 enum Ending {
     /// The shortest relaxed solution was so many moves shorter than the real one.
-    Solved { relaxed_short_by: u32 },
+    Solved {
+        relaxed_short_by: u32,
+    },
     Refuted,
     LeftToOthers,
 }

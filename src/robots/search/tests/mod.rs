@@ -186,7 +186,9 @@ fn each_beam_finds_real_solutions() {
         }
         all_finders.extend(finders);
     }
-    assert!(all_finders.contains(&"beam over meetings") && all_finders.contains(&"beam over moves"));
+    assert!(
+        all_finders.contains(&"beam over meetings") && all_finders.contains(&"beam over moves")
+    );
 }
 
 #[test]
@@ -212,6 +214,7 @@ fn the_referee_allows_the_same_moves_as_the_oracle() {
 #[test]
 fn bounds_hold_wherever_a_search_is_stopped() {
     let mut stopped = 0;
+    let mut with_solution = 0;
     for mut case in cases::each(9, 1500) {
         let (oracle, name) = (case.oracle(), case.name.clone());
         let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
@@ -223,18 +226,22 @@ fn bounds_hold_wherever_a_search_is_stopped() {
         let options = options.all_solutions(case.dice.below(2) == 0);
         let most = case.dice.pick(&[4, 16, 64]);
         let (checks, stop) = (case.dice.below(most), case.dice.pick(&[Stop::Time, Stop::Memory]));
-        let limits = case.limits.clone().stop_after(checks as u64, stop);
+        let limits = match case.dice.below(2) {
+            0 => case.limits.clone().stop_after(checks as u64, stop),
+            _ => case.limits.clone().fake_time(8 * checks as u32),
+        };
         match solve(&case.puzzle, &options, &limits, &case.tuning).outcome {
             Outcome::Solved { solution, .. } => assert_eq!(solution.moves().len() as u64, depth),
             Outcome::GaveUp { lower_bound, best, .. } => {
                 assert!(lower_bound <= depth, "after {checks} checks: {name}");
+                with_solution += usize::from(best.is_some());
                 assert!(best.is_none_or(|best| case.oracle().is_solution(best.moves())), "{name}");
                 stopped += 1;
             }
             outcome => panic!("{outcome:?} after {checks} checks: {name}"),
         }
     }
-    assert!(stopped > 0);
+    assert!(0 < with_solution && with_solution < stopped, "{with_solution} of {stopped}");
 }
 
 #[test]
@@ -244,6 +251,9 @@ fn the_beams_soon_do_as_well_as_the_goals_robot_alone() {
         let Some((known, _)) = after_beams(&case, 40) else { continue };
         let goals = case.puzzle.goals();
         let oracle = case.oracle();
+        if oracle.is_solved(&oracle.start()) {
+            continue;
+        }
         for robot in case.puzzle.robots().iter().filter(|robot| goals[0].accepts(robot.name)) {
             let own = |at: &oracle::Position| {
                 oracle.moves(at).into_iter().filter(|it| it.0.robot == robot.name).map(|it| it.1)

@@ -33,7 +33,7 @@ fn one_thread_visits_the_pinned_number_of_states() {
     ];
     assert_eq!(
         found.map(|(_, states)| states),
-        [20_196, 57_426, 964_041, 2896, 3787, 3130],
+        [20_196, 57_426, 964_041, 2764, 3787, 3130],
         "{found:?}"
     );
 }

@@ -75,12 +75,19 @@ pub struct Advance {
 pub type Advanced = Result<Advance, Stop>;
 
 impl Game {
+    /// The moves as a user reads them, up to the first that solves the puzzle.
     pub fn named(&self, moves: &[SlotMove]) -> Vec<crate::robots::Move> {
+        let mut state = Some(self.start.clone());
+        let is_needed = |step: &&SlotMove| {
+            let before = state.take().filter(|state| !self.is_solved(state));
+            state = before.and_then(|state| self.play(&state, step.slot.into(), step.way));
+            state.is_some()
+        };
         let named = |step: &SlotMove| crate::robots::Move {
             robot: self.names[usize::from(step.slot)],
             direction: step.way,
         };
-        moves.iter().map(named).collect()
+        moves.iter().take_while(is_needed).map(named).collect()
     }
 
     /// The state after these moves, if they are all legal.

@@ -173,7 +173,7 @@ impl MoveBeam {
             }
             let fields = (0..children.robots).map(|slot| children.get(slot, at));
             let rank = Rank::new(estimate, fields, self.effort.salt);
-            let part = (rank.0 & 0xffff) as usize * self.parts.len() >> 16;
+            let part = ((rank.0 & 0xffff) as usize * self.parts.len()) >> 16;
             if rank < worst[part] {
                 kept[part].push(Candidate { rank, parent: (first + step.parent()) as u32, step });
                 // Up to half of them will turn out to be known already.

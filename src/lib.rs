@@ -2,6 +2,9 @@
 //!
 //! An answer is either proven, or says plainly that a [limit](Limits) came first.
 //!
+//! **Start with [`Puzzle::solve`](robots::Puzzle::solve)**, or for a maze with a
+//! [`Router`](maze::Router).
+//!
 //! ```
 //! use std::time::Duration;
 //!
@@ -20,8 +23,7 @@
 //! - [`robots`] builds, edits, solves and replays puzzles.
 //! - [`maze`] builds mazes and finds their cheapest paths.
 //! - [`Input`] reads either from a file in any supported format.
-//! - [`answer`] has the questions and the record that every front end shares, and [`render`]
-//!   prints them.
+//! - [`answer`] and [`render`] are for front ends: they ask and print as the command does.
 //!
 //! The library never prints or exits. Depend on it with `default-features = false` to leave out
 //! the command, and add what you need:
@@ -32,9 +34,9 @@
 //! | `pictures` | SVG in `render`, and PNG of mazes |
 //! | `raster` | PNG of puzzles |
 //! | `check` | `check`, which judges a program's output |
-//! | `batch` | `batch` and `summary`, for whole folders, and `Destination` |
+//! | `batch` | `batch` and `summary`, for whole folders, with `Destination` and `check` |
 //! | `report` | `report`, for tables and plots of summaries |
-//! | `system` | `Limits::process_memory` |
+//! | `system` | `Limits::process_memory` and `machine_memory` |
 
 pub mod answer;
 #[cfg(feature = "batch")]
@@ -61,6 +63,7 @@ mod sort;
 #[cfg(feature = "batch")]
 pub mod summary;
 mod text;
+#[doc(hidden)]
 pub mod units;
 
 #[cfg(feature = "batch")]

@@ -12,7 +12,7 @@ const env = {
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
 };
 const cargo = (line) => execFileSync("cargo", line.split(" "), { env, stdio: "inherit" });
-cargo(`build --quiet --locked --release --target ${target}`);
+cargo(`build --quiet --locked --package ricochet-web --release --target ${target}`);
 cargo(`run --quiet --locked --package bindgen target/${target}/release/ricochet_web.wasm build`);
 // Those would be the types of the module's exports, and the page imports its bytes.
 rmSync("build/engine_bg.wasm.d.ts");

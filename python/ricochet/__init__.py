@@ -4,9 +4,9 @@
 >>> answer.status, answer.cost, answer.moves, answer.solutions
 ('solved', 2, ['AS', 'AE'], 2)
 
-The options are the command's flags, with underscores.
+The options are named as the command's flags are, with underscores.
 """
 
-from ._ricochet import Answer, Maze, Puzzle, __version__, batch
+from ._ricochet import Answer, Cancel, Maze, Puzzle, __version__, batch
 
-__all__ = ["Answer", "Maze", "Puzzle", "__version__", "batch"]
+__all__ = ["Answer", "Cancel", "Maze", "Puzzle", "__version__", "batch"]

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["Answer", "Maze", "Puzzle", "__version__", "batch"]
+__all__ = ["Answer", "Cancel", "Maze", "Puzzle", "__version__", "batch"]
 __version__: str
 
 _Path: TypeAlias = str | PathLike[str]
@@ -19,6 +19,7 @@ class _Limits(TypedDict, total=False):
     time_limit: float | str | timedelta | None
     memory_limit: int | str | None
     keep_going: bool
+    cancel: Cancel | None
 
 class _Listing(_Limits, total=False):
     all_solutions: bool
@@ -29,6 +30,7 @@ class _Edits(TypedDict, total=False):
     goal: str | Sequence[str]
     robot: str | Sequence[str]
     after: _Moves
+    barriers: bool
 
 class _PuzzleOptions(_Listing, _Edits, total=False):
     max_moves: int | None
@@ -36,12 +38,27 @@ class _PuzzleOptions(_Listing, _Edits, total=False):
     visualize: str | bool | None
     hardest: bool
 
+class _SolveOptions(_PuzzleOptions, total=False):
+    explain: bool
+    trace: bool | _Path
+
+class _Change(TypedDict):
+    seconds: float
+    method: str
+    lower_bound: int
+    upper_bound: int | None
+    states: int
+
 class _RouteOptions(_Listing, total=False):
     diagonal: bool
 
 class _BatchOptions(_PuzzleOptions, _RouteOptions, total=False):
-    barriers: bool
     all_targets: bool
+    legend: str
+    trace: _Path
+    run: str
+    prune: bool
+    moves_only: bool
     brick_cost: float | str
     adobe_cost: float | str
     start: _Spot
@@ -67,7 +84,61 @@ class _DrawOptions(_Limits, total=False):
     max_draws: int
 
 @final
+class Cancel:
+    def __new__(cls) -> Self: ...
+    def cancel(self) -> None: ...
+    @property
+    def cancelled(self) -> bool: ...
+
+@final
 class Answer:
+    # The columns of the summary.
+    file: str | None
+    kind: str | None
+    query: str | None
+    solution: str | None
+    input_hash: str | None
+    version: str | None
+    mode: str | None
+    message: str | None
+    shard: str | None
+    scenario: str | None
+    lower_bound: int | float | None
+    upper_bound: int | float | None
+    solutions: int | float | None
+    published_length: int | float | None
+    density: int | float | None
+    rows: int | None
+    cols: int | None
+    robots: int | None
+    goals: int | None
+    states: int | None
+    runs: int | None
+    memory_limit_bytes: int | None
+    peak_bytes: int | None
+    threads: int | None
+    inputs: int | None
+    scenario_line: int | None
+    start_x: int | None
+    start_y: int | None
+    goal_x: int | None
+    goal_y: int | None
+    parse_seconds: float | None
+    seconds: float | None
+    min_seconds: float | None
+    max_seconds: float | None
+    time_limit_seconds: float | None
+    cpu_seconds: float | None
+    # These are there only if they were asked for.
+    all_solutions: list[list[str]] | list[list[int]]
+    reach: dict[str, NDArray[np.int32]]
+    starts_by_moves: list[int]
+    unsolvable_starts: int
+    hardest: list[Puzzle]
+    explanation: str
+    trace: list[_Change]
+    # This is there for a maze.
+    broken: list[tuple[int, int, str]]
     def __new__(cls, fields: dict[str, Any], svg: str | None = None) -> Self: ...
     @property
     def status(
@@ -81,7 +152,6 @@ class Answer:
     def moves(self) -> list[str] | None: ...
     @property
     def path(self) -> list[int] | None: ...
-    def __getattribute__(self, name: str, /) -> Any: ...  # noqa: ANN401
     def to_dict(self) -> dict[str, Any]: ...
     def _repr_svg_(self) -> str | None: ...
 
@@ -111,7 +181,7 @@ class Puzzle:
     def add_wall(self, row: int, col: int, side: str) -> None: ...
     def add_barrier(self, robot: str, row: int, col: int, lean: Literal["/", "\\"]) -> None: ...
     def edited(self, **options: Unpack[_Edits]) -> Puzzle: ...
-    def solve(self, **options: Unpack[_PuzzleOptions]) -> Answer: ...
+    def solve(self, **options: Unpack[_SolveOptions]) -> Answer: ...
     def check(
         self, output: _Moves, strict: bool = False, **options: Unpack[_PuzzleOptions]
     ) -> dict[str, Any]: ...
@@ -126,9 +196,9 @@ class Puzzle:
 class Maze:
     def __new__(cls, rows: int, cols: int) -> Self: ...
     @staticmethod
-    def parse(text: str | bytes) -> Maze: ...
+    def parse(text: str | bytes, legend: str | None = None) -> Maze: ...
     @staticmethod
-    def read(path: _Path) -> Maze: ...
+    def read(path: _Path, legend: str | None = None) -> Maze: ...
     @staticmethod
     def generate(rows: int, cols: int, seed: int = 1, extra_openings: float = 0.25) -> Maze: ...
     @staticmethod

@@ -10,7 +10,8 @@ type Drawing = Box<dyn Fn() -> Option<String> + Send + Sync>;
 /// What is known of one question.
 ///
 /// Every column of a batch's summary is an attribute, such as `lower_bound` and `states`. So is what
-/// was asked for besides: `all_solutions`, `reach`, `starts_by_moves` and `hardest`.
+/// was asked for besides: `all_solutions`, `reach`, `starts_by_moves`, `hardest`, `explanation`
+/// and `trace`.
 #[pyclass(frozen, module = "ricochet")]
 pub struct Answer {
     fields: Py<PyDict>,
@@ -75,9 +76,13 @@ impl Answer {
     fn __repr__(&self, py: Python) -> PyResult<String> {
         let mut shown = Vec::new();
         for name in ["status", "cost", "lower_bound", "upper_bound", "solutions"] {
-            shown.extend(
-                self.field(py, name)?.filter(|it| !it.is_none()).map(|it| format!("{name}={it:?}")),
-            );
+            if let Some(value) = self.field(py, name)?.filter(|value| !value.is_none()) {
+                // Python refuses to print a very long number.
+                shown.push(format!(
+                    "{name}={}",
+                    value.repr().map_or("…".into(), |it| it.to_string())
+                ));
+            }
         }
         Ok(format!("Answer({})", shown.join(", ")))
     }
@@ -105,7 +110,9 @@ pub fn row<'py>(
         (ColumnType::Text, _) => row.set_item(column.name, cell),
         (ColumnType::Whole | ColumnType::Exact, Ok(whole)) => row.set_item(column.name, whole),
         (ColumnType::Exact, _) if !cell.contains(['.', 'E', 'e']) => {
-            row.set_item(column.name, py.get_type::<PyInt>().call1((cell,))?)
+            // `int` refuses text of over 4,300 digits, but takes a `Decimal` of any size.
+            let decimal = py.import("decimal")?.call_method1("Decimal", (cell,))?;
+            row.set_item(column.name, py.get_type::<PyInt>().call1((decimal,))?)
         }
         _ => row.set_item(column.name, cell.parse::<f64>().ok()),
     })?;

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use ricochet::Cancel;
 use ricochet::batch::{Batch, Event};
 
 use crate::answer::row;
 use crate::errors::OrRaise;
-use crate::options::{Options, parsed};
+use crate::options::{Options, legend, parsed};
 
 /// Solves every puzzle and maze in some files and folders, in parallel.
 ///
@@ -22,7 +21,7 @@ pub fn batch<'py>(
     progress: Option<Py<PyAny>>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let (py, cancel) = (paths.py(), Cancel::new());
+    let py = paths.py();
     let mut batch =
         Batch::new(paths.extract().map(|path: PathBuf| vec![path]).or_else(|_| paths.extract())?);
     let limits = Options::read(options, |it| {
@@ -34,15 +33,21 @@ pub fn batch<'py>(
         ];
         (batch.puzzle_question, batch.maze_question) =
             (it.puzzle_question()?, it.maze_question(query)?);
-        (batch.puzzle_question.barriers, batch.all_targets) =
-            (it.flag("barriers")?, it.flag("all_targets")?);
+        batch.maze_question.legend = legend(it.get::<String>("legend")?.as_deref())?;
+        batch.all_targets = it.flag("all_targets")?;
+        batch.trace = it.get("trace")?;
+        batch.program = it.get("run")?;
+        batch.prune = it.flag("prune")?;
+        batch.moves_only = it.flag("moves_only")?;
         (batch.queries, batch.csv, batch.solutions) =
             (it.get("queries")?, it.get("csv")?, it.get("solutions")?);
         (batch.resume, batch.retry) = (it.flag("resume")?, it.flag("retry")?);
         (batch.one_at_a_time, batch.repeat) = (it.flag("one_at_a_time")?, it.get("repeat")?);
         batch.shard = it.value("shard")?.map(|shard| parsed(&shard)).transpose()?;
-        Ok(it.limits()?.cancel(cancel.clone()))
+        it.limits()
     })?;
+    let cancel = limits.cancellation().child();
+    let limits = limits.cancel(cancel.clone());
     let report = |py: Python, done: u64, total: u64| {
         py.check_signals()?;
         progress.iter().try_for_each(|progress| progress.call1(py, (done, total)).map(drop))
@@ -52,9 +57,12 @@ pub fn batch<'py>(
         batch.run(&limits, |event| match event {
             Event::Row(answer) => answers.push(answer.clone()),
             Event::Progress(now) if raised.is_none() => {
-                raised = Python::attach(|py| report(py, now.done, now.total))
-                    .err()
-                    .inspect(|_| cancel.cancel());
+                // If the interpreter is exiting, nobody is waiting for the rows.
+                let reported = Python::try_attach(|py| report(py, now.done, now.total));
+                if !matches!(reported, Some(Ok(()))) {
+                    cancel.cancel();
+                }
+                raised = reported.and_then(Result::err);
             }
             _ => {}
         })

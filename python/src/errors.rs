@@ -1,6 +1,6 @@
 //! The library's errors as exceptions.
 
-use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyInterruptedError, PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use ricochet::{Error, Stop};
 
@@ -20,6 +20,7 @@ fn exception(error: &Error) -> PyErr {
     match error.cause() {
         Error::Io(cause) => std::io::Error::new(cause.kind(), message).into(),
         Error::Stopped(Stop::Memory) => PyMemoryError::new_err(message),
+        Error::Stopped(Stop::Cancelled) => PyInterruptedError::new_err(message),
         Error::Stopped(_) => PyTimeoutError::new_err(message),
         Error::Invalid(fault) => Python::attach(|py| {
             let (error, line) =

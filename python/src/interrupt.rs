@@ -1,6 +1,6 @@
 //! Work that releases the interpreter's lock, and still hears Ctrl-C.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
@@ -16,24 +16,31 @@ pub fn interruptible<T: Send>(
     limits: Limits,
     work: impl FnOnce(&Limits) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let (caller, due) = (std::thread::current().id(), Mutex::new(Instant::now() + INTERVAL));
-    let (raised, heard) = (Arc::new(Mutex::new(None)), Cancel::new());
+    let caller = std::thread::current().id();
+    let due = Mutex::new(Instant::now() + INTERVAL);
+    let raised = Arc::new(Mutex::new(None));
+    let heard = Cancel::new();
     let slot = Arc::clone(&raised);
+    let given = limits.cancellation().clone();
     let cancel = Cancel::when(move || {
         if std::thread::current().id() == caller
             && let Ok(mut due) = due.try_lock()
             && Instant::now() >= *due
         {
-            if let (Err(error), Ok(mut slot)) =
-                (Python::attach(|py| py.check_signals()), slot.lock())
-            {
-                *slot = Some(error);
-                heard.cancel();
+            match Python::try_attach(|py| py.check_signals()) {
+                Some(Ok(())) => {}
+                Some(Err(error)) => {
+                    *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+                    heard.cancel();
+                }
+                // The interpreter is exiting, and has left this thread behind.
+                None => heard.cancel(),
             }
             *due = Instant::now() + INTERVAL;
         }
-        heard.is_cancelled()
+        heard.is_cancelled() || given.is_cancelled()
     });
     let result = py.detach(|| work(&limits.cancel(cancel)));
-    raised.lock().ok().and_then(|mut raised| raised.take()).map_or_else(|| result.or_raise(), Err)
+    let raised = raised.lock().unwrap_or_else(PoisonError::into_inner).take();
+    raised.map_or_else(|| result.or_raise(), Err)
 }

@@ -4,11 +4,13 @@
 mod answer;
 mod arrays;
 mod batch;
+mod cancel;
 mod errors;
 mod interrupt;
 mod maze;
 mod options;
 mod puzzle;
+mod records;
 mod response;
 
 use pyo3::prelude::*;
@@ -16,6 +18,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _ricochet(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<answer::Answer>()?;
+    module.add_class::<cancel::Cancel>()?;
     module.add_class::<maze::Maze>()?;
     module.add_class::<puzzle::Puzzle>()?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;

@@ -27,20 +27,26 @@ impl Maze {
         maze::Maze::new(rows, cols).or_raise().map(Self)
     }
 
-    /// Reads text in any supported format, or the bytes of a PNG.
+    /// Reads text in any supported format, or the bytes of a PNG. A `legend` such as `solid=%,start=P`
+    /// says what its characters mean.
     #[staticmethod]
-    fn parse(text: &Bound<PyAny>) -> PyResult<Self> {
+    #[pyo3(signature = (text, legend = None))]
+    fn parse(text: &Bound<PyAny>, legend: Option<&str>) -> PyResult<Self> {
+        let legend = options::legend(legend)?;
         let bytes = options::bytes(text)?;
         interruptible(text.py(), shared_limits(None), |limits| {
-            Input::open(&bytes[..])?.maze(limits)
+            Input::open_with_legend(&bytes[..], legend)?.maze(limits)
         })
         .map(Self)
     }
 
     /// The same from a file.
     #[staticmethod]
-    fn read(py: Python, path: PathBuf) -> PyResult<Self> {
-        let read = |limits: &_| Input::open(std::fs::File::open(&path)?)?.maze(limits);
+    #[pyo3(signature = (path, legend = None))]
+    fn read(py: Python, path: PathBuf, legend: Option<&str>) -> PyResult<Self> {
+        let legend = options::legend(legend)?;
+        let read =
+            |limits: &_| Input::open_with_legend(std::fs::File::open(&path)?, legend)?.maze(limits);
         interruptible(py, shared_limits(None), |limits| {
             read(limits).map_err(|it| it.in_file(&path))
         })

@@ -9,10 +9,11 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use ricochet::answer::{Mapped, MazeQuestion, PuzzleQuestion};
-use ricochet::maze::Spot;
-use ricochet::robots::{Edits, Solution};
+use ricochet::maze::{Legend, Spot};
+use ricochet::robots::Solution;
 use ricochet::{Error, Limits};
 
+use crate::cancel::Cancel;
 use crate::errors::OrRaise;
 
 type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
@@ -82,18 +83,24 @@ impl<'a, 'py> Options<'a, 'py> {
         let limits = shared_limits(threads.map(|threads| threads.min(1024)))
             .keep_going(self.flag("keep_going")?);
         let limits = bytes.into_iter().fold(limits, Limits::memory);
+        let cancel: Option<Py<Cancel>> = self.get("cancel")?;
+        let limits = cancel.map(|it| it.get().0.clone()).into_iter().fold(limits, Limits::cancel);
         Ok(time.transpose()?.into_iter().fold(limits, Limits::time))
     }
 
-    pub fn edits(&mut self) -> PyResult<Edits> {
-        let mut edits = Edits::default();
-        (edits.goals, edits.robots) = (self.each("goal")?, self.each("robot")?);
-        edits.after = self.value("after")?.map(|it| moves(&it)).transpose()?.unwrap_or_default();
-        Ok(edits)
+    /// A question that says only how to set the puzzle up.
+    pub fn setup(&mut self) -> PyResult<PuzzleQuestion> {
+        let mut asked = PuzzleQuestion::default();
+        asked.barriers = self.flag("barriers")?;
+        asked.edits.goals = self.each("goal")?;
+        asked.edits.robots = self.each("robot")?;
+        asked.edits.after =
+            self.value("after")?.map(|it| moves(&it)).transpose()?.unwrap_or_default();
+        Ok(asked)
     }
 
     pub fn puzzle_question(&mut self) -> PyResult<PuzzleQuestion> {
-        let mut asked = PuzzleQuestion::default();
+        let mut asked = self.setup()?;
         (asked.all_solutions, asked.limit) = (self.flag("all_solutions")?, self.get("limit")?);
         (asked.count, asked.max_moves) = (self.flag("count")?, self.get("max_moves")?);
         (asked.must_turn, asked.hardest) = (self.flag("must_turn")?, self.flag("hardest")?);
@@ -103,7 +110,6 @@ impl<'a, 'py> Options<'a, 'py> {
                 Some((Ok(true), _)) => Some(Mapped::Each),
                 Some((_, robot)) => Some(parsed(&robot)?),
             };
-        asked.edits = self.edits()?;
         Ok(asked)
     }
 
@@ -130,11 +136,7 @@ impl<'a, 'py> Options<'a, 'py> {
 pub fn shared_limits(threads: Option<u16>) -> Limits {
     static KNOWN: Mutex<BTreeMap<(u32, Option<u16>), Limits>> = Mutex::new(BTreeMap::new());
     let limits = || {
-        threads
-            .map(usize::from)
-            .into_iter()
-            .fold(Limits::new(), Limits::threads)
-            .process_memory(None)
+        threads.map(usize::from).into_iter().fold(Limits::new(), Limits::threads).machine_memory()
     };
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     known.entry((std::process::id(), threads)).or_insert_with(limits).clone()
@@ -156,4 +158,8 @@ pub fn moves(value: &Bound<PyAny>) -> PyResult<Solution> {
 /// Text, or a file's bytes.
 pub fn bytes(value: &Bound<PyAny>) -> PyResult<Vec<u8>> {
     value.extract().map(String::into_bytes).or_else(|_| value.extract())
+}
+
+pub fn legend(text: Option<&str>) -> PyResult<Legend> {
+    text.map_or(Ok(Legend::default()), |text| text.parse().or_raise())
 }

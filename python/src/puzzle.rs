@@ -8,16 +8,17 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use ricochet::answer::Number;
+use ricochet::answer::{Number, PuzzleQuestion};
 use ricochet::check::Checker;
 use ricochet::robots::{self, Cell, Deal, Lean, Outcome, PuzzleRecipe, Replay, Robot, Wanted};
-use ricochet::{Direction, Error, Input, Kind};
+use ricochet::{Direction, Error, Input};
 
 use crate::answer::{Answer, listed};
 use crate::arrays::{from_numpy, to_numpy};
 use crate::errors::OrRaise;
 use crate::interrupt::interruptible;
 use crate::options::{self, Options, shared_limits};
+use crate::records::Records;
 use crate::response::{draw, fields, words};
 
 type Place = (u32, u32);
@@ -34,24 +35,23 @@ impl Puzzle {
         robots::Puzzle::new(rows, cols).or_raise().map(Self::from)
     }
 
-    /// Reads text in any supported format. `barriers` gives a game ID those of its tiles.
+    /// Reads text in any supported format. `barriers` gives a board of printed tiles their barriers.
     #[staticmethod]
     #[pyo3(signature = (text, barriers = false))]
     fn parse(text: &Bound<PyAny>, barriers: bool) -> PyResult<Self> {
         let bytes = options::bytes(text)?;
-        let puzzle = if let (Ok(text), false) = (str::from_utf8(&bytes), barriers) {
-            text.parse()
-        } else {
-            read(&bytes[..], barriers)
+        let puzzle = match str::from_utf8(&bytes) {
+            Ok(text) => text.parse(),
+            Err(_) => read(&bytes[..]),
         };
-        puzzle.or_raise().map(Self::from)
+        puzzle.and_then(|puzzle| with_barriers(puzzle, barriers)).or_raise().map(Self::from)
     }
 
     /// The same from a file.
     #[staticmethod]
     #[pyo3(signature = (path, barriers = false))]
     fn read(py: Python, path: PathBuf, barriers: bool) -> PyResult<Self> {
-        let puzzle = py.detach(|| read(std::fs::File::open(&path)?, barriers));
+        let puzzle = py.detach(|| with_barriers(read(std::fs::File::open(&path)?)?, barriers));
         puzzle.map_err(|error| error.in_file(&path)).or_raise().map(Self::from)
     }
 
@@ -79,18 +79,15 @@ impl Puzzle {
             Ok((robots, it.get("max_draws")?.unwrap_or(100_000), it.limits()?))
         })?;
         interruptible(py, limits, |limits| {
-            for draw in 0..draws {
-                let deal = || Ok(Deal::random(seed, draw, robots)?.puzzle());
-                let puzzle =
-                    recipe.as_ref().map_or_else(deal, |recipe| recipe.puzzle(seed, draw))?;
-                limits.check()?;
-                if wanted.accepts(&puzzle, limits)? {
-                    return Ok(puzzle.into());
-                }
-            }
-            Err(Error::Usage(format!(
-                "none of {draws} draws is as wanted; ask for less, or raise `max_draws`"
-            )))
+            let puzzles = (0..draws).map(|draw| match &recipe {
+                Some(recipe) => recipe.puzzle(seed, draw),
+                None => Ok(Deal::random(seed, draw, robots)?.puzzle()),
+            });
+            wanted.first_of(puzzles, limits, |_| ())?.map(Self::from).ok_or_else(|| {
+                Error::Usage(format!(
+                    "none of {draws} draws is as wanted; ask for less, or raise `max_draws`"
+                ))
+            })
         })
     }
 
@@ -151,7 +148,7 @@ impl Puzzle {
     /// A copy with other robots and goals, such as `edited(robot="R=1,2", after="RE", goal="vortex")`.
     #[pyo3(signature = (**options))]
     fn edited(&self, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        Options::read(options, Options::edits)?.apply((*self.0).clone()).or_raise().map(Self::from)
+        Options::read(options, Options::setup)?.set_up((*self.0).clone()).or_raise().map(Self::from)
     }
 
     /// Searches for a shortest solution. `count`, `all_solutions`, `visualize` and `hardest` ask for more.
@@ -159,14 +156,10 @@ impl Puzzle {
     /// Each map under `reach` is a NumPy array, with -1 for never and -2 for a cell that a limit left open.
     #[pyo3(signature = (**options))]
     fn solve(&self, py: Python, options: Option<&Bound<PyDict>>) -> PyResult<Answer> {
-        let (asked, limits) =
-            Options::read(options, |it| Ok((it.puzzle_question()?, it.limits()?)))?;
-        let is_edited = asked.edits != Default::default();
-        let puzzle = if is_edited {
-            asked.edits.apply((*self.0).clone()).or_raise()?.into()
-        } else {
-            Arc::clone(&self.0)
-        };
+        let (asked, records, limits) = Options::read(options, |it| {
+            Ok((it.puzzle_question()?, Records::read(it)?, it.limits()?))
+        })?;
+        let puzzle = Arc::clone(&self.0);
         let (response, list) = interruptible(py, limits.start(), |limits| {
             let response = asked.ask(&puzzle, limits)?;
             let all = response
@@ -182,8 +175,9 @@ impl Puzzle {
             Ok((response, list))
         })?;
         let fields = fields(py, &puzzle, &response, Self::from)?;
+        records.add_to(&fields, &response)?;
         asked.all_solutions.then(|| fields.set_item("all_solutions", list)).transpose()?;
-        Ok(Answer::of(fields, move || draw(&puzzle, Some(&response))))
+        Ok(Answer::of(fields, move || draw(response.position_of(&puzzle), Some(&response))))
     }
 
     /// Judges moves, or all that a program has printed. It gives `verdict`, `moves`, `shortest` and `message`.
@@ -196,7 +190,7 @@ impl Puzzle {
     ) -> PyResult<Bound<'py, PyDict>> {
         let (asked, limits) =
             Options::read(options, |it| Ok((it.puzzle_question()?, it.limits()?)))?;
-        let (py, puzzle) = (output.py(), asked.edits.apply((*self.0).clone()).or_raise()?);
+        let (py, puzzle) = (output.py(), asked.set_up((*self.0).clone()).or_raise()?);
         let text = output.extract::<String>().ok();
         let moves = text.is_none().then(|| options::moves(output)).transpose()?.unwrap_or_default();
         let judgement = interruptible(py, limits.start(), |limits| {
@@ -287,13 +281,14 @@ impl From<robots::Puzzle> for Puzzle {
     }
 }
 
-fn read(reader: impl Read + Send, barriers: bool) -> Result<robots::Puzzle, Error> {
-    let (input, limits) = (Input::open(reader)?, &shared_limits(None));
-    if barriers && input.kind() == Kind::GameIds {
-        input.deal(limits)?.puzzle_with_barriers()
-    } else {
-        input.puzzle(limits)
-    }
+fn read(reader: impl Read + Send) -> Result<robots::Puzzle, Error> {
+    Input::open(reader)?.puzzle(&shared_limits(None))
+}
+
+fn with_barriers(puzzle: robots::Puzzle, barriers: bool) -> Result<robots::Puzzle, Error> {
+    let mut asked = PuzzleQuestion::default();
+    asked.barriers = barriers;
+    asked.set_up(puzzle)
 }
 
 fn places(robots: &[Robot]) -> BTreeMap<char, Place> {

@@ -29,8 +29,10 @@ mod record;
 mod status;
 
 pub use ask::{MazeResponse, PuzzleResponse};
+#[doc(hidden)]
 pub use claim::Claim;
 pub use columns::{Column, ColumnType};
+#[doc(hidden)]
 pub use identity::Key;
 pub use number::Number;
 #[cfg(feature = "report")]

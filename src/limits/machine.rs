@@ -18,16 +18,33 @@ const STACK_BYTES: u64 = 2 << 20;
 impl Limits {
     /// Gives up before the whole process holds `bytes`, or with `None` three quarters of the
     /// machine's memory. It also stays within `ulimit -v` and `ulimit -d`. Set the threads first.
+    ///
+    /// It tunes the allocator to that end, which only the owner of a process should do. A module that
+    /// another program loads takes [`machine_memory`](Self::machine_memory).
     pub fn process_memory(self, bytes: impl Into<Option<u64>>) -> Self {
-        // A batch has a thread for each row that it runs, and as many to help them.
-        let stacks = 2 * self.thread_count() as u64 * STACK_BYTES;
-        let addresses = address_space().inspect(|_| spare_address_space());
-        // Lists double as they grow, and so take more addresses than memory.
-        let ceiling = addresses.map_or(u64::MAX, |bytes| bytes.saturating_sub(stacks) / 8 * 3);
-        let stated = bytes.into().unwrap_or_else(default_memory_limit).min(ceiling);
-        if stated < TIGHT_BYTES {
+        if address_space().is_some() {
+            spare_address_space();
+        }
+        let limits = self.within_machine(bytes.into());
+        if limits.stated_memory().is_some_and(|stated| stated < TIGHT_BYTES) {
             map_large_blocks_apart();
         }
+        limits
+    }
+
+    /// The same limit as [`process_memory`](Self::process_memory) has by default. It leaves the
+    /// allocator alone.
+    pub fn machine_memory(self) -> Self {
+        self.within_machine(None)
+    }
+
+    fn within_machine(self, bytes: Option<u64>) -> Self {
+        // A batch has a thread for each row that it runs, and as many to help them.
+        let stacks = 2 * self.thread_count() as u64 * STACK_BYTES;
+        // Lists double as they grow, and so take more addresses than memory.
+        let ceiling =
+            address_space().map_or(u64::MAX, |bytes| bytes.saturating_sub(stacks) / 8 * 3);
+        let stated = bytes.unwrap_or_else(default_memory_limit).min(ceiling);
         let for_searches = stated - BASELINE_BYTES.min(stated / 4);
         Self { memory: Arc::new(Pool::new(for_searches, stated)), ..self }
     }

@@ -125,6 +125,11 @@ impl Limits {
         Self { cancel, ..self }
     }
 
+    /// What cancels the work.
+    pub fn cancellation(&self) -> &Cancel {
+        &self.cancel
+    }
+
     /// Reports a robot search's figures to `progress` as it runs.
     pub fn progress(self, progress: Progress) -> Self {
         Self { progress: Some(progress), ..self }

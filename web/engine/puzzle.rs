@@ -72,12 +72,11 @@ pub fn tiles() -> Value {
 
 impl Position {
     fn start(&self) -> Result<Puzzle, Error> {
-        let mut puzzle: Puzzle = self.text.parse()?;
+        let puzzle: Puzzle = self.text.parse()?;
         crate::check_size(puzzle.rows(), puzzle.cols())?;
-        if self.barriers {
-            puzzle.add_printed_barriers()?;
-        }
-        Ok(puzzle)
+        let mut question = PuzzleQuestion::default();
+        question.barriers = self.barriers;
+        question.set_up(puzzle)
     }
 
     fn played(&self) -> Result<Solution, Error> {

@@ -273,7 +273,7 @@ impl Answer {
         self.robots = Some(puzzle.robots().len() as u32);
         self.goals = Some(puzzle.goals().len() as u32);
         let counted = Number::of_share(puzzle.board.corner_share());
-        self.density = super::density_in_name(&self.file).or(Some(counted));
+        self.density = super::origin::density_in_name(&self.file).or(Some(counted));
     }
 }
 

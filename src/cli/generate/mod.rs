@@ -74,7 +74,7 @@ impl Puzzles {
             let board = PuzzleRecipe::new(rows, cols);
             for (board, density_in_name) in self.densities(board) {
                 for &(robots, goals) in &teams {
-                    let recipe = board.robots(robots).goals(goals);
+                    let recipe = board.clone().robots(robots).goals(goals);
                     let mut draws =
                         (0..).map(move |draw| recipe.puzzle(self.series.seed, draw)).peekable();
                     draws.next_if(Result::is_err).transpose().map_err(usage)?;
@@ -112,7 +112,11 @@ impl Puzzles {
         match self.density[..] {
             [] => vec![(board, String::new())],
             [density] => vec![(board.density(density), String::new())],
-            _ => self.density.iter().map(|it| (board.density(*it), format!("-d{it}"))).collect(),
+            _ => self
+                .density
+                .iter()
+                .map(|it| (board.clone().density(*it), format!("-d{it}")))
+                .collect(),
         }
     }
 }

@@ -110,20 +110,18 @@ impl Tuning {
     pub const WIDENING: f64 = 2.5;
     /// What a guide adds for a move that needs a blocker: about the moves that a robot nearby takes to
     /// get there. No one value suits every board, so efforts take these in turn.
-    pub fn tolls() -> Vec<u16> {
-        vec![knob("T1", 4.0) as u16, knob("T2", 7.0) as u16, knob("T3", 2.0) as u16]
-    }
+    pub const TOLLS: [u16; 3] = [4, 7, 2];
     /// The beam that finds the shorter solutions gets up to this many times the other's work.
     pub const MOST_BEAM_ODDS: f64 = 8.0;
 
     /// The share of the beam over meetings beside that over moves, until either has found something.
     pub fn trial_share_of_meeting_beam(game: &Game) -> f64 {
-        knob("MB", (game.grid.area as f64 / (4.0 * PRINTED_CELLS)).clamp(0.125, 4.0))
+        (game.grid.area as f64 / (4.0 * PRINTED_CELLS)).clamp(0.125, 4.0)
     }
 
     /// How many moves the walks of a beam over meetings may stray from the guide's way.
     pub fn margin(width: f64) -> u32 {
-        (knob("M0", 4.0) + knob("M1", 1.0) * width.log2()) as u32
+        4 + width.log2() as u32
     }
 
     pub fn key_bits(&self, game: &Game) -> u32 {
@@ -156,13 +154,4 @@ impl Tuning {
         let guides = game.grid.area * game.aims.len();
         self.price_of_beams.saturating_add(if self.price_of_beams == 0 { 0 } else { guides })
     }
-}
-
-pub fn knob(name: &str, usual: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_string(), v.parse().ok()?)))
-            .collect()
-    });
-    ALL.iter().find(|it| it.0 == name).map_or(usual, |it| it.1)
 }

@@ -95,7 +95,7 @@ impl<'a> Beams<'a> {
         if self.guide.is_some() && self.work - self.guide_made_at < 4 * price {
             return Ok(());
         }
-        let toll = Tuning::tolls()[self.guides % Tuning::tolls().len()];
+        let toll = Tuning::TOLLS[self.guides % Tuning::TOLLS.len()];
         self.guide = None;
         self.work += price;
         self.guide = Some(TollGuide::new(self.job.game, toll, budget)?);

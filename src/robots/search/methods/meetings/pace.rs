@@ -42,9 +42,7 @@ impl Pace {
         let moves_for = |factor: f64| (factor.ln() / growth.ln()).round() as u32;
         let longest = (2 * self.last_stride).min(Tuning::LONGEST_STRIDE);
         let stride = moves_for(Tuning::ROUND_GROWTH).clamp(1, longest);
-        let leap =
-            moves_for(crate::robots::search::tuning::knob("LAST", Tuning::LAST_ROUND_GROWTH))
-                .clamp(1, 2 * longest);
+        let leap = moves_for(Tuning::LAST_ROUND_GROWTH).clamp(1, 2 * longest);
         if last.saturating_sub(least) < leap { last.max(least) } else { least + stride - 1 }
     }
 }

@@ -222,17 +222,7 @@ impl<'a> MeetingRounds<'a> {
         if goes_on {
             return Ok(None);
         }
-        if std::env::var("K_LOG").is_ok() {
-            eprintln!(
-                "round {limit} work {} side {} groups {} end {end:?}",
-                graph.work,
-                graph.side_work,
-                graph.register.len()
-            );
-        }
-        self.work_for_survey = (graph.side_work as f64
-            * crate::robots::search::tuning::knob("SURVEY", tuning.survey_share))
-            as usize;
+        self.work_for_survey = (graph.side_work as f64 * tuning.survey_share) as usize;
         let Some(end) = end.filter(|&end| end <= limit) else {
             self.pace.note(limit, graph.work);
             known.raise(limit + 1);

@@ -1,7 +1,7 @@
 //! Maze searches beside those of `pathfinding` and `petgraph`.
 //!
-//!     cargo bench --bench mazes                 single searches, and many queries on a seeded maze
-//!     cargo bench --bench mazes -- MAP SCEN     the queries of a Moving AI map
+//!     cargo bench -p benches --bench mazes                 single searches, and many queries on a seeded maze
+//!     cargo bench -p benches --bench mazes -- MAP SCEN     the queries of a Moving AI map
 //!
 //! Times leave out reading the maze and building a peer's graph, and answers are checked.
 

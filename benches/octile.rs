@@ -1,7 +1,7 @@
 //! Diagonal steps beside `grid_pathfinding`'s jump point search and `pathfinding`'s A*.
 //!
-//!     cargo bench --bench octile               seeded maps
-//!     cargo bench --bench octile -- FOLDER     Moving AI's `maps` and `scenarios`, as published
+//!     cargo bench -p benches --bench octile               seeded maps
+//!     cargo bench -p benches --bench octile -- FOLDER     Moving AI's `maps` and `scenarios`, as published
 //!
 //! All run on one thread and give the whole path, and times include each one's preparation. A* plays by
 //! our rule, and must give our lengths. `grid_pathfinding` also cuts corners, which cannot be turned off,

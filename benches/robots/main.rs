@@ -1,6 +1,6 @@
 //! Seeded deals and the two published records, beside the reference and the `ricochetrobots` crate.
 //!
-//!     cargo bench --bench robots
+//!     cargo bench -p benches --bench robots
 //!
 //! Each solver takes the deals one after another. Times leave out parsing, and answers are checked.
 

@@ -204,7 +204,7 @@ impl Method for Beams<'_> {
                     .max(Tuning::LEAST_SHARE_OF_BEAMS)
             }
         };
-        situation.share_for(crate::robots::search::tuning::knob("ONLY", part))
+        situation.share_for(part)
     }
 
     fn step(

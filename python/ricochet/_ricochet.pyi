@@ -35,6 +35,7 @@ class _Edits(TypedDict, total=False):
 class _PuzzleOptions(_Listing, _Edits, total=False):
     max_moves: int | None
     must_turn: bool
+    played: _Moves
     visualize: str | bool | None
     hardest: bool
 

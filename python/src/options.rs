@@ -101,6 +101,8 @@ impl<'a, 'py> Options<'a, 'py> {
 
     pub fn puzzle_question(&mut self) -> PyResult<PuzzleQuestion> {
         let mut asked = self.setup()?;
+        asked.edits.played =
+            self.value("played")?.map(|it| moves(&it)).transpose()?.unwrap_or_default();
         (asked.all_solutions, asked.limit) = (self.flag("all_solutions")?, self.get("limit")?);
         (asked.count, asked.max_moves) = (self.flag("count")?, self.get("max_moves")?);
         (asked.must_turn, asked.hardest) = (self.flag("must_turn")?, self.flag("hardest")?);

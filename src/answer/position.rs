@@ -15,7 +15,7 @@ impl PuzzleQuestion {
         if self.barriers {
             puzzle.add_printed_barriers()?;
         }
-        self.edits.apply(puzzle)
+        self.edits.apply_by_rule(puzzle, self.must_turn)
     }
 
     /// What the asker may not expect of the barriers of this position.
@@ -34,15 +34,20 @@ impl PuzzleQuestion {
     /// The same as `set_up`, for a puzzle that may have been set up already. Only the moves would
     /// do harm a second time, so a puzzle remembers the last that were played on it.
     pub(crate) fn position<'a>(&self, puzzle: &'a Puzzle) -> Result<Cow<'a, Puzzle>, Error> {
-        let mut left =
-            Self { barriers: self.barriers, edits: self.edits.clone(), ..Self::default() };
-        if !self.edits.after.moves().is_empty() && puzzle.last_played.0 == self.edits.after {
-            left.edits = Edits { goals: left.edits.goals, ..Edits::default() };
-        }
-        if left == Self::default() {
+        let Self { barriers, must_turn, .. } = *self;
+        let Edits { after, played, .. } = &self.edits;
+        let is_set_up = !after.moves().is_empty() && puzzle.last_played.0 == *after
+            || !played.moves().is_empty() && puzzle.round == *played;
+        let edits = match is_set_up {
+            true => Edits { goals: self.edits.goals.clone(), ..Edits::default() },
+            false => self.edits.clone(),
+        };
+        if !barriers && edits == Edits::default() {
             return Ok(Cow::Borrowed(puzzle));
         }
-        left.set_up(puzzle.clone()).map(Cow::Owned)
+        Self { barriers, must_turn, edits, ..Self::default() }
+            .set_up(puzzle.clone())
+            .map(Cow::Owned)
     }
 }
 

@@ -196,6 +196,7 @@ impl PuzzleQuestion {
                 ("barriers", "") => asked.barriers = true,
                 ("robot", robot) => asked.edits.robots.push(robot.parse().ok()?),
                 ("after", moves) => asked.edits.after = moves.parse().ok()?,
+                ("played", moves) => asked.edits.played = moves.parse().ok()?,
                 ("goal", goal) => asked.edits.goals.push(goal.parse().ok()?),
                 ("hardest", "") => asked.hardest = true,
                 _ => asked.deal = Some(word.parse().ok()?),
@@ -274,7 +275,7 @@ impl fmt::Display for PuzzleQuestion {
             edits,
             hardest,
         } = self;
-        let Edits { robots, after, goals } = edits;
+        let Edits { robots, after, goals, played } = edits;
         let words = [
             deal.as_ref().map(Deal::to_string),
             max_moves.map(|cap| format!("max_moves={cap}")),
@@ -293,6 +294,7 @@ impl fmt::Display for PuzzleQuestion {
         words.extend(robots.iter().map(|robot| format!("robot={robot}")));
         words.extend(after.moves().first().map(|_| format!("after={after}").replace(' ', ",")));
         words.extend(goals.iter().map(|goal| format!("goal={goal}")));
+        words.extend(played.moves().first().map(|_| format!("played={played}").replace(' ', ",")));
         words.extend(flag(*hardest, "hardest"));
         f.write_str(&words.join(" "))
     }

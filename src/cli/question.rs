@@ -55,6 +55,9 @@ pub struct EditFlags {
     /// Then play these moves, such as "RE RS"
     #[arg(long, value_name = "MOVES", help_heading = "Position")]
     after: Vec<Solution>,
+    /// The moves of this round so far. Unlike those of --after, they count for the turning rule
+    #[arg(long, value_name = "MOVES", help_heading = "Position")]
+    played: Vec<Solution>,
 }
 
 impl EditFlags {
@@ -62,6 +65,7 @@ impl EditFlags {
         let mut edits = Edits::default();
         (edits.goals, edits.robots) = (self.goal.clone(), self.robot.clone());
         edits.after = self.after.iter().flat_map(Solution::moves).copied().collect();
+        edits.played = self.played.iter().flat_map(Solution::moves).copied().collect();
         edits
     }
 }
@@ -71,7 +75,7 @@ impl EditFlags {
 #[command(next_help_heading = "Puzzle options")]
 pub struct EveryFlags {
     /// Answer for each printed target in turn
-    #[arg(long, conflicts_with = "goal")]
+    #[arg(long, conflicts_with_all = ["goal", "played"])]
     pub all_targets: bool,
     /// Solve every start of the board and the goal, and give the hardest. Up to 16 by 16, with up to
     /// four robots

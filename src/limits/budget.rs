@@ -8,6 +8,7 @@ use web_time::Instant;
 use super::memory::{Account, Charge, Freeing};
 use super::threads::{Team, locked};
 use super::{Limits, Stop};
+use crate::robots::Move;
 
 #[derive(Clone)]
 pub(crate) struct Budget<'a> {
@@ -150,9 +151,9 @@ impl<'a> Budget<'a> {
         both.expect("each job has run")
     }
 
-    pub fn report(&self, lower_bound: u32, upper_bound: Option<u32>, states: usize) {
+    pub fn report(&self, lower_bound: u32, best: Option<&[Move]>, states: usize) {
         if let Some(progress) = &self.limits.progress {
-            progress.set(lower_bound, upper_bound, states, self.account.held());
+            progress.set(lower_bound, best, states, self.account.held());
         }
     }
 }

@@ -2,8 +2,11 @@
 
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use super::locked;
+use crate::robots::{Move, Solution};
 
 /// A switch that stops every search whose [`Limits`](crate::Limits) hold a clone of it.
 ///
@@ -79,6 +82,7 @@ struct Figures {
     past_upper_bound: AtomicU64,
     states: AtomicU64,
     bytes: AtomicU64,
+    best: Mutex<Option<Solution>>,
 }
 
 impl Progress {
@@ -102,20 +106,23 @@ impl Progress {
         self.0.past_upper_bound.load(Relaxed).checked_sub(1)
     }
 
+    /// That solution. While a part of the puzzle is searched on its own, it solves only that part, so
+    /// [check](crate::robots::Puzzle::check) it first.
+    pub fn best(&self) -> Option<Solution> {
+        locked(&self.0.best).clone()
+    }
+
     /// The memory that the search holds.
     pub fn bytes(&self) -> u64 {
         self.0.bytes.load(Relaxed)
     }
 
-    pub(super) fn set(
-        &self,
-        lower_bound: u32,
-        upper_bound: Option<u32>,
-        states: usize,
-        bytes: u64,
-    ) {
+    pub(super) fn set(&self, lower_bound: u32, best: Option<&[Move]>, states: usize, bytes: u64) {
+        let past_upper_bound = best.map_or(0, |moves| moves.len() as u64 + 1);
+        if self.0.past_upper_bound.swap(past_upper_bound, Relaxed) != past_upper_bound {
+            *locked(&self.0.best) = best.map(|moves| moves.iter().copied().collect());
+        }
         self.0.lower_bound.store(lower_bound.into(), Relaxed);
-        self.0.past_upper_bound.store(upper_bound.map_or(0, |it| u64::from(it) + 1), Relaxed);
         self.0.states.store(states as u64, Relaxed);
         self.0.bytes.store(bytes, Relaxed);
     }

@@ -38,7 +38,7 @@ pub use json::write_json;
 #[cfg(feature = "report")]
 pub(crate) use picture::canvas;
 #[cfg(feature = "pictures")]
-pub use picture::{Image, MAZE_PNG_LEGEND, PuzzlePicture};
+pub use picture::{Image, MAZE_PNG_LEGEND, PuzzlePicture, robot_colour};
 pub use printer::{Format, Printer};
 pub use scene::Scene;
 #[cfg(feature = "check")]

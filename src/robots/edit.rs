@@ -41,16 +41,36 @@ pub struct Edits {
     pub after: Solution,
     /// If there are any, they replace the position's own goals.
     pub goals: Vec<GoalChoice>,
+    /// Last come the moves of this round so far. Unlike `after`, they count for the turning rule.
+    pub played: Solution,
 }
 
 impl Edits {
     /// The changed puzzle. It is an error if a robot has no room, a move is illegal, or a target is
     /// not on the board.
-    pub fn apply(&self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
+    pub fn apply(&self, puzzle: Puzzle) -> Result<Puzzle, Error> {
+        self.apply_by_rule(puzzle, false)
+    }
+
+    /// With `must_turn`, the moves of this round have to obey that rule.
+    pub(crate) fn apply_by_rule(
+        &self,
+        mut puzzle: Puzzle,
+        must_turn: bool,
+    ) -> Result<Puzzle, Error> {
         puzzle.place_robots(&self.robots)?;
-        puzzle.play(&self.after)?;
+        if !self.after.moves().is_empty() {
+            puzzle.play(&self.after)?;
+        }
         if !self.goals.is_empty() {
             puzzle.set_goals(&self.goals)?;
+        }
+        if !self.played.moves().is_empty() {
+            let mut game = Replay::new(&puzzle, must_turn)?;
+            game.play_all(&self.played)?;
+            puzzle.robots = game.robots().to_vec();
+            puzzle.round =
+                puzzle.round.moves().iter().chain(self.played.moves()).copied().collect();
         }
         Ok(puzzle)
     }
@@ -67,12 +87,13 @@ impl Puzzle {
         Ok(self.place_robots(robots)?)
     }
 
-    /// Plays moves, and leaves the robots where they end. An error changes nothing.
+    /// Plays moves, and leaves the robots where they end, for a new round. An error changes nothing.
     pub fn play(&mut self, moves: &Solution) -> Result<(), Error> {
         let mut game = Replay::new(self, false)?;
         game.play_all(moves)?;
         self.robots = game.robots().to_vec();
         self.last_played.0.clone_from(moves);
+        self.round = Solution::default();
         Ok(())
     }
 

@@ -57,6 +57,8 @@ pub struct Puzzle {
     /// The printed targets that its file has listed.
     pub(crate) listed_targets: Vec<Target>,
     pub(crate) last_played: LastPlayed,
+    /// The moves that have led here within this round. They count for the turning rule.
+    pub(crate) round: Solution,
 }
 
 /// The moves that were last [played](Puzzle::play) on a puzzle. They are no part of the position.
@@ -153,6 +155,7 @@ impl Puzzle {
             goals,
             listed_targets: Vec::new(),
             last_played: LastPlayed::default(),
+            round: Solution::default(),
         }
     }
 

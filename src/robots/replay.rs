@@ -59,7 +59,15 @@ impl<'a> Replay<'a> {
     pub fn new(puzzle: &'a Puzzle, must_turn: bool) -> Result<Self, Error> {
         puzzle.check_turning_rule(must_turn)?;
         let robots = puzzle.robots.clone();
-        Ok(Self { puzzle, must_turn, axes: vec![[false; 2]; robots.len()], robots, last: None })
+        let mut game =
+            Self { puzzle, must_turn, axes: vec![[false; 2]; robots.len()], robots, last: None };
+        for step in puzzle.round.moves() {
+            game.last = puzzle.index_of(step.robot).map(|mover| (mover, step.direction.axis()));
+            if let Some((mover, axis)) = game.last {
+                game.axes[mover][axis] = true;
+            }
+        }
+        Ok(game)
     }
 
     /// The robots, where they stand now.

@@ -35,7 +35,7 @@ fn a_legend_says_what_the_characters_mean() {
 #[test]
 fn cells_that_look_like_costs_get_a_note() {
     let here = Sandbox::new();
-    here.write("m.txt", "..........\n".repeat(10));
+    here.write("m.txt", "....#.....\n".repeat(9) + &"..........\n".repeat(2));
     let noted = here.run("maze m.txt 2,3 7,9").exits(0).warns("note:");
     assert_eq!(noted.out, here.ok("maze m.txt --start 2,3 --end 7,9"));
 }

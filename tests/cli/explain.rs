@@ -17,7 +17,7 @@ fn a_trace_ends_with_the_cost_as_both_bounds_and_can_be_plotted() {
     let here = Sandbox::new();
     here.ok("batch . --trace trace.csv --csv r.csv");
     let bounds = cells(&here.rows("trace.csv"), "file lower_bound upper_bound");
-    assert_eq!(bounds.last().unwrap(), "puzzle.txt|6|6");
+    assert_eq!(bounds.last().unwrap(), "./puzzle.txt|6|6");
     assert!(here.rows("r.csv").iter().all(|row| row["cpu_seconds"].parse::<f64>().is_ok()));
     here.ok("report trace.csv --plot bounds.svg --panel bounds");
     assert!(here.read("bounds.svg").contains("<svg"));

@@ -87,3 +87,12 @@ fn pictures_show_maps_play_moves_and_come_as_png() {
     here.ok("puzzle.txt --picture p.png");
     assert!(std::fs::read(here.path("p.png")).unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn the_moves_of_this_round_count_for_the_turning_rule() {
+    let here = Sandbox::new();
+    let solve = "solve CD32+40+7CBA636D+31 --must-turn --format moves";
+    assert_eq!(here.ok(&format!("{solve} --played RE,RN")), "RW\n");
+    assert_eq!(here.ok(&format!("{solve} --after RE,RN")).split(' ').count(), 4);
+    here.run(&format!("{solve} --played RE,RW")).exits(1).warns("along one axis");
+}

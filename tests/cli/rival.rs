@@ -22,7 +22,7 @@ fn only_a_right_answer_is_solved() {
     assert!(outcome("sh -c 'echo broken >&2; exit 3' {}").ends_with("3: broken"));
     assert!(outcome("no-such-program {}").contains("cannot run no-such-program"));
     run(&here, "batch puzzle.txt", "cat").exits(2).warns("needs {}");
-    run(&here, "batch maze.txt", &itself("maze {} 1 1")).exits(0).prints(",solved,");
+    run(&here, "batch maze.txt", &itself("maze {} 5 2")).exits(0).prints(",solved,");
 }
 
 #[test]

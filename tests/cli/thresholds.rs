@@ -6,7 +6,7 @@ use crate::sandbox::Sandbox;
 fn no_row_is_lost_around_a_spill() {
     let here = Sandbox::new();
     for rows in [8192, 8193, 8194] {
-        let queries: String = (0..rows).map(|cost| format!("{cost} 1\n")).collect();
+        let queries: String = (0..rows).map(|cost| format!("{cost} 1 0 last\n")).collect();
         here.write("q", queries);
         here.ok("batch maze.txt --queries q --csv r.csv --memory-limit 32MiB");
         assert_eq!(here.read("r.csv").lines().count(), rows + 1);

@@ -1,85 +1,159 @@
-//! The library for the page. A request and its reply are JSON, and `src/engine.ts` has their types.
+//! The library for the page. A request and its reply are JSON, and [`types`] has them in TypeScript.
 //!
-//! The engine keeps no state: a position is its text, and the moves that have been played on it.
+//! The engine keeps no state: the page's document is text, and each request brings its part of that.
 
+mod board;
+mod edit;
 mod maze;
+mod packing;
 mod puzzle;
+mod search;
 
-use std::sync::Mutex;
-use std::time::Duration;
+use std::collections::BTreeMap;
 
-use ricochet::{Cancel, Error, Input, Kind, Limits, Progress};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use ricochet::render::robot_colour;
+use ricochet::{Error, Input, Kind, Limits};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
 use wasm_bindgen::prelude::wasm_bindgen;
-use web_time::Instant;
 
-/// Larger inputs than this are too fine to see, and too long for a link.
+use board::TileView;
+use edit::Edit;
+use maze::{End, MazeView, Trip};
+use puzzle::{GameId, Position, View};
+use search::{Answer, Label};
+
+/// Larger inputs than this are too slow to draw.
 const MOST_CELLS: u32 = 256 * 256;
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-#[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "camelCase")]
-enum Request {
-    Tiles,
-    Deal { seed: u32 },
-    Blank { rows: u32, cols: u32 },
-    View(puzzle::Position),
-    Edit { position: puzzle::Position, edit: puzzle::Edit },
-    Picture(puzzle::Position),
-    Solve { position: puzzle::Position, mebibytes: u64 },
-    Reach { position: puzzle::Position, robot: char, mebibytes: u64 },
-    NewMaze { rows: u32, cols: u32, seed: u32 },
-    Route(maze::Trip),
-    MazePicture(maze::Trip),
+/// A row and a column, from 1.
+type Place = [u32; 2];
+
+/// Declares each request with its fields, its reply, and the function that takes those fields.
+macro_rules! requests {
+    ($($name:ident($($field:ident: $type:ty),*) -> $reply:ty = $function:path;)*) => {
+        #[derive(Deserialize, TS)]
+        #[serde(tag = "ask")]
+        #[expect(non_camel_case_types)]
+        enum Request {
+            $($name { $($field: $type),* }),*
+        }
+
+        /// Only its declaration is used.
+        #[derive(TS)]
+        #[expect(dead_code)]
+        struct Replies {
+            $($name: $reply),*
+        }
+
+        fn answer(request: Request) -> String {
+            match request {
+                $(Request::$name { $($field),* } => reply::<$reply>($function($($field),*))),*
+            }
+        }
+    };
 }
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = globalThis, js_name = reportProgress)]
-    fn report_progress(figures: &str);
+requests! {
+    colours() -> BTreeMap<char, String> = colours;
+    tiles() -> Vec<TileView> = board::tiles;
+    deal(seed: u32, barriers: bool) -> String = puzzle::deal;
+    blank(rows: u32, cols: u32) -> String = puzzle::blank;
+    settle(position: Position) -> Position = Position::settled;
+    view(position: Position) -> View = Position::view;
+    edit(position: Position, edit: Edit) -> Position = edit::edited;
+    picture(position: Position) -> Picture = Position::picture;
+    game_id(position: Position) -> Option<GameId> = Position::game_id;
+    solve(position: Position, mebibytes: u32) -> Answer = search::solve;
+    reach(position: Position, robot: char, mebibytes: u32) -> Vec<Label> = search::reach;
+    new_maze(rows: u32, cols: u32, seed: u32) -> String = maze::generate;
+    mark(trip: Trip, end: End, cell: Place) -> Trip = Trip::marked;
+    route(trip: Trip) -> MazeView = Trip::route;
+    maze_picture(trip: Trip) -> Picture = Trip::picture;
+    pack(document: Opened) -> String = packing::pack;
+    unpack(packed: String) -> Opened = packing::unpack;
+}
+
+/// A puzzle or a maze, in the project's own text.
+#[derive(Deserialize, Serialize, TS)]
+#[serde(tag = "kind", content = "text", rename_all = "camelCase")]
+enum Opened {
+    Puzzle(String),
+    Maze(String),
+}
+
+#[derive(Serialize, TS)]
+struct Picture {
+    name: &'static str,
+    bytes: Vec<u8>,
 }
 
 /// Answers a request.
 #[wasm_bindgen]
 pub fn ask(request: &str) -> String {
-    let request = serde_json::from_str(request).map_err(|error| Error::Usage(error.to_string()));
-    reply(request.and_then(|request| match request {
-        Request::Tiles => Ok(puzzle::tiles()),
-        Request::Deal { seed } => puzzle::deal(seed),
-        Request::Blank { rows, cols } => {
-            check_size(rows, cols).and_then(|()| puzzle::blank(rows, cols))
-        }
-        Request::View(position) => position.view(),
-        Request::Edit { position, edit } => position.edited(edit),
-        Request::Picture(position) => position.picture(),
-        Request::Solve { position, mebibytes } => position.solve(&watched(mebibytes)),
-        Request::Reach { position, robot, mebibytes } => position.reach(robot, &watched(mebibytes)),
-        Request::NewMaze { rows, cols, seed } => {
-            check_size(rows, cols).and_then(|()| maze::generate(rows, cols, seed))
-        }
-        Request::Route(trip) => trip.route(),
-        Request::MazePicture(trip) => trip.picture(),
-    }))
+    match serde_json::from_str(request) {
+        Ok(request) => answer(request),
+        Err(error) => reply::<()>(Err(Error::Usage(error.to_string()))),
+    }
 }
 
-/// Reads a file in any format, and replies with its kind and its text in the project's own.
+/// Reads a file in any format.
 #[wasm_bindgen]
 pub fn open(file: &[u8]) -> String {
-    let limits = &Limits::new().threads(1).memory(64 << 20);
-    reply(Input::open(file).and_then(|input| {
-        if input.kind() == Kind::Maze {
-            let maze = input.maze(limits)?;
-            return check_size(maze.rows(), maze.cols())
-                .map(|()| json!({ "kind": "maze", "text": maze }));
-        }
-        let puzzle = input.puzzle(limits)?;
-        check_size(puzzle.rows(), puzzle.cols())
-            .map(|()| json!({ "kind": "puzzle", "text": puzzle::text(&puzzle) }))
-    }))
+    reply(opened(file))
 }
 
-fn reply(result: Result<Value, Error>) -> String {
+/// The TypeScript declarations of all that passes between the engine and the page.
+#[wasm_bindgen]
+pub fn types() -> String {
+    macro_rules! declarations {
+        ($($type:ty),*) => { [$(<$type>::decl(&ts_rs::Config::default())),*] };
+    }
+    let declarations = declarations![
+        Request,
+        Replies,
+        Opened,
+        Picture,
+        TileView,
+        board::Board,
+        board::Walls,
+        board::Target,
+        board::Barrier,
+        Edit,
+        Position,
+        View,
+        GameId,
+        puzzle::Robot,
+        puzzle::Goal,
+        puzzle::Trail,
+        Answer,
+        Label,
+        search::Figures,
+        Trip,
+        End,
+        MazeView
+    ];
+    declarations.map(|declaration| format!("export {declaration}\n")).concat()
+}
+
+fn opened(file: &[u8]) -> Result<Opened, Error> {
+    let input = Input::open(file)?;
+    if input.kind() == Kind::Maze {
+        let maze = input.maze(&small_limits())?;
+        check_size(maze.rows(), maze.cols())?;
+        return Ok(Opened::Maze(maze.to_string()));
+    }
+    let puzzle = input.puzzle(&small_limits())?;
+    check_size(puzzle.rows(), puzzle.cols())?;
+    Ok(Opened::Puzzle(puzzle.to_string()))
+}
+
+fn colours() -> Result<BTreeMap<char, String>, Error> {
+    Ok(('A'..='Z').map(|robot| (robot, robot_colour(robot).into())).collect())
+}
+
+fn reply<T: Serialize>(result: Result<T, Error>) -> String {
     let failure = |error: Error| {
         let place = if let Error::Invalid(fault) = &error { fault.place.as_ref() } else { None };
         json!({ "error": error.to_string(), "line": place.map(|place| &place.text) })
@@ -89,29 +163,17 @@ fn reply(result: Result<Value, Error>) -> String {
 
 fn check_size(rows: u32, cols: u32) -> Result<(), Error> {
     let too_large =
-        || Error::Usage(format!("the page takes up to {MOST_CELLS} cells; the command takes more"));
+        || Error::Usage("the page takes up to 65,536 cells; the command takes more".into());
     (rows.saturating_mul(cols) <= MOST_CELLS).then_some(()).ok_or_else(too_large)
 }
 
-/// A worker has one thread, so the search itself reports its figures. The page stops it from outside.
-fn watched(mebibytes: u64) -> Limits {
-    let (progress, last) = (Progress::new(), Mutex::new(Instant::now()));
-    let limits = Limits::new().threads(1).memory(mebibytes << 20).progress(progress.clone());
-    limits.cancel(Cancel::when(move || {
-        if let Some(mut last) = last.lock().ok().filter(|last| last.elapsed() > PROGRESS_INTERVAL) {
-            let (lower, upper, states) =
-                (progress.lower_bound(), progress.upper_bound(), progress.states());
-            report_progress(
-                &json!({ "lower": lower, "upper": upper, "states": states }).to_string(),
-            );
-            *last = Instant::now();
-        }
-        false
-    }))
+/// For the work that is done while the page waits.
+fn small_limits() -> Limits {
+    Limits::new().threads(1).memory(64 << 20)
 }
 
-fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<Value, Error> {
-    let mut bytes = Vec::new();
-    write(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+/// A text without the lines that open with `word`. The library builds boards and mazes up, and has no
+/// calls that take every kind of thing off them.
+fn without_lines(text: &str, word: &str) -> String {
+    text.split_inclusive('\n').filter(|line| !line.starts_with(word)).collect()
 }

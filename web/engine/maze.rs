@@ -1,89 +1,122 @@
-//! Mazes: their walls, and the path between two cells.
+//! Mazes: their walls, and the path between their marks.
 
 use ricochet::answer::{MazeQuestion, MazeResponse};
-use ricochet::maze::{Maze, MazeRecipe, Outcome, Route, Router, Spot, Wall};
+use ricochet::maze::{Maze, MazeRecipe, Outcome, Route, Router, Wall};
 use ricochet::render::{Image, Scene};
-use ricochet::{Direction, Error, Limits};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use ricochet::{Direction, Error, Input};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use crate::written;
+use crate::board::Walls;
+use crate::{Picture, Place, check_size, small_limits, without_lines};
 
-/// Rows and columns count from 1, as on a board.
-type Place = [u32; 2];
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize, TS)]
 pub struct Trip {
+    /// The maze, with its ends as marks.
     text: String,
     brick: String,
     adobe: String,
-    start: Option<Place>,
-    end: Option<Place>,
 }
 
-pub fn generate(rows: u32, cols: u32, seed: u32) -> Result<Value, Error> {
-    Ok(MazeRecipe::new(rows, cols).maze(seed.into(), 0)?.to_string().into())
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum End {
+    Start,
+    End,
+}
+
+#[derive(Serialize, TS)]
+pub struct MazeView {
+    rows: u32,
+    cols: u32,
+    carbon: Walls,
+    brick: Walls,
+    adobe: Walls,
+    solid: Vec<Place>,
+    start: Place,
+    ends: Vec<Place>,
+    path: Vec<Place>,
+    broken: Vec<[Place; 2]>,
+    cost: Option<String>,
+    message: Option<String>,
+}
+
+pub fn generate(rows: u32, cols: u32, seed: u32) -> Result<String, Error> {
+    check_size(rows, cols)?;
+    Ok(MazeRecipe::new(rows, cols).maze(seed.into(), 0)?.to_string())
+}
+
+pub fn read(text: &str) -> Result<Maze, Error> {
+    let maze = Input::open(text.as_bytes())?.maze(&small_limits())?;
+    check_size(maze.rows(), maze.cols())?;
+    Ok(maze)
 }
 
 impl Trip {
-    fn answer(&self) -> Result<(Maze, MazeResponse), Error> {
-        let (limits, mut asked) =
-            (&Limits::new().threads(1).memory(64 << 20), MazeQuestion::default());
-        let maze = ricochet::Input::open(self.text.as_bytes())?.maze(limits)?;
-        crate::check_size(maze.rows(), maze.cols())?;
-        let spot = |place: Option<Place>| {
-            place.map_or(Spot::Mark, |[row, col]| {
-                Spot::At(row.saturating_sub(1), col.saturating_sub(1))
-            })
+    /// The same with one of its ends on another cell.
+    pub fn marked(self, end: End, [row, col]: Place) -> Result<Self, Error> {
+        let maze = read(&self.text)?;
+        if !(1..=maze.rows()).contains(&row) || !(1..=maze.cols()).contains(&col) {
+            return Err(Error::Usage(format!("the maze has no row {row}, column {col}")));
+        }
+        let word = match end {
+            End::Start => "start",
+            End::End => "end",
         };
-        asked.query = asked
-            .query
-            .brick(self.brick.parse()?)
-            .adobe(self.adobe.parse()?)
-            .start(spot(self.start))
-            .end(spot(self.end));
-        let response = asked.ask(&mut Router::new(&maze), limits)?;
+        let cell = (row - 1) * maze.cols() + col - 1;
+        let text = format!("{}{word} {cell}\n", without_lines(&self.text, word));
+        Ok(Self { text: read(&text)?.to_string(), ..self })
+    }
+
+    fn answer(&self) -> Result<(Maze, MazeResponse), Error> {
+        let maze = read(&self.text)?;
+        let mut asked = MazeQuestion::default();
+        asked.query = asked.query.brick(self.brick.parse()?).adobe(self.adobe.parse()?);
+        let response = asked.ask(&mut Router::new(&maze), &small_limits())?;
         Ok((maze, response))
     }
 
-    pub fn route(&self) -> Result<Value, Error> {
+    pub fn route(self) -> Result<MazeView, Error> {
         let (maze, response) = &self.answer()?;
-        let (route, last) = (route_of(response), maze.rows() * maze.cols() - 1);
+        let route = route_of(response);
+        let last = maze.rows() * maze.cols() - 1;
         let place = |cell: u32| [cell / maze.cols() + 1, cell % maze.cols() + 1];
-        let cells = |test: &dyn Fn(u32) -> bool| {
-            Vec::from_iter((0..=last).filter(|&it| test(it)).map(place))
+        let cells =
+            |test: &dyn Fn(u32) -> bool| (0..=last).filter(|&it| test(it)).map(place).collect();
+        let walls = |wall: Wall| Walls {
+            east: cells(&|cell| maze.wall(cell, Direction::East) == wall),
+            south: cells(&|cell| maze.wall(cell, Direction::South) == wall),
         };
-        let walls = |wall: Wall| {
-            let [east, south] = [Direction::East, Direction::South]
-                .map(|side| cells(&|it| maze.wall(it, side) == wall));
-            json!({ "east": east, "south": south })
-        };
-        let marked = if maze.end_marks().is_empty() { &[last] } else { maze.end_marks() };
-        let broken =
-            route.iter().flat_map(|it| &it.broken).map(|it| [place(it.from), place(it.to)]);
-        Ok(json!({
-            "rows": maze.rows(),
-            "cols": maze.cols(),
-            "carbon": walls(Wall::Carbon),
-            "brick": walls(Wall::Brick),
-            "adobe": walls(Wall::Adobe),
-            "solid": cells(&|cell| maze.is_solid(cell)),
-            "start": self.start.unwrap_or(place(maze.start_mark().unwrap_or(0))),
-            "ends": self.end.map_or_else(|| marked.iter().copied().map(place).collect(), |end| vec![end]),
-            "path": Vec::from_iter(route.iter().flat_map(|it| &it.path).copied().map(place)),
-            "broken": Vec::from_iter(broken),
-            "cost": route.map(|route| route.cost),
-            "message": response.answer.message,
-        }))
+        let ends = if maze.end_marks().is_empty() { &[last] } else { maze.end_marks() };
+        let broken = route.iter().flat_map(|route| &route.broken);
+        Ok(MazeView {
+            rows: maze.rows(),
+            cols: maze.cols(),
+            carbon: walls(Wall::Carbon),
+            brick: walls(Wall::Brick),
+            adobe: walls(Wall::Adobe),
+            solid: cells(&|cell| maze.is_solid(cell)),
+            start: place(maze.start_mark().unwrap_or(0)),
+            ends: ends.iter().copied().map(place).collect(),
+            path: route.iter().flat_map(|route| &route.path).copied().map(place).collect(),
+            broken: broken.map(|wall| [place(wall.from), place(wall.to)]).collect(),
+            cost: route.map(|route| route.cost.to_string()),
+            message: response.answer.message.as_deref().map(String::from),
+        })
     }
 
-    pub fn picture(&self) -> Result<Value, Error> {
+    /// A maze that is too large for SVG becomes a PNG.
+    pub fn picture(self) -> Result<Picture, Error> {
         let (maze, response) = &self.answer()?;
-        Image::Svg.check_maze(maze)?;
-        written(|out| {
-            Scene::new(maze, Some(response.question.query), route_of(response))
-                .write_picture(Image::Svg, out)
-        })
+        let (image, name) = match Image::Svg.check_maze(maze) {
+            Ok(()) => (Image::Svg, "maze.svg"),
+            Err(_) => (Image::Png, "maze.png"),
+        };
+        image.check_maze(maze)?;
+        let mut bytes = Vec::new();
+        let scene = Scene::new(maze, Some(response.question.query), route_of(response));
+        scene.write_picture(image, &mut bytes)?;
+        Ok(Picture { name, bytes })
     }
 }
 

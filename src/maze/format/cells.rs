@@ -174,7 +174,10 @@ impl Reader<'_> {
         let (first, second) = (widths.next(), widths.next());
         let size = [widths.count() + 1, second.unwrap_or(0)].map(|side| side as u64);
         let numbers = lines.first().and_then(|line| title::numbers(line)).unwrap_or_default();
-        first != second && !numbers.is_empty() && numbers.iter().all(|it| size.contains(it))
+        let has_rows_below = second.is_some() && first != second;
+        has_rows_below
+            && (1..=2).contains(&numbers.len())
+            && numbers.iter().all(|it| size.contains(it))
     }
 
     /// The line right above the first row must not be a row with a slip in it, or with a remark.

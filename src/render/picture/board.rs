@@ -16,12 +16,16 @@ pub fn centre(cell: Cell) -> Point {
     (MARGIN + (cell.col as f32 - 0.5) * CELL, MARGIN + (cell.row as f32 - 0.5) * CELL)
 }
 
+/// The colour of the robot with this capital letter, as `#rrggbb`. No two letters have the same.
 pub fn colour(robot: char) -> &'static str {
-    const COLOURS: [&str; 8] =
-        ["#c62828", "#1565c0", "#2e7d32", "#b07d00", "#6a1b9a", "#00838f", "#ad1457", "#616161"];
-    let printed =
-        [('R', 0), ('B', 1), ('G', 2), ('Y', 3), ('S', 7)].into_iter().find(|it| it.0 == robot);
-    COLOURS[printed.map_or((robot as usize - 'A' as usize) % COLOURS.len(), |it| it.1)]
+    // From A to Z. B, G, R, S and Y have the printed game's.
+    const COLOURS: [&str; 26] = [
+        "#7b1fa2", "#1565c0", "#e65100", "#00838f", "#d81b60", "#6d4c41", "#2e7d32", "#1a237e",
+        "#827717", "#880e4f", "#004d40", "#9575cd", "#0091ea", "#a1665e", "#455a64", "#c45100",
+        "#aa00ff", "#c62828", "#616161", "#00a152", "#4a148c", "#5c6bc0", "#3e2723", "#689f38",
+        "#b07d00", "#e05a8a",
+    ];
+    COLOURS[(robot as usize).saturating_sub('A' as usize) % COLOURS.len()]
 }
 
 /// How much the robots, goals, arrows and captions of a large board are enlarged.

@@ -13,6 +13,7 @@ mod vector;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub use board::colour as robot_colour;
 pub use maze_png::MAZE_PNG_LEGEND;
 pub use puzzle::PuzzlePicture;
 

@@ -46,7 +46,7 @@ fn take_turns(
 ) -> Result<Proof, Stop> {
     let states_before = known.states;
     loop {
-        job.budget.report(known.lower, known.upper(), known.states);
+        job.budget.report(known.lower, known.best.as_deref(), known.states);
         let situation = Situation::of(methods, tables);
         if situation.is_settled {
             tables.buy(job, situation.proof_work, known)?;

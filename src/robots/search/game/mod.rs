@@ -68,7 +68,7 @@ impl Game {
             cells: vec![grid.number(goal.cell)],
         };
         let flag_bits = if turn { FLAG_BITS } else { 0 };
-        Ok(Self {
+        let mut game = Self {
             names: robots.iter().map(|robot| robot.name).collect(),
             slots: puzzle.robots.iter().filter_map(|robot| slot_of(robot.name)).collect(),
             first_free: robots.partition_point(|robot| !is_free(robot.name)),
@@ -77,7 +77,15 @@ impl Game {
             aims: goals.iter().map(aim).collect(),
             grid: Arc::new(grid),
             crossings: Arc::default(),
-        })
+        };
+        for step in puzzle.round.moves().iter().filter(|_| turn) {
+            game.start = game.start.iter().map(|&field| game.after_other_move(field)).collect();
+            if let Some(slot) = slot_of(step.robot) {
+                let [axis, last_axis] = axis_flags(step.direction);
+                game.start[slot] |= if game.may_claim(slot) { axis | last_axis } else { last_axis };
+            }
+        }
+        Ok(game)
     }
 
     /// The straight tracks. They are found at first need, once for all who use them.

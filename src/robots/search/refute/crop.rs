@@ -41,11 +41,12 @@ pub fn cropped(
 /// Some of a puzzle's robots and goals, on the cells from one corner to the other.
 pub fn part(puzzle: &Puzzle, [first, last]: [Cell; 2], robots: &[Robot], goals: &[Goal]) -> Puzzle {
     let moved = |cell: Cell| Cell::new(cell.row + 1 - first.row, cell.col + 1 - first.col);
-    Puzzle::of_parts(
+    let part = Puzzle::of_parts(
         puzzle.board.part(first, last),
         robots.iter().map(|&robot| Robot { cell: moved(robot.cell), ..robot }).collect(),
         goals.iter().map(|&goal| Goal { cell: moved(goal.cell), ..goal }).collect(),
-    )
+    );
+    Puzzle { round: puzzle.round.clone(), ..part }
 }
 
 /// The upper left and lower right corners of a rectangle that also holds `cell`.

@@ -43,6 +43,10 @@ pub fn is_refuted_by(game: &Game, rests: &[u32], budget: &Budget) -> Result<bool
             let open = Direction::ALL.into_iter().filter(|&way| !game.grid.is_walled(cell, way));
             open.for_each(|way| movers[way.axis()] |= slots);
         }
+        for (slot, field) in game.start.iter().enumerate() {
+            // The axes along which it has moved earlier in the round.
+            (0..2).for_each(|axis| movers[axis] |= (field >> axis & 1) << slot);
+        }
         able = movers[0] & movers[1];
     }
     let spare = game.spare_slots().fold(0, |slots, slot| slots | 1 << slot);

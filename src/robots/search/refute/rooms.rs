@@ -5,7 +5,7 @@
 
 use super::crop::{part, stretched};
 use crate::Direction;
-use crate::robots::search::game::Game;
+use crate::robots::search::game::{Game, LAST_AXIS};
 use crate::robots::{Cell, Goal, Puzzle};
 use crate::sort::sort_short;
 
@@ -31,6 +31,10 @@ impl Room {
 /// The rooms that have goals, the fewest robots first, or `None` if nothing is gained by them.
 /// `rests` holds the slots that may rest on each cell, and every aim has one.
 pub fn split_into_rooms(game: &Game, rests: &[u32], wants_all: bool) -> Option<Vec<Room>> {
+    // In the middle of a round, the turning rule depends on who moved last, in whichever room.
+    if game.must_turn() && game.start.iter().any(|field| field & LAST_AXIS != 0) {
+        return None;
+    }
     let mut groups: Vec<u32> = (0..game.robots()).map(|slot| 1 << slot).collect();
     for track in game.grid.tracks() {
         let sharing = track.cells().fold(0u32, |slots: u32, cell| slots | rests[cell]);

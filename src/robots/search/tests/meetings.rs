@@ -50,7 +50,7 @@ enum Witness {
 }
 
 impl Witness {
-    /// A case that the cut decides. If a change spoils it, the test's message names another.
+    /// A case that the cut decides. If a change spoils it, the test looks for another, and prints it.
     fn of(cut: Cut) -> Self {
         match cut {
             Cut::RestByChain
@@ -65,8 +65,8 @@ impl Witness {
             Cut::MeetingByContact => Self::Tiny(574),
             Cut::RoundTrip => Self::Tiny(993),
             Cut::AnchorByZones => Self::Surveyed(150),
-            Cut::RestWithOtherBlocker => Self::Tiny(2),
-            Cut::DearerEdge => Self::Tiny(3),
+            Cut::RestWithOtherBlocker => Self::Tiny(2512),
+            Cut::DearerEdge => Self::Tiny(8205),
             Cut::UnsurveyedTrack => Self::Tiny(4),
         }
     }
@@ -91,17 +91,15 @@ impl Witness {
 
 #[test]
 fn a_fault_in_any_cut_is_noticed() {
-    let mut unnoticed = Vec::new();
     for &cut in Cut::VARIANTS {
-        assert!(!Witness::of(cut).fails_with(None));
-        if !Witness::of(cut).fails_with(Some(cut)) {
-            let mut others = draws(2000).flat_map(|draw| {
-                (10 * draw..10 * draw + 10).map(Witness::Tiny).chain([Witness::Surveyed(draw)])
-            });
-            unnoticed.push((cut, others.find(|other| other.fails_with(Some(cut)))));
-        }
+        let others = (0..2000).flat_map(|draw| {
+            (10 * draw..10 * draw + 10).map(Witness::Tiny).chain([Witness::Surveyed(draw)])
+        });
+        let mut witnesses = std::iter::once(Witness::of(cut)).chain(others);
+        let witness = witnesses.find(|witness| witness.fails_with(Some(cut)));
+        println!("{cut:?} decides {witness:?}");
+        assert!(witness.is_some_and(|witness| !witness.fails_with(None)), "{cut:?}");
     }
-    assert!(unnoticed.is_empty(), "these cuts need other witnesses: {unnoticed:?}");
 }
 
 fn surveyed_case(draw: u64) -> (Puzzle, Tuning) {

@@ -17,7 +17,7 @@ use super::refute::{distinct_goals, is_refuted};
 use super::solve::solve;
 use crate::Stop;
 use crate::limits::Budget;
-use crate::robots::{Options, Outcome, Reach, Replay};
+use crate::robots::{Edits, Options, Outcome, Reach, Replay};
 use cases::Case;
 
 /// Past this many positions the oracle gives up, and the search gets a cap to match.
@@ -70,6 +70,46 @@ fn lengths_counts_and_lists_match_the_oracle() {
     }
     println!("solved, unsolvable, over the cap: {:?}", seen.map(|times| times / 2));
     assert!(seen.iter().all(|&times| times > 0));
+}
+
+#[test]
+fn a_search_from_the_middle_of_a_round_matches_the_oracle() {
+    let mut compared = 0;
+    for mut case in cases::each_tiny(14, 1500).filter(|case| case.puzzle.goals().len() == 1) {
+        let oracle = oracle::Oracle { puzzle: &case.puzzle, must_turn: true };
+        let mut at = oracle.start();
+        let mut played = Vec::new();
+        for _ in 0..1 + case.dice.below(5) {
+            let mut moves = oracle.moves(&at);
+            if !moves.is_empty() && !oracle.is_solved(&at) {
+                let (step, next) = moves.swap_remove(case.dice.below(moves.len()));
+                played.push(step);
+                at = next;
+            }
+        }
+        let mut seen = 0;
+        let next = |at: &oracle::Position| {
+            seen += 1;
+            let moves = if seen > MOST_POSITIONS { Vec::new() } else { oracle.moves(at) };
+            moves.into_iter().map(|(_, next)| next)
+        };
+        let way = pathfinding::prelude::bfs(&at, next, |at| oracle.is_solved(at));
+        if seen > MOST_POSITIONS {
+            continue;
+        }
+        let edits = Edits { played: played.iter().copied().collect(), ..Edits::default() };
+        let puzzle = edits.apply(case.puzzle.clone()).unwrap();
+        let options = Options::new().must_turn(true).all_solutions(case.dice.below(2) == 0);
+        let outcome = solve(&puzzle, &options, case.limits, &case.tuning).outcome;
+        let name = format!("after {played:?}: {}", case.name);
+        let length = outcome.solution().map(|solution| solution.moves().len());
+        assert_eq!(length, way.map(|way| way.len() - 1), "{name}");
+        if let Some(solution) = outcome.solution() {
+            assert!(oracle.is_solution(&[&played, solution.moves()].concat()), "{name}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 0);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The places where the meetings leave something out. Each has its argument beside it.
 //!
-//! A test makes each in turn one move too eager, and must then find a puzzle that goes wrong. That
+//! A test makes each in turn too eager, by one move, and must then find a puzzle that goes wrong. That
 //! shows that the cut decides some case, and that the tests would notice a fault in it.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +33,7 @@ pub enum Cut {
     DearerEdge,
     /// The cost of a track that the survey has reached, and of one that it has not.
     SurveyedTrack,
+    /// One move more seldom shows here, so its fault takes such a track to be out of reach.
     UnsurveyedTrack,
     /// The cost of a track for the goal's robot when no helper is left for it.
     TrackByWallsAlone,

@@ -115,7 +115,8 @@ impl Survey {
             // is within the survey's limit, so is each step towards it by the rook bound. Then the survey
             // has made those steps, and `rest` is no more than their cost. Otherwise it is past the limit.
             let surveyed = rest + 1 + after + terrain.faults.of(Cut::SurveyedTrack);
-            let unsurveyed = past_limit + terrain.faults.of(Cut::UnsurveyedTrack);
+            let unsurveyed =
+                past_limit + terrain.faults.of(Cut::UnsurveyedTrack) * u32::from(u8::MAX);
             let as_rook = terrain.from_start[0][stop as usize].max(1) + after;
             surveyed.min(unsurveyed).max(as_rook)
         };

@@ -1,0 +1,98 @@
+//! The searches, which the page runs in a worker.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use ricochet::answer::{Mapped, PuzzleQuestion};
+use ricochet::robots::{Cell, Move, Puzzle, Reach, Solution};
+use ricochet::{Cancel, Error, Limits, Progress};
+use serde::Serialize;
+use serde_json::json;
+use ts_rs::TS;
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_time::Instant;
+
+use crate::Place;
+use crate::board::place;
+use crate::puzzle::Position;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+#[derive(Serialize, TS)]
+pub struct Answer {
+    status: String,
+    lower: u32,
+    moves: Option<Vec<String>>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Figures {
+    lower: u32,
+    best: Option<Vec<String>>,
+    states: f64,
+}
+
+/// A cell of a reach map.
+#[derive(Serialize, TS)]
+pub struct Label {
+    cell: Place,
+    label: String,
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = globalThis, js_name = reportProgress)]
+    fn report_progress(figures: &str);
+}
+
+/// Searches on from the moves that have been played.
+pub fn solve(position: Position, mebibytes: u32) -> Result<Answer, Error> {
+    let mut asked = PuzzleQuestion::default();
+    asked.must_turn = position.must_turn;
+    asked.edits.played = position.played()?;
+    let puzzle = asked.set_up(position.start()?)?;
+    let limits = watched(puzzle.clone(), position.must_turn, mebibytes);
+    let answer = asked.ask(&puzzle, &limits)?.answer;
+    Ok(Answer {
+        status: answer.status.to_string(),
+        lower: answer.lower_bound.and_then(|bound| bound.to_u64()).unwrap_or(0) as u32,
+        moves: answer.solution.map(words),
+    })
+}
+
+pub fn reach(position: Position, robot: char, mebibytes: u32) -> Result<Vec<Label>, Error> {
+    let mut asked = PuzzleQuestion::default();
+    asked.visualize = Some(Mapped::Robot(robot));
+    let puzzle = position.now()?;
+    let response = asked.ask_for_maps(&puzzle, &watched(puzzle.clone(), false, mebibytes))?;
+    let label = |(cell, reach): (Cell, &Reach)| {
+        let label = if *reach == Reach::Open { "?".into() } else { reach.moves()?.to_string() };
+        Some(Label { cell: place(cell), label })
+    };
+    let reaches = response.maps.iter().flat_map(|(_, map)| map.rows().flatten());
+    Ok(puzzle.cells().zip(reaches).filter_map(label).collect())
+}
+
+fn words(solution: Solution) -> Vec<String> {
+    solution.moves().iter().map(Move::to_string).collect()
+}
+
+/// A worker has one thread, so the search itself reports its figures. The page stops it from outside.
+fn watched(puzzle: Puzzle, must_turn: bool, mebibytes: u32) -> Limits {
+    let progress = Progress::new();
+    let last = Mutex::new(Instant::now());
+    let limits = Limits::new().threads(1).memory(u64::from(mebibytes) << 20);
+    limits.progress(progress.clone()).cancel(Cancel::when(move || {
+        if let Some(mut last) = last.lock().ok().filter(|last| last.elapsed() > PROGRESS_INTERVAL) {
+            let best = progress.best().filter(|best| puzzle.check(best, must_turn).is_ok());
+            let figures = Figures {
+                lower: progress.lower_bound() as u32,
+                best: best.map(words),
+                states: progress.states() as f64,
+            };
+            report_progress(&json!(figures).to_string());
+            *last = Instant::now();
+        }
+        false
+    }))
+}

@@ -16,6 +16,9 @@ cargo(`build --quiet --locked --package ricochet-web --release --target ${target
 cargo(`run --quiet --locked --package bindgen target/${target}/release/ricochet_web.wasm build`);
 // Those would be the types of the module's exports, and the page imports its bytes.
 rmSync("build/engine_bg.wasm.d.ts");
+const engine = await import("./build/engine.js");
+engine.initSync({ module: readFileSync("build/engine_bg.wasm") });
+writeFileSync("build/types.d.ts", engine.types());
 
 async function bundle(entry, define = {}) {
   const settings = {

@@ -4,93 +4,124 @@ import { attempt, on, part } from "./dom.js";
 import { nearest, pointed } from "./draw.js";
 import type { Cell } from "./engine.js";
 import type { Game } from "./game.js";
+import { ARROWS } from "./window.js";
 
-const ARROWS: Record<string, string> = {
-  ArrowUp: "N",
-  ArrowDown: "S",
-  ArrowRight: "E",
-  ArrowLeft: "W",
-};
+/** A press this near a robot's middle, in cells, is meant for that robot. */
+const NEAR = 0.8;
+
+const distance = (from: Cell, to: Cell): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
 function way([fromRow, fromCol]: Cell, [row, col]: Cell): string {
   if (Math.abs(row - fromRow) > Math.abs(col - fromCol)) return row < fromRow ? "N" : "S";
   return col < fromCol ? "W" : "E";
 }
 
-function tool(): string {
-  if (part("setup").hidden) return "play";
+function tool(game: Game): string {
+  if (game.store.doc.tab !== "setup") return "play";
   return document.querySelector<HTMLInputElement>("[name=tool]:checked")?.value ?? "robot";
 }
 
-export function listen(game: Game): void {
-  const robotOn = (cell: Cell): string | undefined =>
-    game.view.robots.find((robot) => robot.cell.join() === cell.join())?.name;
-  let held: string | undefined;
+function cellOf(game: Game, robot: string): Cell | undefined {
+  return game.store.view.robots.find(({ name }) => name === robot)?.cell;
+}
 
-  game.svg.addEventListener("pointerdown", (event) => {
-    held = robotOn(nearest(pointed(game.svg, event), game.view.board));
-    game.svg.setPointerCapture(event.pointerId);
-    if (held !== undefined && ["play", "robot"].includes(tool())) game.choose(held);
+/** Uses the chosen tool of the Set up tab on a cell, and for a wall on one of its sides. */
+function useTool(game: Game, cell: Cell, side: string | null): void {
+  const { chosen } = game;
+  const name = tool(game);
+  if (name === "wall" && side === null) throw new Error("Shift and an arrow switch a wall");
+  else if (name === "wall" && side !== null) game.edit({ kind: "wall", cell, side });
+  else if (name === "goal") game.edit({ kind: "goal", name: chosen || null, cell });
+  else if (name === "any") game.edit({ kind: "goal", name: null, cell });
+  else if (chosen !== "") game.edit({ kind: "robot", name: chosen, cell });
+}
+
+function listenToPointer(game: Game): void {
+  const { svg } = game.window;
+  const robotNear = (point: Cell): string | undefined =>
+    game.store.view.robots
+      .filter(({ cell }) => distance(cell, point) < (tool(game) === "play" ? NEAR : 0.5))
+      .toSorted((one, other) => distance(one.cell, point) - distance(other.cell, point))[0]?.name;
+  let press: { point: Cell; robot: string | undefined } | undefined;
+
+  svg.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    const point = pointed(svg, event);
+    const robot = ["play", "robot"].includes(tool(game)) ? robotNear(point) : undefined;
+    press = { point, robot };
+    svg.setPointerCapture(event.pointerId);
+    if (robot !== undefined) game.choose(robot);
   });
-  game.svg.addEventListener("pointermove", (event) => {
-    if (held === undefined || tool() !== "robot") return;
-    const [row, col] = pointed(game.svg, event);
-    game.svg
-      .querySelector(`[data-name="${held}"]`)
+  // A touch scrolls the page, unless it began on a robot. Then the browser cancels the pointer.
+  part("board-window").addEventListener(
+    "touchstart",
+    (event) => {
+      if (press?.robot !== undefined) event.preventDefault();
+    },
+    { passive: false },
+  );
+  svg.addEventListener("pointercancel", () => {
+    press = undefined;
+  });
+  svg.addEventListener("pointermove", (event) => {
+    if (press?.robot === undefined || tool(game) !== "robot") return;
+    const [row, col] = pointed(svg, event);
+    svg
+      .querySelector(`[data-name="${press.robot}"]`)
       ?.setAttribute("transform", `translate(${[col, row].join(" ")})`);
   });
-  game.svg.addEventListener("pointerup", (event) => {
-    const point = pointed(game.svg, event);
-    const cell = nearest(point, game.view.board);
-    const from = game.view.robots.find(({ name }) => name === game.chosen)?.cell;
-    const isMove = from !== undefined && from.join() !== cell.join();
-    held = undefined;
-    game.show();
-    attempt(() => {
-      if (tool() === "wall") game.edit({ kind: "wall", cell, side: way(cell, point) });
-      else if (tool() === "goal") game.edit({ kind: "goal", name: game.chosen || null, cell });
-      else if (tool() === "any") game.edit({ kind: "goal", name: null, cell });
-      else if (isMove && tool() === "robot") game.edit({ kind: "robot", name: game.chosen, cell });
-      else if (isMove) game.play(way(from, point));
+  svg.addEventListener("pointerup", (event) => {
+    if (press === undefined) return;
+    const { point: began, robot } = press;
+    press = undefined;
+    const point = pointed(svg, event);
+    const cell = nearest(point, game.store.view.board);
+    const isTap = distance(began, point) < 0.5;
+    const isSwipe = robot !== undefined && !isTap;
+    const from = cellOf(game, game.chosen);
+    const isInLine = from !== undefined && (from[0] === cell[0]) !== (from[1] === cell[1]);
+    // This puts back a robot that was dragged.
+    game.choose(game.chosen);
+    if (!isSwipe && (robot !== undefined || !isTap)) return;
+    attempt(svg, () => {
+      if (tool(game) !== "play") useTool(game, cell, way(cell, point));
+      else if (isSwipe) game.play(way(began, point));
+      else if (isInLine) game.play(way(from, cell));
     });
   });
+}
 
-  for (const letter of Object.values(ARROWS)) {
-    on(`go-${letter}`, "click", () => game.play(letter));
-  }
-  on("add-robot", "click", () => {
-    const { robots, board } = game.view;
-    const name = "RGBYSACDEFHIJKLMNOPQTUVWXZ"
-      .split("")
-      .find((it) => robots.every((robot) => robot.name !== it));
-    const cells = Array.from({ length: board.rows * board.cols }, (_, index): Cell => [
-      Math.floor(index / board.cols) + 1,
-      (index % board.cols) + 1,
-    ]);
-    const cell = cells.find((it) => robotOn(it) === undefined);
-    if (name === undefined || cell === undefined)
-      throw new Error("there is no room for another robot");
-    game.edit({ kind: "robot", name, cell });
-    game.choose(name);
-  });
-  on("remove-robot", "click", () => game.edit({ kind: "removeRobot", name: game.chosen }));
-
+function listenToKeys(game: Game): void {
+  const { store } = game;
+  game.window.offerCursor(
+    () => store.doc.tab === "setup",
+    (cell, side) => useTool(game, cell, side),
+  );
+  const actionOf = (key: string): (() => void) | undefined => {
+    const arrow = ARROWS[key];
+    const name = key.toUpperCase();
+    if (key === "Backspace") return () => store.undo();
+    if (store.doc.tab === "maze") return undefined;
+    if (cellOf(game, name)) return () => game.choose(name);
+    if (store.doc.tab === "setup") return undefined;
+    if (key === ".") return () => game.next();
+    return arrow && ((): void => game.play(arrow.way));
+  };
   document.addEventListener("keydown", (event) => {
     const isTyping =
       event.target instanceof Element &&
-      event.target.matches("textarea, input:not([type=checkbox])");
-    if (isTyping || part("puzzle-page").hidden || event.ctrlKey || event.metaKey || event.altKey)
-      return;
-    const [arrow, name] = [ARROWS[event.key], event.key.toUpperCase()];
-    const actions: [boolean, () => void][] = [
-      [arrow !== undefined, (): void => game.play(arrow ?? "")],
-      [event.key === "Backspace", (): void => game.undo()],
-      [event.key === ".", (): void => game.next()],
-      [game.view.robots.some((robot) => robot.name === name), (): void => game.choose(name)],
-    ];
-    const action = actions.find(([applies]) => applies)?.[1];
-    if (action === undefined) return;
+      event.target.matches("textarea, input:not([type=checkbox], [type=radio])");
+    const action = actionOf(event.key);
+    if (action === undefined || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    attempt(action);
+    attempt(part("status"), action);
   });
+}
+
+export function listen(game: Game): void {
+  listenToPointer(game);
+  listenToKeys(game);
+  for (const { way } of Object.values(ARROWS)) on(`go-${way}`, "click", () => game.play(way));
+  on("find-robot", "click", () => game.window.centreOn(cellOf(game, game.chosen) ?? [1, 1]));
+  on("find-goal", "click", () => game.window.centreOn(game.store.view.goals[0]?.cell ?? [1, 1]));
 }

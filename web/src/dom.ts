@@ -1,4 +1,4 @@
-// The page's elements, its one place for errors, and saving files. Text is only ever set as text.
+// The page's elements, its errors, and saving files. Text is only ever set as text.
 
 import { Refusal } from "./engine.js";
 
@@ -10,15 +10,30 @@ export function element<T extends Element>(id: string, kind: new () => T): T {
 
 export const part = (id: string): HTMLElement => element(id, HTMLElement);
 export const input = (id: string): HTMLInputElement => element(id, HTMLInputElement);
-export const button = (id: string): HTMLButtonElement => element(id, HTMLButtonElement);
 
-/** Runs a user's action, and shows why if it is refused. */
-export function attempt(action: () => unknown): void {
+/** Unlike `disabled`, this leaves the focus where it is. */
+export function enable(id: string, isEnabled: boolean): void {
+  part(id).ariaDisabled = String(!isEnabled);
+}
+
+/** A board's rows or columns. */
+export function side(id: string): number {
+  const { valueAsNumber, max } = input(id);
+  if (Number.isInteger(valueAsNumber) && valueAsNumber >= 1 && valueAsNumber <= Number(max)) {
+    return valueAsNumber;
+  }
+  throw new Error(`rows and columns are whole numbers from 1 to ${max}`);
+}
+
+/** Runs a user's action, and shows why below the control if it is refused. */
+export function attempt(control: Element, action: () => unknown): void {
   const show = (error: unknown): void => {
     const message = error instanceof Error ? error.message : String(error);
     part("error-message").textContent = message.charAt(0).toUpperCase() + message.slice(1);
     part("error-line").textContent = error instanceof Refusal ? error.line : null;
     part("error").hidden = false;
+    (control.closest(".row, label, .window") ?? control).after(part("error"));
+    part("error").scrollIntoView({ block: "nearest" });
   };
   part("error").hidden = true;
   try {
@@ -30,28 +45,20 @@ export function attempt(action: () => unknown): void {
 
 export function on(id: string, event: "click" | "change" | "input", action: () => unknown): void {
   part(id).addEventListener(event, () => {
-    attempt(action);
+    if (part(id).ariaDisabled !== "true") attempt(part(id), action);
   });
 }
 
-export function newButton(label: string, isPressed: boolean, action: () => void): HTMLElement {
+export function newButton(label: string, action: () => void): HTMLElement {
   const made = Object.assign(document.createElement("button"), { textContent: label });
-  made.ariaPressed = String(isPressed);
-  made.addEventListener("click", () => {
-    attempt(action);
-  });
+  made.addEventListener("click", () => attempt(made, action));
   return made;
 }
 
-export function save(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
+export function save(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
-}
-
-export function setLink(fields: Record<string, string>): void {
-  const given = Object.entries(fields).filter(([, value]) => value !== "");
-  history.replaceState(null, "", `#${new URLSearchParams(given).toString()}`);
 }
 
 export const counted = (count: number, noun: string): string =>

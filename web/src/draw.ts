@@ -1,10 +1,20 @@
 // Boards and mazes as SVG. A cell is one unit wide, and the cell in row 1, column 1 is centred on (1, 1).
 
-import type { Board, Cell, Grid, MazeView, ReachMap, View, Walls } from "./engine.js";
+import { ask } from "./engine.js";
+import type { Board, Cell, Label, MazeView, Trail, View, Walls } from "./engine.js";
+
+export type Grid = Pick<Board, "rows" | "cols" | "solid">;
+
+/** What is drawn on a board besides the document. */
+export interface Aids {
+  chosen: string;
+  map: Label[];
+  hint: Trail | undefined;
+}
 
 const SHAPES: Record<string, string> = {
   circle: "M-.3 0a.3 .3 0 1 0 .6 0a.3 .3 0 1 0 -.6 0",
-  triangle: "M0-.36 .36 .27H-.36z",
+  triangle: "M0-.43 .39 .24H-.39z",
   square: "M-.27-.27h.54v.54h-.54z",
   hexagon: "M0-.34 .3-.17V.17L0 .34-.3 .17V-.17z",
   vortex: "M0 0a.05 .05 0 0 1 .1 0a.12 .12 0 0 1-.24 0a.19 .19 0 0 1 .38 0a.27 .27 0 0 1-.54 0",
@@ -34,10 +44,19 @@ const line = (cells: Cell[]): string =>
 const walls = (kind: string, { east, south }: Walls): SVGElement =>
   path(kind, each(east, "m.5-.5v1") + each(south, "m-.5 .5h1"));
 
-/** The printed robots have their colours, and the others take turns with the same. */
-export function colour(name: string | null): string {
-  if (name === null) return "any";
-  return `colour-${String("RGBYS".includes(name) ? "RGBYS".indexOf(name) : (name.charCodeAt(0) + 1) % 6)}`;
+let colours: Partial<Record<string, string>> | undefined;
+
+/** Gives an element its robot's colour, which is the same as in a saved picture. */
+export function paint<T extends SVGElement | HTMLElement>(made: T, name: string | null): T {
+  colours ??= ask("colours", {});
+  made.style.setProperty("--own", colours[name ?? ""] ?? "var(--ink)");
+  return made;
+}
+
+/** A ring that shows where a cell is on a board too large to see it. */
+function beacon({ rows, cols }: Grid): SVGElement[] {
+  const r = Math.max(rows, cols) / 40;
+  return r > 1 ? [node("circle", { class: "beacon", r })] : [];
 }
 
 function frame(svg: SVGSVGElement, { rows, cols, solid }: Grid, margin: number): void {
@@ -72,52 +91,59 @@ export function drawBoard(svg: SVGSVGElement, board: Board, margin: number): voi
       path("", SHAPES[shape] ?? DIAMOND),
       text(name?.toLowerCase() ?? ""),
     ];
-    svg.append(at(cell, `target ${colour(name)}`, ...parts));
+    svg.append(paint(at(cell, `target ${shape}`, ...parts), name));
   }
   for (const { name, lean, cell } of board.barriers) {
     const bar = path("", lean === "/" ? "M-.38 .38 .38-.38" : "M-.38-.38 .38 .38");
-    svg.append(at(cell, `barrier ${colour(name)}`, bar, node("circle", { r: 0.2 }), text(name)));
+    svg.append(paint(at(cell, "barrier", bar, node("circle", { r: 0.2 }), text(name)), name));
   }
-  svg.append(walls("wall", board));
+  svg.append(walls("wall", board.walls), node("g", { class: "pieces" }));
 }
 
-export function drawGame(svg: SVGSVGElement, view: View, chosen: string, map: ReachMap): void {
-  drawBoard(svg, view.board, Math.max(view.board.rows, view.board.cols) <= 40 ? 0.55 : 0);
-  for (const { cell, label } of map) {
-    svg.append(at(cell, "reach", path("", "M-.42-.42h.84v.84h-.84z"), text(label)));
-  }
-  svg.append(...view.trails.map(({ name, cells }) => path(`trail ${colour(name)}`, line(cells))));
+export function drawPieces(svg: SVGSVGElement, view: View, { chosen, map, hint }: Aids): void {
+  const square = "M-.42-.42h.84v.84h-.84z";
+  const pieces = svg.querySelector(".pieces");
+  pieces?.replaceChildren();
+  for (const { cell, label } of map)
+    pieces?.append(at(cell, "reach", path("", square), text(label)));
+  for (const { name, cells } of view.trails)
+    pieces?.append(paint(path("trail", line(cells)), name));
   for (const { name, cell } of view.goals) {
-    const label = at(
-      [-0.38, -0.38],
-      "tag",
-      node("circle", { r: 0.19 }),
-      text(name?.toLowerCase() ?? "?"),
-    );
-    svg.append(at(cell, `goal ${colour(name)}`, path("", "M-.41-.41h.82v.82h-.82z"), label));
+    const parts = [...beacon(view.board), path("", square), text(name?.toLowerCase() ?? "?")];
+    pieces?.append(paint(at(cell, "goal", ...parts), name));
   }
+  if (hint) pieces?.append(paint(path("hint", arrow(hint.cells)), hint.name));
   for (const { name, cell } of view.robots) {
-    const rings = (name === chosen ? [0.45, 0.34] : [0.34]).map((r) =>
-      node("circle", { r, class: r > 0.4 ? "ring" : "" }),
-    );
-    const robot = at(cell, `robot ${colour(name)}`, ...rings, text(name));
+    const ring = name === chosen ? [node("circle", { r: 0.45, class: "ring" })] : [];
+    const parts = [...beacon(view.board), ...ring, node("circle", { r: 0.34 }), text(name)];
+    const robot = paint(at(cell, "robot", ...parts), name);
     robot.dataset["name"] = name;
-    svg.append(robot);
+    pieces?.append(robot);
   }
-  const last = view.trails.at(-1);
-  if (
-    last &&
-    !matchMedia("(prefers-reduced-motion)").matches &&
-    svg.dataset["moves"] === String(view.trails.length - 1)
-  ) {
-    const frames = last.cells.map(([row, col]) => ({
-      transform: `translate(${[col, row].join("px, ")}px)`,
-    }));
-    svg
-      .querySelector(`[data-name="${last.name}"]`)
-      ?.animate(frames, { duration: 220, easing: "ease-out" });
-  }
-  svg.dataset["moves"] = String(view.trails.length);
+}
+
+function arrow(cells: Cell[]): string {
+  const [from = [0, 0], to = [0, 0]] = cells.slice(-2);
+  const down = Math.sign(to[0] - from[0]) * 0.3;
+  const right = Math.sign(to[1] - from[1]) * 0.3;
+  const barb = (turn: number): Cell => [to[0] - down + turn * right, to[1] - right + turn * down];
+  return line(cells) + line([barb(1), to, barb(-1)]);
+}
+
+/** Shows a robot on its way, for longer the further it goes. */
+export function slide(svg: SVGSVGElement, { name, cells }: Trail): void {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const frames = cells.map(([row, col]) => ({
+    transform: `translate(${[col, row].join("px, ")}px)`,
+  }));
+  const [first = [0, 0], last = first] = [cells[0], cells.at(-1)];
+  const duration = Math.min(200 + 25 * Math.hypot(last[0] - first[0], last[1] - first[1]), 700);
+  svg.querySelector(`[data-name="${name}"]`)?.animate(frames, { duration, easing: "ease-out" });
+}
+
+export function drawCursor(svg: SVGSVGElement, cell: Cell): SVGElement {
+  svg.querySelector(".cursor")?.remove();
+  return svg.appendChild(at(cell, "cursor", path("", "M-.5-.5h1v1h-1z")));
 }
 
 export function drawMaze(svg: SVGSVGElement, maze: MazeView): void {
@@ -127,11 +153,9 @@ export function drawMaze(svg: SVGSVGElement, maze: MazeView): void {
   svg.append(walls("wall", maze.carbon), path("route", line(maze.path)));
   svg.append(path("breach", each(middles, "m-.18-.18 .36 .36m0-.36-.36 .36")));
   const mark = (cell: Cell, label: string): SVGElement =>
-    at(
-      cell,
-      `robot ${label === "S" ? "colour-1" : "any"}`,
-      node("circle", { r: 0.38 }),
-      text(label),
+    paint(
+      at(cell, "robot", ...beacon(maze), node("circle", { r: 0.38 }), text(label)),
+      label === "S" ? "G" : "R",
     );
   svg.append(...maze.ends.map((end) => mark(end, "E")), mark(maze.start, "S"));
 }

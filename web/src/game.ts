@@ -1,78 +1,55 @@
-// A robot puzzle: its position, the moves that are played on it, and the searches.
+// A robot puzzle: its drawing, the chosen robot, and the moves that are played on it.
 
-import { button, counted, element, input, newButton, on, part, setLink } from "./dom.js";
-import { colour, drawGame } from "./draw.js";
+import { anySeed, counted, enable, input, newButton, on, part } from "./dom.js";
+import { drawBoard, drawPieces, paint, slide } from "./draw.js";
 import { ask } from "./engine.js";
-import type { Answer, Edit, Figures, Position, ReachMap, View } from "./engine.js";
-import { MEBIBYTES } from "./search.js";
-import type { Search } from "./search.js";
+import type { Edit, Label, Position, Trail } from "./engine.js";
+import { isSame } from "./store.js";
+import type { Doc, Store } from "./store.js";
+import { BoardWindow } from "./window.js";
 
 export class Game {
-  readonly svg: SVGSVGElement = element("board", SVGSVGElement);
-  view: View;
+  readonly window: BoardWindow;
   /** The robot that the arrows move. */
   chosen = "";
+  onChoice: () => void = () => undefined;
   /** The moves that Next will play: a solution's, or those that were undone. */
   private ahead: string[] = [];
-  private map: ReachMap = [];
-  private version = 0;
-  onChange: () => void = () => undefined;
+  private hasHint = false;
+  private map: Label[] = [];
 
-  constructor(
-    public position: Position,
-    private readonly search: Search,
-  ) {
-    this.view = ask("view", position);
-    on("undo", "click", () => this.undo());
+  constructor(readonly store: Store) {
+    this.window = new BoardWindow("board", () => store.view.board);
     on("next", "click", () => this.next());
-    on("restart", "click", () =>
-      this.change({ moves: [] }, [...this.position.moves, ...this.ahead]),
-    );
+    on("restart", "click", () => this.change({ moves: [] }));
     on("next-target", "click", () => this.edit({ kind: "nextTarget" }));
-    on("hint", "click", () => this.solve(true));
-    on("solve", "click", () => this.solve(false));
-    on("reach", "click", () => this.reach());
-    on("cancel", "click", () => search.cancel());
-    for (const [id, rule] of [
-      ["must-turn", "mustTurn"],
-      ["barriers", "barriers"],
-    ] as const) {
-      on(id, "change", () => {
-        const isOn = input(id).checked;
-        input(id).checked = !isOn;
-        this.change({ [rule]: isOn, moves: [] });
-      });
-    }
+    on("deal", "click", () => {
+      const barriers = store.view.board.barriers.length > 0;
+      this.change({ text: ask("deal", { seed: anySeed(), barriers }), moves: [] });
+    });
+    this.onRule("barriers", (on) => this.edit({ kind: "barriers", on }));
+    this.onRule("must-turn", (mustTurn) => {
+      this.change(ask("settle", { position: { ...store.doc.position, mustTurn } }));
+    });
+    store.listen((before) => this.follow(before));
+    this.drawBoard();
+    this.show();
+    this.sayMoves();
   }
 
-  /** Throws, and changes nothing, if the new position is not legal. */
-  change(changes: Partial<Position>, ahead: string[] = []): void {
-    const position = { ...this.position, ...changes };
-    this.view = ask("view", position);
-    [this.position, this.ahead, this.map] = [position, ahead, []];
-    this.version += 1;
-    this.search.cancel();
-    const played = counted(position.moves.length, "move");
-    this.say(this.view.isSolved ? `Solved in ${played}.` : `${played} played.`);
-    this.show();
+  change(changes: Partial<Position>): void {
+    this.store.change({ position: { ...this.store.doc.position, ...changes } });
   }
 
   edit(edit: Edit): void {
-    this.change({ text: ask("edit", { position: this.position, edit }), moves: [] });
-    if (edit.kind === "nextTarget") this.choose(this.view.goals[0]?.name ?? this.chosen);
+    this.change(ask("edit", { position: this.store.doc.position, edit }));
   }
 
-  play(way: string): void {
-    const move = this.chosen + way;
-    this.change(
-      { moves: [...this.position.moves, move] },
-      move === this.ahead[0] ? this.ahead.slice(1) : [],
-    );
-  }
-
-  undo(): void {
-    const { moves } = this.position;
-    this.change({ moves: moves.slice(0, -1) }, [...moves.slice(-1), ...this.ahead]);
+  play(way: string, robot: string = this.chosen): void {
+    if (this.store.view.isSolved) {
+      throw new Error("this round is over; go on to the next target, or undo");
+    }
+    this.change({ moves: [...this.store.doc.position.moves, robot + way] });
   }
 
   next(): void {
@@ -83,91 +60,123 @@ export class Game {
   }
 
   choose(name: string): void {
+    const isNew = name !== this.chosen;
     this.chosen = name;
+    this.show();
+    if (isNew) this.onChoice();
+  }
+
+  /** Lines these moves up for Next, and draws the first as an arrow. */
+  suggest(moves: string[]): void {
+    this.ahead = moves;
+    this.hasHint = true;
+    this.chosen = moves[0]?.charAt(0) ?? this.chosen;
     this.show();
   }
 
-  show(): void {
-    const { text, moves, mustTurn, barriers } = this.position;
-    const names = this.view.robots.map(({ name }) => name);
-    if (!names.includes(this.chosen)) this.chosen = this.view.goals[0]?.name ?? names[0] ?? "";
-    drawGame(this.svg, this.view, this.chosen, this.map);
-    const robots = names.map((name) => {
-      const made = newButton(name, name === this.chosen, () => this.choose(name));
-      return Object.assign(made, { className: `chip ${colour(name)}` });
-    });
-    part("robots").replaceChildren(...robots);
-    part("played").textContent = moves.join(" ");
-    part("ahead").textContent = this.ahead.join(" ");
-    button("undo").disabled = button("restart").disabled = moves.length === 0;
-    button("next").disabled = this.ahead.length === 0;
-    button("next-target").disabled = this.view.board.targets.length === 0;
-    [input("must-turn").checked, input("barriers").checked] = [mustTurn, barriers];
-    setLink({
-      puzzle: text,
-      moves: moves.join(" "),
-      turn: mustTurn ? "1" : "",
-      barriers: barriers ? "1" : "",
-    });
-    this.onChange();
+  showMap(map: Label[]): void {
+    this.map = map;
+    this.show();
   }
 
-  private say(words: string): void {
+  say(words: string): void {
     part("status").textContent = words;
   }
 
-  /** Shows a search's figures. It gives `null` if there is no reply, or the position has changed. */
-  private async watch<T>(
-    start: (onProgress: (figures: Figures) => void) => Promise<T | null>,
-  ): Promise<T | null> {
-    const version = (this.version += 1);
-    let known = "";
-    this.say("Searching…");
-    part("searching").classList.add("busy");
-    const searched = start(({ lower, upper, states }) => {
-      known =
-        upper === null
-          ? `At least ${counted(lower, "move")}`
-          : `${String(lower)} to ${counted(upper, "move")}`;
-      this.say(`Searching… ${known}, after ${counted(states, "state")}.`);
+  /** The box shows the document, so it changes only once that has. */
+  private onRule(id: string, change: (isOn: boolean) => void): void {
+    on(id, "change", () => {
+      const isOn = input(id).checked;
+      input(id).checked = !isOn;
+      change(isOn);
     });
-    const reply = await searched.finally(() => part("searching").classList.remove("busy"));
-    if (version !== this.version) return null;
-    if (reply === null) this.say(`Stopped. ${known || "Nothing is proven yet"}.`);
-    return reply;
   }
 
-  private async solve(isHint: boolean): Promise<void> {
-    const fields = { position: this.position, mebibytes: MEBIBYTES };
-    const answer = await this.watch((onProgress) => this.search.run("solve", fields, onProgress));
-    if (answer === null) return;
-    this.ahead = answer.moves?.slice(0, isHint ? 1 : undefined) ?? [];
-    this.say(this.verdict(answer) + (isHint && this.ahead[0] ? ` Try ${this.ahead[0]}.` : ""));
-    this.choose(this.ahead[0]?.charAt(0) ?? this.chosen);
-  }
-
-  private verdict({ status, lower, moves }: Answer): string {
-    const isUnderWay = this.position.moves.length > 0;
-    const from = isUnderWay
-      ? ` from here${this.position.mustTurn ? ", if its turns count afresh" : ""}`
-      : "";
-    if (status === "unsolvable") return `There is no solution${from}.`;
-    if (status === "solved")
-      return `A shortest solution has ${counted(moves?.length ?? 0, "move")}${from}.`;
-    const best = moves ? ` The best that was found has ${String(moves.length)}.` : "";
-    return `Out of memory. A solution takes at least ${counted(lower ?? 0, "move")}${from}.${best}`;
-  }
-
-  private async reach(): Promise<void> {
-    const fields = { position: this.position, robot: this.chosen, mebibytes: MEBIBYTES };
-    if (this.map.length > 0) {
-      this.change({}, this.ahead);
-      return;
-    }
-    const map = await this.watch((onProgress) => this.search.run("reach", fields, onProgress));
-    if (map === null) return;
-    this.map = map;
-    this.say(`The fewest moves after which ${fields.robot} rests on each cell.`);
+  private follow(before: Doc): void {
+    const { position, tab } = this.store.doc;
+    if (isSame(before.position, position) && before.tab === tab) return;
+    const isSameBoard = before.position.text === position.text;
+    const line = [...before.position.moves, ...this.ahead];
+    const isOnLine = position.moves.every((move, index) => move === line[index]);
+    const isSameGame = isSameBoard && before.position.mustTurn === position.mustTurn;
+    this.ahead = isSameGame && isOnLine ? line.slice(position.moves.length) : [];
+    this.hasHint &&= this.ahead.length > 0;
+    this.map = [];
+    if (!isSameBoard) this.drawBoard();
     this.show();
+    this.sayMoves();
+    const last = this.store.view.trails.at(-1);
+    if (last && isSameBoard && position.moves.length === before.position.moves.length + 1) {
+      slide(this.window.svg, last);
+    }
+  }
+
+  private drawBoard(): void {
+    const { board, robots, goals } = this.store.view;
+    drawBoard(this.window.svg, board, Math.max(board.rows, board.cols) <= 40 ? 0.55 : 0);
+    this.window.fit();
+    const names = robots.map(({ name }) => name);
+    if (this.store.doc.tab !== "setup" || !names.includes(this.chosen)) {
+      this.chosen = goals[0]?.name ?? names[0] ?? "";
+    }
+    if (part("robots").textContent !== names.join("")) {
+      const chip = (name: string): HTMLElement => {
+        const made = newButton(name, () => this.choose(name));
+        made.className = "chip";
+        return paint(made, name);
+      };
+      part("robots").replaceChildren(...names.map(chip));
+    }
+    const offers = (goals.length > 0 ? [] : board.targets).map(({ title, name, cell }) =>
+      newButton(title, () => {
+        this.edit({ kind: "goal", name, cell });
+        part("board-window").focus();
+      }),
+    );
+    part("targets").replaceChildren(...offers);
+    part("task").textContent = this.task();
+  }
+
+  private task(): string {
+    const { goals, board } = this.store.view;
+    const [goal] = goals;
+    if (goal === undefined) {
+      return `This board has no goal. ${board.targets.length > 0 ? "Choose one of its targets." : "Give it one under Set up."}`;
+    }
+    const robot = goal.name === null ? "any robot" : `robot ${goal.name}`;
+    const square = `the marked square in row ${String(goal.cell[0])}, column ${String(goal.cell[1])}`;
+    const task = goals.length > 1 ? "a robot to each marked square" : `${robot} to ${square}`;
+    return `Robots slide until a wall or a robot stops them. Bring ${task}.`;
+  }
+
+  private show(): void {
+    const { view, doc } = this.store;
+    drawPieces(this.window.svg, view, { chosen: this.chosen, map: this.map, hint: this.hint() });
+    for (const chip of part("robots").children) {
+      chip.ariaPressed = String(chip.textContent === this.chosen);
+    }
+    part("played").textContent = doc.position.moves.join(" ");
+    part("ahead").textContent = this.ahead.join(" ");
+    enable("restart", doc.position.moves.length > 0);
+    enable("next", this.ahead.length > 0);
+    enable("next-target", view.board.targets.length > 0);
+    for (const id of ["solve", "hint"]) enable(id, view.goals.length > 0 && !view.isSolved);
+    input("must-turn").checked = doc.position.mustTurn;
+    input("barriers").checked = view.board.barriers.length > 0;
+    input("barriers").disabled = !view.hasPrintedBarriers && view.board.barriers.length === 0;
+  }
+
+  private hint(): Trail | undefined {
+    const { position, tab } = this.store.doc;
+    if (!this.hasHint || tab !== "play" || this.ahead[0] === undefined) return undefined;
+    const moves = [...position.moves, this.ahead[0]];
+    return ask("view", { position: { ...position, moves } }).trails.at(-1);
+  }
+
+  private sayMoves(): void {
+    const { view, doc } = this.store;
+    const played = counted(doc.position.moves.length, "move");
+    if (view.goals.length === 0) this.say("This board has no goal.");
+    else this.say(view.isSolved ? `Solved in ${played}.` : `${played} played.`);
   }
 }

@@ -1,58 +1,56 @@
 // A maze, whose path follows the two ends and the two costs.
 
-import { anySeed, attempt, counted, element, input, on, part, setLink } from "./dom.js";
+import { anySeed, attempt, counted, input, on, part, side } from "./dom.js";
 import { drawMaze, nearest, pointed } from "./draw.js";
 import { ask } from "./engine.js";
-import type { MazeView, Trip } from "./engine.js";
+import type { Cell, Trip } from "./engine.js";
+import type { Cause, Store } from "./store.js";
+import { BoardWindow } from "./window.js";
 
-export class Maze {
-  trip: Trip = {
-    text: ask("newMaze", { rows: 16, cols: 16, seed: 1 }),
-    brick: "5",
-    adobe: "2",
-    start: null,
-    end: null,
+const WALLS = ["brick", "adobe"] as const;
+
+function show({ maze, doc }: Store, window: BoardWindow): void {
+  const { cost, path, broken, message } = maze;
+  drawMaze(window.svg, maze);
+  window.fit();
+  part("maze-status").textContent =
+    cost === null
+      ? `There is no path${message === null ? "" : `: ${message}`}.`
+      : `The lowest cost is ${cost}: ${counted(path.length - 1, "step")}, and ${counted(broken.length, "wall")} broken.`;
+  for (const wall of WALLS) input(wall).value = input(`${wall}-slider`).value = doc.trip[wall];
+}
+
+export function offerMaze(store: Store): void {
+  const window = new BoardWindow("maze", () => store.maze);
+  const change = (changes: Partial<Trip>, cause: Cause = "action"): void => {
+    store.change({ trip: { ...store.doc.trip, ...changes } }, cause);
   };
-  private view: MazeView = ask("route", this.trip);
-  private readonly svg: SVGSVGElement = element("maze", SVGSVGElement);
-
-  constructor() {
-    this.svg.addEventListener("click", (event) => {
-      const end = input("click-start").checked ? "start" : "end";
-      attempt(() => this.change({ [end]: nearest(pointed(this.svg, event), this.view) }));
-      input(end === "start" ? "click-end" : "click-start").checked = true;
-    });
-    for (const wall of ["brick", "adobe"] as const) {
-      on(`${wall}-slider`, "input", () => this.change({ [wall]: input(`${wall}-slider`).value }));
-      on(wall, "change", () => this.change({ [wall]: input(wall).value }));
-    }
-    on("new-maze", "click", () => {
-      const [rows, cols] = [
-        input("maze-rows").valueAsNumber || 1,
-        input("maze-cols").valueAsNumber || 1,
-      ];
-      this.change({
-        text: ask("newMaze", { rows, cols, seed: anySeed() }),
-        start: null,
-        end: null,
-      });
-    });
+  const mark = (cell: Cell): void => {
+    const end = input("click-start").checked ? "start" : "end";
+    change(ask("mark", { trip: store.doc.trip, end, cell }));
+    input(end === "start" ? "click-end" : "click-start").checked = true;
+  };
+  window.svg.addEventListener("click", (event) => {
+    attempt(window.svg, () => mark(nearest(pointed(window.svg, event), store.maze)));
+  });
+  window.offerCursor(() => true, mark);
+  for (const wall of WALLS) {
+    const slider = `${wall}-slider`;
+    on(slider, "input", () => change({ [wall]: input(slider).value }, "draft"));
+    on(slider, "change", () => change({ [wall]: input(slider).value }));
+    on(wall, "change", () => change({ [wall]: input(wall).value.trim() }));
   }
-
-  /** Throws, and changes nothing, if the maze or the query is bad. */
-  change(changes: Partial<Trip>): void {
-    const trip = { ...this.trip, ...changes };
-    [this.view, this.trip] = [ask("route", trip), trip];
-    const { cost, path, broken, message } = this.view;
-    drawMaze(this.svg, this.view);
-    part("maze-status").textContent =
-      cost === null
-        ? `There is no path${message === null ? "" : `: ${message}`}.`
-        : `The lowest cost is ${cost}: ${counted(path.length - 1, "step")}, and ${counted(broken.length, "wall")} broken.`;
-    for (const wall of ["brick", "adobe"] as const) {
-      input(wall).value = input(`${wall}-slider`).value = trip[wall];
-    }
-    const { text, brick, adobe, start, end } = trip;
-    setLink({ maze: text, brick, adobe, start: start?.join() ?? "", end: end?.join() ?? "" });
-  }
+  on("find-start", "click", () => window.centreOn(store.maze.start));
+  on("find-end", "click", () => {
+    window.centreOn(store.maze.path.at(-1) ?? store.maze.ends[0] ?? [1, 1]);
+  });
+  on("new-maze", "click", () => {
+    const fields = { rows: side("maze-rows"), cols: side("maze-cols"), seed: anySeed() };
+    change({ text: ask("new_maze", fields) });
+    part("maze-window").scrollIntoView({ block: "nearest" });
+  });
+  store.listen((before) => {
+    if (before.trip !== store.doc.trip) show(store, window);
+  });
+  show(store, window);
 }

@@ -1,7 +1,7 @@
 // One search at a time, in a worker that is thrown away afterwards, and its memory with it.
 
 import { unwrap } from "./engine.js";
-import type { Figures, Requests } from "./engine.js";
+import type { Fields, Figures, Replies } from "./engine.js";
 
 /** The worker's bundle, which the build puts in. */
 declare const WORKER_SOURCE: string;
@@ -19,9 +19,9 @@ export class Search {
   /** The reply, or `null` if the search is cancelled, or its worker dies. */
   run<K extends "solve" | "reach">(
     name: K,
-    fields: Requests[K][0],
+    fields: Fields<K>,
     onProgress: (figures: Figures) => void,
-  ): Promise<Requests[K][1] | null> {
+  ): Promise<Replies[K] | null> {
     this.cancel();
     const worker = new Worker(WORKER_URL);
     const reply = new Promise<string | null>((resolve) => {
@@ -41,7 +41,7 @@ export class Search {
       };
     });
     worker.postMessage({ module: this.module, request: JSON.stringify({ ask: name, ...fields }) });
-    return reply.then((json) => (json === null ? null : (unwrap(json) as Requests[K][1])));
+    return reply.then((json) => (json === null ? null : (unwrap(json) as Replies[K])));
   }
 
   cancel(): void {

@@ -1,44 +1,68 @@
-// New boards: from the printed tiles, dealt at random, or empty.
+// The buttons that set a board up: its robots, its printed tiles, or an empty one.
 
-import { anySeed, input, newButton, on, part } from "./dom.js";
+import { input, newButton, on, part, side } from "./dom.js";
 import { drawBoard } from "./draw.js";
 import { ask } from "./engine.js";
+import type { Cell } from "./engine.js";
 import type { Game } from "./game.js";
 
 const QUARTERS: string[] = ["Upper left", "Upper right", "Lower right", "Lower left"];
+const NAMES: string[] = "RGBYSACDEFHIJKLMNOPQTUVWXZ".split("");
+
+function addRobot(game: Game): void {
+  const { robots, board } = game.store.view;
+  const name = NAMES.find((name) => robots.every((robot) => robot.name !== name));
+  const taken = new Set([...robots, ...board.barriers].map(({ cell }) => cell.join()));
+  const cells = Array.from({ length: board.rows * board.cols }, (_, index): Cell => [
+    Math.floor(index / board.cols) + 1,
+    (index % board.cols) + 1,
+  ]);
+  const cell = cells.find((cell) => !taken.has(cell.join()));
+  if (name === undefined || cell === undefined) {
+    throw new Error("there is no room for another robot");
+  }
+  game.edit({ kind: "robot", name, cell });
+  game.choose(name);
+}
 
 export function offerBoards(game: Game): void {
+  const showBoard = (): void => part("board-window").scrollIntoView({ block: "nearest" });
   let quarter = 0;
-  const digits = (): string[] => (game.view.tiles ?? "0123").split("");
   const tiles = ask("tiles", {}).map(({ digit, name, board }) => {
     const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-    const tile = newButton(name, false, () => {
-      game.edit({ kind: "tiles", digits: digits().with(quarter, digit).join("") });
+    const tile = newButton(name, () => {
+      game.edit({ kind: "tile", quarter, digit });
+      showBoard();
     });
     drawBoard(picture, board, 0);
     tile.prepend(picture);
     part("tiles").append(tile);
     return { digit, tile, picture };
   });
-  game.onChange = (): void => {
-    const choice = (name: string, index: number): HTMLElement =>
-      newButton(name, index === quarter, () => {
-        quarter = index;
-        game.onChange();
-      });
-    part("quarters").replaceChildren(...QUARTERS.map(choice));
+  const quarters = QUARTERS.map((name, index) =>
+    newButton(name, () => {
+      quarter = index;
+      show();
+    }),
+  );
+  const show = (): void => {
+    quarters.forEach((button, index) => {
+      button.ariaPressed = String(index === quarter);
+    });
     for (const { digit, tile, picture } of tiles) {
-      tile.ariaPressed = String(game.view.tiles?.[quarter] === digit);
+      tile.ariaPressed = String(game.store.view.tiles?.[quarter] === digit);
       picture.style.rotate = `${String(90 * quarter)}deg`;
     }
   };
+  part("quarters").append(...quarters);
+  game.store.listen(show);
+  show();
 
-  on("deal", "click", () => {
-    game.change({ text: ask("deal", { seed: anySeed() }), moves: [] });
-  });
+  on("add-robot", "click", () => addRobot(game));
+  on("remove-robot", "click", () => game.edit({ kind: "removeRobot", name: game.chosen }));
   on("blank", "click", () => {
-    const [rows, cols] = [input("rows").valueAsNumber || 1, input("cols").valueAsNumber || 1];
-    game.change({ text: ask("blank", { rows, cols }), moves: [] });
+    game.change({ text: ask("blank", { rows: side("rows"), cols: side("cols") }), moves: [] });
     input("tool-wall").checked = true;
+    showBoard();
   });
 }

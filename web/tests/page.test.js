@@ -1,64 +1,9 @@
-// Drives the built page from disk, as a player would. CHROMIUM names the browser, if it is not on the path.
+// Each thing that the page does, once.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-
-const ID = "0765+42+00F00FFF+93";
-const file = (name) => new URL(`../../${name}`, import.meta.url);
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-  args: [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-  ],
-});
-after(() => browser.close());
-
-async function visit(text, options = {}) {
-  const page = await browser.newPage({
-    viewport: { width: 1200, height: 900 },
-    offline: true,
-    ...options,
-  });
-  page.on("pageerror", (error) => assert.fail(error));
-  await page.goto(file("web/ricochet.html").href);
-  await page.waitForSelector(".ready");
-  await page.fill("#pasted", text);
-  await page.click("#open-text");
-  return page;
-}
-
-const says = (page, words, id = "status") => page.locator(`#${id}`, { hasText: words }).waitFor();
-
-/** Where a row and a column of a drawing are on the screen. */
-async function point(page, row, col, id = "board") {
-  await page.locator(`#${id}`).scrollIntoViewIfNeeded();
-  return page.$eval(
-    `#${id}`,
-    (svg, [x, y]) => {
-      const { a, d, e, f } = svg.getScreenCTM();
-      return [a * x + e, d * y + f];
-    },
-    [col, row],
-  );
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(...(await point(page, ...from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await point(page, ...to)));
-  await page.mouse.up();
-}
-
-async function saved(page, id) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(id)]);
-  return readFileSync(await download.path(), "utf8");
-}
+import { test } from "node:test";
+import { ID, drag, file, follow, point, saved, says, visit } from "./browser.js";
 
 test("a round is played by mouse and keys, with undo and a hint, and survives a reload", async () => {
   const page = await visit(readFileSync(file("puzzles/examples/tiny.txt"), "utf8"));
@@ -159,4 +104,88 @@ test("a maze's path follows its ends and its costs", async () => {
   await says(page, "cost is 3: 2 steps", "maze-status");
   await page.setInputFiles("#open-file", file("tests/cases/maze.png").pathname);
   await says(page, "is solid", "maze-status");
+});
+
+test("a hint goes on from the moves of this round, and a win is judged and ends it", async () => {
+  const page = await follow("#puzzle=CD32%2B40%2B7CBA636D%2B31&moves=RE+RN&turn=1");
+  await page.click("#hint");
+  await says(page, "Try RW.");
+  assert.equal(await page.locator(".hint").count(), 1);
+  await page.click("#next");
+  await says(page, "Solved in 3 moves. That is the shortest.");
+  await page.click("#go-S");
+  await says(page, "round is over", "error");
+});
+
+test("a board without a goal offers its targets", async () => {
+  const page = await visit(readFileSync(file("tests/cases/listed-targets.lp"), "utf8"));
+  await says(page, "has no goal");
+  await page.click("#targets button");
+  await page.click("#solve");
+  await says(page, "A shortest solution");
+});
+
+test("a wall edit keeps the targets, and a tile keeps the other quarters", async () => {
+  const page = await visit(ID);
+  await page.click("#tab-setup");
+  await page.check("#tool-wall");
+  await page.mouse.click(...(await point(page, 15, 15.4)));
+  const edited = await saved(page, "#save-text");
+  assert.equal(await page.locator("#board .target").count(), 17);
+  await page.click("#tiles >> text=1B");
+  const lines = (text) => text.split("\n").filter((it) => /^robot|^vertical_wall 1[0-6]/.test(it));
+  assert.deepEqual(lines(await saved(page, "#save-text")), lines(edited));
+  await page.click("#blank");
+  await page.goBack();
+  await page.goBack();
+  await page.locator("#board .target").first().waitFor();
+  assert.equal(await saved(page, "#save-text"), edited);
+});
+
+test("a bad link says why, and stays in the address", async () => {
+  const hash = "#puzzle=3+3+robot+A+1+1+goal+A+3+3&moves=AS+AS+AE";
+  const page = await follow(hash);
+  await says(page, "Move 2 (AS) cannot be played", "error");
+  await says(page, "1 move played");
+  assert.equal(await page.evaluate("location.hash"), hash);
+  await page.click("#tab-maze");
+  await page.click("#new-maze");
+  const whole = await page.evaluate("location.hash");
+  assert.ok(whole.length < 500, whole);
+  await says(await follow(whole.slice(0, -9)), "cut short", "error");
+});
+
+test("an earlier version's link to a maze opens when it is pasted", async () => {
+  const maze = readFileSync(file("mazes/tiny.txt"), "utf8");
+  const link = new URLSearchParams({ maze, brick: "1", adobe: "2", start: "1,1", end: "1,3" });
+  await says(await visit(`https://example.org/#${link}`), "cost is 3: 2 steps", "maze-status");
+});
+
+test("a dropped file opens, and a link is offered without a clipboard", async () => {
+  const page = await follow("");
+  await page.evaluate(() => {
+    const { DataTransfer, DragEvent, document } = globalThis;
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["2 2 robot Q 1 1 goal Q 2 2"], "dropped.txt"));
+    document.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+    Object.defineProperty(navigator, "clipboard", { value: undefined });
+  });
+  await says(page, "Bring robot Q", "task");
+  await page.click("#copy-link");
+  await says(page, "selected for you", "copied");
+  assert.equal(await page.inputValue("#pasted"), page.url());
+});
+
+test("a right click and a near miss play nothing, and a bad size is put in words", async () => {
+  const page = await visit("5 5 robot A 1 1 robot B 1 5 goal A 5 5");
+  await page.mouse.click(...(await point(page, 1, 3)), { button: "right" });
+  await page.mouse.click(...(await point(page, 2, 3)));
+  await page.mouse.click(...(await point(page, 1, 4.3)));
+  assert.equal(await page.textContent("#played"), "");
+  await page.click("#tab-setup");
+  for (const rows of ["-3", "0"]) {
+    await page.fill("#rows", rows);
+    await page.click("#blank");
+    await says(page, "whole numbers from 1 to 256", "error");
+  }
 });

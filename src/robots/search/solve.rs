@@ -104,9 +104,12 @@ impl Run<'_> {
     }
 
     /// The standard game has far fewer states. Its length is a lower bound under the turning rule, and
-    /// its solution mostly obeys that already.
+    /// its solution mostly obeys that already. With barriers it often does not, so there all its shortest
+    /// solutions are tried.
     fn without_turning_rule(&mut self, goals: &[Goal], budget: &Budget) -> Option<Outcome> {
-        let options = &Options::new().max_moves(self.options.max_moves);
+        const MOST_TRIED: usize = 1 << 14;
+        let has_barriers = !self.puzzle.board.barriers.is_empty();
+        let options = &Options::new().max_moves(self.options.max_moves).all_solutions(has_barriers);
         let mut run = Run { options, known: self.known.for_part(), ..*self };
         let outcome = run.outcome(goals, &budget.until_share(Tuning::STANDARD_SHARE));
         self.absorb(run.known, 0, false);
@@ -116,7 +119,10 @@ impl Run<'_> {
             Outcome::GaveUp { lower_bound, .. } => *lower_bound as u32,
         };
         self.known.raise(least);
-        let obeying = outcome.best().filter(|best| self.puzzle.check(best, true).is_ok());
+        let others =
+            outcome.all_solutions().into_iter().flat_map(|all| all.iter().take(MOST_TRIED));
+        let mut candidates = outcome.best().cloned().into_iter().chain(others);
+        let obeying = candidates.find(|solution| self.puzzle.check(solution, true).is_ok());
         self.known.offer(obeying.map(|best| best.moves().to_vec()));
         let is_within_cap =
             self.options.max_moves.is_none_or(|cap| u64::from(self.known.lower) <= cap);

@@ -164,13 +164,14 @@ fn make_last_effort(
     let time = match stop {
         Stop::Cancelled if known.best.is_some() => return,
         Stop::Cancelled => MOMENT,
+        _ if known.best.is_none() => 8 * MOMENT,
         _ => MOMENT.max(job.budget.elapsed() / 8),
     };
     let budget =
         &job.whole_budget.until_share(Tuning::SEARCH_SHARE.midpoint(1.0)).for_at_most(time);
     let proof_work = Situation::of(methods, tables).proof_work;
     let work =
-        (proof_work / 8).max(Tuning::LEAST_LAST_EFFORT + 4 * job.tuning.price_of_beams(job.game));
+        (proof_work / 8).max(Tuning::LEAST_LAST_EFFORT + job.tuning.price_of_beams(job.game));
     for method in methods.iter_mut().filter(|method| method.role() == Role::Finder) {
         let most_work = method.standing().work + work;
         while !known.is_exact() && method.standing().work < most_work && budget.check().is_ok() {

@@ -11,6 +11,7 @@ use fearless_simd::Level;
 
 use super::game::{Game, Grid};
 use super::methods::Faults;
+use super::upper::TollGuide;
 
 /// The numbers that tests vary, so that small puzzles take the paths of large ones.
 #[derive(Clone, Debug)]
@@ -57,7 +58,7 @@ impl Default for Tuning {
             price_of_meetings: 1 << 23,
             survey_share: 0.5,
             share_of_meetings: None,
-            price_of_beams: 1 << 19,
+            price_of_beams: 1 << 21,
             faults: Faults::default(),
         }
     }
@@ -96,14 +97,17 @@ impl Tuning {
 
     /// The beams' work for each part of the proof's: while they hold no solution, and then after an
     /// effort that found a shorter one. Each effort that does not halves it, down to the third.
-    pub const SHARE_WITHOUT_SOLUTION: f64 = 0.5;
-    pub const SHARE_AFTER_SUCCESS: f64 = 0.2;
+    pub const SHARE_WITHOUT_SOLUTION: f64 = 0.25;
+    pub const SHARE_AFTER_SUCCESS: f64 = 0.125;
     pub const LEAST_SHARE_OF_BEAMS: f64 = 0.04;
     /// Past this part of a time limit, a proof that needs more than so many times its work so far is
     /// out of reach. Then the solution is all that can still be won, and the beams get this share.
     pub const LATE: f64 = 0.4;
     pub const OUT_OF_REACH: f64 = 20.0;
     pub const SHARE_OUT_OF_REACH: f64 = 2.5;
+    /// From then on, the beams start at this part of their price. With less work behind it, a search has
+    /// no time for their guide, and may yet be done.
+    pub const LATE_DISCOUNT: usize = 8;
     /// A search that is stopped gives its beams at least this much work, if there is time.
     pub const LEAST_LAST_EFFORT: usize = 1 << 12;
     /// Each effort of a beam is this many times as wide as its last.
@@ -149,9 +153,16 @@ impl Tuning {
         (game.grid.area as f64 / (6.0 * PRINTED_CELLS)).powi(2).min(2.0) / game.aims.len() as f64
     }
 
-    /// Their guides take about a state's work for each cell and goal.
+    /// It pays for their guide several times over, and their first efforts grow with the robots.
     pub fn price_of_beams(&self, game: &Game) -> usize {
-        let guides = game.grid.area * game.aims.len();
-        self.price_of_beams.saturating_add(if self.price_of_beams == 0 { 0 } else { guides })
+        match self.price_of_beams {
+            0 => 0,
+            price => price.saturating_mul(game.robots().div_ceil(8)) + 6 * TollGuide::price(game),
+        }
+    }
+
+    /// The width of the first beam over moves, which is to give some solution soon.
+    pub fn first_width_of_move_beam(game: &Game) -> f64 {
+        (256 / game.work_of(1)).max(16) as f64
     }
 }

@@ -14,7 +14,7 @@ use crate::dice::Dice;
 use crate::limits::Budget;
 use crate::robots::search::tuning::Tuning;
 use crate::robots::search::upper::{
-    Context, Effort, MeetingBeam, MoveBeam, SlotMove, TollGuide, shorten,
+    Context, Effort, MeetingBeam, MoveBeam, SlotMove, Stage, TollGuide, shorten,
 };
 
 pub struct Beams<'a> {
@@ -26,6 +26,8 @@ pub struct Beams<'a> {
     /// Of the beam over meetings, and of that over moves.
     kinds: [Kind; 2],
     running: Option<Running>,
+    /// Until there is a solution.
+    stage: Option<Stage>,
     /// That of the last step.
     last_kind: usize,
     /// The shortest solution that they have found.
@@ -52,6 +54,8 @@ struct Running {
     beam: Beam,
     /// The moves that lead to the beam's start.
     prefix: Vec<SlotMove>,
+    /// Whether it is after the goals of the stage alone.
+    is_staged: bool,
 }
 
 enum Beam {
@@ -79,8 +83,12 @@ impl<'a> Beams<'a> {
             guide: None,
             guide_made_at: 0,
             guides: 0,
-            kinds: [kind("beam over meetings", 8.0, trial), kind("beam over moves", 256.0, 1.0)],
+            kinds: [
+                kind("beam over meetings", 8.0, trial),
+                kind("beam over moves", Tuning::first_width_of_move_beam(job.game), 1.0),
+            ],
             running: None,
+            stage: Stage::first(job.game),
             last_kind: MEETINGS,
             best: Vec::new(),
             best_found_at: 0,
@@ -105,10 +113,9 @@ impl<'a> Beams<'a> {
     }
 
     fn begin_effort(&mut self, context: Context) -> Result<(), Stop> {
-        let game = context.game;
         let had = |kind: &Kind| kind.work as f64 / kind.weight;
         let kind =
-            if had(&self.kinds[MEETINGS]) <= had(&self.kinds[MOVES]) { MEETINGS } else { MOVES };
+            if had(&self.kinds[MEETINGS]) < had(&self.kinds[MOVES]) { MEETINGS } else { MOVES };
         let Kind { width, efforts, .. } = self.kinds[kind];
         let is_partial = efforts % 2 == 1 && self.best.len() > 8;
         let played =
@@ -116,14 +123,19 @@ impl<'a> Beams<'a> {
         if !is_partial {
             self.renew_guide(context.budget)?;
         }
-        let prefix = self.best[..played].to_vec();
+        let is_staged = self.stage.as_mut().is_some_and(Stage::takes_effort);
+        let (game, prefix) = match self.stage.as_ref().filter(|_| is_staged) {
+            Some(stage) => (&stage.game, stage.moves.clone()),
+            None => (context.game, self.best[..played].to_vec()),
+        };
         let start = game.play_all(&game.start, &prefix).unwrap_or_else(|| game.start.clone());
         let guide = self.guide.as_mut().ok_or(Stop::Memory)?;
-        let spread = if efforts == 0 { 1 } else { 2 * usize::from(guide.toll) };
+        let spread = if efforts == 0 || is_staged { 1 } else { 2 * usize::from(guide.toll) };
         guide.choose_takers(game, &start, || self.dice.below(spread) as u32);
         let effort =
             Effort { start, width: width as usize, salt: self.dice.below(usize::MAX) as u64 };
-        let context = Context { cutoff: context.cutoff.saturating_sub(played as u32), ..context };
+        let context =
+            Context { game, cutoff: context.cutoff.saturating_sub(played as u32), ..context };
         let beam = if kind == MEETINGS {
             let (beam, work) = MeetingBeam::new(effort, Tuning::margin(width), guide, context)?;
             self.work += work;
@@ -132,22 +144,35 @@ impl<'a> Beams<'a> {
         } else {
             Beam::Moves(MoveBeam::new(effort, context))
         };
-        self.running = Some(Running { kind, beam, prefix });
+        self.running = Some(Running { kind, beam, prefix, is_staged });
         Ok(())
     }
 
     fn advance(&mut self, context: Context, known: &mut Known) -> Result<(), Stop> {
         let (Some(running), Some(guide)) = (&mut self.running, &self.guide) else { return Ok(()) };
         let cutoff = context.cutoff.saturating_sub(running.prefix.len() as u32);
-        let context = Context { cutoff, ..context };
+        let stage = self.stage.as_ref().filter(|_| running.is_staged);
+        let own = Context { game: stage.map_or(context.game, |it| &it.game), cutoff, ..context };
         let advance = match &mut running.beam {
-            Beam::Meetings(beam) => beam.step(guide, context)?,
-            Beam::Moves(beam) => beam.step(guide, context)?,
+            Beam::Meetings(beam) => beam.step(guide, own)?,
+            Beam::Moves(beam) => beam.step(guide, own)?,
         };
         let kind = running.kind;
         let mut work = advance.work;
-        if let Some(rest) = advance.solution {
-            let mut moves = [&running.prefix[..], &rest].concat();
+        let mut solution = advance.solution.map(|rest| [&running.prefix[..], &rest].concat());
+        let mut is_over = advance.is_over;
+        if let Some(stage) = stage
+            && let Some(moves) = solution.take()
+        {
+            let game = context.game;
+            let is_solved =
+                game.play_all(&game.start, &moves).is_some_and(|it| game.is_solved(&it));
+            solution = is_solved.then(|| moves.clone());
+            self.stage = Some(stage.next(game, moves));
+            self.running = None;
+            is_over = false;
+        }
+        if let Some(mut moves) = solution {
             self.job.offer(known, Some(context.game.named(&moves)));
             work += if_memory_allows(shorten(context.game, &mut moves, context.budget))?;
             self.job.offer(known, Some(context.game.named(&moves)));
@@ -158,7 +183,7 @@ impl<'a> Beams<'a> {
         }
         self.work += work;
         self.kinds[kind].work += work;
-        if advance.is_over {
+        if is_over {
             self.end_effort(kind, known.best.is_some());
         }
         Ok(())
@@ -188,7 +213,8 @@ impl Method for Beams<'_> {
     fn share(&self, situation: &Situation, known: &Known) -> f64 {
         let Job { game, budget, tuning, .. } = self.job;
         let is_late = budget.is_past(Tuning::LATE);
-        if known.is_exact() || situation.proof_work < tuning.price_of_beams(game) && !is_late {
+        let price = tuning.price_of_beams(game) / if is_late { Tuning::LATE_DISCOUNT } else { 1 };
+        if known.is_exact() || situation.proof_work < price {
             return 0.0;
         }
         let part = match known.upper() {
@@ -217,6 +243,9 @@ impl Method for Beams<'_> {
         let cutoff = known.upper().unwrap_or(u32::MAX);
         let context = Context { game, bound: &tables.bound, cutoff, level: tuning.level, budget };
         self.work += 1;
+        if known.best.is_some() && self.stage.take().is_some() {
+            self.running.take_if(|running| running.is_staged);
+        }
         if self.running.is_none() {
             self.begin_effort(context)?;
         }

@@ -60,6 +60,12 @@ struct Candidate {
     stop: u32,
 }
 
+impl Candidate {
+    fn order(&self) -> (u32, Rank) {
+        (self.cost, self.rank)
+    }
+}
+
 /// What the guide says of one state, kept so that it is quick to say what a move or two would change.
 struct Estimator<'a> {
     guide: &'a TollGuide,
@@ -182,8 +188,15 @@ impl Expander<'_> {
                 u32::from(moves) < moves_left && estimator.is_within(margin, slot, cell, moves)
             });
         }
-        let mut search =
-            Pairing { expander: self, parent, estimator, candidates: Vec::new(), work: 0 };
+        let mut search = Pairing {
+            expander: self,
+            parent,
+            estimator,
+            candidates: Vec::new(),
+            trimmed_to: 0,
+            worst: self.worst.to_vec(),
+            work: 0,
+        };
         if is_start {
             for (index, stand) in idle.stands.iter().enumerate() {
                 search.with_idle(stand, Place { index: index as u32, is_idle: true });
@@ -203,7 +216,7 @@ impl Expander<'_> {
         }
         let Pairing { mut candidates, work, .. } = search;
         self.add_arrivals(parent, if is_start { idle } else { walks }, estimator, children);
-        candidates.sort_unstable_by_key(|candidate| (candidate.cost, candidate.rank));
+        candidates.sort_unstable_by_key(Candidate::order);
         let before = children.len();
         for alike in candidates.chunk_by(|a, b| a.cost == b.cost) {
             children.extend(
@@ -281,10 +294,32 @@ struct Pairing<'a> {
     parent: &'a Child,
     estimator: &'a Estimator<'a>,
     candidates: Vec<Candidate>,
+    /// How many the last trimming left.
+    trimmed_to: usize,
+    /// For each cost, the rank from which on no candidate is wanted.
+    worst: Vec<Rank>,
     work: usize,
 }
 
 impl Pairing<'_> {
+    /// A crowd has millions of meetings, so the worst of each cost are dropped as they come. Some of
+    /// the rest cannot be played, so more than the beam's width are kept.
+    fn keep(&mut self, candidate: Candidate) {
+        const LEAST_TRIMMED: usize = 1 << 13;
+        self.candidates.push(candidate);
+        if self.candidates.len() >= LEAST_TRIMMED.max(2 * self.trimmed_to) {
+            let most = 4 * self.expander.width;
+            self.candidates.sort_unstable_by_key(Candidate::order);
+            for alike in self.candidates.chunk_by(|a, b| a.cost == b.cost) {
+                if let Some(dropped) = alike.get(most) {
+                    self.worst[dropped.cost as usize] = dropped.rank;
+                }
+            }
+            self.candidates.retain(|it| it.rank < self.worst[it.cost as usize]);
+            self.trimmed_to = self.candidates.len();
+        }
+    }
+
     /// Pairs a stand with the robots that have not moved yet.
     #[inline]
     fn with_idle(&mut self, stand: &Stand, place: Place) {
@@ -309,10 +344,10 @@ impl Pairing<'_> {
     /// Notes the two meetings of robots that rest on one track.
     #[inline]
     fn pair(&mut self, [a, b]: [(&Stand, Place); 2], axis: usize) {
-        let Expander { game, worst, salt, .. } = *self.expander;
+        let Expander { game, salt, .. } = *self.expander;
         let cost = self.parent.cost + u32::from(a.0.moves) + u32::from(b.0.moves) + 1;
         self.work += 1;
-        let Some(&worst) = worst.get(cost as usize).filter(|_| a.0.slot != b.0.slot) else {
+        let Some(&worst) = self.worst.get(cost as usize).filter(|_| a.0.slot != b.0.slot) else {
             return;
         };
         self.work += 2;
@@ -333,7 +368,7 @@ impl Pairing<'_> {
                 let rank =
                     Rank::new(estimate, self.estimator.cells.iter().enumerate().map(cell), salt);
                 if rank < worst {
-                    self.candidates.push(Candidate {
+                    self.keep(Candidate {
                         cost,
                         rank,
                         mover: mover_place,

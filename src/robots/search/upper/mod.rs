@@ -11,6 +11,7 @@ mod meeting_beam;
 mod meeting_children;
 mod move_beam;
 mod shorten;
+mod stage;
 mod toll_distances;
 mod tolls;
 mod walk;
@@ -28,6 +29,7 @@ use crate::limits::Budget;
 pub use meeting_beam::MeetingBeam;
 pub use move_beam::MoveBeam;
 pub use shorten::shorten;
+pub use stage::Stage;
 pub use tolls::TollGuide;
 
 /// Tells which states are the more promising. It is no [`LowerBound`], so no exact search can take it.

@@ -16,7 +16,7 @@ use crate::robots::search::game::{Game, Grid};
 use crate::{Direction, Stop};
 
 /// Beyond this many entries, a blocker's own goal is left out of its way to another's.
-const MOST_ERRAND_ENTRIES: usize = 1 << 23;
+const MOST_ERRAND_ENTRIES: usize = 1 << 21;
 
 pub struct TollGuide {
     pub toll: u16,

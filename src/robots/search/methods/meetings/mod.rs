@@ -100,7 +100,10 @@ impl Method for Meetings<'_> {
         if self.is_over || !situation.is_settled || !is_due {
             return 0.0;
         }
-        let earned = match self.standing.lower_bound.saturating_sub(plain.lower_bound).min(64) {
+        // A round that looks several moves ahead shows nothing until it ends, and must not starve for that.
+        let reach = self.rounds.as_ref().map_or(0, |rounds| rounds.limit_under_way());
+        let reach = reach.max(self.standing.lower_bound);
+        let earned = match reach.saturating_sub(plain.lower_bound).min(64) {
             0 => 0.0,
             lead => {
                 plain.work as f64 * Tuning::PLAIN_GROWTH.powi(lead as i32)

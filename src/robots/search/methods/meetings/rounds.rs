@@ -84,6 +84,11 @@ impl<'a> MeetingRounds<'a> {
             }
     }
 
+    /// The limit of the relaxed round that is running, or else 0.
+    pub fn limit_under_way(&self) -> u32 {
+        if let Phase::Relaxed(relaxed) = &self.phase { relaxed.graph.window.limit } else { 0 }
+    }
+
     /// Only the real search can do with less memory.
     pub fn forget(&mut self) -> Result<(), Stop> {
         match &mut self.phase {
@@ -292,7 +297,10 @@ impl<'a> MeetingRounds<'a> {
 
     /// Counts what a graph has done since it had this size.
     fn pay_for(&mut self, graph: &Graph, before: Size) {
-        self.work += graph.work - before.work + 1;
+        // With several goals, a try takes the whole bound, which weighs each robot for each pair of goals.
+        let game = self.job.game;
+        let work_per_try = (game.aims.len() * (game.aims.len() - 1) * game.robots() / 24).max(1);
+        self.work += (graph.work - before.work) * work_per_try + 1;
         self.states += graph.register.len() - before.groups;
     }
 }

@@ -109,7 +109,11 @@ export function drawPieces(svg: SVGSVGElement, view: View, { chosen, map, hint }
   for (const { name, cells } of view.trails)
     pieces?.append(paint(path("trail", line(cells)), name));
   for (const { name, cell } of view.goals) {
-    const parts = [...beacon(view.board), path("", "M-.36-.36h.72v.72h-.72z"), text(name?.toLowerCase() ?? "?")];
+    const parts = [
+      ...beacon(view.board),
+      path("", "M-.36-.36h.72v.72h-.72z"),
+      text(name?.toLowerCase() ?? "?"),
+    ];
     pieces?.append(paint(at(cell, "goal", ...parts), name));
   }
   if (hint) pieces?.append(paint(path("hint", arrow(hint.cells)), hint.name));

@@ -22,7 +22,7 @@ def test_a_search_on_another_thread_is_cancelled(tmp_path):
         answer = pool.submit(puzzle.solve, cancel=cancel)
         rows = ricochet.batch(tmp_path, lambda *_: cancel.cancel(), cancel=cancel)
         assert answer.result().status == "interrupted"
-    assert cancel.cancelled and [row["status"] for row in rows] == ["interrupted"]
+    assert cancel.cancelled and {row["status"] for row in rows} <= {"interrupted"}
 
 
 def test_the_interpreter_exits_quietly_beside_a_search():

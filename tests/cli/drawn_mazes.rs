@@ -36,6 +36,7 @@ fn a_legend_says_what_the_characters_mean() {
 fn cells_that_look_like_costs_get_a_note() {
     let here = Sandbox::new();
     here.write("m.txt", "....#.....\n".repeat(9) + &"..........\n".repeat(2));
-    let noted = here.run("maze m.txt 2,3 7,9").exits(0).warns("note:");
-    assert_eq!(noted.out, here.ok("maze m.txt --start 2,3 --end 7,9"));
+    let noted = here.run("maze m.txt 2,3 7,9").exits(0).warns("note:").warns("--start");
+    assert_eq!(noted.out, here.ok("maze m.txt 2.3 7.9"));
+    assert_ne!(noted.out, here.ok("maze m.txt --start 2,3 --end 7,9"));
 }

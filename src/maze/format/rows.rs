@@ -65,6 +65,12 @@ pub(super) fn inner_lists<'a>(source: Source, text: &'a str) -> Checked<Option<V
                 }
             }
         }
+        let comment = &line[without_comment(line).len()..];
+        if !open.is_empty() && hides_cells(comment) {
+            return Err(source
+                .fault(&comment[..1], "this `#` hides cells of the list")
+                .help("remove it, or put a space after it to make the rest a comment"));
+        }
     }
     outside.extend(entries(&text[last_end..]).next());
     match (open.last(), outside.first()) {
@@ -96,6 +102,14 @@ pub(super) fn block_step(source: Source, rows: &[&str], has_open_symbol: bool) -
             .help("put a space between all the cells, or write the open cells as `.`")),
         _ => Ok(1),
     }
+}
+
+/// Whether a comment may be a slip, since cells of a list follow right on its `#`.
+fn hides_cells(comment: &str) -> bool {
+    comment.strip_prefix('#').is_some_and(|rest| {
+        let is_digits = entries(rest).all(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
+        is_digits && rest.contains(CLOSING) && !rest.starts_with(' ')
+    })
 }
 
 fn without_comment(line: &str) -> &str {

@@ -115,8 +115,9 @@ fn one_changed_character_is_an_error_or_changes_only_its_own_place() {
             let (solids, walls) = pairs.fold((0, 0), |(solids, walls), (one, other)| {
                 (solids + usize::from(one.0 != other.0), walls + usize::from(one.1 != other.1))
             });
-            // A cell that turns solid also shuts the way from its west and north neighbours.
-            let is_local = solids <= 1 && walls <= 1 + 2 * solids;
+            // A cell that turns solid or to water also shuts the way from its west and north neighbours.
+            let is_water = byte.eq_ignore_ascii_case(&b'W');
+            let is_local = solids <= 1 && walls <= 1 + 2 * solids.max(is_water.into());
             if (maze.rows(), maze.cols()) != (right.rows(), right.cols()) || !is_local {
                 misread.push(String::from_utf8(text).unwrap());
             }

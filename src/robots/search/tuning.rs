@@ -82,6 +82,9 @@ impl Tuning {
     pub const PRICE_OF_WAY_BACK: usize = 1 << 18;
     pub const WORK_PER_POSITION_BACK: usize = 16;
 
+    /// Once the plain method is out of memory, meetings that are behind get this many times their trial
+    /// share. They can take hours to fill the same memory, and seldom catch up.
+    pub const LAST_TRIAL: f64 = 8.0;
     /// A round of the meetings aims at this many times the last one's work. With less, the earlier
     /// rounds add up, and with more, a round overshoots the shortest solution by too much.
     pub const ROUND_GROWTH: f64 = 3.0;

@@ -80,6 +80,7 @@ pub struct Standing {
     pub bytes: usize,
     /// The highest that it has proven itself.
     pub lower_bound: u32,
+    pub has_given_way: bool,
     /// Under a cap, the plan of work may change only where every run agrees, whatever its threads
     /// did. Then all runs tell "unsolvable" from "over the cap" alike.
     pub is_unsettled: bool,

@@ -88,6 +88,7 @@ impl Method for Plain<'_> {
             states,
             bytes: search.map_or(0, Search::bytes),
             lower_bound: self.highest_round,
+            has_given_way: search.is_none(),
             is_unsettled: self.job.max_moves.is_some()
                 && search.is_some_and(|it| !it.is_round_over()),
         }

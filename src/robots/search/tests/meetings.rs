@@ -17,6 +17,10 @@ use crate::robots::search::solve::solve;
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{EventKind, Options, Outcome, Puzzle, PuzzleRecipe, Report};
 
+/// The most moves in a case that the plain search checks.
+const CAP: u64 = 12;
+const DEEP_CAP: u64 = 18;
+
 #[test]
 fn meetings_alone_match_the_oracle() {
     compare_all(cases::each(7, 2500), MOST_POSITIONS);
@@ -33,8 +37,8 @@ fn surveys_lose_no_solution_of_the_plain_search() {
     let mut solved_after_survey = 0;
     for draw in draws(400) {
         let (puzzle, tuning) = surveyed_case(draw);
-        let report = count_solutions(&puzzle, &tuning);
-        assert_eq!(length_and_count(&report), plain_answer(&puzzle), "draw {draw}\n{puzzle}");
+        let report = count_solutions(&puzzle, &tuning, CAP);
+        assert_eq!(length_and_count(&report), plain_answer(&puzzle, CAP), "draw {draw}\n{puzzle}");
         let events = &report.history.events;
         let has_survey = events.iter().any(|event| event.kind == EventKind::Table("survey"));
         solved_after_survey += usize::from(has_survey && report.outcome.solution().is_some());
@@ -47,6 +51,8 @@ fn surveys_lose_no_solution_of_the_plain_search() {
 enum Witness {
     Tiny(u64),
     Surveyed(u64),
+    /// The same with a higher cap, which the survey lags further behind.
+    Deep(u64),
 }
 
 impl Witness {
@@ -67,7 +73,7 @@ impl Witness {
             Cut::AnchorByZones => Self::Surveyed(150),
             Cut::RestWithOtherBlocker => Self::Tiny(2512),
             Cut::DearerEdge => Self::Tiny(8205),
-            Cut::UnsurveyedTrack => Self::Tiny(4),
+            Cut::UnsurveyedTrack => Self::Deep(0),
         }
     }
 
@@ -81,8 +87,14 @@ impl Witness {
             }
             Self::Surveyed(draw) => {
                 let (puzzle, tuning) = surveyed_case(draw);
-                let report = count_solutions(&puzzle, &Tuning { faults, ..tuning });
-                assert_eq!(length_and_count(&report), plain_answer(&puzzle));
+                let report = count_solutions(&puzzle, &Tuning { faults, ..tuning }, CAP);
+                assert_eq!(length_and_count(&report), plain_answer(&puzzle, CAP));
+            }
+            Self::Deep(draw) => {
+                let (puzzle, tuning) = surveyed_case(draw);
+                let tuning = Tuning { faults, survey_share: tuning.survey_share / 16.0, ..tuning };
+                let report = count_solutions(&puzzle, &tuning, DEEP_CAP);
+                assert_eq!(length_and_count(&report), plain_answer(&puzzle, DEEP_CAP));
             }
         };
         catch_unwind(AssertUnwindSafe(test)).is_err()
@@ -93,7 +105,9 @@ impl Witness {
 fn a_fault_in_any_cut_is_noticed() {
     for &cut in Cut::VARIANTS {
         let others = (0..2000).flat_map(|draw| {
-            (10 * draw..10 * draw + 10).map(Witness::Tiny).chain([Witness::Surveyed(draw)])
+            (10 * draw..10 * draw + 10)
+                .map(Witness::Tiny)
+                .chain([Witness::Surveyed(draw), Witness::Deep(draw)])
         });
         let mut witnesses = std::iter::once(Witness::of(cut)).chain(others);
         let witness = witnesses.find(|witness| witness.fails_with(Some(cut)));
@@ -117,14 +131,14 @@ fn surveyed_case(draw: u64) -> (Puzzle, Tuning) {
     (recipe.puzzle(9, draw).unwrap(), tuning)
 }
 
-fn count_solutions(puzzle: &Puzzle, tuning: &Tuning) -> Report {
-    let options = Options::new().all_solutions(true).max_moves(12);
+fn count_solutions(puzzle: &Puzzle, tuning: &Tuning, cap: u64) -> Report {
+    let options = Options::new().all_solutions(true).max_moves(cap);
     solve(puzzle, &options, &Limits::new().threads(1), tuning)
 }
 
-fn plain_answer(puzzle: &Puzzle) -> Option<(usize, u128)> {
+fn plain_answer(puzzle: &Puzzle, cap: u64) -> Option<(usize, u128)> {
     let plain = Tuning { price_of_meetings: usize::MAX, ..Tuning::default() };
-    length_and_count(&count_solutions(puzzle, &plain))
+    length_and_count(&count_solutions(puzzle, &plain, cap))
 }
 
 /// `None` if there is no solution within the cap.
@@ -186,7 +200,7 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
 
     let mut meetings = Meetings::new(Job { max_moves: Some(last.into()), ..job }).ok()?;
     let mut proof = None;
-    while proof.is_none() && known.lower <= last && !meetings.is_over() {
+    while proof.is_none() && known.lower <= last && !meetings.standing().has_given_way {
         proof = meetings.step(budget, &tables, &mut known).unwrap();
         assert!(count == 0 || known.lower <= depth, "{name}");
         assert!(known.best.iter().all(|moves| oracle.is_solution(moves)), "{name}");
@@ -198,7 +212,7 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
             assert_eq!(listed.collect::<Vec<_>>(), oracle.list(&found, MOST_LISTED), "{name}");
             Ending::Solved { relaxed_short_by: depth - meetings.relaxed_length().unwrap() }
         }
-        _ if meetings.is_over() => Ending::LeftToOthers,
+        _ if meetings.standing().has_given_way => Ending::LeftToOthers,
         _ => Ending::Refuted,
     })
 }

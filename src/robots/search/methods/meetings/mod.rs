@@ -49,7 +49,6 @@ pub struct Meetings<'a> {
     job: Job<'a>,
     /// `None` before its first step, and after its last.
     rounds: Option<Box<MeetingRounds<'a>>>,
-    is_over: bool,
     standing: Standing,
 }
 
@@ -66,13 +65,8 @@ impl<'a> Meetings<'a> {
         } else if !game.is_straight() {
             Err("barriers bend the tracks that they follow")
         } else {
-            Ok(Self { job, rounds: None, is_over: false, standing: Standing::default() })
+            Ok(Self { job, rounds: None, standing: Standing::default() })
         }
-    }
-
-    #[cfg(test)]
-    pub fn is_over(&self) -> bool {
-        self.is_over
     }
 
     /// The length of the shortest relaxed solution, once a round has found it.
@@ -92,12 +86,20 @@ impl Method for Meetings<'_> {
     }
 
     /// While they lead, that is what the plain method would pay to catch up, over what they have paid.
-    /// Otherwise they get a share to prove themselves with, by the size of the board.
+    /// Otherwise they get a share to prove themselves with, by the size of the board. That trial ends soon
+    /// after the plain method has run out of memory.
     fn share(&self, situation: &Situation, _: &Known) -> f64 {
         let Job { game, tuning, .. } = self.job;
         let plain = situation.yardstick;
         let is_due = situation.has_tables && plain.states >= tuning.price_of_meetings(game);
-        if self.is_over || !situation.is_settled || !is_due {
+        if self.standing.has_given_way || !situation.is_settled || !is_due {
+            return 0.0;
+        }
+        let trial = Tuning::trial_share_of_meetings(game);
+        let has_led = self.standing.lower_bound > plain.lower_bound;
+        let is_trial_over =
+            self.standing.work as f64 > Tuning::LAST_TRIAL * trial * plain.work as f64;
+        if plain.has_given_way && !has_led && is_trial_over {
             return 0.0;
         }
         // A round that looks several moves ahead shows nothing until it ends, and must not starve for that.
@@ -110,7 +112,7 @@ impl Method for Meetings<'_> {
                     / self.standing.work as f64
             }
         };
-        let share = earned.max(Tuning::trial_share_of_meetings(game));
+        let share = earned.max(trial);
         tuning.share_of_meetings.unwrap_or(share.clamp(1.0 / Tuning::MOST_ODDS, Tuning::MOST_ODDS))
     }
 
@@ -147,7 +149,7 @@ impl Method for Meetings<'_> {
     }
 
     fn give_way(&mut self) -> Box<dyn Send> {
-        self.is_over = true;
+        self.standing.has_given_way = true;
         Box::new(self.rounds.take().map(|rounds| rounds.into_garbage()))
     }
 

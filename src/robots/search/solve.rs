@@ -85,7 +85,8 @@ impl Run<'_> {
     fn search(&mut self, goals: &[Goal], whole_budget: &Budget) -> Result<Outcome, Stop> {
         let Self { puzzle, options, tuning, .. } = *self;
         let budget = &whole_budget.until_share(Tuning::SEARCH_SHARE);
-        let game = &Game::new(puzzle, goals, options.must_turn, budget)?;
+        let game = Game::new(puzzle, goals, options.must_turn, budget)?;
+        let game = &game.colour_blind_above(tuning.most_coloured_cells, budget)?;
         let mut tables = Tables::new(game, budget, tuning)?;
         let Options { max_moves, all_solutions: wants_all, .. } = *options;
         let job = Job { puzzle, game, max_moves, wants_all, budget, whole_budget, tuning };

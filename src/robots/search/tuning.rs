@@ -22,6 +22,8 @@ pub struct Tuning {
     pub most_stored_states: usize,
     /// Pair tables grow with the square of the cells. Beyond this many, zones take their place.
     pub most_pair_cells: usize,
+    /// On a board of more cells than this, the meetings are worth more than each colour's own bounds.
+    pub most_coloured_cells: usize,
     /// Building this many bytes of table takes about as long as visiting one state.
     pub table_bytes_per_state: usize,
     /// The same for the triple table, which takes more passes.
@@ -50,6 +52,7 @@ impl Default for Tuning {
             least_key_bits: 0,
             most_stored_states: usize::MAX,
             most_pair_cells: 1024,
+            most_coloured_cells: PRINTED_CELLS as usize,
             table_bytes_per_state: 512,
             triple_bytes_per_state: 24,
             states_per_inspected_cell: 2,

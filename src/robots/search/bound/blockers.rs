@@ -120,7 +120,7 @@ impl Blockers {
 }
 
 struct Builder<'a> {
-    /// For each colour. Zones are for boards without barriers, which have one.
+    /// For each colour. Zones are for games that have one.
     landings: Vec<Landings<'a>>,
     colours: Vec<Colour>,
     rooks: &'a Rooks,

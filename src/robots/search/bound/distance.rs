@@ -23,18 +23,31 @@ pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Resul
     let mut queue: VecDeque<u32> = goal.iter().copied().collect();
     queue.retain(|&cell| grid.barrier(cell).is_none());
     queue.iter().for_each(|&cell| table[cell as usize] = 0);
+    let has_colours = grid.has_colours();
     let mut steps = 0;
     while let Some(from) = queue.pop_front() {
         let entry = table[from as usize];
         let further = ((entry & DISTANCE) + 1).min(LONGEST);
         table[from as usize] |= SWEPT[0] | SWEPT[1];
         for first in Direction::ALL.into_iter().filter(|way| entry & SWEPT[way.axis()] == 0) {
+            if let Some(network) = grid.network(from, first.axis()) {
+                for track in network {
+                    for cell in track.cells() {
+                        if table[cell] == FAR {
+                            table[cell] = further;
+                            queue.push_back(cell as u32);
+                        }
+                        table[cell] |= SWEPT[usize::from(track.step == 1)];
+                    }
+                }
+                continue;
+            }
             let (mut cell, mut way) = (from, first);
             while !grid.is_walled(cell, way) {
                 steps += 1;
                 budget.check_at(steps)?;
                 cell = grid.advance(cell, way, 1);
-                if let Some(barrier) = grid.barrier(cell) {
+                if has_colours && let Some(barrier) = grid.barrier(cell) {
                     way = barrier.deflect(colour.unwrap_or_default(), way);
                     continue;
                 }
@@ -102,7 +115,9 @@ pub fn wall_only<M: Moves>(
             }
         };
         for back in Direction::ALL.into_iter().filter(|way| grid.is_walled(stop, way.opposite())) {
-            if grid.barriers.is_empty() {
+            if let Some(network) = grid.network(stop, back.axis()) {
+                network.iter().flat_map(|track| track.cells()).for_each(|at| reach(at as u32));
+            } else if !grid.has_colours() {
                 grid.track(stop, back).cells().skip(1).for_each(|origin| reach(origin as u32));
             } else {
                 let course = grid.course((stop, back), colour).map(|(origin, _)| origin);

@@ -24,9 +24,9 @@ pub struct Landings<'a> {
     crossings: Tracks<'a>,
 }
 
-/// Straight tracks are the game's own.
 enum Tracks<'a> {
-    Straight(&'a Crossings),
+    /// Those of a game with one colour.
+    Shared(&'a Crossings),
     Bent(Crossings),
 }
 
@@ -38,16 +38,16 @@ impl<'a> Landings<'a> {
         tuning: &'a Tuning,
     ) -> Result<Self, Stop> {
         let grid = &game.grid;
-        let crossings = match game.is_straight() {
-            true => Tracks::Straight(game.crossings(budget)?),
-            false => Tracks::Bent(Crossings::bent(grid, colour, budget)?),
+        let crossings = match grid.has_colours() {
+            false => Tracks::Shared(game.crossings(budget)?),
+            true => Tracks::Bent(Crossings::bent(grid, colour, budget)?),
         };
         Ok(Self { grid, tuning, budget, crossings })
     }
 
     fn crossings(&self) -> &Crossings {
         match &self.crossings {
-            Tracks::Straight(crossings) => crossings,
+            Tracks::Shared(crossings) => crossings,
             Tracks::Bent(crossings) => crossings,
         }
     }
@@ -116,13 +116,16 @@ impl<'a> Landings<'a> {
         onward: &[u8],
         add_stop: impl Fn(&mut [u8], usize, u8),
     ) {
-        let Crossings { tracks, courses, .. } = self.crossings();
+        let Crossings { tracks, networks, courses, .. } = self.crossings();
         let mut costs = vec![0; table.width];
         let mut seeder = Seeder { table, onward, costs: &mut costs, add_stop };
         if courses.is_empty() {
             for track in tracks.iter().flat_map(|track| track.both_ways()) {
                 seeder.along(simd, track.len as usize, |index| track.cell(index as u32));
             }
+        }
+        for network in networks {
+            seeder.throughout(simd, network);
         }
         for cells in courses {
             seeder.along(simd, cells.len(), |index| cells[index] as usize);
@@ -139,6 +142,21 @@ struct Seeder<'a, F> {
 }
 
 impl<F: Fn(&mut [u8], usize, u8)> Seeder<'_, F> {
+    /// Seeds the slides from every cell of a network to every stop in it.
+    #[inline(always)]
+    fn throughout<S: Simd>(&mut self, simd: S, network: &[Track]) {
+        self.costs.fill(u8::MAX);
+        for track in network.iter().flat_map(|track| track.both_ways()) {
+            for index in 2..track.len {
+                let onward = self.onward[track.cell(index - 1)];
+                (self.add_stop)(self.costs, track.cell(index - 2), onward.saturating_add(1));
+            }
+        }
+        for cell in network.iter().flat_map(|track| track.cells()) {
+            lower(simd, self.table.row_mut(cell), self.costs, 0);
+        }
+    }
+
     /// Seeds the slides towards the first of a track's cells.
     #[inline(always)]
     fn along<S: Simd>(&mut self, simd: S, len: usize, cell: impl Fn(usize) -> usize) {

@@ -59,13 +59,13 @@ impl Bound {
     }
 
     /// How many states cost about as much as the blocker tables, or `None` if there are none for
-    /// this game: a lone robot has no blocker, and zones know no barriers.
+    /// this game: a lone robot has no blocker, and zones know no colours.
     pub fn price_of_tables(game: &Game, tuning: &Tuning) -> Option<usize> {
         let colours = 1 + (0..game.robots()).filter_map(|slot| game.colour(slot)).count();
         let tables = (game.aims.len().pow(2) + 1) * colours;
         let bytes =
             (tables * landings::row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len());
-        let fits = game.is_straight() || tuning.has_pair_tables(&game.grid);
+        let fits = !game.grid.has_colours() || tuning.has_pair_tables(&game.grid);
         (game.robots() > 1 && fits).then(|| bytes / tuning.table_bytes_per_state)
     }
 

@@ -17,7 +17,7 @@ const GROUP: usize = 6;
 
 pub struct Rooks {
     tables: Vec<Vec<u32>>,
-    /// The aim and the colour of each table. Without barriers, an aim's table has its own index.
+    /// The aim and the colour of each table. With one colour, an aim's table has its own index.
     pub kinds: Vec<(usize, Colour)>,
     /// For each aim, its possible robots' slots, each with the index of its table.
     takers: Vec<Vec<(usize, usize)>>,

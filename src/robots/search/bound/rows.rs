@@ -190,7 +190,7 @@ fn cross<S: Simd>(simd: S, least: &mut [[u8; LINE]], crossings: &Crossings, inde
         }
     }
     // A bent track has other stretches, which may have had their turn.
-    changes || !crossings.courses.is_empty() && own.simd_lt(before).any_true()
+    changes || crossings.is_bent() && own.simd_lt(before).any_true()
 }
 
 /// Lowers each byte of `row` to its like in `other` plus `extra`.

@@ -15,6 +15,8 @@ pub struct Crossings {
     pub horizontal: usize,
     /// For each cell, the numbers of its vertical and its horizontal track.
     pub track_of: Vec<[u32; 2]>,
+    /// Those of a colour-blind game. Each counts as one track, and they are numbered after the `tracks`.
+    pub networks: Vec<Vec<Track>>,
     /// Where barriers bend them, the cells of each track in order, and twice round a circle. Then
     /// `tracks` has only their horizontal stretches.
     pub courses: Vec<Vec<u32>>,
@@ -44,7 +46,14 @@ impl Crossings {
             }
         }
         let horizontal = tracks.partition_point(|track| track.step == 1);
-        Ok(Self { tracks, horizontal, track_of, courses: Vec::new(), _charge })
+        let networks = grid.networks.as_ref().map_or_else(Vec::new, |it| it.all.clone());
+        for (number, network) in (tracks.len() as u32 + 1..).zip(&networks) {
+            for track in network {
+                let axis = usize::from(track.step == 1);
+                track.cells().for_each(|cell| track_of[cell][axis] = number);
+            }
+        }
+        Ok(Self { tracks, horizontal, track_of, networks, courses: Vec::new(), _charge })
     }
 
     /// The tracks of one colour, on a small board with barriers.
@@ -82,20 +91,45 @@ impl Crossings {
                 _ => tracks.push(Track { first: cell, step: 1, len: 1 }),
             }
         }
-        Ok(Self { horizontal: tracks.len(), tracks, track_of, courses, _charge })
+        let horizontal = tracks.len();
+        Ok(Self { tracks, horizontal, track_of, networks: Vec::new(), courses, _charge })
     }
 
     /// One more than the highest number of a track.
     pub fn numbers(&self) -> usize {
-        self.tracks.len().max(self.courses.len()) + 1
+        (self.tracks.len() + self.networks.len()).max(self.courses.len()) + 1
+    }
+
+    /// Whether some track has several straight stretches.
+    #[inline]
+    pub fn is_bent(&self) -> bool {
+        !self.networks.is_empty() || !self.courses.is_empty()
+    }
+
+    #[inline]
+    pub fn is_network(&self, number: u32) -> bool {
+        number as usize > self.tracks.len()
+    }
+
+    /// The straight stretches of a track or a network.
+    #[inline]
+    pub fn stretches(&self, number: u32) -> &[Track] {
+        let index = number as usize - 1;
+        match self.tracks.get(index) {
+            Some(track) => std::slice::from_ref(track),
+            None => &self.networks[index - self.tracks.len()],
+        }
     }
 
     /// Lowers each cell's cost to one more than any that is a rook's move away.
     pub fn spread(&self, costs: &mut [u8], budget: &Budget) -> Result<(), Stop> {
         let mut least = vec![0; self.numbers()];
         let mut by_cost = vec![Vec::new(); 1 << u8::BITS];
-        for (number, track) in (1..).zip(&self.tracks) {
-            least[number] = track.cells().map(|cell| costs[cell]).min().unwrap_or(u8::MAX);
+        for number in 1..self.numbers() {
+            least[number] = u8::MAX;
+            for track in self.stretches(number as u32) {
+                least[number] = track.cells().map(|cell| costs[cell]).fold(least[number], u8::min);
+            }
             by_cost[usize::from(least[number])].push(number as u32);
         }
         for cost in 0..u8::MAX - 1 {
@@ -106,7 +140,7 @@ impl Crossings {
                 if least[number as usize] < cost {
                     continue;
                 }
-                for cell in self.tracks[number as usize - 1].cells() {
+                for cell in self.stretches(number).iter().flat_map(|track| track.cells()) {
                     costs[cell] = costs[cell].min(cost + 1);
                     for crossing in self.track_of[cell] {
                         if least[crossing as usize] > cost + 1 {

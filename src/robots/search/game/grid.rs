@@ -5,6 +5,7 @@
 
 use foldhash::HashMap;
 
+use super::networks::Networks;
 use crate::limits::{Budget, Charge};
 use crate::robots::board::Board;
 use crate::robots::{Barrier, Cell};
@@ -20,6 +21,8 @@ pub struct Grid {
     pub barriers: HashMap<u32, Barrier>,
     /// Like `runs`, the steps to the next barrier. Empty if the board has none.
     pub to_barrier: Vec<u32>,
+    /// Only a colour-blind game has them.
+    pub networks: Option<Networks>,
     _charge: Charge,
 }
 
@@ -49,9 +52,12 @@ impl Track {
         (0..self.len).map(move |index| self.cell(index))
     }
 
+    pub fn ends(self) -> [u32; 2] {
+        [self.first, self.cell(self.len - 1) as u32]
+    }
+
     pub fn both_ways(self) -> [Self; 2] {
-        let first = self.cell(self.len - 1) as u32;
-        [self, Self { first, step: self.step.wrapping_neg(), ..self }]
+        [self, Self { first: self.ends()[1], step: self.step.wrapping_neg(), ..self }]
     }
 }
 
@@ -95,10 +101,15 @@ impl Grid {
                 }
             }
         }
-        let (barriers, to_barrier) =
-            (HashMap::default(), vec![u32::MAX; (tables - 1) * runs.len()]);
-        let mut grid =
-            Self { shift: stride.ilog2(), area: rows * cols, runs, barriers, to_barrier, _charge };
+        let mut grid = Self {
+            shift: stride.ilog2(),
+            area: rows * cols,
+            to_barrier: vec![u32::MAX; (tables - 1) * runs.len()],
+            runs,
+            barriers: HashMap::default(),
+            networks: None,
+            _charge,
+        };
         for (turn, (&cell, &barrier)) in board.barriers.iter().enumerate() {
             budget.check_at(turn)?;
             grid.add_barrier(grid.number(cell), barrier);
@@ -200,6 +211,18 @@ impl Grid {
                 .filter(move |&at| self.is_walled(at, way.opposite()) && !self.is_walled(at, way))
                 .map(move |first| self.track(first, way))
         })
+    }
+
+    /// In a colour-blind game, the tracks that barriers join to the cell's track along an axis, if any.
+    #[inline]
+    pub fn network(&self, cell: u32, axis: usize) -> Option<&[Track]> {
+        self.networks.as_ref()?.through(self, cell, axis)
+    }
+
+    /// Whether the bounds must follow each colour's own way through the barriers.
+    #[inline]
+    pub fn has_colours(&self) -> bool {
+        !self.barriers.is_empty() && self.networks.is_none()
     }
 
     #[inline]

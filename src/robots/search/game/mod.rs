@@ -1,5 +1,5 @@
-//! A puzzle in the search's terms: its `grid` of cells, the `crossings` of its tracks, and its `rules`.
-//! It uses nothing else of the search.
+//! A puzzle in the search's terms: its `grid` of cells, the `crossings` of its tracks, the `networks`
+//! that barriers make of those, and its `rules`. It uses nothing else of the search.
 //!
 //! A state is a *field* for each robot's *slot*. A field is the robot's cell, shifted left past the
 //! turning rule's flags where that rule is on. Robots that a goal or a barrier names come first.
@@ -8,6 +8,7 @@
 mod cell_map;
 mod crossings;
 mod grid;
+mod networks;
 mod rules;
 mod step;
 
@@ -22,6 +23,7 @@ use crate::sort::sort_short;
 pub use cell_map::CellMap;
 pub use crossings::{Crossings, NO_TRACK};
 pub use grid::{Colour, Grid, LONG_RUN, Track};
+use networks::Networks;
 pub use rules::{AXES_USED, LAST_AXIS, axis_flags};
 pub use step::{IRREGULAR, KIND_BITS, LastMove, PARENT_SHIFT, Step, WAY};
 
@@ -88,7 +90,17 @@ impl Game {
         Ok(game)
     }
 
-    /// The straight tracks. They are found at first need, once for all who use them.
+    /// The game, made colour-blind if its board has more than `most_cells` and its barriers allow
+    /// it. That changes its bounds, and none of its rules.
+    pub fn colour_blind_above(mut self, most_cells: usize, budget: &Budget) -> Result<Self, Stop> {
+        let is_wanted = !self.is_straight() && self.grid.area > most_cells;
+        if is_wanted && let Some(grid) = Arc::get_mut(&mut self.grid) {
+            grid.networks = Networks::new(grid, budget)?;
+        }
+        Ok(self)
+    }
+
+    /// The tracks of a game with one colour. They are found at first need, once for all who use them.
     pub fn crossings(&self, budget: &Budget) -> Result<&Crossings, Stop> {
         if let Some(crossings) = self.crossings.get() {
             return Ok(crossings);

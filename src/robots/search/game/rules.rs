@@ -28,8 +28,11 @@ impl Game {
         self.grid.barriers.is_empty()
     }
 
+    /// The slot's colour, as far as the bounds go.
     pub fn colour(&self, slot: usize) -> Colour {
-        self.grid.barriers.values().map(|barrier| barrier.robot).find(|&it| it == self.names[slot])
+        let name = self.names[slot];
+        let is_named = || self.grid.barriers.values().any(|barrier| barrier.robot == name);
+        (self.grid.has_colours() && is_named()).then_some(name)
     }
 
     /// Under the turning rule, only a robot that could claim the goal remembers its axes, which

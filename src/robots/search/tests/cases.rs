@@ -8,6 +8,7 @@ use crate::dice::{Dice, cases};
 use crate::limits::Budget;
 use crate::robots::search::game::Game;
 use crate::robots::search::methods::{Faults, Job};
+use crate::robots::search::refute::distinct_goals;
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{Cell, Lean, Puzzle};
 use crate::{Direction, Limits, hardware};
@@ -25,6 +26,12 @@ pub struct Case {
 }
 
 impl Case {
+    /// `None` if its goals contradict each other.
+    pub fn game(&self, budget: &Budget) -> Option<Game> {
+        let game = Game::new(&self.puzzle, &distinct_goals(&self.puzzle)?, self.must_turn, budget);
+        Some(game.unwrap().colour_blind_above(self.tuning.most_coloured_cells, budget).unwrap())
+    }
+
     /// The job of finding all the solutions.
     pub fn job<'a>(&'a self, game: &'a Game, budget: &'a Budget) -> Job<'a> {
         let Self { puzzle, tuning, .. } = self;
@@ -50,16 +57,47 @@ pub fn tiny(seed: u64, draw: u64) -> Case {
     case_on(|dice| walls_and_robots([2..7, 3..7], 2..5, dice), seed, draw)
 }
 
+/// Tiny boards with up to five barriers, which the bounds are blind to.
+pub fn each_with_barriers(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
+    let board = |dice: &mut Dice| {
+        let mut puzzle = walls_and_robots([3..8, 3..8], 2..5, dice);
+        add_barriers(&mut puzzle, &[1, 2, 3, 5], dice);
+        puzzle
+    };
+    cases(usual).map(move |draw| case_on(board, seed, 2 * draw))
+}
+
+/// Tiny boards under the turning rule, with the goal in line with a robot or under it.
+pub fn each_in_line(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
+    cases(usual).map(move |draw| in_line(seed, draw))
+}
+
+fn in_line(seed: u64, draw: u64) -> Case {
+    let mut dice = Dice::new(seed, draw);
+    let mut puzzle = walls_and_robots([3..7, 3..7], 2..5, &mut dice);
+    let robot = dice.pick(puzzle.robots());
+    let other = any_cell(&puzzle, &mut dice);
+    let in_line = [Cell::new(robot.cell.row, other.col), Cell::new(other.row, robot.cell.col)];
+    let goal = dice.pick(&[robot.cell, in_line[0], in_line[1]]);
+    puzzle.add_goal((dice.below(3) > 0).then_some(robot.name), goal).unwrap();
+    case_of(puzzle, true, dice, draw)
+}
+
 fn case_on(board: fn(&mut Dice) -> Puzzle, seed: u64, draw: u64) -> Case {
     let mut dice = Dice::new(seed, draw);
     let mut puzzle = board(&mut dice);
     add_goals(&mut puzzle, &mut dice);
     let must_turn = puzzle.goals().len() == 1 && dice.below(4) == 0;
+    case_of(puzzle, must_turn, dice, draw)
+}
+
+fn case_of(puzzle: Puzzle, must_turn: bool, mut dice: Dice, draw: u64) -> Case {
     let tuning = Tuning {
         level: dice.pick(&hardware::levels()),
         least_key_bits: dice.pick(&[0, 36, 64, 128, 256]),
         most_stored_states: usize::MAX,
         most_pair_cells: dice.pick(&[0, 1024]),
+        most_coloured_cells: [0, 256][draw as usize % 2],
         table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
         triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
         states_per_inspected_cell: dice.pick(&[0, 2]),
@@ -91,12 +129,16 @@ fn board(dice: &mut Dice) -> Puzzle {
         _ => ([1..7, 1..7], 1..6),
     };
     let mut puzzle = walls_and_robots(sides, robots, dice);
+    add_barriers(&mut puzzle, &[0, 0, 0, 0, 0, 0, 1, 4], dice);
+    puzzle
+}
+
+fn add_barriers(puzzle: &mut Puzzle, counts: &[usize], dice: &mut Dice) {
     let names: Vec<char> = puzzle.robots().iter().map(|robot| robot.name).chain(['Z']).collect();
-    for _ in 0..dice.pick(&[0, 0, 0, 0, 0, 0, 1, 4]) {
-        let (cell, lean) = (any_cell(&puzzle, dice), dice.pick(&[Lean::Slash, Lean::Backslash]));
+    for _ in 0..dice.pick(counts) {
+        let (cell, lean) = (any_cell(puzzle, dice), dice.pick(&[Lean::Slash, Lean::Backslash]));
         _ = puzzle.add_barrier(dice.pick(&names), cell, lean);
     }
-    puzzle
 }
 
 fn walls_and_robots(sides: [Range<usize>; 2], robots: Range<usize>, dice: &mut Dice) -> Puzzle {

@@ -10,9 +10,7 @@ use super::{MOST_LISTED, MOST_POSITIONS};
 use crate::Limits;
 use crate::dice::{Dice, cases as draws};
 use crate::limits::Budget;
-use crate::robots::search::game::Game;
 use crate::robots::search::methods::{Cut, Faults, Job, Known, Meetings, Method, Proof, Tables};
-use crate::robots::search::refute::distinct_goals;
 use crate::robots::search::solve::solve;
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{EventKind, Options, Outcome, Puzzle, PuzzleRecipe, Report};
@@ -20,6 +18,16 @@ use crate::robots::{EventKind, Options, Outcome, Puzzle, PuzzleRecipe, Report};
 /// The most moves in a case that the plain search checks.
 const CAP: u64 = 12;
 const DEEP_CAP: u64 = 18;
+
+#[test]
+fn meetings_match_the_oracle_among_barriers() {
+    compare_all(cases::each_with_barriers(31, 1200), MOST_POSITIONS);
+}
+
+#[test]
+fn meetings_match_the_oracle_when_a_robot_starts_in_line_with_the_goal() {
+    compare_all(cases::each_in_line(32, 1200), MOST_POSITIONS);
+}
 
 #[test]
 fn meetings_alone_match_the_oracle() {
@@ -72,8 +80,9 @@ impl Witness {
             Cut::RoundTrip => Self::Tiny(993),
             Cut::AnchorByZones => Self::Surveyed(150),
             Cut::RestWithOtherBlocker => Self::Tiny(2512),
-            Cut::DearerEdge => Self::Tiny(8205),
-            Cut::UnsurveyedTrack => Self::Deep(0),
+            Cut::WayWithTurn => Self::Tiny(99),
+            Cut::DearerEdge => Self::Deep(467),
+            Cut::UnsurveyedTrack => Self::Tiny(16002),
         }
     }
 
@@ -178,10 +187,9 @@ fn compare_all(cases: impl Iterator<Item = Case>, most_positions: usize) {
 
 /// `None` if the meetings do not take the case on.
 fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
-    let Case { puzzle, tuning, name, .. } = case;
+    let Case { tuning, name, .. } = case;
     let budget = &Budget::start(case.limits);
-    let game = Game::new(puzzle, &distinct_goals(puzzle)?, case.must_turn, budget);
-    let game = game.unwrap().labelled();
+    let game = case.game(budget)?.labelled();
     let job = case.job(&game, budget);
     Meetings::new(job).ok()?;
     let mut known = Known::nothing(Instant::now());

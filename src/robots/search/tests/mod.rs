@@ -13,7 +13,7 @@ use super::bound::{Bound, FAR, LowerBound};
 use super::game::Game;
 use super::methods::{Beams, Known, Method, Tables};
 use super::reach::reach;
-use super::refute::{distinct_goals, is_refuted};
+use super::refute::is_refuted;
 use super::solve::solve;
 use crate::Stop;
 use crate::limits::Budget;
@@ -141,8 +141,7 @@ fn reach_maps_match_the_oracle() {
 
 /// A case's game with its strongest bound, unless its goals contradict each other.
 fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
-    let game =
-        Game::new(&case.puzzle, &distinct_goals(&case.puzzle)?, case.must_turn, budget).unwrap();
+    let game = case.game(budget)?;
     let mut bound = Bound::new(&game, &game.aims, budget).unwrap();
     if Bound::price_of_tables(&game, &case.tuning).is_some() {
         bound.add_tables(&game, &game.aims, budget, &case.tuning).unwrap();

@@ -22,6 +22,8 @@ pub enum Cut {
     SideRestMet,
     /// A way through the partner's anchor.
     RoundTrip,
+    /// The way home of a robot that has yet to turn.
+    WayWithTurn,
     MeetingByBound,
     MeetingByZones,
     /// A side group that the goal's robot cannot get to in time.

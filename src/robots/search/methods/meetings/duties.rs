@@ -48,9 +48,8 @@ pub fn plans(
                 Draft { open: SmallVec::from_elem(end.number, 1), duties: SmallVec::new() };
             let mut whole = end.own_cost;
             for (&(slot, moves), aim) in finish.iter().zip(&terrain.game.aims) {
-                draft
-                    .duties
-                    .push((Duty { slot: slot as u8, cell: aim.cells[0], against: None }, moves));
+                let duty = Duty::new(terrain, slot as u8, aim.cells[0], None, false);
+                draft.duties.push((duty, moves));
                 whole += u32::from(moves);
             }
             sort_short(&mut draft.duties, |&duty| duty);
@@ -74,7 +73,7 @@ pub fn plans(
             for edge in edges {
                 let whole = whole + u32::from(edge.cost - least);
                 if whole <= limit
-                    && let Some((earlier, moves)) = draft.before(edge)
+                    && let Some((earlier, moves)) = draft.before(edge, terrain)
                 {
                     waiting.push(Waiting { draft: earlier, after: after + moves, whole });
                 }
@@ -88,7 +87,7 @@ pub fn plans(
 impl Draft {
     /// The draft before a meeting, and the moves that come between the duties of the two. `None`
     /// if the mover has nothing more to do, since then the meeting is of no use.
-    fn before(&self, edge: &Edge) -> Option<(Self, u32)> {
+    fn before(&self, edge: &Edge, terrain: &Terrain) -> Option<(Self, u32)> {
         let ([mover, blocker], [stop, held]) = (edge.meeting.slots, edge.meeting.cells);
         self.duties.iter().find(|(duty, _)| duty.slot == mover)?;
         let (mut draft, mut moves) = (self.clone(), 1);
@@ -100,9 +99,10 @@ impl Draft {
             moves += if is_replaced { u32::from(leg) } else { 0 };
             !is_replaced
         });
+        let are_unturned = edge.meeting.are_unturned;
         let duties = [
-            Duty { slot: mover, cell: stop, against: Some(held) },
-            Duty { slot: blocker, cell: held, against: None },
+            Duty::new(terrain, mover, stop, Some(held), are_unturned[0]),
+            Duty::new(terrain, blocker, held, None, are_unturned[1]),
         ];
         draft.duties.extend(duties.into_iter().zip(edge.meeting.legs));
         sort_short(&mut draft.duties, |&duty| duty);

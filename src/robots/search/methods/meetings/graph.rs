@@ -68,9 +68,7 @@ impl Graph {
         };
         let loners = (0..terrain.start.len()).map(|slot| 1 << slot & !terrain.main);
         for members in loners.chain([terrain.main]).filter(|&members| members != 0) {
-            graph
-                .register
-                .add_root(Group::at_start(members, &terrain.start), graph.intake(terrain));
+            graph.register.add_root(Group::at_start(members, terrain), graph.intake(terrain));
         }
         graph.collect_ends();
         graph

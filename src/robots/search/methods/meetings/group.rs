@@ -3,10 +3,13 @@
 use smallvec::SmallVec;
 
 use super::rest::Meeting;
+use super::terrain::Terrain;
 
 /// Enough for the largest board, with its padding.
 const CELL_BITS: u32 = 27;
 const NO_PARTNER: u32 = u32::MAX >> CELL_BITS;
+/// In the place of a partner. That only rules out some ways, so an unturned robot does without one.
+const UNTURNED: u32 = NO_PARTNER - 1;
 
 /// Where a robot stood at its last meeting, or at the start.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +18,7 @@ pub struct Anchor {
     pub cell: u32,
     /// Two robots are partners if the last meeting of each was with the other.
     pub partner: Option<usize>,
+    pub is_unturned: bool,
 }
 
 /// A group holds its own robots only, so it is no wider in a crowd than on an empty board.
@@ -29,9 +33,9 @@ pub struct Group {
 }
 
 impl Group {
-    /// The `members` on their starting `cells`.
-    pub fn at_start(members: u32, cells: &[u32]) -> Self {
-        let packed = slots_in(members).map(|slot| pack(cells[slot], NO_PARTNER)).collect();
+    pub fn at_start(members: u32, terrain: &Terrain) -> Self {
+        let mark = |slot| if terrain.turning.owed(slot) == 0 { NO_PARTNER } else { UNTURNED };
+        let packed = slots_in(members).map(|slot| pack(terrain.start[slot], mark(slot))).collect();
         Self { members, anchored: members, packed }
     }
 
@@ -42,7 +46,8 @@ impl Group {
             Anchor {
                 slot,
                 cell: cell_of(packed),
-                partner: (partner != NO_PARTNER).then_some(partner as usize),
+                partner: (partner < UNTURNED).then_some(partner as usize),
+                is_unturned: partner == UNTURNED,
             }
         })
     }
@@ -68,8 +73,10 @@ impl Group {
                 by_slot[slot % 32] = without_partner_in(packed, moved);
             }
         }
-        by_slot[mover as usize % 32] = pack(meeting.cells[0], blocker);
-        by_slot[blocker as usize % 32] = pack(meeting.cells[1], mover);
+        let mark =
+            |role: usize, partner| if meeting.are_unturned[role] { UNTURNED } else { partner };
+        by_slot[mover as usize % 32] = pack(meeting.cells[0], mark(0, blocker));
+        by_slot[blocker as usize % 32] = pack(meeting.cells[1], mark(1, mover));
         group.anchored &= !retired;
         for slot in slots_in(group.anchored) {
             group.packed.push(without_partner_in(by_slot[slot % 32], retired));

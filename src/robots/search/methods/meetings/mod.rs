@@ -24,6 +24,7 @@ mod rounds;
 mod sides;
 mod survey;
 mod terrain;
+mod turning;
 mod walk;
 mod workers;
 mod zone_filter;
@@ -62,8 +63,8 @@ impl<'a> Meetings<'a> {
             Err("they need a goal and a second robot")
         } else if game.aims.iter().filter(|aim| aim.slot.is_none()).count() > MOST_ANY_GOALS {
             Err("they take up to four `any` goals")
-        } else if !game.is_straight() {
-            Err("barriers bend the tracks that they follow")
+        } else if game.grid.has_colours() {
+            Err("with barriers, they need a board larger than 16×16 where those join few tracks")
         } else {
             Ok(Self { job, rounds: None, standing: Standing::default() })
         }

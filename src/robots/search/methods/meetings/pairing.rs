@@ -5,6 +5,7 @@ use super::cuts::Cut;
 use super::filter::{Filter, Found, Scope};
 use super::rest::{Branch, Meeting, Rest};
 use super::sides::Parent;
+use super::terrain::Terrain;
 use crate::Direction;
 use crate::robots::search::game::{CellMap, NO_TRACK};
 
@@ -15,17 +16,17 @@ const LOOKS_PER_TRY: usize = 32;
 
 #[derive(Default)]
 pub struct Pairer {
-    /// For each track, one more than the index of the latest rest on it.
+    /// A *link* is one more than an index into `earlier`, or zero. Each track has one to its latest rest.
     latest: CellMap<u32>,
-    /// For each rest and axis, the same for the rest before it on that track.
-    earlier: Vec<[u32; 2]>,
+    /// For each rest and then each axis, the link to the rest before it on that track.
+    earlier: Vec<u32>,
     branches: Vec<Branch>,
 }
 
 impl Pairer {
     pub fn bytes(&self) -> usize {
         self.latest.bytes()
-            + self.earlier.capacity() * size_of::<[u32; 2]>()
+            + self.earlier.capacity() * size_of::<u32>()
             + self.branches.capacity() * size_of::<Branch>()
     }
 
@@ -42,7 +43,6 @@ impl Pairer {
         let Scope { terrain, .. } = *scope;
         let free = !parent.group.members & ((1 << terrain.start.len()) - 1);
         let chain = Chain::new(terrain, scope.bound, parent.group);
-        let steps = [1 << terrain.grid().shift, 1];
         self.latest.clear();
         self.earlier.clear();
         if free != 0 {
@@ -52,7 +52,7 @@ impl Pairer {
         }
         let mut work = 0;
         let mut looks = 0;
-        for (number, &rest) in (1..).zip(rests) {
+        for (count, &rest) in (1..).zip(rests) {
             let spent = parent.cost + u32::from(rest.moves);
             // The meeting is the first link of this robot's chain, and takes a move.
             let after = chain.least(rest.slot.into(), rest.cell).max(1)
@@ -60,38 +60,32 @@ impl Pairer {
             let spare = (scope.limit - spent)
                 .checked_sub(after)
                 .filter(|_| rest.is_shortest() && free != 0);
-            let mut earlier = [0; 2];
-            for (axis, track) in
-                terrain.crossings.track_of[rest.cell as usize].into_iter().enumerate()
-            {
-                if track == NO_TRACK {
+            for (axis, number) in (0..).zip(terrain.crossings.track_of[rest.cell as usize]) {
+                if number == NO_TRACK {
+                    self.earlier.push(0);
                     continue;
                 }
-                earlier[axis] = std::mem::replace(self.latest.entry(track), number);
-                let mut link = earlier[axis];
+                let place = Place { terrain, number, axis };
+                let own_link = self.earlier.len() as u32 + 1;
+                let mut link = std::mem::replace(self.latest.entry(number), own_link);
+                self.earlier.push(link);
                 while let Some(index) = (link as usize).checked_sub(1) {
-                    if rests[index].slot != rest.slot {
-                        self.pair_members(scope, parent, [rests[index], rest], steps[axis]);
+                    if rests[index / 2].slot != rest.slot {
+                        self.pair_members(scope, parent, [rests[index / 2], rest], place);
                     }
                     looks += 1;
-                    link = self.earlier[index][axis];
+                    link = self.earlier[index];
                 }
                 if let Some(spare) = spare {
-                    looks += parent.sides.on(track, spare, free, |side| {
+                    looks += parent.sides.on(number, spare, free, |side| {
                         if side.group < parent.sides_before {
-                            let other = Rest::new(side.cell, side.slot, side.moves, true, true);
-                            self.pair(
-                                [rest, other],
-                                steps[axis],
-                                Some(side.group),
-                                spent + u32::from(side.cost),
-                            );
+                            let spent = spent + u32::from(side.cost);
+                            self.pair([rest, side.rest], place, Some(side.group), spent);
                         }
                     });
                 }
             }
-            self.earlier.push(earlier);
-            if self.branches.len() >= Filter::BATCH || number as usize == rests.len() {
+            if self.branches.len() >= Filter::BATCH || count == rests.len() {
                 filter.keep_branches(scope, parent, &self.branches, found);
                 work += self.branches.len();
                 self.branches.clear();
@@ -103,7 +97,7 @@ impl Pairer {
     /// A robot that waits on its anchor is in its partner's way until they meet again. So the
     /// partner's way is clear, or else the robot has stepped aside and come back by walls.
     #[inline]
-    fn pair_members(&mut self, scope: &Scope, parent: Parent, mut pair: [Rest; 2], step: u32) {
+    fn pair_members(&mut self, scope: &Scope, parent: Parent, mut pair: [Rest; 2], place: Place) {
         let [first, second] = pair;
         let partner = || parent.group.anchor(first.slot.into())?.partner;
         if first.moves == 0 && partner() == Some(second.slot.into()) {
@@ -122,27 +116,55 @@ impl Pairer {
         }
         let spent = parent.cost + u32::from(pair[0].moves) + u32::from(pair[1].moves);
         if spent < scope.limit {
-            self.pair(pair, step, None, spent);
+            self.pair(pair, place, None, spent);
         }
     }
 
-    /// Notes the two meetings of robots that rest on one track, whose cells are `step` apart.
+    /// Notes the meetings of two robots that rest on one track.
     #[inline]
-    fn pair(&mut self, [a, b]: [Rest; 2], step: u32, side: Option<u32>, spent: u32) {
-        if a.cell.abs_diff(b.cell) > step {
-            for (mover, blocker) in [(a, b), (b, a)] {
-                let stop = if mover.cell < blocker.cell {
-                    blocker.cell - step
-                } else {
-                    blocker.cell + step
-                };
+    fn pair(&mut self, [a, b]: [Rest; 2], place: Place, side: Option<u32>, spent: u32) {
+        let mut note = |mover: Rest, blocker: Rest, stop: u32| {
+            if let Some(is_unturned) = place.terrain.turning.after_move(mover.is_unturned(), stop) {
                 let meeting = Meeting {
                     slots: [mover.slot, blocker.slot],
                     cells: [stop, blocker.cell],
                     legs: [mover.moves, blocker.moves],
+                    are_unturned: [is_unturned, blocker.is_unturned()],
                 };
                 self.branches.push(Branch { meeting, side, cost: spent + 1 });
             }
+        };
+        let step = if place.axis == 0 { 1 << place.terrain.grid().shift } else { 1 };
+        if place.terrain.crossings.is_network(place.number) {
+            for (mover, blocker) in [(a, b), (b, a)] {
+                let stops = place.stops_in_network(blocker.cell).filter(|&it| it != mover.cell);
+                stops.for_each(|stop| note(mover, blocker, stop));
+            }
+        } else if a.cell.abs_diff(b.cell) > step {
+            let towards_a = if a.cell < b.cell { step.wrapping_neg() } else { step };
+            note(a, b, b.cell.wrapping_add(towards_a));
+            note(b, a, a.cell.wrapping_sub(towards_a));
         }
+    }
+}
+
+/// The track or network on which two robots rest, with the axis of one of them.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    terrain: &'a Terrain<'a>,
+    number: u32,
+    axis: usize,
+}
+
+impl Place<'_> {
+    /// The cells on which a slide through the network can end against a `blocker`.
+    #[cold]
+    fn stops_in_network(self, blocker: u32) -> impl Iterator<Item = u32> {
+        let grid = self.terrain.grid();
+        let tracks = self.terrain.crossings.track_of[blocker as usize];
+        let has_room = move |&way: &Direction| {
+            tracks[way.axis()] == self.number && grid.run(blocker, way) >= 2
+        };
+        Direction::ALL.into_iter().filter(has_room).map(move |way| grid.advance(blocker, way, 1))
     }
 }

@@ -12,11 +12,25 @@ pub struct Rest {
 impl Rest {
     const SHORTEST: u8 = 1;
     const CLEAR: u8 = 2;
+    const UNTURNED: u8 = 4;
+
+    /// By a way that is the shortest, and clear.
+    #[inline]
+    pub fn new(cell: u32, slot: u8, moves: u16, is_unturned: bool) -> Self {
+        let flags = Self::SHORTEST | Self::CLEAR | (u8::from(is_unturned) * Self::UNTURNED);
+        Self { cell, moves, slot, flags }
+    }
 
     #[inline]
-    pub fn new(cell: u32, slot: u8, moves: u16, is_shortest: bool, is_clear: bool) -> Self {
-        let flags = (u8::from(is_shortest) * Self::SHORTEST) | (u8::from(is_clear) * Self::CLEAR);
-        Self { cell, moves, slot, flags }
+    pub fn by_way(self, is_shortest: bool, is_clear: bool) -> Self {
+        let way = (u8::from(is_shortest) * Self::SHORTEST) | (u8::from(is_clear) * Self::CLEAR);
+        Self { flags: self.flags & Self::UNTURNED | way, ..self }
+    }
+
+    /// See `turning`.
+    #[inline]
+    pub fn is_unturned(self) -> bool {
+        self.flags & Self::UNTURNED != 0
     }
 
     /// Whether no shorter way leads here. A longer one is kept only if it is clear.
@@ -40,6 +54,8 @@ pub struct Meeting {
     pub cells: [u32; 2],
     /// The moves that each makes before it, from its anchor.
     pub legs: [u16; 2],
+    /// After it.
+    pub are_unturned: [bool; 2],
 }
 
 /// A meeting that a group could have.

@@ -263,7 +263,7 @@ impl<'a> MeetingRounds<'a> {
             return Ok(None);
         };
         self.work += 16 * plans.len();
-        let plans = Plans::new(game, &plans, budget)?;
+        let plans = Plans::new(&self.terrain, &plans, budget)?;
         let effort =
             Effort { start: game.start.clone(), width: Tuning::WIDTH_ALONG_PLANS, salt: 0 };
         let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8);

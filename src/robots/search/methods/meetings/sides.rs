@@ -20,9 +20,7 @@ pub struct SideRest {
     /// The index of the group.
     pub group: u32,
     members: u32,
-    pub cell: u32,
-    pub slot: u8,
-    pub moves: u16,
+    pub rest: Rest,
     /// The group's cost and the moves together.
     pub cost: u16,
 }
@@ -114,14 +112,8 @@ impl Sides {
             let Rest { cell, slot, moves, .. } = *rest;
             let after = chain.least(slot.into(), cell) + terrain.faults.of(Cut::SideRestFiled);
             if both + u32::from(moves) + after <= limit {
-                let filed = SideRest {
-                    group: side.index,
-                    members,
-                    cell,
-                    slot,
-                    moves,
-                    cost: side.cost as u16 + moves,
-                };
+                let cost = side.cost as u16 + moves;
+                let filed = SideRest { group: side.index, members, rest: *rest, cost };
                 for track in terrain.crossings.track_of[cell as usize]
                     .into_iter()
                     .filter(|&it| it != NO_TRACK)

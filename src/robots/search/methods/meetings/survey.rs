@@ -14,10 +14,11 @@ use super::pace::Pace;
 use super::rest::Rest;
 use super::terrain::Terrain;
 use super::workers::Workers;
+use crate::Stop;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::bound::{Bound, FAR, saturate};
+use crate::robots::search::game::NO_TRACK;
 use crate::robots::search::methods::job::Job;
-use crate::{Direction, Stop};
 
 /// Making a table takes about as long as trying one rest for this many cells.
 const CELLS_PER_TRY: usize = 2;
@@ -125,7 +126,6 @@ impl Survey {
 
     /// The table for [`Terrain::unaided_contact`].
     pub fn unaided_contact(&self, terrain: &Terrain, budget: &Budget) -> Result<Vec<u8>, Stop> {
-        let grid = terrain.grid();
         let _charge = budget.charge(terrain.crossings.numbers() * 3 * size_of::<u32>())?;
         // A track's ends are all the rests that it leads to, so each is entered once.
         let mut costs = vec![FAR; terrain.crossings.numbers()];
@@ -133,13 +133,11 @@ impl Survey {
         for turn in 0.. {
             let Some((cell, moves)) = rests.pop_front() else { break };
             budget.check_at(turn)?;
-            for way in [Direction::South, Direction::East] {
-                let cost =
-                    &mut costs[terrain.crossings.track_of[cell as usize][way.axis()] as usize];
-                if *cost == FAR {
-                    *cost = moves;
-                    let end = |way| (grid.advance(cell, way, grid.run(cell, way)), moves + 1);
-                    rests.extend([way, way.opposite()].map(end));
+            for number in terrain.crossings.track_of[cell as usize] {
+                if number != NO_TRACK && costs[number as usize] == FAR {
+                    costs[number as usize] = moves;
+                    let ends = terrain.crossings.stretches(number).iter().flat_map(|it| it.ends());
+                    rests.extend(ends.map(|end| (end, moves + 1)));
                 }
             }
         }

@@ -7,8 +7,9 @@
 use smallvec::SmallVec;
 
 use super::chain::Chain;
-use super::cuts::Faults;
+use super::cuts::{Cut, Faults};
 use super::group::{Anchor, Group};
+use super::turning::Turning;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::bound::{Bound, FAR, distance, saturate};
 use crate::robots::search::game::{Crossings, Game, Grid};
@@ -24,6 +25,7 @@ pub struct Terrain<'a> {
     /// One `any` goal needs none, since whichever group gets there will do.
     pub main: u32,
     pub crossings: &'a Crossings,
+    pub turning: Turning<'a>,
     /// For each aim, the distances by walls alone.
     wall_only: Vec<Vec<u16>>,
     /// For each named aim, its robot's rook distances from its start.
@@ -82,6 +84,7 @@ impl<'a> Terrain<'a> {
             start,
             main,
             crossings: game.crossings(budget)?,
+            turning: Turning::new(game),
             wall_only: wall_only?,
             from_start: from_start?,
             side_chain: Vec::new(),
@@ -155,7 +158,7 @@ impl<'a> Terrain<'a> {
         takers: &[usize],
         budget: &Budget,
     ) -> Result<Vec<u8>, Stop> {
-        let chain = Chain::new(self, bound, &Group::at_start(self.main, &self.start));
+        let chain = Chain::new(self, bound, &Group::at_start(self.main, self));
         let cost = |stop: u32, _| {
             let of_taker = |(&slot, moves): (&usize, &Vec<u32>)| {
                 moves[stop as usize].max(1) + chain.least(slot, stop)
@@ -204,15 +207,19 @@ impl<'a> Terrain<'a> {
     ) {
         let aims = &self.game.aims;
         let Some(aim) = aims.get(so_far.len()) else { return found(so_far) };
-        for Anchor { slot, cell, .. } in group.anchors() {
+        for Anchor { slot, cell, is_unturned, .. } in group.anchors() {
             let is_spare = || {
                 aims.iter().all(|aim| aim.slot != Some(slot))
                     && so_far.iter().all(|&(taken, _)| taken != slot)
             };
             if aim.slot.map_or_else(is_spare, |own| own == slot) {
-                let moves = self.wall_only[so_far.len()][cell as usize];
-                if let Some(left) = left.checked_sub(moves.into()) {
-                    so_far.push((slot, moves));
+                let onward = |cell: u32| u32::from(self.wall_only[so_far.len()][cell as usize]);
+                let moves = match is_unturned {
+                    false => onward(cell),
+                    true => self.turning.distance(cell, &onward) + self.faults.of(Cut::WayWithTurn),
+                };
+                if let Some(left) = left.checked_sub(moves) {
+                    so_far.push((slot, moves as u16));
                     self.finish_from(group, left, so_far, found);
                     so_far.pop();
                 }

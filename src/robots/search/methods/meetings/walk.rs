@@ -12,7 +12,8 @@ use crate::robots::search::game::CellMap;
 
 #[derive(Default)]
 pub struct Walker {
-    /// For each cell, the slots that have reached it, and those that have done so by a clear way.
+    /// For each cell, the slots that have reached it, and those that have done so by a clear way. Unturned
+    /// robots have keys of their own.
     seen: CellMap<[u32; 2]>,
     /// The rests that the last moves have led to, within the limit or not.
     tried: Vec<Rest>,
@@ -39,10 +40,10 @@ impl Walker {
         // For each slot: its partner's anchor, and the contact that the group can make without it.
         let mut obstacles = [None; 32];
         let mut other_contacts = [0; 32];
-        for Anchor { slot, cell, partner } in group.anchors() {
+        for Anchor { slot, cell, partner, is_unturned } in group.anchors() {
             obstacles[slot] = partner.and_then(|slot| group.anchor(slot)).map(|it| it.cell);
             other_contacts[slot] = contact.map_or(0, |table| table.of_best(group, 1 << slot));
-            self.reach(scope, Rest::new(cell, slot as u8, 0, true, true));
+            self.reach(scope, Rest::new(cell, slot as u8, 0, is_unturned));
         }
         let mut work = 0;
         for moves in 0..left {
@@ -84,31 +85,35 @@ impl Walker {
             #[inline(always)]
             |way: Direction| {
                 let run = grid.run(rest.cell, way);
-                if run > 0 {
+                if let Some(network) = grid.network(rest.cell, way.axis()) {
+                    // Each of an axis's two ways stands for one end of every track. The way there is not
+                    // known, so it counts as clear.
+                    for track in network {
+                        self.slide(scope, rest, track.ends()[way as usize % 2], true);
+                    }
+                } else if run > 0 {
                     let passes = obstacle.is_none_or(|at| grid.gap(rest.cell, way, at) > run);
-                    let end = grid.advance(rest.cell, way, run);
-                    self.reach(
-                        scope,
-                        Rest::new(end, rest.slot, rest.moves + 1, true, rest.is_clear() && passes),
-                    );
+                    self.slide(scope, rest, grid.advance(rest.cell, way, run), passes);
                 }
             },
         );
     }
 
     #[inline(always)]
+    fn slide(&mut self, scope: &Scope, from: Rest, end: u32, is_clear: bool) {
+        if let Some(is_unturned) = scope.terrain.turning.after_move(from.is_unturned(), end) {
+            let rest = Rest::new(end, from.slot, from.moves + 1, is_unturned);
+            self.reach(scope, rest.by_way(true, from.is_clear() && is_clear));
+        }
+    }
+
+    #[inline(always)]
     fn reach(&mut self, scope: &Scope, rest: Rest) {
-        let [any_way, clear_way] = self.seen.entry(rest.cell);
+        let [any_way, clear_way] = self.seen.entry(rest.cell | u32::from(rest.is_unturned()) << 31);
         let bit = 1 << rest.slot;
         let is_clear = rest.is_clear();
         if if is_clear { *clear_way } else { *any_way } & bit == 0 {
-            self.tried.push(Rest::new(
-                rest.cell,
-                rest.slot,
-                rest.moves,
-                *any_way & bit == 0,
-                is_clear,
-            ));
+            self.tried.push(rest.by_way(*any_way & bit == 0, is_clear));
             *any_way |= bit;
             *clear_way |= if is_clear { bit } else { 0 };
             scope.prefetch(rest.cell);

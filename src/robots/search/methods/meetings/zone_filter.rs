@@ -21,6 +21,13 @@ struct Costs<V> {
     blocker: V,
 }
 
+/// Out of reach in the zone of the way without a blocker, and zero in the others.
+const ONLY_UNAIDED: [u8; 64] = {
+    let mut costs = [0; 64];
+    costs[UNAIDED] = u8::MAX;
+    costs
+};
+
 type Stored = Costs<[u8; 64]>;
 
 #[derive(Default)]
@@ -215,7 +222,9 @@ impl<'a, S: Simd> Judge<'a, S> {
         } else {
             // Its chain reaches the goal's robot, which has its own way to go too, or the last blocker.
             let handed_on = if self.taker.is_some() { own.max(others.taker) } else { own };
+            // A way without a blocker gives it nothing to do.
             let blocking = others.taker.saturating_add(self.zones.blocker(self.simd, cell));
+            let blocking = blocking.max(u8x64::from_slice(self.simd, &ONLY_UNAIDED));
             handed_on.saturating_add(others.blocker).min(blocking)
         };
         // Costs saturate, so with 255 moves left everything fits.

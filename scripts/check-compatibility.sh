@@ -26,8 +26,9 @@ ricochet.path = "$root"
 ctrlc = { version = "3", features = ["termination"] }
 plotters = { version = "0.3", default-features = false, features = ["svg_backend", "line_series", "point_series"] }
 END
-    for crate in annotate-snippets anyhow bytesize clap clap_complete clap_mangen console csv humantime \
-        indicatif path-clean png rayon rustix serde serde_json strum svg sysinfo tempfile walkdir xxhash-rust; do
+    for crate in annotate-snippets anyhow bytesize clap clap_complete clap_mangen console csv encoding_rs_io \
+        humantime indicatif path-clean png rayon rustix serde serde_json strum svg sysinfo tempfile thiserror walkdir \
+        xxhash-rust; do
         echo "$crate = { version = \"*\", default-features = false }"
     done
 }

@@ -34,6 +34,14 @@ pub(crate) use dispatch;
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use fearless_simd::dispatch;
 
+/// Pushes an item or not, without a branch that the processor would have to predict.
+#[inline(always)]
+pub(crate) fn push_if<T: Copy>(items: &mut Vec<T>, item: T, is_wanted: bool) {
+    let len = items.len() + usize::from(is_wanted);
+    items.push(item);
+    items.truncate(len);
+}
+
 /// Starts to fetch an item into the cache, if there is one.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {

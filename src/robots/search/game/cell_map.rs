@@ -1,11 +1,13 @@
 //! A small map from cells or tracks, for one walk. It grows with what a walk touches and not with the
 //! board, so it stays in a core's cache, and each thread can have its own.
 
+use crate::hardware::push_if;
+
 const EMPTY: u32 = u32::MAX;
 const LEAST_SLOTS: usize = 1 << 10;
 
 pub struct CellMap<V> {
-    /// A power of two of them, at most half full.
+    /// A power of two of them, at most a quarter full, so that the first slot is nearly always the right one.
     slots: Vec<(u32, V)>,
     /// The indices of those that are in use.
     used: Vec<u32>,
@@ -28,7 +30,7 @@ impl<V: Copy + Default> CellMap<V> {
 
     /// A table that one long walk has made large is given back, for short walks are quicker without it.
     pub fn clear(&mut self) {
-        if self.slots.len() > 16 * LEAST_SLOTS && self.used.len() * 32 < self.slots.len() {
+        if self.slots.len() > 16 * LEAST_SLOTS && self.used.len() * 64 < self.slots.len() {
             *self = Self::with_slots(self.slots.len() / 4);
         }
         for index in self.used.drain(..) {
@@ -43,27 +45,26 @@ impl<V: Copy + Default> CellMap<V> {
     }
 
     /// The key's value, which is the default at first.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&mut self, key: u32) -> &mut V {
         debug_assert_ne!(key, EMPTY);
-        let mut index = self.index_of(key);
-        if self.slots[index].0 == EMPTY {
-            if 2 * self.used.len() >= self.slots.len() {
-                self.grow();
-                index = self.index_of(key);
-            }
-            self.slots[index].0 = key;
-            self.used.push(index as u32);
+        if 4 * self.used.len() >= self.slots.len() {
+            self.grow();
         }
-        &mut self.slots[index].1
+        let index = self.index_of(key);
+        let (held, value) = &mut self.slots[index];
+        push_if(&mut self.used, index as u32, *held == EMPTY);
+        *held = key;
+        value
     }
 
     /// The slot that has the key, or else the one that it would get.
-    #[inline]
+    #[inline(always)]
     fn index_of(&self, key: u32) -> usize {
         let mask = self.slots.len() - 1;
         let mut index = (u64::from(key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
-        while self.slots[index].0 != key && self.slots[index].0 != EMPTY {
+        // One test for both cases, since which of them it is cannot be predicted.
+        while (self.slots[index].0 ^ key).min(self.slots[index].0 ^ EMPTY) != 0 {
             index = (index + 1) & mask;
         }
         index
@@ -71,7 +72,7 @@ impl<V: Copy + Default> CellMap<V> {
 
     #[cold]
     fn grow(&mut self) {
-        let old = std::mem::replace(self, Self::with_slots(4 * self.slots.len()));
+        let old = std::mem::replace(self, Self::with_slots(2 * self.slots.len()));
         for index in old.used {
             let (key, value) = old.slots[index as usize];
             *self.entry(key) = value;
@@ -88,7 +89,7 @@ mod tests {
     fn it_agrees_with_a_standard_map_as_it_grows_and_shrinks() {
         let mut map = CellMap::<u32>::default();
         let mut dice = Dice::new(1, 0);
-        for count in [511, 512, 513, 40_000, 3, 2049] {
+        for count in [255, 256, 257, 40_000, 3, 2049] {
             map.clear();
             let mut expected = std::collections::HashMap::new();
             for _ in 0..count {

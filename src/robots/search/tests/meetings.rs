@@ -73,7 +73,7 @@ impl Witness {
             | Cut::SideRestMet
             | Cut::MeetingByBound
             | Cut::AnchorByChain => Self::Tiny(0),
-            Cut::RestByZones | Cut::MeetingByZones => Self::Tiny(1),
+            Cut::RestByZones | Cut::MeetingByZones | Cut::MeetingBySpare => Self::Tiny(1),
             Cut::RestByContact | Cut::TrackByWallsAlone => Self::Tiny(146),
             Cut::SurveyedTrack => Self::Tiny(376),
             Cut::MeetingByContact => Self::Tiny(574),

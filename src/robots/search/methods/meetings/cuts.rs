@@ -24,6 +24,8 @@ pub enum Cut {
     RoundTrip,
     /// The way home of a robot that has yet to turn.
     WayWithTurn,
+    /// A meeting of two rests that have too little to spare for each other.
+    MeetingBySpare,
     MeetingByBound,
     MeetingByZones,
     /// A side group that the goal's robot cannot get to in time.

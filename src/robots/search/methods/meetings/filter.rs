@@ -23,6 +23,8 @@ use crate::robots::search::tuning::Tuning;
 pub struct Scope<'a> {
     pub terrain: &'a Terrain<'a>,
     pub bound: &'a Bound,
+    /// The first aim's rook distances.
+    pub rook: &'a [u32],
     /// Those of the bound, if it has them.
     pub zones: Option<Zones<'a>>,
     pub level: Level,
@@ -37,14 +39,22 @@ pub type Found<'a, 'b> = &'a mut (dyn FnMut(Group, &Branch) + 'b);
 impl<'a> Scope<'a> {
     pub fn new(terrain: &'a Terrain, bound: &'a Bound, tuning: &Tuning) -> Self {
         let Tuning { level, tries_per_worker, .. } = *tuning;
-        Self { terrain, bound, zones: bound.zones(), level, tries_per_worker, limit: 0 }
+        Self {
+            terrain,
+            bound,
+            rook: bound.rook_table(0),
+            zones: bound.zones(),
+            level,
+            tries_per_worker,
+            limit: 0,
+        }
     }
 
     /// Starts to fetch what is read of a cell to judge a rest on it, and to walk on.
     #[inline]
     pub fn prefetch(&self, cell: u32) {
         prefetch(&self.terrain.grid().runs, cell as usize);
-        prefetch(self.bound.rook_table(0), cell as usize);
+        prefetch(self.rook, cell as usize);
     }
 }
 
@@ -65,7 +75,8 @@ impl Filter {
         }
     }
 
-    /// Drops the rests from `first` on that need more than `left` further moves.
+    /// Drops the rests from `first` on that need more than `left` further moves, but no anchor. The others
+    /// get their [`Spare`](super::rest::Spare), if there are zones.
     pub fn keep_rests(
         &mut self,
         scope: &Scope,
@@ -76,6 +87,10 @@ impl Filter {
     ) {
         if let Some(zones) = scope.zones {
             return dispatch!(scope.level, simd => self.by_zones.keep_rests(simd, scope, zones, rests, first, left));
+        }
+        let are_anchors = first == 0;
+        if are_anchors {
+            return;
         }
         let mut kept = first;
         for begin in (first..rests.len()).step_by(Self::BATCH) {

@@ -39,22 +39,23 @@ impl Group {
         Self { members, anchored: members, packed }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn anchors(&self) -> impl Iterator<Item = Anchor> + Clone {
-        slots_in(self.anchored).zip(&self.packed).map(|(slot, &packed)| {
-            let partner = packed >> CELL_BITS;
-            Anchor {
-                slot,
-                cell: cell_of(packed),
-                partner: (partner < UNTURNED).then_some(partner as usize),
-                is_unturned: partner == UNTURNED,
-            }
-        })
+        slots_in(self.anchored).zip(&self.packed).map(|(slot, &packed)| unpack(slot, packed))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn anchor(&self, slot: usize) -> Option<Anchor> {
-        self.anchors().find(|anchor| anchor.slot == slot)
+        let index = (self.anchored & ((1 << slot) - 1)).count_ones();
+        (self.anchored >> slot & 1 == 1).then(|| unpack(slot, self.packed[index as usize]))
+    }
+
+    /// Adds its anchors to a list, but for the slots in `left_out`.
+    #[inline(always)]
+    pub fn add_anchors_but(&self, left_out: u32, anchors: &mut Vec<Anchor>) {
+        for slot in slots_in(self.anchored & !left_out) {
+            anchors.extend(self.anchor(slot));
+        }
     }
 
     /// This group and any `other`, after a meeting of theirs. The `retired` slots lose their anchors, so
@@ -131,6 +132,17 @@ fn slots_in(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
 fn pack(cell: u32, partner: u32) -> u32 {
     debug_assert!(cell >> CELL_BITS == 0);
     partner << CELL_BITS | cell
+}
+
+#[inline(always)]
+fn unpack(slot: usize, packed: u32) -> Anchor {
+    let partner = packed >> CELL_BITS;
+    Anchor {
+        slot,
+        cell: cell_of(packed),
+        partner: (partner < UNTURNED).then_some(partner as usize),
+        is_unturned: partner == UNTURNED,
+    }
 }
 
 #[inline]

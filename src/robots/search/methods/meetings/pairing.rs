@@ -4,9 +4,10 @@ use super::chain::Chain;
 use super::cuts::Cut;
 use super::filter::{Filter, Found, Scope};
 use super::rest::{Branch, Meeting, Rest};
-use super::sides::Parent;
+use super::sides::{Parent, Seeker};
 use super::terrain::Terrain;
 use crate::Direction;
+use crate::hardware::push_if;
 use crate::robots::search::game::{CellMap, NO_TRACK};
 
 /// A robot that leaves its anchor and is back on it has made at least this many moves.
@@ -45,11 +46,6 @@ impl Pairer {
         let chain = Chain::new(terrain, scope.bound, parent.group);
         self.latest.clear();
         self.earlier.clear();
-        if free != 0 {
-            let tracks =
-                rests.iter().flat_map(|rest| terrain.crossings.track_of[rest.cell as usize]);
-            tracks.for_each(|track| parent.sides.prefetch(track));
-        }
         let mut work = 0;
         let mut looks = 0;
         for (count, &rest) in (1..).zip(rests) {
@@ -57,9 +53,10 @@ impl Pairer {
             // The meeting is the first link of this robot's chain, and takes a move.
             let after = chain.least(rest.slot.into(), rest.cell).max(1)
                 + terrain.faults.of(Cut::SideRestMet);
-            let spare = (scope.limit - spent)
+            let seeker = (scope.limit - spent)
                 .checked_sub(after)
-                .filter(|_| rest.is_shortest() && free != 0);
+                .filter(|_| rest.is_shortest() && free != 0)
+                .map(|most| Seeker { cost: spent, spare: rest.spare(), most, free });
             for (axis, number) in (0..).zip(terrain.crossings.track_of[rest.cell as usize]) {
                 if number == NO_TRACK {
                     self.earlier.push(0);
@@ -70,14 +67,16 @@ impl Pairer {
                 let mut link = std::mem::replace(self.latest.entry(number), own_link);
                 self.earlier.push(link);
                 while let Some(index) = (link as usize).checked_sub(1) {
-                    if rests[index / 2].slot != rest.slot {
-                        self.pair_members(scope, parent, [rests[index / 2], rest], place);
+                    let other = rests[index / 2];
+                    let are_two = (other.slot != rest.slot) & (other.cell != rest.cell);
+                    if are_two & (other.can_stop(rest) | rest.can_stop(other)) {
+                        self.pair_members(scope, parent, [other, rest], place);
                     }
                     looks += 1;
                     link = self.earlier[index];
                 }
-                if let Some(spare) = spare {
-                    looks += parent.sides.on(number, spare, free, |side| {
+                if let Some(seeker) = seeker {
+                    looks += parent.sides.on(number, seeker, |side| {
                         if side.group < parent.sides_before {
                             let spent = spent + u32::from(side.cost);
                             self.pair([rest, side.rest], place, Some(side.group), spent);
@@ -121,7 +120,7 @@ impl Pairer {
     }
 
     /// Notes the meetings of two robots that rest on one track.
-    #[inline]
+    #[inline(always)]
     fn pair(&mut self, [a, b]: [Rest; 2], place: Place, side: Option<u32>, spent: u32) {
         let mut note = |mover: Rest, blocker: Rest, stop: u32| {
             if let Some(is_unturned) = place.terrain.turning.after_move(mover.is_unturned(), stop) {
@@ -131,7 +130,12 @@ impl Pairer {
                     legs: [mover.moves, blocker.moves],
                     are_unturned: [is_unturned, blocker.is_unturned()],
                 };
-                self.branches.push(Branch { meeting, side, cost: spent + 1 });
+                let is_affordable = side.is_some() | blocker.can_stop(mover);
+                push_if(
+                    &mut self.branches,
+                    Branch { meeting, side, cost: spent + 1 },
+                    is_affordable,
+                );
             }
         };
         let step = if place.axis == 0 { 1 << place.terrain.grid().shift } else { 1 };

@@ -6,25 +6,63 @@ pub struct Rest {
     pub cell: u32,
     pub moves: u16,
     pub slot: u8,
+    /// Three flags, below its [`Spare`].
     flags: u8,
+}
+
+/// The most moves that the other robot of a meeting can have cost, if this one is to matter in time.
+/// The greatest stands for any number.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spare(u8);
+
+impl Spare {
+    const ANY: Self = Self(u8::MAX >> Rest::FLAG_BITS);
+
+    #[inline]
+    pub fn of(moves: u32) -> Self {
+        Self(moves.min(Self::ANY.0.into()) as u8)
+    }
+
+    #[inline]
+    pub fn covers(self, moves: impl Into<u32>) -> bool {
+        Self::of(moves.into()) <= self
+    }
 }
 
 impl Rest {
     const SHORTEST: u8 = 1;
     const CLEAR: u8 = 2;
     const UNTURNED: u8 = 4;
+    const FLAG_BITS: u32 = 3;
 
     /// By a way that is the shortest, and clear.
     #[inline]
     pub fn new(cell: u32, slot: u8, moves: u16, is_unturned: bool) -> Self {
         let flags = Self::SHORTEST | Self::CLEAR | (u8::from(is_unturned) * Self::UNTURNED);
-        Self { cell, moves, slot, flags }
+        Self { cell, moves, slot, flags }.with_spare(Spare::ANY)
+    }
+
+    #[inline]
+    pub fn with_spare(self, spare: Spare) -> Self {
+        let flags = self.flags & ((1 << Self::FLAG_BITS) - 1);
+        Self { flags: spare.0 << Self::FLAG_BITS | flags, ..self }
+    }
+
+    #[inline]
+    pub fn spare(self) -> Spare {
+        Spare(self.flags >> Self::FLAG_BITS)
     }
 
     #[inline]
     pub fn by_way(self, is_shortest: bool, is_clear: bool) -> Self {
         let way = (u8::from(is_shortest) * Self::SHORTEST) | (u8::from(is_clear) * Self::CLEAR);
-        Self { flags: self.flags & Self::UNTURNED | way, ..self }
+        Self { flags: self.flags & !(Self::SHORTEST | Self::CLEAR) | way, ..self }
+    }
+
+    /// Whether it has the moves of a `mover` of its own group to spare.
+    #[inline]
+    pub fn can_stop(self, mover: Self) -> bool {
+        self.spare().covers(mover.moves)
     }
 
     /// See `turning`.

@@ -7,7 +7,7 @@ use super::chain::Chain;
 use super::cuts::Cut;
 use super::filter::Scope;
 use super::group::{Anchor, Group};
-use super::rest::{Branch, Rest};
+use super::rest::{Branch, Rest, Spare};
 use super::terrain::Terrain;
 use super::workers::Worker;
 use crate::hardware::prefetch;
@@ -33,6 +33,34 @@ pub struct SideGroup<'a> {
     pub cost: u32,
 }
 
+/// The rest of a group that looks for side groups to meet.
+#[derive(Clone, Copy)]
+pub struct Seeker {
+    /// Its group's cost and its moves together.
+    pub cost: u32,
+    pub spare: Spare,
+    /// The most that a side group's rest may cost, by the seeker's chain.
+    pub most: u32,
+    /// The slots that are no members of its group.
+    pub free: u32,
+}
+
+impl Seeker {
+    /// Every sum in the bound of a meeting is of one group's robots or the other's, so one of the two
+    /// rests must have the other's cost to spare.
+    #[inline]
+    fn affords(self, cost: u16, spare: Spare) -> bool {
+        (u32::from(cost) <= self.most) & (self.spare.covers(cost) | spare.covers(self.cost))
+    }
+}
+
+/// The best of a track's rests. Most seekers can afford none, and read no more than this.
+#[derive(Clone, Copy)]
+struct Best {
+    cost: u16,
+    spare: Spare,
+}
+
 /// A track's rests of one cost, from groups of one size.
 #[derive(Clone)]
 struct List {
@@ -40,6 +68,7 @@ struct List {
     size: u8,
     /// The slots that are members of all those groups.
     common: u32,
+    most_spare: Spare,
     rests: Vec<SideRest>,
 }
 
@@ -47,6 +76,7 @@ struct List {
 struct Shard {
     /// For each of them, its lists, the cheapest first.
     by_track: Vec<Vec<List>>,
+    best: Vec<Best>,
     bytes: usize,
 }
 
@@ -63,7 +93,8 @@ impl Sides {
         let tracks = terrain.crossings.numbers().div_ceil(shards);
         let shard = |_| Shard {
             by_track: vec![Vec::new(); tracks],
-            bytes: tracks * size_of::<Vec<List>>(),
+            best: vec![Best { cost: u16::MAX, spare: Spare::default() }; tracks],
+            bytes: tracks * (size_of::<Vec<List>>() + size_of::<Best>()),
         };
         Self { groups: Vec::new(), shards: (0..shards).map(shard).collect(), shift: shards.ilog2() }
     }
@@ -72,20 +103,27 @@ impl Sides {
         size_of_val(&*self.groups) + self.shards.iter().map(|shard| shard.bytes).sum::<usize>()
     }
 
-    /// Starts to fetch what [`on`](Self::on) reads first.
+    /// Passes on a track's rests that the seeker can meet, and returns how many it has looked at.
     #[inline]
-    pub fn prefetch(&self, track: u32) {
-        prefetch(self.lists(track), 0);
-    }
-
-    /// Passes on a track's rests that cost at most `most`, of groups that have only `free` slots.
-    /// Returns how many it has looked at.
-    #[inline]
-    pub fn on(&self, track: u32, most: u32, free: u32, mut found: impl FnMut(&SideRest)) -> usize {
+    pub fn on(&self, track: u32, seeker: Seeker, mut found: impl FnMut(&SideRest)) -> usize {
+        let shard = &self.shards[track as usize & (self.shards.len() - 1)];
+        let index = (track >> self.shift) as usize;
+        let best = shard.best[index];
+        if !seeker.affords(best.cost, best.spare) {
+            return 0;
+        }
+        let Seeker { free, .. } = seeker;
         let mut looks = 0;
-        for list in self.lists(track).iter().take_while(|list| u32::from(list.cost) <= most) {
-            if list.common & !free == 0 && u32::from(list.size) <= free.count_ones() {
-                list.rests.iter().filter(|rest| rest.members & !free == 0).for_each(&mut found);
+        for list in
+            shard.by_track[index].iter().take_while(|it| seeker.affords(it.cost, best.spare))
+        {
+            let has_room = list.common & !free == 0 && u32::from(list.size) <= free.count_ones();
+            if has_room && seeker.affords(list.cost, list.most_spare) {
+                for side in &list.rests {
+                    if (side.members & !free == 0) & seeker.affords(side.cost, side.rest.spare()) {
+                        found(side);
+                    }
+                }
                 looks += list.rests.len();
             }
         }
@@ -133,12 +171,6 @@ impl Sides {
             workers.iter().for_each(|worker| shard.file(&worker.side_rests[index]));
         });
     }
-
-    #[inline]
-    fn lists(&self, track: u32) -> &[List] {
-        &self.shards[track as usize & (self.shards.len() - 1)].by_track
-            [(track >> self.shift) as usize]
-    }
 }
 
 impl Shard {
@@ -151,14 +183,21 @@ impl Shard {
             }
             let lists = &mut self.by_track[track as usize];
             let (cost, size) = (rest.cost, rest.members.count_ones() as u8);
+            let spare = rest.rest.spare();
+            let best = &mut self.best[track as usize];
+            *best = Best { cost: best.cost.min(cost), spare: best.spare.max(spare) };
             let at = lists.partition_point(|list| (list.cost, list.size) < (cost, size));
             if lists.get(at).is_none_or(|list| (list.cost, list.size) != (cost, size)) {
-                lists.insert(at, List { cost, size, common: u32::MAX, rests: Vec::new() });
+                lists.insert(
+                    at,
+                    List { cost, size, common: u32::MAX, most_spare: spare, rests: Vec::new() },
+                );
                 self.bytes += 2 * size_of::<List>();
             }
             let list = &mut lists[at];
             let room = list.rests.capacity();
             list.common &= rest.members;
+            list.most_spare = list.most_spare.max(spare);
             list.rests.push(rest);
             self.bytes += (list.rests.capacity() - room) * size_of::<SideRest>();
         }
@@ -182,12 +221,15 @@ impl<'a> Parent<'a> {
         branch.side.map(|index| &self.sides.groups[index as usize].0)
     }
 
-    /// The anchors that a branch leaves as they are.
-    #[inline]
-    pub fn staying(&self, branch: &Branch) -> impl Iterator<Item = Anchor> + Clone {
-        let slots = branch.meeting.slots.map(usize::from);
-        let all =
-            self.group.anchors().chain(self.side(branch).into_iter().flat_map(Group::anchors));
-        all.filter(move |anchor| !slots.contains(&anchor.slot))
+    /// Lists the anchors that a branch leaves as they are.
+    #[inline(always)]
+    pub fn list_staying(&self, branch: &Branch, staying: &mut Vec<Anchor>) {
+        let [mover, blocker] = branch.meeting.slots;
+        let moved = 1 << mover | 1 << blocker;
+        staying.clear();
+        self.group.add_anchors_but(moved, staying);
+        if let Some(side) = self.side(branch) {
+            side.add_anchors_but(moved, staying);
+        }
     }
 }

@@ -1,13 +1,15 @@
 //! Where each robot of a group can rest before its next meeting: a breadth-first search for each,
 //! by moves that walls end. This is where the robots' work adds up instead of multiplying.
 
+use std::hint::select_unpredictable;
+
 use super::chain::Chain;
 use super::cuts::Cut;
 use super::filter::{Filter, Scope};
 use super::group::{Anchor, Group};
 use super::rest::Rest;
 use crate::Direction;
-use crate::robots::search::batch::unrolled;
+use crate::hardware::push_if;
 use crate::robots::search::game::CellMap;
 
 #[derive(Default)]
@@ -62,10 +64,11 @@ impl Walker {
                 by_chain.max(by_contact) <= left
             };
             work += self.tried.len();
-            self.rests.extend(self.tried.drain(..).filter(is_wanted));
-            if moves > 0 {
-                self.filter.keep_rests(scope, group, &mut self.rests, first, left);
+            for rest in &self.tried {
+                push_if(&mut self.rests, *rest, is_wanted(rest));
             }
+            self.tried.clear();
+            self.filter.keep_rests(scope, group, &mut self.rests, first, left);
             // A rest is of use only with a move to spare, for its meeting.
             if first == self.rests.len() || left == 1 {
                 break;
@@ -80,23 +83,41 @@ impl Walker {
 
     #[inline(always)]
     fn move_on(&mut self, scope: &Scope, rest: Rest, obstacle: Option<u32>) {
+        self.move_along(scope, rest, obstacle, [Direction::North, Direction::South]);
+        self.move_along(scope, rest, obstacle, [Direction::West, Direction::East]);
+    }
+
+    #[inline(always)]
+    fn move_along(
+        &mut self,
+        scope: &Scope,
+        rest: Rest,
+        obstacle: Option<u32>,
+        ways: [Direction; 2],
+    ) {
         let grid = scope.terrain.grid();
-        unrolled(
-            #[inline(always)]
-            |way: Direction| {
-                let run = grid.run(rest.cell, way);
-                if let Some(network) = grid.network(rest.cell, way.axis()) {
-                    // Each of an axis's two ways stands for one end of every track. The way there is not
-                    // known, so it counts as clear.
-                    for track in network {
-                        self.slide(scope, rest, track.ends()[way as usize % 2], true);
-                    }
-                } else if run > 0 {
-                    let passes = obstacle.is_none_or(|at| grid.gap(rest.cell, way, at) > run);
-                    self.slide(scope, rest, grid.advance(rest.cell, way, run), passes);
-                }
-            },
-        );
+        if let Some(network) = grid.network(rest.cell, ways[0].axis()) {
+            // The way there is not known, so it counts as clear.
+            for end in network.iter().flat_map(|track| track.ends()) {
+                self.slide(scope, rest, end, true);
+            }
+            return;
+        }
+        let slide = |way| {
+            let run = grid.run(rest.cell, way);
+            let passes = obstacle.is_none_or(|at| grid.gap(rest.cell, way, at) > run);
+            (grid.advance(rest.cell, way, run), passes)
+        };
+        // Most rests have a wall on one side, but on which cannot be predicted.
+        let [back, forth] = [slide(ways[0]), slide(ways[1])];
+        let goes_back = back.0 != rest.cell;
+        let (end, passes) = select_unpredictable(goes_back, back, forth);
+        if end != rest.cell {
+            self.slide(scope, rest, end, passes);
+        }
+        if goes_back & (forth.0 != rest.cell) {
+            self.slide(scope, rest, forth.0, forth.1);
+        }
     }
 
     #[inline(always)]
@@ -112,11 +133,10 @@ impl Walker {
         let [any_way, clear_way] = self.seen.entry(rest.cell | u32::from(rest.is_unturned()) << 31);
         let bit = 1 << rest.slot;
         let is_clear = rest.is_clear();
-        if if is_clear { *clear_way } else { *any_way } & bit == 0 {
-            self.tried.push(rest.by_way(*any_way & bit == 0, is_clear));
-            *any_way |= bit;
-            *clear_way |= if is_clear { bit } else { 0 };
-            scope.prefetch(rest.cell);
-        }
+        let is_new = select_unpredictable(is_clear, *clear_way, *any_way) & bit == 0;
+        push_if(&mut self.tried, rest.by_way(*any_way & bit == 0, is_clear), is_new);
+        *any_way |= bit;
+        *clear_way |= u32::from(is_clear) << rest.slot;
+        scope.prefetch(rest.cell);
     }
 }

@@ -8,8 +8,8 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::cuts::{Cut, Faults};
 use super::filter::{Found, Scope};
-use super::group::Group;
-use super::rest::{Branch, Rest};
+use super::group::{Anchor, Group};
+use super::rest::{Branch, Rest, Spare};
 use super::sides::Parent;
 use super::terrain::Terrain;
 use crate::robots::search::bound::{UNAIDED, Zones, saturate};
@@ -38,6 +38,8 @@ pub struct ZoneFilter {
     idle: Option<Stored>,
     /// For each slot of the group, the costs of all the robots but that one.
     others: Vec<Stored>,
+    /// The anchors that the branch at hand leaves as they are.
+    staying: Vec<Anchor>,
 }
 
 /// How the robots of one group are judged.
@@ -85,27 +87,28 @@ impl ZoneFilter {
     ) {
         let judge = Judge::new(simd, scope.terrain, zones, self.members);
         for rest in &rests[first..] {
-            zones.prefetch(rest.cell, judge.taker != Some(rest.slot.into()));
+            zones.prefetch(rest.cell, true);
         }
         let mut kept = first;
         for index in first..rests.len() {
             let rest = rests[index];
             let others = self.others[usize::from(rest.slot)].loaded(simd);
+            let fits = judge.fits(&others, rest.slot.into(), rest.cell, left, Cut::RestByZones);
             rests[kept] = rest;
-            kept += usize::from(judge.fits(
-                &others,
-                rest.slot.into(),
-                rest.cell,
-                left,
-                Cut::RestByZones,
-            ));
+            kept += usize::from(fits | (rest.moves == 0));
         }
         rests.truncate(kept);
+        for rest in &mut rests[first..] {
+            let others = self.others[usize::from(rest.slot)].loaded(simd);
+            let need =
+                judge.with_meeting(&others, rest.cell) + judge.faults.of(Cut::MeetingBySpare);
+            *rest = rest.with_spare(Spare::of(left.saturating_sub(need)));
+        }
     }
 
     #[inline(always)]
     pub fn keep_branches<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
         scope: &Scope,
         zones: Zones,
@@ -134,8 +137,9 @@ impl ZoneFilter {
             let [mover, blocker] = branch.meeting.slots.map(usize::from);
             let [stop, held] = branch.meeting.cells;
             let left = scope.limit - branch.cost;
+            parent.list_staying(branch, &mut self.staying);
             let mut staying = idle;
-            for anchor in parent.staying(branch) {
+            for anchor in &self.staying {
                 judge.add(&mut staying, anchor.slot, anchor.cell);
             }
             let mut others = staying;
@@ -154,18 +158,18 @@ impl ZoneFilter {
             let mut met = idle;
             judge.add(&mut met, mover, stop);
             judge.add(&mut met, blocker, held);
-            for helper in parent.staying(branch).filter(|it| Some(it.slot) != judge.taker) {
-                let mut others = met;
-                for other in parent.staying(branch).filter(|other| other.slot != helper.slot) {
-                    judge.add(&mut others, other.slot, other.cell);
+            for helper in &self.staying {
+                if Some(helper.slot) == judge.taker {
+                    continue;
                 }
-                useless |= u32::from(!judge.fits(
-                    &others,
-                    helper.slot,
-                    helper.cell,
-                    left,
-                    Cut::AnchorByZones,
-                )) << helper.slot;
+                let mut others = met;
+                for other in &self.staying {
+                    if other.slot != helper.slot {
+                        judge.add(&mut others, other.slot, other.cell);
+                    }
+                }
+                let fits = judge.fits(&others, helper.slot, helper.cell, left, Cut::AnchorByZones);
+                useless |= u32::from(!fits) << helper.slot;
             }
             found(parent.group.after(parent.side(branch), &branch.meeting, useless), branch);
         }
@@ -206,6 +210,27 @@ impl<'a, S: Simd> Judge<'a, S> {
         if self.taker != Some(slot) {
             costs.blocker = costs.blocker.min(self.zones.blocker(self.simd, cell));
         }
+    }
+
+    /// The fewest moves that are left, a meeting's own included, if that meeting stops a robot against
+    /// one on `cell`.
+    ///
+    /// The stop is one rook's move from `cell`, and a zone's costs change by at most one with such a
+    /// move. So each sum that [`fits`](Self::fits) takes on the stop is at most one less than the same sum
+    /// on `cell`, with a second robot there. The meeting's move makes up for that.
+    ///
+    /// The way by walls alone is an exception: it may be short from the stop only. Then this meeting is
+    /// the last, `cell` lies in its zone, and the mover's origin is a rook's move away.
+    #[inline(always)]
+    fn with_meeting(&self, others: &Costs<u8x64<S>>, cell: u32) -> u32 {
+        let own = self.zones.own(self.simd, cell);
+        let blocker = self.zones.blocker(self.simd, cell);
+        let is_in_zone = u8x64::splat(self.simd, 1).saturating_sub(blocker);
+        let with_each_other = own.saturating_add(blocker).saturating_sub(is_in_zone);
+        let with_others =
+            own.saturating_add(others.blocker).min(others.taker.saturating_add(blocker));
+        let least = with_each_other.min(with_others).reduce_min();
+        self.with_other_blocker.map_or(least, |table| least.min(table[cell as usize])).into()
     }
 
     /// Whether a solution in which `slot` matters from `cell` may take only `left` more moves.

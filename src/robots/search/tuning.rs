@@ -129,9 +129,10 @@ impl Tuning {
         (game.grid.area as f64 / (4.0 * PRINTED_CELLS)).clamp(0.125, 4.0)
     }
 
-    /// How many moves the walks of a beam over meetings may stray from the guide's way.
-    pub fn margin(width: f64) -> u32 {
-        4 + width.log2() as u32
+    /// How many moves the walks of a beam over meetings may stray from the guide's way. The guide's
+    /// errors add up along a solution, so a long one is allowed more.
+    pub fn margin(width: f64, best_length: usize) -> u32 {
+        4 + width.log2() as u32 + best_length as u32 / 16
     }
 
     pub fn key_bits(&self, game: &Game) -> u32 {
@@ -144,6 +145,12 @@ impl Tuning {
 
     pub fn has_pair_tables(&self, grid: &Grid) -> bool {
         grid.len() <= self.most_pair_cells
+    }
+
+    /// A small board counts as larger than it is: most deals end soon after they have paid for their own
+    /// cells, and hardly any is unsolvable.
+    pub fn price_of_inspection(&self, game: &Game) -> usize {
+        game.grid.len().max(1 << 13) * self.states_per_inspected_cell
     }
 
     /// It falls steeply but smoothly with the board's area: to a few thousand states on 32×32. Each

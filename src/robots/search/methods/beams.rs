@@ -137,7 +137,8 @@ impl<'a> Beams<'a> {
         let context =
             Context { game, cutoff: context.cutoff.saturating_sub(played as u32), ..context };
         let beam = if kind == MEETINGS {
-            let (beam, work) = MeetingBeam::new(effort, Tuning::margin(width), guide, context)?;
+            let margin = Tuning::margin(width, self.best.len());
+            let (beam, work) = MeetingBeam::new(effort, margin, guide, context)?;
             self.work += work;
             self.kinds[kind].work += work;
             Beam::Meetings(Box::new(beam))

@@ -46,7 +46,7 @@ impl Method for Refutations<'_> {
     fn share(&self, situation: &Situation, _: &Known) -> f64 {
         let Job { game, tuning, .. } = self.job;
         let price = match self.has_inspected {
-            false => game.grid.len() * tuning.states_per_inspected_cell,
+            false => tuning.price_of_inspection(game),
             true => self.price_of_way_back,
         };
         let is_due = situation.is_settled && situation.proof_work >= game.work_of(price);

@@ -73,7 +73,12 @@ impl<'a> Iterator for Words<'a> {
 }
 
 /// `\x1a` ends old DOS files, and a byte-order mark stays behind where files were joined.
+#[inline]
 fn is_separator(c: char) -> bool {
+    // Nearly every character is a letter or a digit, and none of that range but this one separates.
+    if ('-'..='z').contains(&c) {
+        return c == ';';
+    }
     matches!(c, ',' | ';' | '"' | '“' | '”' | '„' | '\x1a' | '\u{feff}') || c.is_whitespace()
 }
 

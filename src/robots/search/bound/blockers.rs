@@ -52,8 +52,9 @@ impl Blockers {
         let count = pairings.len() + if has_pairs { 0 } else { aims.len() };
         let _charge = budget.charge((count * width).saturating_mul(grid.len()))?;
         let _working = budget.charge(grid.len() * (width + 2 * aims.len()))?;
-        let team = budget.team(if grid.len() * width > 1 << 18 { count } else { 1 });
-        let wall_only = team.try_map(rooks.kinds.len(), |rook| {
+        // Each step borrows only the threads that it has tasks for, so that a task can use the others.
+        let team = |tasks| budget.team(if grid.len() * width > 1 << 18 { tasks } else { 1 });
+        let wall_only = team(rooks.kinds.len()).try_map(rooks.kinds.len(), |rook| {
             let (aim, colour) = rooks.kinds[rook];
             distance::wall_only(grid, colour, &aims[aim].cells, budget)
         })?;
@@ -67,11 +68,11 @@ impl Blockers {
             let _between = budget.charge((build.colours.len() - 1) * grid.len() * width)?;
             let between = build.landings.iter().map(Landings::distances_between);
             let between: Vec<_> = between.collect::<Result<_, _>>()?;
-            team.try_map(count, |table| build.pair_table(pairings[table], &between))?
+            team(count).try_map(count, |table| build.pair_table(pairings[table], &between))?
         } else {
             let assign = |aim: usize| zones::assign(game, &build.wall_only[aim], budget);
-            let zones = team.try_map(aims.len(), assign)?;
-            team.try_map(count, |table| match pairings.get(table) {
+            let zones = team(aims.len()).try_map(aims.len(), assign)?;
+            team(count).try_map(count, |table| match pairings.get(table) {
                 Some(pairing) => build.blocker_zones(&zones[pairing.rook], pairing.errand),
                 None => build.own_zones(&zones[table - pairings.len()], table - pairings.len()),
             })?

@@ -3,10 +3,12 @@
 //! Any sharing gives a valid bound. It is tight where a zone's cells lie close together, so the
 //! most useful cells get a zone each and the rest are grouped by where they lie.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, prelude::*, u8x64};
 
 use super::rows::{LINE, Rows, saturate};
-use crate::hardware::{dispatch, prefetch};
+use crate::hardware::{dispatch, prefetch, push_if};
 use crate::limits::Budget;
 use crate::robots::search::game::{Game, Grid};
 use crate::{Direction, Stop};
@@ -14,6 +16,8 @@ use crate::{Direction, Stop};
 /// The zone of the way that needs no blocker. Cells on which a blocker is no use are also given it.
 pub const UNAIDED: usize = LINE - 1;
 const SINGLE_ZONES: usize = 32;
+/// Fewer are not worth waking a thread for.
+const CELLS_PER_THREAD: usize = 1 << 14;
 
 /// The tables of a single goal.
 #[derive(Clone, Copy)]
@@ -65,15 +69,12 @@ impl Zones<'_> {
 /// The zone of each cell, given the distances to the goal by walls alone.
 pub fn assign(game: &Game, wall_only: &[u8], budget: &Budget) -> Result<Vec<u8>, Stop> {
     let grid = &game.grid;
-    let mut useful = Vec::new();
-    for cell in 0..grid.len() as u32 {
-        budget.check_at(cell as usize)?;
-        let ways = Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way));
-        let stops = ways.map(|way| (grid.advance(cell, way, 1), way));
-        let stops = stops.filter(|&(stop, back)| !grid.is_walled(stop, back));
-        let onward = stops.map(|(stop, _)| wall_only[stop as usize]).min();
-        useful.extend(onward.filter(|&moves| moves < u8::MAX).map(|moves| (moves, cell)));
-    }
+    let bands = grid.len().div_ceil(CELLS_PER_THREAD);
+    let in_band = |band: usize| {
+        let cells = band * CELLS_PER_THREAD..grid.len().min((band + 1) * CELLS_PER_THREAD);
+        budget.check().map(|()| useful_cells(grid, cells, wall_only))
+    };
+    let mut useful = budget.team(bands).try_map(bands, in_band)?.concat();
     let singles = if useful.len() <= UNAIDED { useful.len() } else { SINGLE_ZONES };
     if singles < useful.len() {
         useful.select_nth_unstable(singles);
@@ -81,24 +82,52 @@ pub fn assign(game: &Game, wall_only: &[u8], budget: &Budget) -> Result<Vec<u8>,
     let mut zones = vec![UNAIDED as u8; grid.len()];
     let (best, rest) = useful.split_at_mut(singles);
     (0..).zip(best).for_each(|(zone, &mut (_, cell))| zones[cell as usize] = zone);
-    cluster(grid, rest, singles..UNAIDED, &mut zones);
+    cluster(grid, rest, singles..UNAIDED, budget);
+    rest.iter().for_each(|&(zone, cell)| zones[cell as usize] = zone);
     Ok(zones)
 }
 
-/// Cuts the cells in two across their longer side, again and again.
-fn cluster(grid: &Grid, cells: &mut [(u8, u32)], free: std::ops::Range<usize>, zones: &mut [u8]) {
-    if free.len() <= 1 || cells.len() <= 1 {
-        return cells.iter().for_each(|&(_, cell)| zones[cell as usize] = free.start as u8);
+/// The cells on which a blocker is of use, each after the fewest moves that are left once it has blocked.
+fn useful_cells(grid: &Grid, cells: Range<usize>, wall_only: &[u8]) -> Vec<(u8, u32)> {
+    let mut useful = Vec::new();
+    for cell in cells.map(|cell| cell as u32) {
+        let mut onward = u8::MAX;
+        for way in Direction::ALL {
+            // The stop is the next cell, and the robot has to come from beyond it.
+            if grid.short_run(cell, way) >= 2 {
+                onward = onward.min(wall_only[grid.advance(cell, way, 1) as usize]);
+            }
+        }
+        push_if(&mut useful, (onward, cell), onward < u8::MAX);
     }
-    let along = |axis: usize, &(_, cell): &(u8, u32)| grid.row_and_col(cell)[axis];
-    let extent = |axis| {
-        let places = || cells.iter().map(|cell| along(axis, cell));
-        places().max().unwrap_or(0) - places().min().unwrap_or(0)
-    };
-    let axis = usize::from(extent(1) > extent(0));
-    let (half, cut) = (free.len() / 2, cells.len() * (free.len() / 2) / free.len());
-    cells.select_nth_unstable_by_key(cut, |cell| (along(axis, cell), cell.1));
+    useful
+}
+
+/// Cuts the cells in two across their longer side, again and again, and writes one of the `free` zones
+/// beside each.
+fn cluster(grid: &Grid, cells: &mut [(u8, u32)], free: Range<usize>, budget: &Budget) {
+    if free.len() <= 1 || cells.len() <= 1 {
+        return cells.iter_mut().for_each(|(zone, _)| *zone = free.start as u8);
+    }
+    let (mut least, mut most) = ([u32::MAX; 2], [0; 2]);
+    for &(_, cell) in &*cells {
+        let [row, col] = grid.row_and_col(cell);
+        least = [least[0].min(row), least[1].min(col)];
+        most = [most[0].max(row), most[1].max(col)];
+    }
+    let axis = usize::from(most[1] - least[1] > most[0] - least[0]);
+    let count = cells.len();
+    let half = free.len() / 2;
+    let cut = count * half / free.len();
+    cells.select_nth_unstable_by_key(cut, |&(_, cell)| {
+        u64::from(grid.row_and_col(cell)[axis]) << u32::BITS | u64::from(cell)
+    });
     let (first, second) = cells.split_at_mut(cut);
-    cluster(grid, first, free.start..free.start + half, zones);
-    cluster(grid, second, free.start + half..free.end, zones);
+    let middle = free.start + half;
+    let mut halves = [(first, free.start..middle), (second, middle..free.end)];
+    budget
+        .team((count / CELLS_PER_THREAD).min(2))
+        .for_each_mut(halves.iter_mut(), |_, (cells, free)| {
+            cluster(grid, cells, free.clone(), budget)
+        });
 }

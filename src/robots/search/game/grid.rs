@@ -261,7 +261,7 @@ impl Grid {
     }
 
     #[inline]
-    fn short_run(&self, cell: u32, way: Direction) -> u8 {
+    pub fn short_run(&self, cell: u32, way: Direction) -> u8 {
         (self.runs[cell as usize] >> (8 * way as u32)) as u8
     }
 }

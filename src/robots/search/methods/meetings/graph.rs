@@ -100,6 +100,7 @@ impl Graph {
         let mut numbers = self.register.take(count);
         if numbers.is_empty() {
             if !self.begin_layer(scope, budget) {
+                self.sides.clear(budget);
                 return Ok(false);
             }
             numbers = self.register.take(count);

@@ -163,6 +163,12 @@ impl Sides {
         }
     }
 
+    /// Frees the lists of a round that is over. They are many and small, so the threads share that.
+    pub fn clear(&mut self, budget: &Budget) {
+        let team = budget.team((self.bytes() >> 20).min(self.shards.len()));
+        team.for_each_mut(self.shards.iter_mut(), |_, shard| shard.by_track = Vec::new());
+    }
+
     /// Files what the workers have posted.
     pub fn file(&mut self, workers: &[Worker], rests_per_worker: usize, budget: &Budget) {
         let rests: usize = workers.iter().flat_map(|worker| &worker.side_rests).map(Vec::len).sum();

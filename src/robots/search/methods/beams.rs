@@ -89,7 +89,7 @@ impl<'a> Beams<'a> {
             ],
             running: None,
             stage: Stage::first(job.game),
-            last_kind: MEETINGS,
+            last_kind: MOVES,
             best: Vec::new(),
             best_found_at: 0,
             work: 0,
@@ -114,8 +114,14 @@ impl<'a> Beams<'a> {
 
     fn begin_effort(&mut self, context: Context) -> Result<(), Stop> {
         let had = |kind: &Kind| kind.work as f64 / kind.weight;
-        let kind =
-            if had(&self.kinds[MEETINGS]) < had(&self.kinds[MOVES]) { MEETINGS } else { MOVES };
+        let kind = if self.stage.as_ref().is_some_and(Stage::is_untried) {
+            // The beam that has met one goal is likely to meet the next.
+            self.last_kind
+        } else if had(&self.kinds[MEETINGS]) < had(&self.kinds[MOVES]) {
+            MEETINGS
+        } else {
+            MOVES
+        };
         let Kind { width, efforts, .. } = self.kinds[kind];
         let is_partial = efforts % 2 == 1 && self.best.len() > 8;
         let played =
@@ -231,7 +237,9 @@ impl Method for Beams<'_> {
                     .max(Tuning::LEAST_SHARE_OF_BEAMS)
             }
         };
-        situation.share_for(part)
+        // Its part is of all the provers' work. A fixed share would make it wait while one of them catches up.
+        let is_due = (self.work as f64) < part * situation.proof_work.max(1) as f64;
+        if is_due { f64::INFINITY } else { 0.0 }
     }
 
     fn step(

@@ -121,11 +121,6 @@ impl Situation {
             has_tables: tables.are_bought(),
         }
     }
-
-    /// The share that gives a method `part` of the work of all the provers.
-    pub fn share_for(&self, part: f64) -> f64 {
-        part * self.proof_work.max(1) as f64 / self.yardstick.work.max(1) as f64
-    }
 }
 
 /// The methods that can take on the job. `labelled` is its game, with all the robots told apart.

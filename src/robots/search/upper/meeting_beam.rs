@@ -11,6 +11,7 @@ use super::walk::Walks;
 use super::{Advance, Advanced, Context, Effort, Rank, SlotMove};
 use crate::Stop;
 use crate::limits::Charge;
+use crate::robots::search::game::Game;
 use crate::sort::sort_by;
 
 /// The work that a layer may take for each state of the beam's width. Near the goals, that is about what
@@ -46,12 +47,13 @@ pub struct MeetingBeam {
     charge: Charge,
 }
 
-#[derive(Default)]
 struct Worker {
     walks: Walks,
-    /// Each with the index of its parent in the batch.
-    children: Vec<(Child, u32)>,
-    work: usize,
+    /// For each state that it has expanded: the index in the batch, and the children.
+    families: Vec<(u32, Vec<Child>)>,
+    charge: Charge,
+    /// Its work, or what has stopped it.
+    work: Result<usize, Stop>,
 }
 
 impl MeetingBeam {
@@ -149,6 +151,7 @@ impl MeetingBeam {
         self.worst.resize(cutoff as usize, Rank::WORST);
         let expander = Expander {
             game,
+            budget,
             guide,
             idle: &self.idle,
             margin: self.margin,
@@ -156,30 +159,45 @@ impl MeetingBeam {
             salt,
             worst: &self.worst,
         };
+        let new_worker = || Worker {
+            walks: Walks::default(),
+            families: Vec::new(),
+            charge: budget.no_charge(),
+            work: Ok(0),
+        };
         let expand = |worker: &mut Worker, index: usize| {
+            let Ok(work) = worker.work else { return };
             let mut children = Vec::new();
-            worker.work += expander.expand(&batch[index], &mut worker.walks, &mut children);
-            worker.children.extend(children.into_iter().map(|child| (child, index as u32)));
+            let more = expander.expand(
+                &batch[index],
+                &mut worker.walks,
+                &mut children,
+                &mut worker.charge,
+            );
+            worker.work = more.map(|more| work + more);
+            worker.families.push((index as u32, children));
         };
         let team =
             budget.team(batch.len().min(batch.len() * self.work_per_state / WORK_PER_STATE / 2));
-        let workers = team.share(batch.len(), budget, Worker::default, expand)?;
-        let work: usize = workers.iter().map(|worker| worker.work).sum();
+        let workers = team.share(batch.len(), budget, new_worker, expand)?;
+        let work = workers.iter().map(|worker| worker.work).sum::<Result<usize, _>>()?;
         advance.work += work;
         self.work_left = self.work_left.saturating_sub(work);
         self.work_per_state = work / batch.len() + 1;
         let first = (self.trail.len() - batch.len()) as u32;
-        for (child, parent) in workers.into_iter().flat_map(|worker| worker.children) {
-            let shortest = advance.solution.as_ref().map_or(cutoff, |moves| moves.len() as u32);
-            if child.cost >= shortest {
-                continue;
-            } else if game.is_solved(&child.state) {
-                advance.solution = Some(self.moves_to(first + parent, child.moves));
-            } else {
-                self.add(child, first + parent);
+        for (parent, children) in workers.into_iter().flat_map(|worker| worker.families) {
+            for child in children {
+                let shortest = advance.solution.as_ref().map_or(cutoff, |moves| moves.len() as u32);
+                if child.cost >= shortest {
+                    continue;
+                } else if game.is_solved(&child.state) {
+                    advance.solution = Some(self.moves_to(first + parent, child.moves));
+                } else {
+                    self.add(child, first + parent);
+                }
             }
         }
-        self.charge.resize(self.bytes())
+        self.charge.resize(self.bytes(game))
     }
 
     fn add(&mut self, child: Child, parent: u32) {
@@ -210,11 +228,9 @@ impl MeetingBeam {
         moves
     }
 
-    fn bytes(&self) -> usize {
-        /// With its moves, and its fields if they are on the heap.
-        const STATE_BYTES: usize = size_of::<Child>() + 128;
+    fn bytes(&self, game: &Game) -> usize {
         let waiting: usize = self.layers.iter().map(|layer| layer.waiting.capacity()).sum();
-        self.idle.bytes() + (waiting + self.trail.len()) * STATE_BYTES
+        self.idle.bytes() + (waiting + self.trail.len()) * Child::bytes(game)
     }
 }
 

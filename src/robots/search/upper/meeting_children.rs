@@ -4,13 +4,13 @@
 //! rest on one track, one may slide against the other. A child is kept only if its moves can really be
 //! played: the blocker's first and then the mover's, or the other way round.
 
-use smallvec::SmallVec;
-
-use super::tolls::{LONE_HELP, TollGuide};
+use super::estimator::Estimator;
+use super::tolls::TollGuide;
 use super::walk::{Stand, Walks};
 use super::{Rank, SlotMove};
-use crate::Direction;
+use crate::limits::{Budget, Charge};
 use crate::robots::search::game::{Game, State};
+use crate::{Direction, Stop};
 
 /// On each track, the nearest few robots that have not moved are enough to choose from.
 const IDLE_PER_TRACK: usize = 4;
@@ -28,9 +28,17 @@ pub struct Child {
     pub moved: u32,
 }
 
+impl Child {
+    /// About what one takes, with its fields and its moves on the heap.
+    pub fn bytes(game: &Game) -> usize {
+        size_of::<(Self, u32)>() + game.robots() * size_of::<u32>() + 96
+    }
+}
+
 /// What all the expansions of a step share.
 pub struct Expander<'a> {
     pub game: &'a Game,
+    pub budget: &'a Budget<'a>,
     pub guide: &'a TollGuide,
     /// The walks from the beam's start, which serve each robot until it has moved.
     pub idle: &'a Walks,
@@ -66,75 +74,6 @@ impl Candidate {
     }
 }
 
-/// What the guide says of one state, kept so that it is quick to say what a move or two would change.
-struct Estimator<'a> {
-    guide: &'a TollGuide,
-    cells: State,
-    /// For each goal, what its three best blockers pay, and their slots.
-    helpers: SmallVec<[[(u32, usize); 3]; 4]>,
-}
-
-impl<'a> Estimator<'a> {
-    fn new(game: &Game, guide: &'a TollGuide, state: &[u32]) -> Self {
-        let cells: State = state.iter().map(|&field| game.cell(field)).collect();
-        let best_three = |(goal, &taker): (usize, &usize)| {
-            let mut best = [(LONE_HELP, usize::MAX); 4];
-            for slot in (0..cells.len()).filter(|&slot| slot != taker) {
-                best[3] = (guide.help(goal, slot)[cells[slot] as usize].into(), slot);
-                crate::sort::sort_short(&mut best, |helper| helper.0);
-            }
-            [best[0], best[1], best[2]]
-        };
-        let helpers = guide.takers.iter().enumerate().map(best_three).collect();
-        Self { guide, cells, helpers }
-    }
-
-    /// The estimate with two robots on other cells.
-    #[inline]
-    fn with(&self, moved: [(usize, u32); 2]) -> u32 {
-        let mut sum = 0;
-        for (goal, (&taker, helpers)) in self.guide.takers.iter().zip(&self.helpers).enumerate() {
-            let staying = helpers.iter().find(|it| it.1 != moved[0].0 && it.1 != moved[1].0);
-            let mut help = staying.map_or(LONE_HELP, |helper| helper.0);
-            let mut own = self.cells[taker];
-            for (slot, cell) in moved {
-                if slot == taker {
-                    own = cell;
-                } else {
-                    help = help.min(self.guide.help(goal, slot)[cell as usize].into());
-                }
-            }
-            sum += self.guide.cost(goal, own, help);
-        }
-        sum
-    }
-
-    /// How much nearer a robot is on `cell` to its own goal, and to being some blocker. It counts as
-    /// the blocker even where another is better placed, so that a second helper is drawn in too.
-    #[inline]
-    fn gain(&self, slot: usize, cell: u32) -> i32 {
-        let from = self.cells[slot];
-        let mut own = 0;
-        let mut helping = None;
-        for (goal, (&taker, helpers)) in self.guide.takers.iter().zip(&self.helpers).enumerate() {
-            if taker == slot {
-                let cost = |cell| self.guide.cost(goal, cell, helpers[0].0) as i32;
-                own = cost(from) - cost(cell);
-                helping = helping.max(Some(0));
-            } else if self.cells[taker] != self.guide.home(goal) {
-                let help = self.guide.help(goal, slot);
-                helping = helping
-                    .max(Some(i32::from(help[from as usize]) - i32::from(help[cell as usize])));
-            }
-        }
-        own + helping.unwrap_or(0)
-    }
-
-    fn is_within(&self, margin: u32, slot: usize, cell: u32, moves: u16) -> bool {
-        i32::from(moves) - self.gain(slot, cell) <= margin as i32
-    }
-}
-
 /// The walks of all the robots from the start, of fewer moves than `cutoff`.
 pub fn idle_walks(
     game: &Game,
@@ -142,8 +81,8 @@ pub fn idle_walks(
     start: &[u32],
     margin: u32,
     cutoff: u32,
-    budget: &crate::limits::Budget,
-) -> Result<Walks, crate::Stop> {
+    budget: &Budget,
+) -> Result<Walks, Stop> {
     let estimator = Estimator::new(game, guide, start);
     let mut walks = Walks::default();
     let mut charge = budget.no_charge();
@@ -173,8 +112,15 @@ pub fn idle_walks(
 }
 
 impl Expander<'_> {
-    /// Adds the best children of `parent` for each cost to `children`, and returns the work.
-    pub fn expand(&self, parent: &Child, walks: &mut Walks, children: &mut Vec<Child>) -> usize {
+    /// Adds the best children of `parent` for each cost to `children`, and their memory to `charge`.
+    /// Returns the work.
+    pub fn expand(
+        &self,
+        parent: &Child,
+        walks: &mut Walks,
+        children: &mut Vec<Child>,
+        charge: &mut Charge,
+    ) -> Result<usize, Stop> {
         let Self { game, guide, idle, margin, .. } = *self;
         let estimator = &Estimator::new(game, guide, &parent.state);
         let moves_left = (self.worst.len() as u32).saturating_sub(parent.cost);
@@ -193,6 +139,7 @@ impl Expander<'_> {
             parent,
             estimator,
             candidates: Vec::new(),
+            charge: Ok(self.budget.no_charge()),
             trimmed_to: 0,
             worst: self.worst.to_vec(),
             work: 0,
@@ -214,16 +161,18 @@ impl Expander<'_> {
             }
             walks.file(game, index, usize::MAX);
         }
-        let Pairing { mut candidates, work, .. } = search;
+        let Pairing { mut candidates, work, charge: for_candidates, .. } = search;
+        let _for_candidates = for_candidates?;
         self.add_arrivals(parent, if is_start { idle } else { walks }, estimator, children);
         candidates.sort_unstable_by_key(Candidate::order);
         let before = children.len();
         for alike in candidates.chunk_by(|a, b| a.cost == b.cost) {
+            charge.grow(alike.len().min(self.width) * Child::bytes(game))?;
             children.extend(
                 alike.iter().filter_map(|it| self.play(parent, walks, it)).take(self.width),
             );
         }
-        (walks.work + work) / 4 + candidates.len() + 8 * (children.len() - before) + 16
+        Ok((walks.work + work) / 4 + candidates.len() + 8 * (children.len() - before) + 16)
     }
 
     /// The children in which a robot goes home. Until no other needs help, that can wait.
@@ -294,6 +243,8 @@ struct Pairing<'a> {
     parent: &'a Child,
     estimator: &'a Estimator<'a>,
     candidates: Vec<Candidate>,
+    /// For the candidates. Once they do not fit, no more are kept.
+    charge: Result<Charge, Stop>,
     /// How many the last trimming left.
     trimmed_to: usize,
     /// For each cost, the rank from which on no candidate is wanted.
@@ -306,6 +257,13 @@ impl Pairing<'_> {
     /// the rest cannot be played, so more than the beam's width are kept.
     fn keep(&mut self, candidate: Candidate) {
         const LEAST_TRIMMED: usize = 1 << 13;
+        let Ok(charge) = &mut self.charge else { return };
+        if self.candidates.len() == self.candidates.capacity()
+            && let Err(stop) = charge.resize(2 * size_of_val(&*self.candidates))
+        {
+            self.charge = Err(stop);
+            return;
+        }
         self.candidates.push(candidate);
         if self.candidates.len() >= LEAST_TRIMMED.max(2 * self.trimmed_to) {
             let most = 4 * self.expander.width;

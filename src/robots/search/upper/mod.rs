@@ -7,6 +7,7 @@
 //!
 //! It may use `game`, `batch` and `bound`, the last only to drop what cannot beat the best solution.
 
+mod estimator;
 mod meeting_beam;
 mod meeting_children;
 mod move_beam;

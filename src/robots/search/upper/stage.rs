@@ -23,6 +23,10 @@ impl Stage {
         Self::after(whole, moves, self.game.aims.len())
     }
 
+    pub fn is_untried(&self) -> bool {
+        self.tries == 0
+    }
+
     /// Whether the next effort is to go on with it. It may be a dead end, so after some failures every
     /// other effort takes on the whole game.
     pub fn takes_effort(&mut self) -> bool {

@@ -135,6 +135,12 @@ impl Tuning {
         4 + width.log2() as u32 + best_length as u32 / 16
     }
 
+    /// For how many moves a beam over meetings goes on without getting nearer. A narrow one that is stuck
+    /// seldom gets free, and another effort is cheap.
+    pub fn patience(width: usize, longest_walk: u32) -> u32 {
+        longest_walk + 2 * width.min(200) as u32
+    }
+
     pub fn key_bits(&self, game: &Game) -> u32 {
         game.state_bits().max(self.least_key_bits)
     }
@@ -166,12 +172,14 @@ impl Tuning {
         (game.grid.area as f64 / (6.0 * PRINTED_CELLS)).powi(2).min(2.0) / game.aims.len() as f64
     }
 
-    /// It pays for their guide several times over, and their first efforts grow with the robots.
+    /// It pays for their guide several times over, and their first efforts grow with the robots. A puzzle
+    /// with many goals is seldom proven at all, so there they start sooner.
     pub fn price_of_beams(&self, game: &Game) -> usize {
-        match self.price_of_beams {
-            0 => 0,
-            price => price.saturating_mul(game.robots().div_ceil(8)) + 6 * TollGuide::price(game),
+        if self.price_of_beams == 0 {
+            return 0;
         }
+        let first_efforts = self.price_of_beams.saturating_mul(game.robots().div_ceil(8));
+        first_efforts / (game.aims.len().pow(2) / 8).max(1) + 6 * TollGuide::price(game)
     }
 
     /// The width of the first beam over moves, which is to give some solution soon.

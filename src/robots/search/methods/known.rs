@@ -61,6 +61,11 @@ impl Known {
     }
 
     pub fn record(&mut self, method: &'static str, kind: EventKind) {
+        // A method that is short of memory may try again many times in a row.
+        let is_same = |last: &Event| last.method == method && last.kind == kind;
+        if matches!(kind, EventKind::Memory(_)) && self.events.last().is_some_and(is_same) {
+            return;
+        }
         self.events.push(Event {
             time: self.started.elapsed(),
             method,

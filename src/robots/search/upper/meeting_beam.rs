@@ -12,6 +12,7 @@ use super::{Advance, Advanced, Context, Effort, Rank, SlotMove};
 use crate::Stop;
 use crate::limits::Charge;
 use crate::robots::search::game::Game;
+use crate::robots::search::tuning::Tuning;
 use crate::sort::sort_by;
 
 /// The work that a layer may take for each state of the beam's width. Near the goals, that is about what
@@ -19,8 +20,6 @@ use crate::sort::sort_by;
 const WORK_PER_STATE: usize = 256;
 /// A step ends once each of its threads has had this much work.
 const WORK_PER_STEP: usize = 1 << 15;
-/// Without a solution to beat, a beam gives up this many moves after it last got nearer.
-const PATIENCE: u32 = 400;
 
 #[derive(Default)]
 struct Layer {
@@ -43,6 +42,8 @@ pub struct MeetingBeam {
     trail: Vec<(Vec<SlotMove>, u32)>,
     expanded: HashSet<Rank>,
     least_estimate: u32,
+    /// Without a solution to beat, it gives up this many moves after it last got nearer.
+    patience: u32,
     last_cost: u32,
     charge: Charge,
 }
@@ -74,6 +75,8 @@ impl MeetingBeam {
             moved: 0,
         };
         let work = idle.work / 2;
+        let longest_walk = idle.stands.iter().map(|it| u32::from(it.moves)).max().unwrap_or(0);
+        let patience = Tuning::patience(effort.width, longest_walk);
         let beam = Self {
             margin,
             layers: vec![Layer { waiting: vec![(start, 0)] }],
@@ -84,8 +87,8 @@ impl MeetingBeam {
             trail: Vec::new(),
             expanded: HashSet::default(),
             least_estimate: u32::MAX,
-            last_cost: idle.stands.iter().map(|it| 2 * u32::from(it.moves)).max().unwrap_or(0)
-                + PATIENCE,
+            patience,
+            last_cost: longest_walk + patience,
             charge: budget.charge(idle.bytes())?,
             effort,
             idle,
@@ -204,7 +207,7 @@ impl MeetingBeam {
         let cost = child.cost as usize;
         if child.rank.estimate() < self.least_estimate {
             self.least_estimate = child.rank.estimate();
-            self.last_cost = self.last_cost.max(child.cost + PATIENCE);
+            self.last_cost = self.last_cost.max(child.cost + self.patience);
         }
         if self.layers.len() <= cost {
             self.layers.resize_with(cost + 1, Layer::default);

@@ -138,8 +138,14 @@ impl<'a> Beams<'a> {
         let guide = self.guide.as_mut().ok_or(Stop::Memory)?;
         let spread = if efforts == 0 || is_staged { 1 } else { 2 * usize::from(guide.toll) };
         guide.choose_takers(game, &start, || self.dice.below(spread) as u32);
-        let effort =
-            Effort { start, width: width as usize, salt: self.dice.below(usize::MAX) as u64 };
+        let stage = self.stage.as_ref().filter(|_| is_staged);
+        let movers = stage.map_or(u32::MAX, |stage| stage.movers(guide, &start));
+        let effort = Effort {
+            movers,
+            start,
+            width: width as usize,
+            salt: self.dice.below(usize::MAX) as u64,
+        };
         let context =
             Context { game, cutoff: context.cutoff.saturating_sub(played as u32), ..context };
         let beam = if kind == MEETINGS {

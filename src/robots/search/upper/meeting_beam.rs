@@ -66,7 +66,7 @@ impl MeetingBeam {
         context: Context,
     ) -> Result<(Self, usize), Stop> {
         let Context { game, cutoff, budget, .. } = context;
-        let idle = idle_walks(game, guide, &effort.start, margin, cutoff, budget)?;
+        let idle = idle_walks(game, guide, &effort, margin, cutoff, budget)?;
         let start = Child {
             state: effort.start.clone(),
             moves: Vec::new(),
@@ -150,7 +150,7 @@ impl MeetingBeam {
         advance: &mut Advance,
     ) -> Result<(), Stop> {
         let Context { game, cutoff, budget, .. } = context;
-        let Effort { width, salt, .. } = self.effort;
+        let Effort { movers, width, salt, .. } = self.effort;
         self.worst.resize(cutoff as usize, Rank::WORST);
         let expander = Expander {
             game,
@@ -158,6 +158,7 @@ impl MeetingBeam {
             guide,
             idle: &self.idle,
             margin: self.margin,
+            movers,
             width,
             salt,
             worst: &self.worst,

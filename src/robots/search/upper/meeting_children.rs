@@ -7,7 +7,7 @@
 use super::estimator::Estimator;
 use super::tolls::TollGuide;
 use super::walk::{Stand, Walks};
-use super::{Rank, SlotMove};
+use super::{Effort, Rank, SlotMove};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::game::{Game, State};
 use crate::{Direction, Stop};
@@ -44,6 +44,7 @@ pub struct Expander<'a> {
     pub idle: &'a Walks,
     /// A walk may cost this much more than the guide's best way.
     pub margin: u32,
+    pub movers: u32,
     pub width: usize,
     pub salt: u64,
     /// For each cost, the rank from which on no child is wanted. No greater cost is wanted at all.
@@ -78,11 +79,12 @@ impl Candidate {
 pub fn idle_walks(
     game: &Game,
     guide: &TollGuide,
-    start: &[u32],
+    effort: &Effort,
     margin: u32,
     cutoff: u32,
     budget: &Budget,
 ) -> Result<Walks, Stop> {
+    let Effort { start, movers, .. } = effort;
     let estimator = Estimator::new(game, guide, start);
     let mut walks = Walks::default();
     let mut charge = budget.no_charge();
@@ -94,6 +96,7 @@ pub fn idle_walks(
             }
             let is_free = count * game.robots() < MOST_FREE_STANDS;
             stopped.is_ok()
+                && movers >> slot & 1 == 1
                 && u32::from(moves) < cutoff
                 && (is_free || estimator.is_within(margin, slot, cell, moves))
         });
@@ -127,7 +130,8 @@ impl Expander<'_> {
         let is_start = parent.moved == 0;
         walks.clear();
         let is_walked = |&slot: &usize| {
-            parent.moved >> slot & 1 == 1 || guide.goal_of(slot).is_some() && !is_start
+            let is_taker = guide.goal_of(slot).is_some() && self.movers >> slot & 1 == 1;
+            parent.moved >> slot & 1 == 1 || is_taker && !is_start
         };
         for slot in (0..game.robots()).filter(is_walked) {
             walks.add(game, &parent.state, slot, |cell, moves, _| {

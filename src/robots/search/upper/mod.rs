@@ -49,6 +49,8 @@ pub struct SlotMove {
 /// What a beam is to do.
 #[derive(Clone)]
 pub struct Effort {
+    /// A bit for each slot that may move. The others only stand in the way.
+    pub movers: u32,
     pub start: State,
     /// About the most states that it keeps for each number of moves.
     pub width: usize,

@@ -168,7 +168,11 @@ impl MoveBeam {
         let bounds = parents.extra(Extra::Bound);
         for (at, &estimate) in children.extra(Extra::Bound).iter().enumerate() {
             let step = Step(children.extra(Extra::Move)[at]);
-            if Rank::best_with(estimate) >= worst_of_all || bounds[step.parent()] >= moves_left {
+            let may_move = self.effort.movers >> step.slot() & 1 == 1;
+            if !may_move
+                || Rank::best_with(estimate) >= worst_of_all
+                || bounds[step.parent()] >= moves_left
+            {
                 continue;
             }
             let fields = (0..children.robots).map(|slot| children.get(slot, at));

@@ -1,8 +1,9 @@
 //! A first solution for many goals, a goal at a time. A beam that is drawn to them all at once spreads
 //! itself too thinly to get any one past a place where it needs help.
 
-use super::SlotMove;
+use super::{SlotMove, TollGuide};
 use crate::robots::search::game::Game;
+use crate::sort::sort_short;
 
 /// The first few goals of a game, of which all but the last are met by `moves`.
 pub struct Stage {
@@ -21,6 +22,28 @@ impl Stage {
     /// The stage that follows once these `moves` have met this one's goals.
     pub fn next(&self, whole: &Game, moves: Vec<SlotMove>) -> Self {
         Self::after(whole, moves, self.game.aims.len())
+    }
+
+    /// The slots that may move in this effort. In a crowd, the moves of the other robots would fill a beam,
+    /// so two efforts in three move only the takers that are not home, and the best placed helpers.
+    pub fn movers(&self, guide: &TollGuide, state: &[u32]) -> u32 {
+        let helpers = match self.tries % 3 {
+            1 => 2,
+            2 => 4,
+            _ => return u32::MAX,
+        };
+        let cell = |slot: usize| self.game.cell(state[slot]);
+        let mut movers = 0;
+        for (goal, &taker) in guide.takers.iter().enumerate() {
+            if cell(taker) != guide.home(goal) {
+                let mut free: Vec<_> =
+                    (0..state.len()).filter(|&slot| guide.goal_of(slot).is_none()).collect();
+                sort_short(&mut free, |&slot| guide.help(goal, slot)[cell(slot) as usize]);
+                movers |=
+                    free.iter().take(helpers).fold(1 << taker, |slots, slot| slots | 1 << slot);
+            }
+        }
+        movers
     }
 
     pub fn is_untried(&self) -> bool {

@@ -264,8 +264,12 @@ impl<'a> MeetingRounds<'a> {
         };
         self.work += 16 * plans.len();
         let plans = Plans::new(&self.terrain, &plans, budget)?;
-        let effort =
-            Effort { start: game.start.clone(), width: Tuning::WIDTH_ALONG_PLANS, salt: 0 };
+        let effort = Effort {
+            movers: u32::MAX,
+            start: game.start.clone(),
+            width: Tuning::WIDTH_ALONG_PLANS,
+            salt: 0,
+        };
         let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8);
         let advance = MoveBeam::run(
             effort,

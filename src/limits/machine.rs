@@ -9,7 +9,7 @@ use super::memory::Pool;
 use crate::hardware::{map_large_blocks_apart, spare_address_space};
 
 /// What a process holds before it searches: code, stacks and buffers.
-const BASELINE_BYTES: u64 = 6 << 20;
+const BASELINE_BYTES: u64 = 9 << 20;
 /// Below this, what the allocator would keep is too large a part of the limit.
 const TIGHT_BYTES: u64 = 2 << 30;
 /// The addresses that a thread's stack takes, whether or not it uses them.
@@ -45,7 +45,7 @@ impl Limits {
         let ceiling =
             address_space().map_or(u64::MAX, |bytes| bytes.saturating_sub(stacks) / 8 * 3);
         let stated = bytes.unwrap_or_else(default_memory_limit).min(ceiling);
-        let for_searches = stated - BASELINE_BYTES.min(stated / 4);
+        let for_searches = stated - BASELINE_BYTES.min(stated / 3);
         Self { memory: Arc::new(Pool::new(for_searches, stated)), ..self }
     }
 }

@@ -100,8 +100,9 @@ pub fn idle_walks(
                 && u32::from(moves) < cutoff
                 && (is_free || estimator.is_within(margin, slot, cell, moves))
         });
+        stopped?;
+        charge.resize(2 * walks.bytes())?;
     }
-    stopped?;
     let mut by_moves = Vec::new();
     for (index, stand) in walks.stands.iter().enumerate() {
         by_moves.resize(by_moves.len().max(usize::from(stand.moves) + 1), Vec::new());

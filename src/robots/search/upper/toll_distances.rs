@@ -70,15 +70,14 @@ impl Tolls<'_> {
 
     /// The least cost from each cell to any of the `seeds`, plus that seed's own.
     ///
-    /// With `hands_on`, a robot may also let another stop against it and go on in its place. That is
+    /// A robot may also let another stop against it and go on in its place. That is
     /// how robots creep into the middle of an empty space.
     ///
     /// It is Dijkstra's algorithm with a bucket for each cost. Each track is swept once, when the
     /// cheapest rest on it is known.
     pub fn distances(
         &self,
-        seeds: &[(u32, u16)],
-        hands_on: bool,
+        seeds: impl IntoIterator<Item = (u32, u16)>,
         budget: &Budget,
     ) -> Result<Vec<u16>, Stop> {
         let grid = self.grid;
@@ -87,7 +86,7 @@ impl Tolls<'_> {
         // By each track's first cell and its axis.
         let mut track_costs = vec![[NO_WAY; 2]; grid.len()];
         let mut queue = Buckets::default();
-        for &(cell, cost) in seeds {
+        for (cell, cost) in seeds {
             queue.push(cost, Item::Cell(cell));
         }
         let mut turn = 0;
@@ -122,7 +121,7 @@ impl Tolls<'_> {
                     }
                 }
                 // Where a stop needs no more than one blocker, its toll is no dearer than this.
-                if hands_on && self.stops_needed[cell as usize] > 1 {
+                if self.stops_needed[cell as usize] > 1 {
                     let handed = cost.saturating_add(self.toll + 2).min(NO_WAY - 1);
                     for way in Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way))
                     {

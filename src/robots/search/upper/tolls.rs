@@ -57,7 +57,8 @@ impl TollGuide {
     }
 
     pub fn new(game: &Game, toll: u16, budget: &Budget) -> Result<Self, Stop> {
-        const WORKING_BYTES_PER_CELL: usize = 8;
+        /// The tracks' costs, and a queue that may hold every cell.
+        const WORKING_BYTES_PER_CELL: usize = 24;
         let grid = &*game.grid;
         let goals = game.aims.len();
         let kinds = Self::help_tables(game);
@@ -71,7 +72,7 @@ impl TollGuide {
         let alone = team.try_map(goals, |goal| by_walls_alone(grid, home(goal), budget))?;
         // Each goal's `aided` and first `help`, by turns.
         let mut plain = team.try_map(2 * goals, |task| match (task / 2, task % 2) {
-            (goal, 0) => tolls.distances(&[(home(goal), 0)], true, budget),
+            (goal, 0) => tolls.distances([(home(goal), 0)], budget),
             (goal, _) => help(tolls, &alone[goal], None, budget),
         })?;
         let errands = kinds - 1;
@@ -186,23 +187,17 @@ fn help(
 ) -> Result<Vec<u16>, Stop> {
     let grid = tolls.grid;
     let errand = |cell: usize| errand.map_or(0, |costs| costs[cell]);
-    // The blockers' cells, each with the moves that the taker has left after its stop there.
-    let mut blockers = Vec::new();
-    for (stop, &onward) in (0..grid.len() as u32).zip(alone).filter(|it| *it.1 < NO_WAY) {
-        for way in Direction::ALL {
-            if !grid.is_walled(stop, way) && !grid.is_walled(stop, way.opposite()) {
-                blockers.push((grid.advance(stop, way, 1), onward));
-            }
-        }
-    }
     // Where the goal can be reached by walls from far and wide, its taker needs help to get away from its
     // start, if at all. So stops that are further from the goal than this are all alike.
     const NEAR: u16 = 6;
-    for (cell, cost) in &mut blockers {
-        *cost = (*cost).min(NEAR).saturating_add(errand(*cell as usize));
-    }
-    blockers.retain(|&(_, cost)| cost < NO_WAY);
-    let mut costs = tolls.distances(&blockers, true, budget)?;
+    // A blocker's cell, with the moves that the taker has left after its best stop there.
+    let seed = |cell: u32| {
+        let ways = Direction::ALL.into_iter().filter(|&way| grid.short_run(cell, way) >= 2);
+        let onward = ways.map(|way| alone[grid.advance(cell, way, 1) as usize]).min()?;
+        let cost = onward.min(NEAR).saturating_add(errand(cell as usize));
+        (onward < NO_WAY && cost < NO_WAY).then_some((cell, cost))
+    };
+    let mut costs = tolls.distances((0..grid.len() as u32).filter_map(seed), budget)?;
     for (cell, cost) in costs.iter_mut().enumerate().filter(|it| *it.1 < NO_WAY) {
         *cost = cost.saturating_sub(errand(cell));
     }

@@ -3,7 +3,9 @@
 use crate::sandbox::Sandbox;
 
 /// Runs each line that opens with `$`, which must print the lines below it. `…` stands for anything.
-fn follow(page: &str) {
+/// Returns all that the commands printed.
+fn follow(page: &str) -> String {
+    let mut all_printed = String::new();
     let (here, mut commands) = (Sandbox::new(), 0);
     let mut lines = page.lines().peekable();
     while let Some(line) = lines.next() {
@@ -31,9 +33,11 @@ fn follow(page: &str) {
                 assert!(printed.out.contains(piece), "no `{piece}` in:\n{}", printed.out);
             }
         }
+        all_printed += &printed.out;
         commands += 1;
     }
     assert!(commands > 0);
+    all_printed
 }
 
 #[test]
@@ -48,10 +52,20 @@ fn a_class_is_graded() {
 
 #[test]
 fn solvers_are_compared() {
-    follow(include_str!("../../docs/comparing.md"));
+    let printed = follow(include_str!("../../docs/comparing.md"));
+    for piece in [
+        "30 rows in ",
+        " 30 solved",
+        "| 16×16 | 10 | 10 |",
+        "Typical speed-up over the baseline: ",
+        " the geometric mean of the 30 rows that both runs answered.",
+    ] {
+        assert!(printed.contains(piece), "no `{piece}` in:\n{printed}");
+    }
 }
 
 #[test]
 fn a_game_is_played() {
-    follow(include_str!("../../docs/game.md"));
+    let printed = follow(include_str!("../../docs/game.md"));
+    assert!(printed.contains("\nred-circle ") && printed.contains("\nvortex "), "{printed}");
 }

@@ -89,7 +89,7 @@ mod tests {
     fn it_agrees_with_a_standard_map_as_it_grows_and_shrinks() {
         let mut map = CellMap::<u32>::default();
         let mut dice = Dice::new(1, 0);
-        for count in [255, 256, 257, 40_000, 3, 2049] {
+        for count in [255, 256, 257, 511, 512, 513, 40_000, 3, 2049] {
             map.clear();
             let mut expected = std::collections::HashMap::new();
             for _ in 0..count {

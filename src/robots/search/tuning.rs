@@ -141,6 +141,13 @@ impl Tuning {
         longest_walk + 2 * width.min(200) as u32
     }
 
+    /// How much of the `spare` memory the table of a search that forgets may take. The rest is for its
+    /// agenda, and for the beams, whose guide and walks grow with the board.
+    pub fn bytes_for_forgetting(game: &Game, spare: usize) -> usize {
+        const BEAMS_BYTES_PER_CELL: usize = 80;
+        spare - (game.grid.len() * BEAMS_BYTES_PER_CELL).clamp(spare / 4, spare / 4 * 3)
+    }
+
     pub fn key_bits(&self, game: &Game) -> u32 {
         game.state_bits().max(self.least_key_bits)
     }

@@ -237,11 +237,8 @@ impl<'a, K: Key> Rounds<'a, K> {
     /// Takes more memory if much has become free, and keeps the agenda small.
     fn prepare_forgetful_pass(&mut self) -> Result<(), Stop> {
         let Seen::Some(table) = &self.store.seen else { return Ok(()) };
-        // The rest is for the agenda, and for the search for any solution, which grows with the board.
-        const BEAMS_BYTES_PER_CELL: usize = 80;
         let spare = self.budget.spare_bytes().saturating_add(table.bytes());
-        let rest = (self.game.grid.len() * BEAMS_BYTES_PER_CELL).clamp(spare / 4, spare / 4 * 3);
-        let offered = spare - rest;
+        let offered = Tuning::bytes_for_forgetting(self.game, spare);
         let offered = offered.min(self.tuning.most_stored_states.saturating_mul(8));
         if offered / 3 > table.bytes() {
             self.set_table(offered).or_else(|_| self.set_table(0))?;

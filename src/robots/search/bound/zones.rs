@@ -8,10 +8,10 @@ use std::ops::Range;
 use fearless_simd::{Level, prelude::*, u8x64};
 
 use super::rows::{LINE, Rows, saturate};
+use crate::Stop;
 use crate::hardware::{dispatch, prefetch, push_if};
 use crate::limits::Budget;
 use crate::robots::search::game::{Game, Grid};
-use crate::{Direction, Stop};
 
 /// The zone of the way that needs no blocker. Cells on which a blocker is no use are also given it.
 pub const UNAIDED: usize = LINE - 1;
@@ -91,13 +91,8 @@ pub fn assign(game: &Game, wall_only: &[u8], budget: &Budget) -> Result<Vec<u8>,
 fn useful_cells(grid: &Grid, cells: Range<usize>, wall_only: &[u8]) -> Vec<(u8, u32)> {
     let mut useful = Vec::new();
     for cell in cells.map(|cell| cell as u32) {
-        let mut onward = u8::MAX;
-        for way in Direction::ALL {
-            // The stop is the next cell, and the robot has to come from beyond it.
-            if grid.short_run(cell, way) >= 2 {
-                onward = onward.min(wall_only[grid.advance(cell, way, 1) as usize]);
-            }
-        }
+        let onward =
+            grid.stops_against(cell).map(|stop| wall_only[stop as usize]).fold(u8::MAX, u8::min);
         push_if(&mut useful, (onward, cell), onward < u8::MAX);
     }
     useful

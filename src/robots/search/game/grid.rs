@@ -160,6 +160,14 @@ impl Grid {
         self.short_run(cell, way) == 0
     }
 
+    /// The cells on which a robot can stop against one on `blocker`: its neighbours that have room
+    /// beyond them to come from.
+    #[inline]
+    pub fn stops_against(&self, blocker: u32) -> impl Iterator<Item = u32> {
+        let ways = Direction::ALL.into_iter().filter(move |&way| self.short_run(blocker, way) >= 2);
+        ways.map(move |way| self.advance(blocker, way, 1))
+    }
+
     #[inline]
     pub fn touches_wall(&self, cell: u32) -> bool {
         self.runs[cell as usize].to_le_bytes().contains(&0)
@@ -261,7 +269,7 @@ impl Grid {
     }
 
     #[inline]
-    pub fn short_run(&self, cell: u32, way: Direction) -> u8 {
+    fn short_run(&self, cell: u32, way: Direction) -> u8 {
         (self.runs[cell as usize] >> (8 * way as u32)) as u8
     }
 }

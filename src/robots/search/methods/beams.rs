@@ -130,7 +130,8 @@ impl<'a> Beams<'a> {
             self.renew_guide(context.budget)?;
         }
         let is_staged = self.stage.as_mut().is_some_and(Stage::takes_effort);
-        let (game, prefix) = match self.stage.as_ref().filter(|_| is_staged) {
+        let stage = self.stage.as_ref().filter(|_| is_staged);
+        let (game, prefix) = match stage {
             Some(stage) => (&stage.game, stage.moves.clone()),
             None => (context.game, self.best[..played].to_vec()),
         };
@@ -138,7 +139,6 @@ impl<'a> Beams<'a> {
         let guide = self.guide.as_mut().ok_or(Stop::Memory)?;
         let spread = if efforts == 0 || is_staged { 1 } else { 2 * usize::from(guide.toll) };
         guide.choose_takers(game, &start, || self.dice.below(spread) as u32);
-        let stage = self.stage.as_ref().filter(|_| is_staged);
         let movers = stage.map_or(u32::MAX, |stage| stage.movers(guide, &start));
         let effort = Effort {
             movers,

@@ -35,7 +35,8 @@ pub trait Method {
 
     fn role(&self) -> Role;
 
-    /// The work that it should get for each part of the plain method's. Zero is "not now".
+    /// The work that it should get for each part of the plain method's. Zero is "not now", and
+    /// infinity is "next".
     fn share(&self, situation: &Situation, known: &Known) -> f64;
 
     /// Works for some milliseconds, and adds what it finds to `known`.

@@ -150,7 +150,6 @@ impl MeetingBeam {
         advance: &mut Advance,
     ) -> Result<(), Stop> {
         let Context { game, cutoff, budget, .. } = context;
-        let Effort { movers, width, salt, .. } = self.effort;
         self.worst.resize(cutoff as usize, Rank::WORST);
         let expander = Expander {
             game,
@@ -158,9 +157,7 @@ impl MeetingBeam {
             guide,
             idle: &self.idle,
             margin: self.margin,
-            movers,
-            width,
-            salt,
+            effort: &self.effort,
             worst: &self.worst,
         };
         let new_worker = || Worker {

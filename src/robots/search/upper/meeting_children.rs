@@ -44,9 +44,7 @@ pub struct Expander<'a> {
     pub idle: &'a Walks,
     /// A walk may cost this much more than the guide's best way.
     pub margin: u32,
-    pub movers: u32,
-    pub width: usize,
-    pub salt: u64,
+    pub effort: &'a Effort,
     /// For each cost, the rank from which on no child is wanted. No greater cost is wanted at all.
     pub worst: &'a [Rank],
 }
@@ -84,7 +82,7 @@ pub fn idle_walks(
     cutoff: u32,
     budget: &Budget,
 ) -> Result<Walks, Stop> {
-    let Effort { start, movers, .. } = effort;
+    let start = &effort.start;
     let estimator = Estimator::new(game, guide, start);
     let mut walks = Walks::default();
     let mut charge = budget.no_charge();
@@ -96,7 +94,7 @@ pub fn idle_walks(
             }
             let is_free = count * game.robots() < MOST_FREE_STANDS;
             stopped.is_ok()
-                && movers >> slot & 1 == 1
+                && effort.may_move(slot)
                 && u32::from(moves) < cutoff
                 && (is_free || estimator.is_within(margin, slot, cell, moves))
         });
@@ -131,7 +129,7 @@ impl Expander<'_> {
         let is_start = parent.moved == 0;
         walks.clear();
         let is_walked = |&slot: &usize| {
-            let is_taker = guide.goal_of(slot).is_some() && self.movers >> slot & 1 == 1;
+            let is_taker = guide.goal_of(slot).is_some() && self.effort.may_move(slot);
             parent.moved >> slot & 1 == 1 || is_taker && !is_start
         };
         for slot in (0..game.robots()).filter(is_walked) {
@@ -172,9 +170,9 @@ impl Expander<'_> {
         candidates.sort_unstable_by_key(Candidate::order);
         let before = children.len();
         for alike in candidates.chunk_by(|a, b| a.cost == b.cost) {
-            charge.grow(alike.len().min(self.width) * Child::bytes(game))?;
+            charge.grow(alike.len().min(self.effort.width) * Child::bytes(game))?;
             children.extend(
-                alike.iter().filter_map(|it| self.play(parent, walks, it)).take(self.width),
+                alike.iter().filter_map(|it| self.play(parent, walks, it)).take(self.effort.width),
             );
         }
         Ok((walks.work + work) / 4 + candidates.len() + 8 * (children.len() - before) + 16)
@@ -233,7 +231,7 @@ impl Expander<'_> {
     fn child(&self, parent: &Child, moves: Vec<SlotMove>, estimate: u32) -> Option<Child> {
         let state = self.game.play_all(&parent.state, &moves)?;
         Some(Child {
-            rank: Rank::new(estimate, state.iter().copied(), self.salt),
+            rank: Rank::new(estimate, state.iter().copied(), self.effort.salt),
             cost: parent.cost + moves.len() as u32,
             moved: moves.iter().fold(parent.moved, |moved, step| moved | 1 << step.slot),
             state,
@@ -271,7 +269,7 @@ impl Pairing<'_> {
         }
         self.candidates.push(candidate);
         if self.candidates.len() >= LEAST_TRIMMED.max(2 * self.trimmed_to) {
-            let most = 4 * self.expander.width;
+            let most = 4 * self.expander.effort.width;
             self.candidates.sort_unstable_by_key(Candidate::order);
             for alike in self.candidates.chunk_by(|a, b| a.cost == b.cost) {
                 if let Some(dropped) = alike.get(most) {
@@ -307,7 +305,7 @@ impl Pairing<'_> {
     /// Notes the two meetings of robots that rest on one track.
     #[inline]
     fn pair(&mut self, [a, b]: [(&Stand, Place); 2], axis: usize) {
-        let Expander { game, salt, .. } = *self.expander;
+        let Expander { game, effort, .. } = *self.expander;
         let cost = self.parent.cost + u32::from(a.0.moves) + u32::from(b.0.moves) + 1;
         self.work += 1;
         let Some(&worst) = self.worst.get(cost as usize).filter(|_| a.0.slot != b.0.slot) else {
@@ -328,8 +326,11 @@ impl Pairing<'_> {
                 let cell = |(slot, &cell): (usize, &u32)| {
                     moved.iter().find(|it| it.0 == slot).map_or(cell, |it| it.1)
                 };
-                let rank =
-                    Rank::new(estimate, self.estimator.cells.iter().enumerate().map(cell), salt);
+                let rank = Rank::new(
+                    estimate,
+                    self.estimator.cells.iter().enumerate().map(cell),
+                    effort.salt,
+                );
                 if rank < worst {
                     self.keep(Candidate {
                         cost,

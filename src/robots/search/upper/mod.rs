@@ -58,6 +58,13 @@ pub struct Effort {
     pub salt: u64,
 }
 
+impl Effort {
+    #[inline]
+    pub fn may_move(&self, slot: usize) -> bool {
+        self.movers >> slot & 1 == 1
+    }
+}
+
 /// What a step of a beam works with.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {

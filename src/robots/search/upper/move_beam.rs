@@ -168,8 +168,7 @@ impl MoveBeam {
         let bounds = parents.extra(Extra::Bound);
         for (at, &estimate) in children.extra(Extra::Bound).iter().enumerate() {
             let step = Step(children.extra(Extra::Move)[at]);
-            let may_move = self.effort.movers >> step.slot() & 1 == 1;
-            if !may_move
+            if !self.effort.may_move(step.slot())
                 || Rank::best_with(estimate) >= worst_of_all
                 || bounds[step.parent()] >= moves_left
             {

@@ -8,12 +8,12 @@ use fearless_simd::{Level, prelude::*};
 
 use super::Guide;
 use super::toll_distances::{NO_WAY, Tolls, stops_needed};
+use crate::Stop;
 use crate::hardware::{dispatch, gather_halves};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::batch::{Cells, Columns, Extra};
 use crate::robots::search::bound::distance;
 use crate::robots::search::game::{Game, Grid};
-use crate::{Direction, Stop};
 
 /// Beyond this many entries, a blocker's own goal is left out of its way to another's.
 const MOST_ERRAND_ENTRIES: usize = 1 << 21;
@@ -192,8 +192,7 @@ fn help(
     const NEAR: u16 = 6;
     // A blocker's cell, with the moves that the taker has left after its best stop there.
     let seed = |cell: u32| {
-        let ways = Direction::ALL.into_iter().filter(|&way| grid.short_run(cell, way) >= 2);
-        let onward = ways.map(|way| alone[grid.advance(cell, way, 1) as usize]).min()?;
+        let onward = grid.stops_against(cell).map(|stop| alone[stop as usize]).min()?;
         let cost = onward.min(NEAR).saturating_add(errand(cell as usize));
         (onward < NO_WAY && cost < NO_WAY).then_some((cell, cost))
     };

@@ -75,8 +75,8 @@ impl Filter {
         }
     }
 
-    /// Drops the rests from `first` on that need more than `left` further moves, but no anchor. The others
-    /// get their [`Spare`](super::rest::Spare), if there are zones.
+    /// Drops the rests from `first` on that need more than `left` further moves, but no anchor. All that
+    /// stay get their [`Spare`](super::rest::Spare), if there are zones.
     pub fn keep_rests(
         &mut self,
         scope: &Scope,

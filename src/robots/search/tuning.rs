@@ -132,7 +132,7 @@ impl Tuning {
     /// How many moves the walks of a beam over meetings may stray from the guide's way. The guide's
     /// errors add up along a solution, so a long one is allowed more.
     pub fn margin(width: f64, best_length: usize) -> u32 {
-        4 + width.log2() as u32 + best_length as u32 / 16
+        4 + (width as u64).ilog2() + best_length as u32 / 16
     }
 
     /// For how many moves a beam over meetings goes on without getting nearer. A narrow one that is stuck
@@ -170,13 +170,14 @@ impl Tuning {
     /// further goal puts more robots in the main group, and so gains the method less.
     pub fn price_of_meetings(&self, game: &Game) -> usize {
         let times_as_large = (game.grid.area as f64 / PRINTED_CELLS).max(1.0);
-        let price = self.price_of_meetings as f64 / times_as_large.powi(6);
+        let price = self.price_of_meetings as f64 / libm::pow(times_as_large, 6.0);
         (price * game.aims.len().pow(2) as f64) as usize
     }
 
     /// The meetings' share until they lead. With one goal, it is even at 1,536 cells.
     pub fn trial_share_of_meetings(game: &Game) -> f64 {
-        (game.grid.area as f64 / (6.0 * PRINTED_CELLS)).powi(2).min(2.0) / game.aims.len() as f64
+        libm::pow(game.grid.area as f64 / (6.0 * PRINTED_CELLS), 2.0).min(2.0)
+            / game.aims.len() as f64
     }
 
     /// It pays for their guide several times over, and their first efforts grow with the robots. A puzzle

@@ -4,16 +4,14 @@
 //! forgetting a state costs only the time to search below it again. Of a full bucket, the entry goes
 //! that has the fewest moves to spare, and so the least below it.
 
-use std::hash::BuildHasher;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use foldhash::fast::FixedState;
 
 use crate::Stop;
 use crate::hardware::{prefetch, zeroed_table};
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::batch::Key;
+use crate::robots::search::game::mix;
 
 /// Entries of one word fill a cache line.
 const BUCKET: usize = 8;
@@ -86,7 +84,7 @@ impl Transpositions {
         mut on_due: impl FnMut(usize),
     ) {
         let bucket = |key: &K| {
-            let hash = FixedState::default().hash_one(key);
+            let hash = mix((0..self.width).map(|index| key.word(index)).fold(0, mix), 0);
             ((u128::from(hash) * self.buckets as u128) >> u64::BITS) as usize
         };
         keys.iter().for_each(|key| prefetch(self.entries(bucket(key)), 0));

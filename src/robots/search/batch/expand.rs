@@ -1,5 +1,9 @@
 //! Move generation for a batch: one move of up to 16 states in each vector.
 //!
+//! The order of the children decides which of two equal states is kept, and so the solution and the
+//! number of states. It is the same for every width of vector: by groups of [`GROUP`] parents, then by
+//! slot, by direction, and by parent.
+//!
 //! Two kinds of move are dropped, judged by the move that first reached the parent:
 //!
 //! - The same robot along the same axis. One move would have done as much.
@@ -20,6 +24,10 @@ use crate::robots::search::game::{
     AXES_USED, Game, Grid, IRREGULAR, KIND_BITS, LAST_AXIS, LONG_RUN, PARENT_SHIFT, WAY, axis_flags,
 };
 
+/// The lanes of the widest vector. Narrower ones take a group of this many parents in two or four parts.
+const GROUP: usize = 16;
+const MOST_PARTS: usize = 4;
+
 /// Fills `children` with the parents' successors, which are not yet canonical.
 pub fn expand(level: Level, game: &Game, parents: &Columns, children: &mut Columns) {
     children.reset(game.robots(), parents.len * game.robots() * 4);
@@ -38,43 +46,40 @@ fn expand_all<const IS_STANDARD: bool, const ROBOTS: usize>(
     children: &mut Columns,
 ) {
     dispatch!(level, simd => {
-        let mut at = 0;
-        while at < parents.len {
-            at += expand_vector::<_, IS_STANDARD, ROBOTS>(simd, game, parents, at, children);
+        for at in (0..parents.len).step_by(GROUP) {
+            expand_group::<_, IS_STANDARD, ROBOTS>(simd, game, parents, at, children);
         }
     });
 }
 
 /// One vector of parents. If the number of `ROBOTS` is given, loops over them are unrolled.
+#[derive(Clone, Copy)]
 struct Fields<'a, S: Simd, const ROBOTS: usize> {
     simd: S,
     parents: &'a Columns,
     at: usize,
-    held: [S::u32s; ROBOTS],
 }
 
-impl<'a, S: Simd, const ROBOTS: usize> Fields<'a, S, ROBOTS> {
-    #[inline(always)]
-    fn new(simd: S, parents: &'a Columns, at: usize) -> Self {
-        let mut held = [S::u32s::splat(simd, 0); ROBOTS];
-        for (slot, field) in held.iter_mut().enumerate() {
-            *field = parents.load(simd, slot, at);
-        }
-        Self { simd, parents, at, held }
-    }
-
+impl<S: Simd, const ROBOTS: usize> Fields<'_, S, ROBOTS> {
     #[inline(always)]
     fn robots(&self) -> usize {
         if ROBOTS > 0 { ROBOTS } else { self.parents.robots }
     }
 
+    /// Every slot but one.
+    #[inline(always)]
+    fn others(&self, slot: usize) -> impl Iterator<Item = usize> + use<S, ROBOTS> {
+        (0..self.robots() - 1).map(move |index| index + usize::from(index >= slot))
+    }
+
     #[inline(always)]
     fn of(&self, slot: usize) -> S::u32s {
-        if ROBOTS > 0 { self.held[slot] } else { self.parents.load(self.simd, slot, self.at) }
+        self.parents.load(self.simd, slot, self.at)
     }
 }
 
 /// One robot's four moves in each lane.
+#[derive(Clone, Copy)]
 struct Moves<S: Simd> {
     /// The robot's new cell, and then its new field.
     ends: [S::u32s; 4],
@@ -82,69 +87,106 @@ struct Moves<S: Simd> {
     keep: [S::mask32s; 4],
 }
 
-/// Returns the number of lanes.
 #[inline(always)]
-fn expand_vector<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
+fn expand_group<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
     simd: S,
     game: &Game,
     parents: &Columns,
     at: usize,
     out: &mut Columns,
-) -> usize {
+) {
+    let flag_bits = if IS_STANDARD { 0 } else { game.flag_bits };
+    let lasting = if flag_bits > 0 { !LAST_AXIS } else { u32::MAX };
+    let parts = GROUP / S::u32s::LEN;
+    let filled_parts = (parents.len - at).div_ceil(S::u32s::LEN).min(parts);
+    let fields = |part: usize| Fields::<S, ROBOTS> { simd, parents, at: at + part * S::u32s::LEN };
+    let mut last = [LastMoves::none(simd); MOST_PARTS];
+    for part in 0..filled_parts {
+        last[part] = LastMoves::new(&game.grid, &fields(part), flag_bits);
+    }
+    // The group has a vector for each direction and part. They are appended four at a time.
+    let mut ordered = [Moves::none(simd); MOST_PARTS];
+    for slot in 0..fields(0).robots() {
+        for part in 0..filled_parts {
+            let moves = moves_of::<S, IS_STANDARD, ROBOTS>(game, &fields(part), &last[part], slot);
+            for way in 0..4 {
+                let (four, index) = (&mut ordered[way * parts / 4], way * parts % 4 + part % parts);
+                four.ends[index] = moves.ends[way];
+                four.steps[index] = moves.steps[way];
+                four.keep[index] = moves.keep[way];
+            }
+        }
+        for four in &ordered[..parts] {
+            let kept = Kept::new(simd, four.keep);
+            for column in fields(0).others(slot) {
+                let mut staying = four.ends;
+                for (index, field) in staying.iter_mut().enumerate() {
+                    *field = fields(index % parts).of(column) & lasting;
+                }
+                out.append(simd, column, staying, &kept);
+            }
+            out.append(simd, slot, four.ends, &kept);
+            out.append(simd, out.index(Extra::Move), four.steps, &kept);
+            out.len += kept.total();
+        }
+    }
+}
+
+#[inline(always)]
+fn moves_of<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
+    game: &Game,
+    fields: &Fields<S, ROBOTS>,
+    last: &LastMoves<S>,
+    slot: usize,
+) -> Moves<S> {
+    let Fields { simd, parents, at, .. } = *fields;
     let (grid, flag_bits) = (&*game.grid, if IS_STANDARD { 0 } else { game.flag_bits });
     let indices = Columns::indices(simd, at);
     let present = indices.simd_lt(parents.len as u32);
-    let fields = Fields::<S, ROBOTS>::new(simd, parents, at);
-    let last = LastMoves::new(grid, &fields, flag_bits);
-    for slot in 0..fields.robots() {
-        let others = (0..fields.robots() - 1).map(|index| index + usize::from(index >= slot));
-        let field = present.select(fields.of(slot), S::u32s::splat(simd, 0));
-        let cell = field >> flag_bits;
-        let mut reach = wall_gaps(simd, grid, cell);
-        for other in others.clone() {
-            let other = fields.of(other) >> flag_bits;
-            reach = nearer::<S>(reach, gaps::<S>(grid, cell, other));
-        }
-        let to_last = nearer::<S>(gaps::<S>(grid, cell, last.from), gaps::<S>(grid, cell, last.to));
-        let (moved_last, blocked_last) = (cell.simd_eq(last.to), cell.simd_eq(last.behind));
-        let step = indices << PARENT_SHIFT | (slot as u32) << KIND_BITS;
-        let mut moves = Moves::<S> { ends: [cell; 4], steps: [step; 4], keep: [present; 4] };
-        unrolled(
-            #[inline(always)]
-            |way| {
-                let (reach, to_last) = (reach[way as usize], to_last[way as usize]);
-                let end = cell + way_along::<S>(grid, way, reach - 1);
-                let depends = blocked_last | to_last.simd_le(reach) | last.crossed(end);
-                let turns = !last.on_axis[way.axis()];
-                let needed = moved_last & turns | !moved_last & (depends | end.simd_ge(last.to));
-                moves.ends[way as usize] = end;
-                moves.steps[way as usize] = step | way as u32;
-                moves.keep[way as usize] = present & reach.simd_gt(1) & needed;
-            },
-        );
-        if !IS_STANDARD && !game.is_straight() {
-            let to_barrier = bytes_by_way(simd, &grid.to_barrier, cell);
-            for way in Direction::ALL {
-                let meets = present & to_barrier[way as usize].simd_lt(reach[way as usize]);
-                moves.bend(simd, game, parents, (at, slot, way), meets);
-            }
-        }
-        if flag_bits > 0 {
-            moves.turn(simd, game, slot, field);
-        }
-        let kept = Kept::new(simd, moves.keep);
-        let lasting = if flag_bits > 0 { !LAST_AXIS } else { u32::MAX };
-        for column in others {
-            out.append(simd, column, [fields.of(column) & lasting; 4], &kept);
-        }
-        out.append(simd, slot, moves.ends, &kept);
-        out.append(simd, out.index(Extra::Move), moves.steps, &kept);
-        out.len += kept.total();
+    let field = present.select(fields.of(slot), S::u32s::splat(simd, 0));
+    let cell = field >> flag_bits;
+    let mut reach = wall_gaps(simd, grid, cell);
+    for other in fields.others(slot) {
+        let other = fields.of(other) >> flag_bits;
+        reach = nearer::<S>(reach, gaps::<S>(grid, cell, other));
     }
-    S::u32s::LEN
+    let to_last = nearer::<S>(gaps::<S>(grid, cell, last.from), gaps::<S>(grid, cell, last.to));
+    let (moved_last, blocked_last) = (cell.simd_eq(last.to), cell.simd_eq(last.behind));
+    let step = indices << PARENT_SHIFT | (slot as u32) << KIND_BITS;
+    let mut moves = Moves::<S> { ends: [cell; 4], steps: [step; 4], keep: [present; 4] };
+    unrolled(
+        #[inline(always)]
+        |way| {
+            let (reach, to_last) = (reach[way as usize], to_last[way as usize]);
+            let end = cell + way_along::<S>(grid, way, reach - 1);
+            let depends = blocked_last | to_last.simd_le(reach) | last.crossed(end);
+            let turns = !last.on_axis[way.axis()];
+            let needed = moved_last & turns | !moved_last & (depends | end.simd_ge(last.to));
+            moves.ends[way as usize] = end;
+            moves.steps[way as usize] = step | way as u32;
+            moves.keep[way as usize] = present & reach.simd_gt(1) & needed;
+        },
+    );
+    if flag_bits > 0 {
+        moves.turn(simd, game, slot, field);
+    }
+    if !IS_STANDARD && !game.is_straight() {
+        let to_barrier = bytes_by_way(simd, &grid.to_barrier, cell);
+        for way in Direction::ALL {
+            let meets = present & to_barrier[way as usize].simd_lt(reach[way as usize]);
+            moves.bend(simd, game, parents, (at, slot, way), meets);
+        }
+    }
+    moves
 }
 
 impl<S: Simd> Moves<S> {
+    #[inline(always)]
+    fn none(simd: S) -> Self {
+        let zeros = [S::u32s::splat(simd, 0); 4];
+        Self { ends: zeros, steps: zeros, keep: [S::mask32s::splat(simd, false); 4] }
+    }
+
     /// The few slides that `meet` a barrier are made again, one at a time.
     #[inline(always)]
     fn bend(
@@ -162,7 +204,7 @@ impl<S: Simd> Moves<S> {
         let mut ends = self.ends[index];
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
-            ends[lane] = game.slide(&parents.state(at + lane), slot, way).unwrap_or(u32::MAX);
+            ends[lane] = game.field_after(&parents.state(at + lane), slot, way).unwrap_or(u32::MAX);
             lanes &= lanes - 1;
         }
         let irregular = meet.select(S::u32s::splat(simd, IRREGULAR), S::u32s::splat(simd, 0));
@@ -170,7 +212,7 @@ impl<S: Simd> Moves<S> {
         self.keep[index] = (self.keep[index] | meet) & ends.simd_ne(u32::MAX);
     }
 
-    /// The turning rule, as in `Game::play`.
+    /// The turning rule for straight slides, as in `Game::field_after`.
     #[inline(always)]
     fn turn(&mut self, simd: S, game: &Game, slot: usize, field: S::u32s) {
         for way in Direction::ALL {
@@ -237,6 +279,7 @@ fn nearer<S: Simd>(a: [S::u32s; 4], b: [S::u32s; 4]) -> [S::u32s; 4] {
 }
 
 /// The move that reached each parent. An irregular one goes from cell 0 to cell 0, which drops nothing.
+#[derive(Clone, Copy)]
 struct LastMoves<S: Simd> {
     from: S::u32s,
     to: S::u32s,
@@ -248,6 +291,13 @@ struct LastMoves<S: Simd> {
 }
 
 impl<S: Simd> LastMoves<S> {
+    #[inline(always)]
+    fn none(simd: S) -> Self {
+        let zero = S::u32s::splat(simd, 0);
+        let on_axis = [S::mask32s::splat(simd, false); 2];
+        Self { from: zero, to: zero, behind: zero, on_axis, line_bits: zero }
+    }
+
     #[inline(always)]
     fn new<const ROBOTS: usize>(grid: &Grid, fields: &Fields<S, ROBOTS>, flag_bits: u32) -> Self {
         let Fields { simd, parents, at, .. } = *fields;

@@ -8,6 +8,7 @@
 mod cell_map;
 mod crossings;
 mod grid;
+mod hash;
 mod networks;
 mod rules;
 mod step;
@@ -23,6 +24,7 @@ use crate::sort::sort_short;
 pub use cell_map::CellMap;
 pub use crossings::{Crossings, NO_TRACK};
 pub use grid::{Colour, Grid, LONG_RUN, Track};
+pub use hash::mix;
 use networks::Networks;
 pub use rules::{AXES_USED, LAST_AXIS, axis_flags};
 pub use step::{IRREGULAR, KIND_BITS, LastMove, PARENT_SHIFT, Step, WAY};

@@ -144,7 +144,7 @@ impl<'a> Beams<'a> {
             movers,
             start,
             width: width as usize,
-            salt: self.dice.below(usize::MAX) as u64,
+            salt: self.dice.below(u32::MAX as usize) as u64,
         };
         let context =
             Context { game, cutoff: context.cutoff.saturating_sub(played as u32), ..context };

@@ -16,9 +16,9 @@ use super::reach::reach;
 use super::refute::is_refuted;
 use super::solve::solve;
 use super::tuning::Tuning;
-use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Edits, Options, Outcome, PuzzleRecipe, Reach, Replay};
+use crate::{Limits, Stop, hardware};
 use cases::Case;
 
 /// Past this many positions the oracle gives up, and the search gets a cap to match.
@@ -234,17 +234,24 @@ fn each_beam_finds_real_solutions() {
 #[test]
 fn a_crowd_with_many_goals_soon_has_a_solution() {
     let puzzle = PuzzleRecipe::new(64, 64).robots(26).goals(8).puzzle(1, 0).unwrap();
-    let case = Case { puzzle, must_turn: false, tuning: Tuning::default(), ..cases::tiny(1, 0) };
-    let budget = Budget::start(case.limits);
-    let game = case.game(&budget).unwrap().labelled();
-    let tables = Tables::new(&game, &budget, &case.tuning).unwrap();
-    let mut known = Known::nothing(Instant::now());
-    let mut beams = Beams::new(case.job(&game, &budget));
-    while known.best.is_none() {
-        assert!(beams.standing().work < 1 << 22);
-        beams.step(&budget, &tables, &mut known).unwrap();
-    }
-    assert!(case.oracle().is_solution(&known.best.unwrap()));
+    let first_solution = |level| {
+        let tuning = Tuning { level, ..Tuning::default() };
+        let case = Case { puzzle: puzzle.clone(), must_turn: false, tuning, ..cases::tiny(1, 0) };
+        let limits = Limits::new().threads(1);
+        let budget = Budget::start(&limits);
+        let game = case.game(&budget).unwrap().labelled();
+        let tables = Tables::new(&game, &budget, &case.tuning).unwrap();
+        let mut known = Known::nothing(Instant::now());
+        let mut beams = Beams::new(case.job(&game, &budget));
+        while known.best.is_none() {
+            assert!(beams.standing().work < 1 << 22);
+            beams.step(&budget, &tables, &mut known).unwrap();
+        }
+        assert!(case.oracle().is_solution(known.best.as_ref().unwrap()));
+        (beams.standing().work, known.best)
+    };
+    let found: Vec<_> = hardware::levels().into_iter().map(first_solution).collect();
+    assert!(found.iter().all(|it| *it == found[0]), "{found:?}");
 }
 
 #[test]

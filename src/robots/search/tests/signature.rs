@@ -1,39 +1,54 @@
-//! Pins the states that one thread visits, so that a refactor shows it changed nothing.
+//! Pins the states that one thread visits and the solutions that it gives, under every instruction set
+//! and on every system. So a published table can be checked anywhere, and a refactor shows that it
+//! changed nothing.
 //!
 //! A change that is meant to alter the search updates these numbers, and says why in its commit.
 
 use fearless_simd::Level;
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::Limits;
 use crate::robots::search::solve::solve;
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{Deal, Options, Puzzle, PuzzleRecipe};
+use crate::{Limits, hardware};
 
-/// The width of a vector sets the order of a batch's children, and so where the last round ends.
-/// The baseline's width is the same on every machine.
-fn states(puzzles: impl Iterator<Item = Puzzle>, options: &Options) -> u64 {
-    let limits = Limits::new().threads(1);
-    let tuning = Tuning { level: Level::baseline(), ..Tuning::default() };
-    puzzles.map(|puzzle| solve(&puzzle, options, &limits, &tuning).states).sum()
+/// The states of each set, and a hash of all the solutions.
+fn signature(level: Level) -> ([u64; 7], u64) {
+    let deals =
+        |robots| (0..50).map(|draw| Deal::random(1, draw, robots).unwrap().puzzle()).collect();
+    let boards =
+        |recipe: PuzzleRecipe| (0..4).map(|draw| recipe.puzzle(1, draw).unwrap()).collect();
+    let record = vec!["0765+42+2E21BD0F+93".parse().unwrap()];
+    let (one, capped) = (Options::new(), Options::new().max_moves(11));
+    let usual = Tuning { level, ..Tuning::default() };
+    let early_beams = Tuning { price_of_beams: 0, ..usual.clone() };
+    let sets: [(Vec<Puzzle>, &Options, &Tuning); 7] = [
+        (deals(4), &one, &usual),
+        (deals(5), &one.clone().all_solutions(true), &usual),
+        // The triple table, the meetings, the detours and wide keys.
+        (record, &one, &usual),
+        (boards(PuzzleRecipe::new(48, 48)), &capped, &usual),
+        (boards(PuzzleRecipe::new(12, 12).goals(2)), &capped, &usual),
+        (boards(PuzzleRecipe::new(10, 10).robots(12)), &capped, &usual),
+        (boards(PuzzleRecipe::new(12, 12).goals(3)), &one, &early_beams),
+    ];
+    let mut solutions = String::new();
+    let states = sets.map(|(puzzles, options, tuning)| {
+        let mut states = 0;
+        for puzzle in puzzles {
+            let report = solve(&puzzle, options, &Limits::new().threads(1), tuning);
+            solutions.extend(report.outcome.solution().map(ToString::to_string));
+            states += report.states;
+        }
+        states
+    });
+    (states, xxh3_64(solutions.as_bytes()))
 }
 
 #[test]
-fn one_thread_visits_the_pinned_number_of_states() {
-    let deals = |robots| (0..50).map(move |draw| Deal::random(1, draw, robots).unwrap().puzzle());
-    let boards = |recipe: PuzzleRecipe| (0..4).map(move |draw| recipe.puzzle(1, draw).unwrap());
-    let record = "0765+42+2E21BD0F+93".parse().unwrap();
-    let (one, capped) = (Options::new(), Options::new().max_moves(11));
-    let found = [
-        ("four robots", states(deals(4), &one)),
-        ("five robots, counted", states(deals(5), &one.clone().all_solutions(true))),
-        ("triple table", states([record].into_iter(), &one)),
-        ("meetings", states(boards(PuzzleRecipe::new(48, 48)), &capped)),
-        ("detours", states(boards(PuzzleRecipe::new(12, 12).goals(2)), &capped)),
-        ("wide keys", states(boards(PuzzleRecipe::new(10, 10).robots(12)), &capped)),
-    ];
-    assert_eq!(
-        found.map(|(_, states)| states),
-        [20_196, 57_426, 964_041, 2764, 3787, 3130],
-        "{found:?}"
-    );
+fn one_thread_visits_the_pinned_states_under_every_instruction_set() {
+    let pinned = ([20_177, 57_428, 964_050, 2764, 3785, 3130, 14_937], 1_757_190_137_042_519_144);
+    for level in hardware::levels() {
+        assert_eq!(signature(level), pinned, "{level:?}");
+    }
 }

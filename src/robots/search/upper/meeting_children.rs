@@ -50,7 +50,7 @@ pub struct Expander<'a> {
 }
 
 /// A stand in the state's own walks, or in the idle ones.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
     index: u32,
     is_idle: bool,
@@ -68,8 +68,9 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn order(&self) -> (u32, Rank) {
-        (self.cost, self.rank)
+    /// No two are level, so the order does not depend on how they are sorted.
+    fn order(&self) -> (u32, Rank, Place, Place) {
+        (self.cost, self.rank, self.mover, self.blocker)
     }
 }
 

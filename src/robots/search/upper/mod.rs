@@ -17,14 +17,11 @@ mod toll_distances;
 mod tolls;
 mod walk;
 
-use std::hash::BuildHasher;
-
 use fearless_simd::Level;
-use foldhash::fast::FixedState;
 
 use super::batch::Columns;
 use super::bound::LowerBound;
-use super::game::{Game, State};
+use super::game::{Game, State, mix};
 use crate::Stop;
 use crate::limits::Budget;
 pub use meeting_beam::MeetingBeam;
@@ -129,7 +126,7 @@ impl Rank {
 
     #[inline]
     fn new(estimate: u32, fields: impl Iterator<Item = u32>, salt: u64) -> Self {
-        let hash = fields.fold(salt, |hash, field| FixedState::default().hash_one((hash, field)));
+        let hash = fields.fold(salt, |hash, field| mix(hash, field.into()));
         Self(Self::best_with(estimate).0 | hash >> (u64::BITS - Self::FINGERPRINT_BITS))
     }
 

@@ -252,8 +252,9 @@ struct Worker {
 }
 
 impl Candidate {
-    fn order(&self) -> Rank {
-        self.rank
+    /// No two are level, so the order does not depend on how they are sorted.
+    fn order(&self) -> (Rank, u32, u32) {
+        (self.rank, self.parent, self.step.0)
     }
 }
 

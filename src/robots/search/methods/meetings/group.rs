@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::rest::Meeting;
 use super::terrain::Terrain;
+use crate::robots::search::game::mix;
 
 /// Enough for the largest board, with its padding.
 const CELL_BITS: u32 = 27;
@@ -87,12 +88,7 @@ impl Group {
 
     #[inline]
     pub fn hash(&self) -> u64 {
-        let mix = |hash: u64, word: u64| {
-            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        let slots =
-            mix(0x243f_6a88_85a3_08d3, u64::from(self.members) << 32 | u64::from(self.anchored));
+        let slots = mix(0, u64::from(self.members) << 32 | u64::from(self.anchored));
         self.packed.iter().fold(slots, |hash, &packed| mix(hash, packed.into()))
     }
 

@@ -109,7 +109,7 @@ impl Method for Meetings<'_> {
         let earned = match reach.saturating_sub(plain.lower_bound).min(64) {
             0 => 0.0,
             lead => {
-                plain.work as f64 * Tuning::PLAIN_GROWTH.powi(lead as i32)
+                plain.work as f64 * libm::pow(Tuning::PLAIN_GROWTH, lead.into())
                     / self.standing.work as f64
             }
         };

@@ -17,7 +17,7 @@ impl Pace {
         if let Some((last_limit, last_work)) = self.last_round.filter(|last| last.0 < limit) {
             self.last_stride = limit - last_limit;
             let factor = (work as f64 / last_work.max(1) as f64).max(1.01);
-            self.growth = Some(factor.powf(1.0 / f64::from(self.last_stride)));
+            self.growth = Some(libm::pow(factor, 1.0 / f64::from(self.last_stride)));
         }
         self.last_round = Some((limit, work));
     }
@@ -29,17 +29,14 @@ impl Pace {
     /// The work to expect of a round.
     pub fn work_of(&self, limit: u32) -> f64 {
         let (last_limit, work) = self.last_round.unwrap_or_default();
-        work as f64
-            * self
-                .growth
-                .unwrap_or(Tuning::ROUND_GROWTH)
-                .powi(limit.saturating_sub(last_limit) as i32)
+        let growth = self.growth.unwrap_or(Tuning::ROUND_GROWTH);
+        work as f64 * libm::pow(growth, limit.saturating_sub(last_limit).into())
     }
 
     /// A limit from `least` on. A round with the limit `last` would end the search.
     pub fn next_limit(&self, least: u32, last: u32) -> u32 {
         let Some(growth) = self.growth else { return least };
-        let moves_for = |factor: f64| (factor.ln() / growth.ln()).round() as u32;
+        let moves_for = |factor: f64| (libm::log(factor) / libm::log(growth)).round() as u32;
         let longest = (2 * self.last_stride).min(Tuning::LONGEST_STRIDE);
         let stride = moves_for(Tuning::ROUND_GROWTH).clamp(1, longest);
         let leap = moves_for(Tuning::LAST_ROUND_GROWTH).clamp(1, 2 * longest);

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+use tempfile::PersistError;
 
 use crate::{Error, Stop, text};
 
@@ -76,6 +77,7 @@ impl Content {
 #[derive(Debug)]
 pub struct Destination {
     path: PathBuf,
+    content: Content,
     /// The regular file at the end of any links. `None` for a pipe or a device.
     target: Option<PathBuf>,
     _lock: Option<Lock>,
@@ -125,7 +127,12 @@ impl Destination {
                     .and_then(|_| follow_links(path).map(Some))
             }
         };
-        Ok(Self { path: path.into(), target: target().map_err(cannot_write(path))?, _lock: None })
+        Ok(Self {
+            path: path.into(),
+            content,
+            target: target().map_err(cannot_write(path))?,
+            _lock: None,
+        })
     }
 
     /// The path as it was given.
@@ -167,7 +174,13 @@ impl Destination {
             if is_precious {
                 draft.as_file().sync_data()?;
             }
-            Ok(draft.persist(target).map_err(io::Error::from)?)
+            match draft.persist(target) {
+                Ok(file) => Ok(file),
+                Err(refused) if self.content == Content::Summary => {
+                    Err(rescue(refused, target).into())
+                }
+                Err(refused) => Err(refused.error.into()),
+            }
         };
         replace().map_err(|error| match error {
             Error::Io(error) => match error.downcast::<Stop>() {
@@ -198,6 +211,32 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 fn draft_of(target: &Path) -> io::Result<tempfile::NamedTempFile> {
     tempfile::Builder::new()
         .make_in(target.parent().unwrap_or(target), |path| File::create_new(path))
+}
+
+/// Keeps a whole summary that could not take its target's place, and says where. Windows replaces no
+/// file that a spreadsheet has open.
+fn rescue(refused: PersistError, target: &Path) -> io::Error {
+    let PersistError { error, file: mut draft } = refused;
+    for number in 1.. {
+        let other = numbered(target, number);
+        match draft.persist_noclobber(&other) {
+            Ok(_) => {
+                let whereabouts = format!("all the rows are in {}", other.display());
+                return io::Error::other(format!(
+                    "{error}; is it open in another program? {whereabouts}"
+                ));
+            }
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
+            Err(_) => break,
+        }
+    }
+    error
+}
+
+/// `night.csv` becomes `night.2.csv`.
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    path.with_extension(number.to_string())
+        .with_added_extension(path.extension().unwrap_or_default())
 }
 
 /// A hidden file beside a summary, locked by the one run that may write it. The summary itself

@@ -1,8 +1,9 @@
 //! What makes two answers the same row, and the one rule that merges them.
 
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::sync::LazyLock;
 
+use super::origin::path_in_cell;
 use super::{Answer, Number, Question, Status};
 
 /// The release whose questions did not say whether a deal had its barriers.
@@ -31,8 +32,8 @@ impl Key {
 /// One spelling for all the ways to write a path: `./a//b`, `c/../a/b`, or in full.
 pub(crate) fn file_key(cell: &str) -> Box<str> {
     static HERE: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
-    let path = path_clean::clean(HERE.join(cell));
-    path.strip_prefix(&*HERE).unwrap_or(&path).to_string_lossy().into()
+    let path = path_clean::clean(HERE.join(path_in_cell(cell)));
+    path.strip_prefix(&*HERE).unwrap_or(&path).to_string_lossy().replace(MAIN_SEPARATOR, "/").into()
 }
 
 impl Answer {

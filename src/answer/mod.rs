@@ -44,4 +44,7 @@ pub use question::{Mapped, MazeQuestion, PuzzleQuestion, Question};
 pub use record::Answer;
 pub use status::{Mode, Status, Subject};
 #[cfg(feature = "batch")]
-pub(crate) use {identity::file_key, origin::Fingerprinted};
+pub(crate) use {
+    identity::file_key,
+    origin::{Fingerprinted, path_in_cell},
+};

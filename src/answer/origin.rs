@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -50,12 +50,22 @@ impl Origin {
     }
 }
 
-/// A path as text that no spreadsheet runs. Bytes that are not UTF-8 are escaped, to stay apart.
+/// A path as text that no spreadsheet runs, with `/` between its folders on every system. Bytes that
+/// are not UTF-8 are escaped, to stay apart.
 pub(crate) fn file_cell(path: &Path) -> String {
-    let pieces = path.as_os_str().as_encoded_bytes().utf8_chunks();
-    let text: String =
-        pieces.map(|it| format!("{}{}", it.valid(), it.invalid().escape_ascii())).collect();
+    let mut text = String::new();
+    for piece in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text.push_str(&piece.valid().replace(MAIN_SEPARATOR, "/"));
+        text.extend(piece.invalid().escape_ascii().map(char::from));
+    }
     if crate::text::is_formula(&text) { format!("./{text}") } else { text }
+}
+
+/// The path that a stored cell stands for. Releases up to 0.3.0 wrote `\` between folders on Windows,
+/// so that is what it means, unless a file here has it in its name.
+pub(crate) fn path_in_cell(cell: &str) -> PathBuf {
+    let is_separator = cell.contains('\\') && !Path::new(cell).exists();
+    if is_separator { cell.replace('\\', "/").into() } else { cell.into() }
 }
 
 /// The density in a name such as `puzzle-64x64-r4-g1-d0.07-s1-00000.txt`, as the generator gives it.

@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 
 use super::Batch;
 use super::lists::{Folders, has_ending, is_list, is_scenarios, maps_named_in};
+use crate::answer::file_cell;
 use crate::limits::{Budget, Charge};
-use crate::sort::sort_by;
 use crate::{Error, Input, Limits, open};
 
 /// In a folder, files with these endings are no inputs. `docs/batch.md` lists them too.
@@ -63,7 +63,8 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
     }
     finder.match_lists(batch.queries.is_none());
     let Finder { mut inputs, skipped, .. } = finder;
-    sort_by(&mut inputs, |a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+    // By the names that the summary has, so that shards are the same on every system.
+    inputs.sort_by_cached_key(|input| file_cell(&input.path));
     inputs.dedup_by(|a, b| a.path == b.path);
     let (total, mut indices) = (inputs.len(), 0..);
     inputs.retain(|_| batch.shard.zip(indices.next()).is_none_or(|(it, index)| it.has(index)));

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::answer::{Answer, Fingerprint, Key, Status, file_key};
+use crate::answer::{Answer, Fingerprint, Key, Status, file_key, path_in_cell};
 use crate::limits::{Budget, Charge, locked};
 use crate::summary::{self, Store, hash};
 use crate::{Error, Limits};
@@ -102,14 +102,14 @@ impl Earlier {
 
     pub fn fate(&self, answer: &Answer) -> Fate {
         let is_error = answer.status == Status::Error;
+        let path = path_in_cell(&answer.file);
         // A folder that cannot be entered is no proof that its files are gone.
-        let is_gone =
-            || answer.file != "-" && Path::new(&answer.file).try_exists().is_ok_and(|it| !it);
+        let is_gone = || answer.file != "-" && path.try_exists().is_ok_and(|it| !it);
         match locked(&self.files_read).get(&file_key(&answer.file)) {
             Some(now) if now.is_some() && *now == answer.input_hash && !is_error => Fate::Stays,
             Some(_) => Fate::IsOutdated,
             // Deleting a bad file is one way to mend it.
-            None if is_error && !Path::new(&answer.file).exists() => Fate::IsOutdated,
+            None if is_error && !path.exists() => Fate::IsOutdated,
             None if is_gone() => Fate::FileIsGone,
             None => Fate::Stays,
         }

@@ -29,7 +29,7 @@ pub(super) struct Finished {
 
 impl Program {
     pub fn parse(command: &str) -> Result<Self, Error> {
-        let words = shlex::split(command).ok_or_else(|| {
+        let words = split_words(command, cfg!(windows)).ok_or_else(|| {
             Error::Usage("the command to run has a quote that is not closed".into())
         })?;
         if !words.iter().skip(1).any(|word| word.contains(PLACEHOLDER)) {
@@ -76,6 +76,17 @@ impl Finished {
     }
 }
 
+/// Splits as a Unix shell would, except that on Windows a backslash is part of a path and escapes nothing.
+fn split_words(command: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
+    /// No argument can hold it.
+    const STAND_IN: &str = "\0";
+    if !keeps_backslashes {
+        return shlex::split(command);
+    }
+    let words = shlex::split(&command.replace('\\', STAND_IN))?;
+    Some(words.iter().map(|word| word.replace(STAND_IN, "\\")).collect())
+}
+
 fn with_input(word: &str, input: &Path) -> OsString {
     let mut argument = OsString::new();
     for (index, part) in word.split(PLACEHOLDER).enumerate() {
@@ -107,7 +118,11 @@ fn wait(
                 break stop.map(|stop| (Err(stop), Instant::now()));
             }
         };
-        kill_with_children(id);
+        // On Windows the children of a process that has ended cannot be found, and its number may be
+        // another's by now.
+        if cfg!(unix) || !matches!(ending, Ok((Ok(_), _))) {
+            kill_with_children(id);
+        }
         ending
     })
 }
@@ -123,4 +138,16 @@ fn kill_with_children(id: u32) {
 #[cfg(not(unix))]
 fn kill_with_children(id: u32) {
     _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_of_windows_keeps_its_backslashes() {
+        let words = split_words(r#"C:\tools\x.exe "D:\my files\" '\\host\a' {}"#, true).unwrap();
+        assert_eq!(words, [r"C:\tools\x.exe", r"D:\my files\", r"\\host\a", "{}"]);
+        assert_eq!(split_words(r"my\ solver {}", false).unwrap(), ["my solver", "{}"]);
+    }
 }

@@ -7,7 +7,8 @@ use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use ricochet::maze::Query;
 
-use super::{batch, check, convert, generate, maze, report, solve, tiles};
+use super::wildcards::is_pattern;
+use super::{batch, check, convert, generate, maze, report, solve, source, tiles};
 
 /// Solves Ricochet Robots puzzles and mazes with breakable walls: optimally, and in parallel
 #[derive(Parser)]
@@ -18,6 +19,7 @@ use super::{batch, check, convert, generate, maze, report, solve, tiles};
     after_help = "\
 Examples:
   ricochet puzzle.txt                             the same as `ricochet solve puzzle.txt`
+  ricochet puzzles                                the same as `ricochet batch puzzles`
   ricochet maze maze.txt 5 2 0 last               the cheapest path through a maze
   ricochet batch puzzles mazes --csv results.csv  whole folders
 
@@ -65,7 +67,14 @@ pub fn parse(mut arguments: Vec<OsString>) -> Command {
         let is_query = |words: &[OsString]| {
             words.join(" ".as_ref()).to_str().is_some_and(|text| text.parse::<Query>().is_ok())
         };
-        let command = if arguments.get(2..6).is_some_and(is_query) { "maze" } else { "solve" };
+        let first = Path::new(&arguments[1]);
+        let command = if first.is_dir() || is_pattern(first) && !source::is_position(first) {
+            "batch"
+        } else if arguments.get(2..6).is_some_and(is_query) {
+            "maze"
+        } else {
+            "solve"
+        };
         arguments.insert(1, command.into());
     }
     Cli::parse_from(respelt(arguments)).command

@@ -24,6 +24,7 @@ mod solve;
 mod source;
 mod table;
 mod tiles;
+mod wildcards;
 
 use std::ffi::OsString;
 use std::io::{BufWriter, Write};

@@ -113,7 +113,7 @@ pub fn write_failure(
     out: &mut dyn Write,
 ) {
     let mut answer = Answer::new(asked, limits);
-    answer.file = path.display().to_string();
+    answer.file = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
     answer.fail(error);
     // The error is reported again, on standard error.
     _ = render::write_json(&answer, out);

@@ -10,6 +10,7 @@ use ricochet::units::counted;
 use ricochet::{Content, Destination};
 
 use super::exit::{Exit, blame, unless_closed, usage};
+use super::wildcards;
 
 /// Merge batch summaries into a Markdown table, and compare or plot them
 #[derive(clap::Args)]
@@ -80,6 +81,7 @@ enum Panel {
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
     let Arguments { summaries, baseline, plot, csv, update, .. } = arguments;
+    let summaries = &wildcards::expanded(summaries);
     let view = arguments.view()?;
     let image = plot.as_deref().map(Image::of).transpose()?;
     let inputs: Vec<&Path> = summaries.iter().chain(baseline).map(PathBuf::as_path).collect();

@@ -44,22 +44,24 @@ fn word_of_tiles(path: &Path) -> Option<String> {
     Puzzle::of_tiles(path.to_str()?).ok().map(|board| board.to_string())
 }
 
+/// Whether it could be a dump, a link or a game ID in place of a file's name.
+pub fn is_position(path: &Path) -> bool {
+    let word = path.as_os_str().as_encoded_bytes();
+    word.starts_with(b"!")
+        || word.starts_with(b"roboyard:")
+        || word.starts_with(b"https://roboyard.")
+        || word.contains(&b'+') && !word.iter().any(|b| b"./\\".contains(b))
+}
+
 /// Opens the file, or the position that stands in place of its name, for `take`.
 pub fn read<T>(
     path: &Path,
     legend: Legend,
     take: impl FnOnce(Input) -> Result<T, Error>,
 ) -> Result<(T, Origin), Error> {
-    let word = path.as_os_str().as_encoded_bytes();
-    let is_position = || {
-        word.starts_with(b"!")
-            || word.starts_with(b"roboyard:")
-            || word.starts_with(b"https://roboyard.")
-            || word.contains(&b'+') && !word.iter().any(|b| b"./\\".contains(b))
-    };
     let open = || -> std::io::Result<Box<dyn Read + Send>> {
         match ricochet::open(path) {
-            Err(_) if is_position() => Ok(Box::new(word)),
+            Err(_) if is_position(path) => Ok(Box::new(path.as_os_str().as_encoded_bytes())),
             Err(_) if let Some(board) = word_of_tiles(path) => Ok(Box::new(Cursor::new(board))),
             opened => Ok(opened?),
         }

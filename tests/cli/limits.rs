@@ -97,7 +97,7 @@ fn a_limit_on_addresses_ends_in_bounds() {
         let line = format!("ulimit {limit}; exec \"$0\" hard.txt --threads 16");
         let mut shell = std::process::Command::new("sh");
         let output = shell
-            .args(["-c", &line, env!("CARGO_BIN_EXE_ricochet")])
+            .args(["-c", &line, &crate::sandbox::binary()])
             .current_dir(here.path(""))
             .output()
             .unwrap();

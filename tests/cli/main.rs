@@ -20,6 +20,7 @@ mod maze_formats;
 mod moving_ai;
 mod ordinary_files;
 mod outputs;
+mod portable;
 mod queries;
 mod report;
 mod resume;

@@ -7,7 +7,7 @@ fn run(here: &Sandbox, arguments: &str, program: &str) -> Printed {
 }
 
 fn itself(flags: &str) -> String {
-    format!("'{}' {flags}", env!("CARGO_BIN_EXE_ricochet"))
+    format!("'{}' {flags}", crate::sandbox::binary())
 }
 
 #[test]

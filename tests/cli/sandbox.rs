@@ -63,7 +63,7 @@ impl Sandbox {
     /// The arguments are split at spaces, and a leading `~` stands for the project's folder.
     pub fn command(&self, arguments: &str) -> Command {
         let expanded = |word: &str| word.strip_prefix("~/").map_or(word.into(), project);
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ricochet"));
+        let mut command = Command::new(binary());
         command.args(arguments.split_whitespace().map(expanded)).current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -103,6 +103,11 @@ impl Sandbox {
             std::thread::sleep(Duration::from_millis(1));
         }
     }
+}
+
+/// The command, or the launcher that `RICOCHET` names, which runs it under an emulator.
+pub fn binary() -> String {
+    std::env::var("RICOCHET").unwrap_or(env!("CARGO_BIN_EXE_ricochet").into())
 }
 
 pub fn project(name: &str) -> PathBuf {

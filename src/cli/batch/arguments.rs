@@ -9,6 +9,7 @@ use ricochet::maze::{Cost, Query, Spot};
 
 use crate::cli::limits::{LimitFlags, duration};
 use crate::cli::question::{EditFlags, EveryFlags, LegendFlag, PuzzleFlags};
+use crate::cli::wildcards;
 
 /// Solve every puzzle and maze in some files and folders, in parallel
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ Examples:
   ricochet batch puzzles --csv times.csv --one-at-a-time --repeat 5
   ricochet batch deals --expect answers.csv --solutions out > results.csv")]
 pub struct Arguments {
-    /// Files and folders, or `-` for standard input
+    /// Files, folders and patterns such as puzzles/*.txt, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
     /// Write the summary here, row by row [default: standard output, at the end]
@@ -122,7 +123,7 @@ impl Arguments {
     pub fn batch(&self) -> Batch {
         let MazeFlags { brick_cost, adobe_cost, start, end, ref queries, diagonal, ref legend } =
             self.maze;
-        let mut batch = Batch::new(&self.paths);
+        let mut batch = Batch::new(wildcards::expanded(&self.paths));
         batch.puzzle_question = self.question.question();
         batch.puzzle_question.barriers = self.barriers;
         batch.puzzle_question.edits = self.edits.edits();

@@ -72,19 +72,24 @@ check_windows() {
     local mingw=/usr/x86_64-w64-mingw32/lib libraries=$tools/windows-libraries library
     use_rust 1.96 aarch64-apple-darwin x86_64-pc-windows-msvc
     mkdir -p "$libraries"
-    for library in advapi32 bcrypt dbghelp kernel32 msvcrt ntdll userenv ws2_32; do
+    for library in advapi32 bcrypt credui dbghelp kernel32 msvcrt ntdll secur32 userenv ws2_32; do
         ln -sf "$mingw/lib$library.a" "$libraries/$library.lib"
     done
     ln -sf "$mingw/libmsvcrt.a" "$libraries/legacy_stdio_definitions.lib"
     printf 'LIBRARY vcruntime140.dll\nEXPORTS\n__CxxFrameHandler3\n' >"$libraries/unwind.def"
     x86_64-w64-mingw32-dlltool -d "$libraries/unwind.def" -l "$libraries/unwind.lib"
+    # Rust's random numbers come from a library that Debian 12's Wine lacks.
+    echo '#include <windows.h>
+        BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
+        __declspec(dllexport) BOOL ProcessPrng(PBYTE to, SIZE_T len) { return SystemFunction036(to, len); }' |
+        x86_64-w64-mingw32-gcc -shared -o "$libraries/bcryptprimitives.dll" -x c - -ladvapi32
     local link=(
         -lldmingw unwind.lib "$mingw"/{crt2.o,libmingw32.a,libmingwex.a}
         "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)" /alternatename:__chkstk=___chkstk_ms
         /alternatename:{__image_base__,_fltused,'??_7type_info@@6B@'}"=__ImageBase"
     )
     export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS="-Clinker=rust-lld -L$libraries ${link[*]/#/-Clink-arg=}"
-    export WINEDEBUG=-all WINEPREFIX=$tools/wine
+    export WINEDEBUG=-all WINEPREFIX=$tools/wine WINEPATH=$libraries
     cargo test --locked --target x86_64-pc-windows-msvc --tests \
         --config "target.x86_64-pc-windows-msvc.runner='wine'" "${test_flags[@]}"
 }

@@ -62,6 +62,8 @@ pub struct Fault {
     pub place: Option<Place>,
     /// What the input holds, if the fault is that it was taken for something else.
     pub holds: Option<Kind>,
+    /// Whether nothing in the input looks like a puzzle or a maze.
+    pub(crate) is_in_no_format: bool,
 }
 
 /// A marked stretch of one line of text.
@@ -81,7 +83,13 @@ pub(crate) type Checked<T> = Result<T, Box<Fault>>;
 
 impl Fault {
     pub(crate) fn new(message: impl Into<String>) -> Box<Self> {
-        Box::new(Self { message: message.into(), help: None, place: None, holds: None })
+        Box::new(Self {
+            message: message.into(),
+            help: None,
+            place: None,
+            holds: None,
+            is_in_no_format: false,
+        })
     }
 
     pub(crate) fn help(mut self: Box<Self>, help: impl Into<String>) -> Box<Self> {
@@ -91,6 +99,11 @@ impl Fault {
 
     pub(crate) fn holding(mut self: Box<Self>, kind: Kind) -> Box<Self> {
         self.holds = Some(kind);
+        self
+    }
+
+    pub(crate) fn in_no_format(mut self: Box<Self>) -> Box<Self> {
+        self.is_in_no_format = true;
         self
     }
 

@@ -114,14 +114,32 @@ pub(crate) fn thread_time() -> Option<std::time::Duration> {
             unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) } == 0;
         is_known.then(|| std::time::Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     }
-    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    #[cfg(windows)]
+    {
+        #[link(name = "kernel32")]
+        unsafe extern "system" {
+            safe fn GetCurrentThread() -> isize;
+            safe fn GetThreadTimes(
+                thread: isize,
+                created: &mut u64,
+                ended: &mut u64,
+                kernel: &mut u64,
+                user: &mut u64,
+            ) -> i32;
+        }
+        let [mut created, mut ended, mut kernel, mut user] = [0; 4];
+        let is_known =
+            GetThreadTimes(GetCurrentThread(), &mut created, &mut ended, &mut kernel, &mut user)
+                != 0;
+        is_known.then(|| std::time::Duration::from_nanos(100 * (kernel + user)))
+    }
+    #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
     None
 }
 
 /// Whether the process was started with this signal ignored, as `nohup` does for `SIGHUP`.
 #[cfg(all(unix, feature = "cli"))]
-#[doc(hidden)]
-pub fn is_signal_ignored(signal: i32) -> bool {
+pub(crate) fn is_signal_ignored(signal: i32) -> bool {
     // SAFETY: zeros are a valid `sigaction`, and without a new action the call only reads the old one.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();

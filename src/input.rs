@@ -162,7 +162,9 @@ const FORMATS: &str = "a puzzle or a list of walls begins with its size, such as
 /// The first line that any format knows decides. Then comes a size with an entry below it, and then the
 /// shape of the whole.
 fn sniff(source: Source, legend: &Legend) -> Checked<Format> {
-    source.check_is_text()?;
+    // A text that a crash has padded with zeros, or UTF-16 without its mark, may well be meant as an input.
+    let is_other_binary = || source.0.contains('\u{fffd}');
+    source.check_is_text().map_err(|it| if is_other_binary() { it.in_no_format() } else { it })?;
     for line in text::lines(source.0).take_while(|line| !text::is_size_line(line)) {
         if maze::format::moving_ai::opens_map(line) {
             return Ok(Format::Maze(maze::format::Format::MovingAi));
@@ -188,7 +190,10 @@ fn sniff(source: Source, legend: &Legend) -> Checked<Format> {
         }
     }
     let unknown = |word| {
-        source.fault(word, "this file is in none of the formats that are read").help(FORMATS)
+        source
+            .fault(word, "this file is in none of the formats that are read")
+            .help(FORMATS)
+            .in_no_format()
     };
     let size = size?.ok_or_else(|| match source.0.trim() {
         "" => source.fault(&source.0[..0], "the file is empty"),

@@ -43,6 +43,8 @@ pub mod answer;
 pub mod batch;
 #[cfg(feature = "check")]
 pub mod check;
+#[cfg(feature = "cli")]
+mod cli;
 #[cfg(feature = "batch")]
 mod destination;
 mod dice;
@@ -63,15 +65,14 @@ mod sort;
 #[cfg(feature = "batch")]
 pub mod summary;
 mod text;
-#[doc(hidden)]
-pub mod units;
+mod units;
 
+#[cfg(feature = "cli")]
+pub use cli::run_command;
 #[cfg(feature = "batch")]
 pub use destination::{Content, Destination};
 pub use direction::Direction;
 pub use error::{Error, Fault, Place};
-#[cfg(all(unix, feature = "cli"))]
-pub use hardware::is_signal_ignored;
 pub use input::{Input, open};
 pub use kind::Kind;
 pub use limits::{Cancel, Limits, Occupied, Progress, Stop};

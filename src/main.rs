@@ -1,7 +1,5 @@
-//! The `ricochet` command: arguments in, exit code out.
-
-mod cli;
+//! The `ricochet` command. It lives in the library, behind the feature `cli`.
 
 fn main() -> std::process::ExitCode {
-    cli::run(std::env::args_os().collect()).into()
+    ricochet::run_command(std::env::args_os())
 }

@@ -12,17 +12,6 @@ pub fn time(time: Duration) -> String {
     format!("{} {unit}", three_digits(seconds / size))
 }
 
-/// A time that is only expected, and may be far past any wait.
-pub(crate) fn rough_time(duration: Duration) -> String {
-    const DAY: f64 = 86_400.0;
-    match duration.as_secs_f64() / DAY {
-        ..3.0 => time(duration),
-        days @ ..730.0 => format!("{days:.0} days"),
-        days @ ..365_000.0 => format!("{:.0} years", days / 365.0),
-        _ => "a thousand years or more".into(),
-    }
-}
-
 /// Such as `1.5 GiB`.
 #[cfg(feature = "report")]
 pub fn bytes(bytes: u64) -> String {
@@ -39,6 +28,11 @@ pub fn count(count: u64) -> String {
 /// `1 row`, or `2 rows`.
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// `1 move`, or `1200 moves`. Scripts read these, so the digits are not grouped.
+pub fn moves(number: u64) -> String {
+    format!("{number} move{}", if number == 1 { "" } else { "s" })
 }
 
 /// Users' text with no character that could move a cursor or break a line.

@@ -8,7 +8,7 @@ use ricochet::batch::{Batch, Event};
 
 use crate::answer::row;
 use crate::errors::OrRaise;
-use crate::options::{Options, legend, parsed};
+use crate::options::{Options, legend, parsed, words};
 
 /// Solves every puzzle and maze in some files and folders, in parallel.
 ///
@@ -37,6 +37,7 @@ pub fn batch<'py>(
         batch.all_targets = it.flag("all_targets")?;
         batch.trace = it.get("trace")?;
         batch.program = it.get("run")?;
+        batch.exclude = it.value("exclude")?.map(|it| words(&it)).transpose()?.unwrap_or_default();
         batch.prune = it.flag("prune")?;
         batch.moves_only = it.flag("moves_only")?;
         (batch.queries, batch.csv, batch.solutions) =

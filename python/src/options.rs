@@ -124,9 +124,8 @@ impl<'a, 'py> Options<'a, 'py> {
             *field =
                 value.extract().map(|(row, col)| Spot::At(row, col)).or_else(|_| parsed(&value))?;
         }
-        for (field, value) in [(&mut query.brick, brick), (&mut query.adobe, adobe)] {
-            *field = value.map_or(Ok(*field), |value| parsed(&value))?;
-        }
+        let [brick, adobe] = [brick, adobe].map(|cost| cost.map(|it| parsed(&it)).transpose());
+        asked.set_costs(brick?, adobe?);
         (asked.all_solutions, asked.limit) = (self.flag("all_solutions")?, self.get("limit")?);
         (asked.count, asked.diagonal) = (self.flag("count")?, self.flag("diagonal")?);
         Ok(asked)

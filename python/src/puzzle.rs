@@ -190,11 +190,11 @@ impl Puzzle {
     ) -> PyResult<Bound<'py, PyDict>> {
         let (asked, limits) =
             Options::read(options, |it| Ok((it.puzzle_question()?, it.limits()?)))?;
-        let (py, puzzle) = (output.py(), asked.set_up((*self.0).clone()).or_raise()?);
+        let (py, puzzle) = (output.py(), &self.0);
         let text = output.extract::<String>().ok();
         let moves = text.is_none().then(|| options::moves(output)).transpose()?.unwrap_or_default();
         let judgement = interruptible(py, limits.start(), |limits| {
-            let mut checker = Checker::puzzle(&puzzle, asked, limits)?.strict(strict);
+            let mut checker = Checker::puzzle(puzzle, asked, limits)?.strict(strict);
             Ok(match text {
                 Some(text) => checker.judge(text.as_bytes()),
                 None => checker.judge_solution(&moves),

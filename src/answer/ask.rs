@@ -1,7 +1,5 @@
 //! Puts a question to the searches, and their outcome into an answer.
 
-use std::borrow::Cow;
-
 use web_time::Instant;
 
 use super::{Answer, Mapped, MazeQuestion, Number, PuzzleQuestion, Question, Status, Subject};
@@ -97,7 +95,7 @@ impl PuzzleQuestion {
         options: Option<Options>,
         limits: &Limits,
     ) -> Result<PuzzleResponse, Error> {
-        let position = self.position(puzzle)?;
+        let position = self.set_up(puzzle.clone())?;
         let clocks = Clocks::start();
         let limits = limits.start();
         // Barriers that the board does not have make no other question.
@@ -116,8 +114,9 @@ impl PuzzleQuestion {
         if let Some(remark) = self.remark_on_barriers(&position) {
             response.answer.remark(remark);
         }
-        if let Cow::Owned(position) = position {
-            response.position = Some(position);
+        response.position = (position != *puzzle).then_some(position);
+        if puzzle.must_turn && !self.must_turn {
+            response.answer.remark("the turning rule holds, as the file's `# page:` line says");
         }
         Ok(response)
     }
@@ -131,11 +130,13 @@ impl PuzzleQuestion {
     ) -> Result<(), Error> {
         let answer = &mut response.answer;
         let robots = self.mapped_robots(puzzle);
-        if let Some(options) = options {
+        // A map needs no goal.
+        let is_map_alone = puzzle.goals().is_empty() && !self.prints_solutions();
+        if let Some(options) = options.filter(|_| !is_map_alone) {
             let report = puzzle.solve(&options, &limits.first_of(robots.len() + 1))?;
             answer.note_effort(report.states, report.peak_bytes);
             self.note_outcome(&report.outcome, answer);
-            answer.remark_on_outlook(&report.history, report.has_forgotten);
+            answer.remark_on_memory(&report.history, report.has_forgotten);
             response.history = report.history;
             response.outcome = Some(report.outcome);
         }
@@ -213,15 +214,16 @@ impl MazeQuestion {
     pub fn ask(&self, router: &mut Router, limits: &Limits) -> Result<MazeResponse, Error> {
         let clocks = Clocks::start();
         let maze = router.maze();
+        let question = self.in_maze(maze);
         let report = match (self.diagonal, self.all_solutions || self.count) {
-            (false, false) => router.route(&self.query, limits),
-            (false, true) => router.all_routes(&self.query, limits),
-            (true, false) => router.diagonal_route(&self.query, limits),
+            (false, false) => router.route(&question.query, limits),
+            (false, true) => router.all_routes(&question.query, limits),
+            (true, false) => router.diagonal_route(&question.query, limits),
             (true, true) => {
                 Err(Error::Usage("paths with diagonal steps are not counted or listed".into()))
             }
         }?;
-        let question = Self { query: self.query.in_maze(maze), ..*self };
+
         let mut answer = Answer {
             kind: Some(Subject::Maze),
             rows: Some(maze.rows()),
@@ -253,7 +255,7 @@ impl MazeQuestion {
 
     /// The route along these cells. It is an error, which says why, if that is no answer.
     pub fn follow(&self, maze: &maze::Maze, path: &[u64]) -> Result<maze::Route, Error> {
-        maze.follow(&self.query, path)
+        maze.follow(&self.in_maze(maze).query, path)
     }
 }
 

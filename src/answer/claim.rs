@@ -51,6 +51,12 @@ impl Claim {
         self.status = self.status.min(later.status);
     }
 
+    /// Whether its bounds are at least as tight as those of `other`.
+    #[cfg(feature = "batch")]
+    pub fn lies_within(&self, other: &Self) -> bool {
+        other.least <= self.least && self.most <= other.most
+    }
+
     /// Whether this is proven, and says just what `other` does of the cost.
     pub fn confirms(&self, other: &Self) -> bool {
         self.status.is_proven() && (self.least, self.most) == (other.least, other.most)

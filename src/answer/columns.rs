@@ -82,6 +82,18 @@ macro_rules! verbatim_cells {
 
 verbatim_cells!(String, Box<str>);
 
+impl Cell for bool {
+    const TYPE: ColumnType = ColumnType::Text;
+
+    fn write(&self, text: &mut String) {
+        text.push_str(if *self { "yes" } else { "" });
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Some(text.trim().eq_ignore_ascii_case("yes"))
+    }
+}
+
 impl Cell for Duration {
     const TYPE: ColumnType = ColumnType::Seconds;
 
@@ -123,7 +135,7 @@ macro_rules! columns {
                 const WRITERS: &[fn(&Answer, &mut String)] =
                     &[$(|answer, text| Cell::write(&answer.$name, text)),*];
                 // Taken apart in full, so that a new field cannot be forgotten.
-                let Self { $($name: _),* } = self;
+                let Self { $($name: _,)* user_cells: _ } = self;
                 WRITERS[index](self, text);
             }
 
@@ -145,7 +157,7 @@ columns! {
     states parse_seconds seconds runs min_seconds max_seconds time_limit_seconds memory_limit_bytes
     input_hash peak_bytes version threads mode message shard inputs
     scenario scenario_line start_x start_y goal_x goal_y published_length
-    cpu_seconds density
+    cpu_seconds density keep_going
 }
 
 impl Answer {

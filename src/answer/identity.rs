@@ -48,6 +48,13 @@ impl Answer {
         self.input_hash.zip(other.input_hash).is_some_and(|(own, other)| own != other)
     }
 
+    /// Whether it comes from a release before 0.4.0. Those misread some files, and had the turning rule
+    /// wrong among barriers.
+    #[cfg(feature = "batch")]
+    pub(crate) fn is_before_0_4(&self) -> bool {
+        matches!(self.version.as_deref(), Some("0.1.0" | "0.2.0" | "0.3.0"))
+    }
+
     /// The question that this row may answer instead of its own, if its version could not tell them
     /// apart.
     pub fn possible_question(&self) -> Option<Question> {
@@ -58,18 +65,23 @@ impl Answer {
     /// Merges this with a `later` answer of the same [`Key`].
     ///
     /// If the input has changed, the later one stands. Otherwise the more settled one does, with the
-    /// tighter of each bound. Of two proofs that agree, the first stands, with its time.
+    /// tighter of each bound. Of two proofs that agree, the first stands, with its time. The user's own
+    /// cells of both are kept.
     #[must_use]
-    pub fn merge(self, later: Self) -> Self {
-        if self.has_other_input(&later) {
+    pub fn merge(mut self, mut later: Self) -> Self {
+        self.user_cells.merge(std::mem::take(&mut later.user_cells));
+        let user_cells = std::mem::take(&mut self.user_cells);
+        Self { user_cells, ..self.more_settled(later) }
+    }
+
+    fn more_settled(self, later: Self) -> Self {
+        if self.has_other_input(&later) || self.is_damaged() && later.status != Status::Error {
             return later;
         }
         let rank = |status| if status == Status::MemoryLimit { Status::TimeLimit } else { status };
         let stands = match (self.status.is_proven(), later.status.is_proven()) {
             (true, true) => {
-                self.status <= later.status
-                    && !self.is_rounded()
-                    && !self.claim().contradicts(&later.claim())
+                self.status <= later.status && !self.claim().contradicts(&later.claim())
             }
             _ => rank(self.status) < rank(later.status),
         };

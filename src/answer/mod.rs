@@ -22,11 +22,12 @@ mod columns;
 mod identity;
 mod number;
 mod origin;
-mod outlook;
 mod position;
 mod question;
 mod record;
+mod shortage;
 mod status;
+mod user_cells;
 
 pub use ask::{MazeResponse, PuzzleResponse};
 #[doc(hidden)]
@@ -43,6 +44,9 @@ pub use origin::{Fingerprint, Origin, Shard};
 pub use question::{Mapped, MazeQuestion, PuzzleQuestion, Question};
 pub use record::Answer;
 pub use status::{Mode, Status, Subject};
+pub(crate) use user_cells::UserCells;
+#[cfg(feature = "batch")]
+pub(crate) use user_cells::UserColumn;
 #[cfg(feature = "batch")]
 pub(crate) use {
     identity::file_key,

@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
-use crate::maze::{Legend, Query, Spot};
+use crate::maze::{Cost, Legend, Maze, Query, Spot};
 use crate::robots::{Deal, Edits};
 
 /// What would end a word, or be taken for a repeat's number, is written as in a link.
@@ -69,7 +69,8 @@ pub enum Mapped {
     Any,
 }
 
-/// What is asked of a maze. By default: one cheapest path between its marks, with the default costs.
+/// What is asked of a maze. By default: one cheapest path between its marks, with the costs that its
+/// file states, or else brick at 5 and adobe at 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MazeQuestion {
@@ -85,11 +86,13 @@ pub struct MazeQuestion {
     pub diagonal: bool,
     /// What the maze's characters mean. Whoever opens its file [passes it on](crate::Input::open_with_legend).
     pub legend: Legend,
+    /// Whether the costs of brick and adobe are left to the maze's file.
+    pub(crate) leaves_costs: [bool; 2],
 }
 
 impl Default for MazeQuestion {
     fn default() -> Self {
-        Query::new().start(Spot::Mark).end(Spot::Mark).into()
+        Self { leaves_costs: [true; 2], ..Query::new().start(Spot::Mark).end(Spot::Mark).into() }
     }
 }
 
@@ -102,7 +105,15 @@ impl Default for Question {
 impl From<Query> for MazeQuestion {
     fn from(query: Query) -> Self {
         let legend = Legend::default();
-        Self { query, all_solutions: false, limit: None, count: false, diagonal: false, legend }
+        Self {
+            query,
+            all_solutions: false,
+            limit: None,
+            count: false,
+            diagonal: false,
+            legend,
+            leaves_costs: [false; 2],
+        }
     }
 }
 
@@ -124,6 +135,16 @@ impl Question {
             }
             Self::Repeat(asked, _) | Self::Run(asked, _) => asked.of_cost_alone(),
             Self::Unread(_) => self.clone(),
+        }
+    }
+
+    /// Whether its answer has the number of solutions.
+    pub(crate) fn counts(&self) -> bool {
+        match self {
+            Self::Puzzle(asked) => asked.count || asked.all_solutions,
+            Self::Maze(asked) => asked.count || asked.all_solutions,
+            Self::Repeat(asked, _) => asked.counts(),
+            Self::Run(..) | Self::Unread(_) => false,
         }
     }
 
@@ -165,6 +186,25 @@ impl Question {
 }
 
 impl MazeQuestion {
+    /// Sets the costs that are given. They hold whatever the maze's file states.
+    pub fn set_costs(&mut self, brick: Option<Cost>, adobe: Option<Cost>) {
+        self.query.brick = brick.unwrap_or(self.query.brick);
+        self.query.adobe = adobe.unwrap_or(self.query.adobe);
+        self.leaves_costs = [brick.is_none(), adobe.is_none()];
+    }
+
+    /// The same question, with all that it leaves to the maze filled in.
+    pub(crate) fn in_maze(self, maze: &Maze) -> Self {
+        let (mut query, usual) = (self.query.in_maze(maze), Query::new());
+        let costs = [(&mut query.brick, usual.brick), (&mut query.adobe, usual.adobe)];
+        for (index, (cost, usual)) in costs.into_iter().enumerate() {
+            if self.leaves_costs[index] && *cost == usual {
+                *cost = maze.saved_costs[index].unwrap_or(usual);
+            }
+        }
+        Self { query, leaves_costs: [false; 2], ..self }
+    }
+
     fn read(words: &[&str]) -> Option<Self> {
         let (query, options) = words.split_at_checked(4)?;
         let mut asked = Self::from(query.join(" ").parse::<Query>().ok()?);
@@ -246,7 +286,7 @@ impl fmt::Display for Question {
 
 impl fmt::Display for MazeQuestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { query, all_solutions, limit, count, diagonal, legend } = self;
+        let Self { query, all_solutions, limit, count, diagonal, legend, leaves_costs: _ } = self;
         let limit = limit.map(|limit| format!("limit={limit}"));
         let words = [
             flag(*all_solutions, "all_solutions"),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::origin::density_in_name;
-use super::{Fingerprint, Mode, Number, Origin, Question, Shard, Status, Subject};
+use super::{Fingerprint, Mode, Number, Origin, Question, Shard, Status, Subject, UserCells};
 use crate::robots::Solution;
 use crate::units::printable;
 use crate::{Error, Limits, Stop};
@@ -88,6 +88,9 @@ pub struct Answer {
     pub cpu_seconds: Option<Duration>,
     /// The share of a board's cells that have an L-shaped corner: as its file's name says, or else counted.
     pub density: Option<Number>,
+    /// Whether the search was allowed to go on at the memory limit.
+    pub keep_going: bool,
+    pub(crate) user_cells: UserCells,
 }
 
 impl Answer {
@@ -100,6 +103,7 @@ impl Answer {
             version: Some(env!("CARGO_PKG_VERSION").into()),
             threads: Some(limits.thread_count() as u32),
             mode: Some(Mode::OneAtATime),
+            keep_going: limits.keeps_going(),
             ..Self::default()
         }
     }
@@ -146,9 +150,14 @@ impl Answer {
         })
     }
 
-    /// Whether a spreadsheet has cut digits off the cost or the count.
-    pub fn is_rounded(&self) -> bool {
-        self.cost.iter().chain(&self.solutions).any(Number::is_rounded)
+    /// Whether it is proven, but has lost what it proves: a cell is empty, or a spreadsheet has cut digits
+    /// off it.
+    pub(crate) fn is_damaged(&self) -> bool {
+        let is_map_alone = self.goals == Some(0);
+        let lacks_number =
+            self.cost.is_none() && !is_map_alone || self.query.counts() && self.solutions.is_none();
+        self.status == Status::Solved && lacks_number
+            || self.cost.iter().chain(&self.solutions).any(Number::is_rounded)
     }
 
     /// Whether it is proven, and differs from the published length by more than that was rounded.

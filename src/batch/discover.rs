@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use glob::{MatchOptions, Pattern};
 use walkdir::WalkDir;
 
 use super::Batch;
 use super::lists::{Folders, has_ending, is_list, is_scenarios, maps_named_in};
 use crate::answer::file_cell;
 use crate::limits::{Budget, Charge};
+use crate::text::quote;
 use crate::{Error, Input, Limits, open};
 
 /// In a folder, files with these endings are no inputs. `docs/batch.md` lists them too.
@@ -23,6 +25,7 @@ pub(super) struct Discovered {
     /// The inputs of all shards.
     pub total: usize,
     pub skipped: usize,
+    pub strays: Vec<String>,
 }
 
 pub(super) struct Entry {
@@ -30,6 +33,8 @@ pub(super) struct Entry {
     /// The files of queries and of scenarios that are for it.
     pub lists: Vec<PathBuf>,
     content: Content,
+    /// Whether it was found in a folder, and not asked for by name.
+    is_found: bool,
 }
 
 enum Content {
@@ -40,6 +45,13 @@ enum Content {
 }
 
 impl Entry {
+    /// Whether reading has failed because it is some other file that lies among the inputs.
+    pub fn is_stray(&self, error: &Error) -> bool {
+        self.is_found
+            && self.lists.is_empty()
+            && matches!(error, Error::Invalid(fault) if fault.is_in_no_format)
+    }
+
     pub fn open(&self) -> io::Result<Box<dyn Read + Send + '_>> {
         match &self.content {
             Content::File => Ok(Box::new(File::open(&self.path)?)),
@@ -52,7 +64,15 @@ impl Entry {
 pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> {
     let own = [&batch.csv, &batch.solutions, &batch.expect, &batch.queries, &batch.trace];
     let own = own.into_iter().flatten().filter_map(|it| Some(identity(it, &it.metadata().ok()?)));
-    let mut finder = Finder { own: own.collect(), limits: limits.clone(), ..Finder::default() };
+    let pattern = |text: &String| {
+        Pattern::new(
+            text.replace(MAIN_SEPARATOR, "/").trim_start_matches("./").trim_end_matches('/'),
+        )
+        .map_err(|error| Error::Usage(format!("cannot exclude {}: {error}", quote(text))))
+    };
+    let excluded = batch.exclude.iter().map(pattern).collect::<Result<_, _>>()?;
+    let mut finder =
+        Finder { own: own.collect(), excluded, limits: limits.clone(), ..Finder::default() };
     // Links come last, so that a file goes by its real name where that is found too.
     let (links, plain): (Vec<_>, _) = batch.paths.iter().partition(|path| path.is_symlink());
     for path in plain.into_iter().chain(links) {
@@ -66,9 +86,17 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
     // By the names that the summary has, so that shards are the same on every system.
     inputs.sort_by_cached_key(|input| file_cell(&input.path));
     inputs.dedup_by(|a, b| a.path == b.path);
+    let named: HashSet<_> = batch.paths.iter().collect();
+    inputs.iter_mut().for_each(|input| input.is_found = !named.contains(&input.path));
+    // Strays show when they are read. But all the shards have to agree on the number of inputs beforehand.
+    let is_stray = |input: &mut Entry| {
+        let open = || Input::open_with_legend(input.open()?, batch.maze_question.legend).map(drop);
+        batch.shard.is_some() && open().is_err_and(|error| input.is_stray(&error))
+    };
+    let strays = inputs.extract_if(.., is_stray).map(|stray| file_cell(&stray.path)).collect();
     let (total, mut indices) = (inputs.len(), 0..);
     inputs.retain(|_| batch.shard.zip(indices.next()).is_none_or(|(it, index)| it.has(index)));
-    Ok(Discovered { inputs, total, skipped: skipped.len() })
+    Ok(Discovered { inputs, total, skipped: skipped.len(), strays })
 }
 
 #[derive(Default)]
@@ -76,6 +104,7 @@ struct Finder {
     limits: Limits,
     /// The run's own outputs, answers and queries.
     own: Vec<Identity>,
+    excluded: Vec<Pattern>,
     /// Each file and folder, and for a file its place among the inputs.
     seen: HashMap<Identity, usize>,
     links: VecDeque<PathBuf>,
@@ -88,7 +117,9 @@ struct Finder {
 impl Finder {
     fn add_argument(&mut self, path: &Path, limits: &Limits) -> Result<(), Error> {
         let is_stream = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
-        if is_list(path) && path.exists() && !path.is_dir() {
+        if self.is_excluded(path) {
+            self.skipped.insert(path.into());
+        } else if is_list(path) && path.exists() && !path.is_dir() {
             self.add_list(path);
         } else if path.as_os_str() != "-" && !is_stream {
             self.walk(path);
@@ -96,6 +127,21 @@ impl Finder {
             self.add(path, hold(path, limits)?);
         }
         Ok(())
+    }
+
+    /// A pattern may match the name, or the path from any folder on.
+    fn is_excluded(&self, path: &Path) -> bool {
+        if self.excluded.is_empty() {
+            return false;
+        }
+        let options = MatchOptions {
+            case_sensitive: !cfg!(windows),
+            require_literal_separator: true,
+            require_literal_leading_dot: false,
+        };
+        let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        let mut tails = std::iter::successors(Some(&*path), |tail| Some(tail.split_once('/')?.1));
+        tails.any(|tail| self.excluded.iter().any(|pattern| pattern.matches_with(tail, options)))
     }
 
     fn add_list(&mut self, path: &Path) {
@@ -115,10 +161,13 @@ impl Finder {
         let mut lists: BTreeMap<_, _> =
             beside.map(|list| (path_clean::clean(&list), (list, false))).collect();
         lists.extend(self.lists.iter().map(|list| (path_clean::clean(list), (list.clone(), true))));
+        lists.retain(|list, _| !self.is_excluded(list));
         for (list, is_asked_for) in lists.into_values() {
             let mut missing = Vec::new();
             for (name, maze) in self.mazes_of(&list, &mut folders) {
-                if let Some(maze) = maze.as_ref().filter(|_| is_asked_for) {
+                if maze.as_ref().is_some_and(|maze| self.is_excluded(maze)) {
+                    continue;
+                } else if let Some(maze) = maze.as_ref().filter(|_| is_asked_for) {
                     self.visit(maze);
                 }
                 let place = maze.and_then(|it| self.seen.get(&identity(&it, &it.metadata().ok()?)));
@@ -188,9 +237,10 @@ impl Finder {
                 Ok(found) => {
                     let (is_root, is_folder) = (found.depth() == 0, found.file_type().is_dir());
                     let path = found.path();
-                    let is_new = if !is_root
-                        && is_skipped(path, is_folder)
-                        && !is_maze_after_all(path, &self.limits)
+                    let is_new = if self.is_excluded(path)
+                        || !is_root
+                            && is_skipped(path, is_folder)
+                            && !is_maze_after_all(path, &self.limits)
                     {
                         self.skipped.extend((!has_ending(path, "lock")).then(|| path.into()));
                         false
@@ -235,7 +285,7 @@ impl Finder {
     }
 
     fn add(&mut self, path: &Path, content: Content) {
-        self.inputs.push(Entry { path: path.into(), lists: Vec::new(), content });
+        self.inputs.push(Entry { path: path.into(), lists: Vec::new(), content, is_found: false });
     }
 }
 

@@ -161,27 +161,65 @@ impl<'a> Drivers<'a> {
                 }
                 return Some(job);
             }
+            Some(Err(error)) if entry.is_stray(&error) && !run.earlier.has_read(&row.file) => {
+                run.monitor.skip(row.file);
+            }
             Some(Err(error)) => {
                 row.fail(&error);
-                self.record_unread(entry, row, matches!(error, Error::Invalid(_)), heavy_before);
+                let is_bad = matches!(error, Error::Invalid(_));
+                self.record_unread(entry, only, row, is_bad, heavy_before);
             }
-            None => self.record_unread(entry, row, false, heavy_before),
+            None => self.record_unread(entry, only, row, false, heavy_before),
         }
         None
     }
 
     /// A file that `is_bad` has changed. One that is only missing or too large keeps its rows.
-    fn record_unread(&self, entry: &'a Entry, row: Answer, is_bad: bool, heavy_before: usize) {
+    fn record_unread(
+        &self,
+        entry: &'a Entry,
+        only: Option<HashSet<String>>,
+        row: Answer,
+        is_bad: bool,
+        heavy_before: usize,
+    ) {
         let Run { earlier, monitor, .. } = self.run;
         if self.is_crowded(&row, heavy_before) {
-            self.crowded.iter().for_each(|it| _ = locked(it).insert(&entry.path, (entry, None)));
+            self.run_alone_later(entry, only);
+        } else if let Some(questions) = only {
+            // Its other rows have been recorded, and so the failure is that of these.
+            monitor.counts.put_off.fetch_sub(questions.len() as u64, Relaxed);
+            for Ok(query) in questions.iter().map(|question| question.parse()) {
+                self.record_failure(Answer { query, ..row.clone() }, true);
+            }
         } else if is_bad || !earlier.has_read(&row.file) {
             earlier.note_read(&row.file, None);
-            self.record(row, None);
+            self.record_failure(row, false);
         } else if row.status == Status::Error {
             monitor.counts.unread.fetch_add(1, Relaxed);
             monitor.count(&row);
             _ = self.failures.send(row);
+        }
+    }
+
+    /// An earlier row for the question stands against it only if that `is_current`.
+    fn record_failure(&self, row: Answer, is_current: bool) {
+        match self.run.earlier.find(&row.key()) {
+            Ok(mut found) => {
+                found.iter_mut().filter(|_| !is_current).for_each(|it| it.answer.input_hash = None);
+                self.record(row, found, |_| {});
+            }
+            Err(error) => self.run.journal.fail(error),
+        }
+    }
+
+    /// No `questions` means all that the input has.
+    fn run_alone_later(&self, entry: &'a Entry, questions: Option<HashSet<String>>) {
+        let Some(mut crowded) = self.crowded.as_ref().map(locked) else { return };
+        let again = crowded.entry(&entry.path).or_insert((entry, Some(HashSet::new())));
+        match (&mut again.1, questions) {
+            (Some(only), Some(more)) => only.extend(more),
+            (only, _) => *only = None,
         }
     }
 
@@ -207,18 +245,15 @@ impl<'a> Drivers<'a> {
             if guarded(&mut row, |row| solver.answer(task, old, &limits, row)).is_none() {
                 solver = Solver::new(self.run, job);
             }
+            let this_question = || Some([job.question(task).to_string()].into());
             if row.status == Status::Interrupted && self.run.limits.check().is_ok() {
                 self.run.monitor.counts.put_off.fetch_add(1, Relaxed);
-                self.queue.push_back(Work::Read(job.entry, Some([row.query.to_string()].into())));
+                self.queue.push_back(Work::Read(job.entry, this_question()));
             } else if self.is_crowded(&row, heavy_before) {
                 self.run.monitor.counts.put_off.fetch_add(1, Relaxed);
-                for mut crowded in self.crowded.iter().map(locked) {
-                    let again =
-                        crowded.entry(&job.entry.path).or_insert((job.entry, Some(HashSet::new())));
-                    again.1.iter_mut().for_each(|only| _ = only.insert(row.query.to_string()));
-                }
+                self.run_alone_later(job.entry, this_question());
             } else {
-                self.record(row, found.map(|found| (found, job, task)));
+                self.record(row, found, |row| job.place(task, row));
             }
         }
     }
@@ -259,17 +294,23 @@ impl<'a> Drivers<'a> {
         self.run.journal.record(row, false);
     }
 
-    fn record(&self, mut row: Answer, replaced: Option<(Found, &Job, &Task)>) {
+    /// `place` notes where this run has found the question, on a row that may come from the earlier one.
+    fn record(&self, mut row: Answer, replaced: Option<Found>, place: impl FnOnce(&mut Answer)) {
         let Run { earlier, monitor, journal, outputs, .. } = self.run;
         monitor.count(&row);
         if row.status == Status::Error {
             _ = self.failures.send(row.clone());
         }
-        if let Some((found, job, task)) = replaced {
+        if let Some(found) = replaced {
             let was_proven = row.status.is_proven();
-            let old = earlier.take(found);
-            row = if old.input_hash.is_some() { old.merge(row) } else { row };
-            job.place(task, &mut row);
+            let mut old = earlier.take(found);
+            if old.input_hash.is_some() && !old.has_other_input(&row) {
+                row = old.merge(row);
+            } else {
+                row.user_cells = std::mem::take(&mut old.user_cells);
+                journal.drop_row(&old);
+            }
+            place(&mut row);
             if row.status.is_proven() && !was_proven && outputs.is_some() {
                 monitor.counts.unprinted.fetch_add(1, Relaxed);
             }

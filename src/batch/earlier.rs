@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::answer::{Answer, Fingerprint, Key, Status, file_key, path_in_cell};
 use crate::limits::{Budget, Charge, locked};
-use crate::summary::{self, Store, hash};
+use crate::summary::{Store, UserColumns, hash};
 use crate::{Error, Limits};
 
 pub(super) struct Earlier {
@@ -47,25 +47,28 @@ impl Earlier {
         }
     }
 
-    /// Reads a summary, and passes each row to `copy`.
-    pub fn read(
-        &mut self,
-        path: &Path,
-        mut copy: impl FnMut(&Answer) -> io::Result<()>,
-    ) -> Result<(), Error> {
-        summary::read_each(path, true, &mut |answer, _| {
-            if answer.input_hash.is_some() {
-                self.files_read_before.insert(hash(&file_key(&answer.file)));
-            }
-            self.rows.push(&answer)?;
-            Ok(copy(&answer)?)
-        })?;
-        // A run that was killed leaves its new rows below the old ones that they replace.
-        self.rows.seal(&mut |_| {})?;
+    pub fn read(&mut self, path: &Path) -> Result<(), Error> {
+        self.rows = Store::of_summary(path)?;
         self.is_replaced = (0..self.rows.len()).map(|_| false.into()).collect();
         // The rows are there already, so a limit is no reason to refuse them.
         _ = self.charge.resize((Store::BYTES_PER_ROW + 1) * self.rows.len());
         Ok(())
+    }
+
+    /// Passes on every row.
+    pub fn copy(&mut self, mut take: impl FnMut(&Answer) -> io::Result<()>) -> io::Result<()> {
+        for answer in self.rows.rows() {
+            let answer = answer?;
+            if answer.input_hash.is_some() {
+                self.files_read_before.insert(hash(&file_key(&answer.file)));
+            }
+            take(&answer)?;
+        }
+        Ok(())
+    }
+
+    pub fn user_columns(&self) -> &UserColumns {
+        &self.rows.user_columns
     }
 
     pub fn is_empty(&self) -> bool {

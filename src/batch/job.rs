@@ -113,7 +113,7 @@ impl<'a> Job<'a> {
             (Model::Maze(maze), None) => {
                 entry.lists.iter().try_for_each(|list| add_list(&mut tasks, list, &entry.path))?;
                 if tasks.all.is_empty() {
-                    tasks.add(Ask::Route(run.batch.maze_question.query.in_maze(maze).into()), 0)?;
+                    tasks.add(Ask::Route(run.batch.maze_question.in_maze(maze).query.into()), 0)?;
                 }
                 tasks.finish()
             }
@@ -151,6 +151,7 @@ impl<'a> Job<'a> {
         let Model::Maze(maze) = &self.model else { return None };
         Some(MazeQuestion {
             query: self.tasks.query(task)?.in_maze(maze),
+            leaves_costs: [false; 2],
             ..self.run.batch.maze_question
         })
     }

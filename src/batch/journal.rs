@@ -3,16 +3,17 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::earlier::{Earlier, Fate};
 use crate::answer::Answer;
 use crate::destination::cannot_write;
 use crate::limits::locked;
-use crate::summary::{self, Row, Sorter, Writer};
-use crate::{Cancel, Content, Destination, Error, Limits};
+use crate::summary::{self, Row, Sorter, Writer, back_up};
+use crate::{Cancel, Destination, Error, Limits};
 
 /// Work that took less than this is quicker to do again than to force onto the disk.
 const PRECIOUS: Duration = Duration::from_secs(1);
@@ -25,6 +26,10 @@ pub(super) struct Journal {
     /// The first failed write ends the run, since all later work would be lost.
     rows: Mutex<io::Result<Rows>>,
     cancel: Cancel,
+    /// Where the summary that was there has been copied to.
+    backup: Option<PathBuf>,
+    /// Whether a row that cost time, or has words of the user's, has made way for another.
+    has_dropped: AtomicBool,
 }
 
 struct Rows {
@@ -40,12 +45,7 @@ struct Rows {
 pub(super) struct OtherRows {
     pub carried: u64,
     pub pruned: u64,
-}
-
-fn back_up(summary: &Path) -> Result<(), Error> {
-    let backup = summary.with_added_extension("bak");
-    Destination::unprobed(&backup, Content::Summary, &[summary])?
-        .write(|out| io::copy(&mut File::open(summary)?, out).map(drop))
+    pub backup: Option<PathBuf>,
 }
 
 impl Journal {
@@ -56,34 +56,43 @@ impl Journal {
         limits: &Limits,
     ) -> Result<(Self, Earlier), Error> {
         let mut earlier = Earlier::none(limits);
-        let file = destination.as_ref().filter(|it| !it.is_stream());
-        let appender =
-            file.map(|it| Self::begin(it, resumes.then_some(&mut earlier))).transpose()?;
+        let (mut appender, mut backup) = (None, None);
+        if let Some(file) = destination.as_ref().filter(|it| !it.is_stream()) {
+            let is_filled = fs::metadata(file.path()).is_ok_and(|old| old.len() > 0);
+            if is_filled && resumes {
+                earlier.read(file.path())?;
+            }
+            // What another program has saved may hold more than its rows, such as a title.
+            if is_filled
+                && !(resumes && summary::has_own_header(file.path(), earlier.user_columns()))
+            {
+                backup = Some(back_up(file)?);
+            }
+            appender = Some(Self::begin(file, &mut earlier)?);
+        }
         let rows = Mutex::new(Ok(Rows { appender, sorter: Sorter::new(limits), count: 0 }));
+        let (started, cancel) = (Instant::now(), limits.cancel.clone());
         Ok((
-            Self { destination, started: Instant::now(), rows, cancel: limits.cancel.clone() },
+            Self { destination, started, rows, cancel, backup, has_dropped: false.into() },
             earlier,
         ))
     }
 
-    /// Rewrites the summary with today's columns, and with the earlier rows if they are wanted.
-    fn begin(
-        destination: &Destination,
-        earlier: Option<&mut Earlier>,
-    ) -> Result<Writer<File>, Error> {
-        let path = destination.path();
-        let is_filled = fs::metadata(path).is_ok_and(|old| old.len() > 0);
-        let earlier = earlier.filter(|_| is_filled);
-        // A spreadsheet may have added columns of its own, which a resumed summary would lose.
-        if is_filled && !(earlier.is_some() && summary::has_own_header(path)) {
-            back_up(path)?;
-        }
-        let file = destination.replace(earlier.is_some(), |out| {
-            let mut writer = Writer::new(out)?;
-            earlier.map(|earlier| earlier.read(path, |answer| writer.push(answer))).transpose()?;
+    /// Rewrites the summary with today's columns, and with the earlier rows.
+    fn begin(destination: &Destination, earlier: &mut Earlier) -> Result<Writer<File>, Error> {
+        let file = destination.replace(!earlier.is_empty(), |out| {
+            let mut writer = Writer::with_user_columns(out, earlier.user_columns())?;
+            earlier.copy(|answer| writer.push(answer))?;
             Ok(writer.flush()?)
         })?;
-        Ok(Writer::below_header(file))
+        Ok(Writer::below_header(file, earlier.user_columns()))
+    }
+
+    /// Notes that an earlier row will not be in the summary. If it matters, a backup keeps it.
+    pub fn drop_row(&self, old: &Answer) {
+        if old.seconds > Some(PRECIOUS) || !old.user_cells.0.is_empty() {
+            self.has_dropped.store(true, Relaxed);
+        }
     }
 
     pub fn is_stream(&self) -> bool {
@@ -127,14 +136,14 @@ impl Journal {
             let why = format!("{error}; the run was stopped, and can be resumed");
             cannot_write(name)(io::Error::new(error.kind(), why))
         };
-        let rows = self.rows.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let rows = std::mem::replace(&mut *locked(&self.rows), Err(io::ErrorKind::Other.into()));
         let Rows { appender, mut sorter, count } = rows.map_err(stopped)?;
         drop(appender);
-        let mut others = OtherRows::default();
+        let mut others = OtherRows { backup: self.backup.clone(), ..OtherRows::default() };
         for answer in earlier.left_over() {
             let answer = answer?;
             match earlier.fate(&answer) {
-                Fate::IsOutdated => {}
+                Fate::IsOutdated => self.drop_row(&answer),
                 Fate::FileIsGone if prunes => others.pruned += 1,
                 Fate::FileIsGone | Fate::Stays => {
                     sorter.push(Row::new(answer, true))?;
@@ -143,8 +152,11 @@ impl Journal {
             }
         }
         let mut rows = sorter.finish(count + others.carried)?;
-        if let Some(destination) = self.destination.as_ref().filter(|_| others.pruned > 0) {
-            back_up(destination.path())?;
+        let loses_rows = others.pruned > 0 || self.has_dropped.load(Relaxed);
+        if let Some(destination) =
+            self.destination.as_ref().filter(|_| loses_rows && self.backup.is_none())
+        {
+            others.backup = Some(back_up(destination)?);
         }
         let mut next = || -> io::Result<Option<Row>> {
             let row = rows.next_row()?;
@@ -156,7 +168,7 @@ impl Journal {
         let is_precious = !earlier.is_empty() || self.started.elapsed() > PRECIOUS;
         let written = self.destination.map(|destination| {
             destination.replace(is_precious, |out| {
-                let mut writer = Writer::new(out)?;
+                let mut writer = Writer::with_user_columns(out, earlier.user_columns())?;
                 while let Some(row) = next()? {
                     writer.push(&row.answer)?;
                 }
@@ -187,7 +199,9 @@ mod tests {
     fn a_summary_is_not_replaced_by_fewer_rows_than_went_in() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("summary.csv");
-        let destination = Destination::new(&path, Content::Summary, &[]).unwrap();
+        let destination =
+            Destination::new(&path, crate::Content::Table(crate::summary::Table::Summary), &[])
+                .unwrap();
         let limits = Limits::new();
         let (journal, earlier) = Journal::open(Some(destination), false, &limits).unwrap();
         journal.record(Answer { file: "kept.txt".into(), ..Answer::default() }, true);

@@ -57,6 +57,8 @@ pub(super) struct Monitor {
     started: Instant,
     running: Vec<Mutex<Option<Running>>>,
     pub counts: Counts,
+    /// The files in folders that have turned out to be in no format.
+    strays: Mutex<Vec<String>>,
 }
 
 #[derive(Default)]
@@ -79,6 +81,7 @@ impl Monitor {
             started: Instant::now(),
             running: (0..drivers).map(|_| None.into()).collect(),
             counts,
+            strays: Mutex::default(),
         }
     }
 
@@ -93,6 +96,11 @@ impl Monitor {
     /// An input has turned out to have this many rows.
     pub fn expect(&self, rows: usize) {
         self.counts.total.fetch_add((rows as u64).wrapping_sub(1), Relaxed);
+    }
+
+    pub fn skip(&self, file: String) {
+        self.expect(0);
+        locked(&self.strays).push(file);
     }
 
     pub fn count(&self, answer: &Answer) {
@@ -123,6 +131,7 @@ impl Monitor {
         let (now, Counts { kept, unread, unprinted, .. }) = (self.snapshot(), &self.counts);
         let [kept, unread, unprinted] = [kept, unread, unprinted].map(|it| it.load(Relaxed));
         Tally {
+            strays: locked(&self.strays).iter().cloned().collect(),
             kept,
             unread,
             unprinted,

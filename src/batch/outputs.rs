@@ -1,9 +1,11 @@
 //! The folder of printed answers, which mirrors the inputs' tree.
 //!
-//! A file's name does not say which question it answers. So each file that is written gets a
-//! *stamp* in a hidden list: a hash of the row's key, input and answer, and of the file's bytes.
-//! A resumed row has its output only if the file that is there has the stamp.
+//! A file's name does not say which question it answers, or that it is an answer at all. So each file
+//! that is written gets a line in a hidden list, with two hashes: its *stamp*, of the row's key, input and
+//! answer and of the file's bytes, and that of its bytes alone. A resumed row has its output only if the
+//! file that is there has the stamp. A file is replaced only if its bytes are listed.
 
+use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
@@ -11,8 +13,8 @@ use std::path::{Component, Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Batch;
-use crate::answer::{Answer, Fingerprinted};
-use crate::destination::cannot_write;
+use crate::answer::{Answer, Fingerprint, Fingerprinted};
+use crate::destination::{cannot_write, set_aside};
 use crate::{Content, Destination, Error, Stop};
 
 const STAMPS: &str = ".ricochet-stamps";
@@ -21,6 +23,10 @@ pub(super) struct Outputs {
     folder: PathBuf,
     /// Those of earlier runs, sorted.
     stamps: Vec<u64>,
+    contents: HashSet<Fingerprint>,
+    /// Whether a release before 0.4.0 has written here, which listed only the stamps. Then a file that
+    /// is not known is moved aside.
+    has_unlisted_files: bool,
     /// Shards may share it, for each stamp is appended in one piece.
     stamp_list: File,
 }
@@ -39,15 +45,17 @@ impl Outputs {
         let list = folder.join(STAMPS);
         let stamp_list = OpenOptions::new().append(true).create(true).open(&list);
         let stamp_list = stamp_list.map_err(cannot_write(folder))?;
-        let text = if batch.resume {
-            fs::read_to_string(&list).unwrap_or_default()
-        } else {
-            String::new()
-        };
-        let mut stamps: Vec<_> =
-            text.lines().filter_map(|it| u64::from_str_radix(it, 16).ok()).collect();
+        let text = fs::read(&list).map_err(cannot_write(folder))?;
+        let (mut stamps, mut contents, mut has_unlisted_files) =
+            (Vec::new(), HashSet::new(), false);
+        for line in String::from_utf8_lossy(&text).lines() {
+            let (stamp, content) = line.split_once(' ').unwrap_or((line, ""));
+            stamps.extend(u64::from_str_radix(stamp, 16));
+            contents.extend(content.parse::<Fingerprint>());
+            has_unlisted_files |= content.is_empty();
+        }
         stamps.sort_unstable();
-        Ok(Self { folder: folder.into(), stamps, stamp_list })
+        Ok(Self { folder: folder.into(), stamps, contents, has_unlisted_files, stamp_list })
     }
 
     /// It stays inside the folder, whatever the input's path is. An input with several rows gets a
@@ -66,11 +74,8 @@ impl Outputs {
     }
 
     pub fn has(&self, path: &Path, answer: &Answer) -> bool {
-        let read = || {
-            let mut file = Fingerprinted::new(File::open(path)?);
-            io::copy(&mut file, &mut io::sink()).map(|_| stamp(answer, &file))
-        };
-        path.is_file() && read().is_ok_and(|stamp| self.stamps.binary_search(&stamp).is_ok())
+        let is_listed = |content| self.stamps.binary_search(&stamp(answer, content)).is_ok();
+        path.is_file() && fingerprint(path).is_ok_and(is_listed)
     }
 
     /// If a limit cuts the printing short, that is noted in the answer.
@@ -83,38 +88,55 @@ impl Outputs {
         let parent = path.parent().unwrap_or(&self.folder);
         // An input that has gained rows needs a folder where its one output was, and the reverse.
         if parent.is_file() {
-            remove_printout(parent)?;
+            self.clear_away(parent)?;
         } else if path.is_dir() && !path.is_symlink() {
-            fs::read_dir(path)?.try_for_each(|entry| remove_printout(&entry?.path()))?;
+            fs::read_dir(path)?.try_for_each(|entry| self.clear_away(&entry?.path()))?;
             fs::remove_dir(path).map_err(cannot_write(path))?;
+        } else if path.is_file() {
+            self.check_is_own(path)?;
         }
         fs::create_dir_all(parent).map_err(cannot_write(path))?;
-        let mut stamped = 0;
-        Destination::unprobed(path, Content::Printout, &[])?.write(|out| {
+        Destination::unprobed(path, Content::Text, &[])?.write(|out| {
             let mut out = Fingerprinted::new(out);
             print(&mut out)?.inspect(|&stop| answer.stop(stop));
-            stamped = stamp(answer, &out);
+            // It is listed before it has its name, so that no kill leaves a file that is not known.
+            let content = out.fingerprint();
+            (&self.stamp_list)
+                .write_all(format!("{:x} {content}\n", stamp(answer, content)).as_bytes())
+        })
+    }
+
+    fn clear_away(&self, path: &Path) -> Result<(), Error> {
+        self.check_is_own(path)?;
+        if path.is_file() && !path.is_symlink() {
+            fs::remove_file(path).map_err(cannot_write(path))?;
+        }
+        Ok(())
+    }
+
+    /// Fails on a file that no run has written, or that has been changed since.
+    fn check_is_own(&self, path: &Path) -> Result<(), Error> {
+        if !path.is_file()
+            || self.contents.contains(&fingerprint(path).map_err(cannot_write(path))?)
+        {
             Ok(())
-        })?;
-        (&self.stamp_list)
-            .write_all(format!("{stamped:x}\n").as_bytes())
-            .map_err(cannot_write(&self.folder))
+        } else if self.has_unlisted_files {
+            set_aside(path, &path.with_added_extension("bak")).map(drop)
+        } else {
+            let why = "it holds something other than a printed answer, so it was left as it is";
+            Err(cannot_write(path)(io::Error::other(why)))
+        }
     }
 }
 
-/// Fails on a file that holds anything else.
-fn remove_printout(path: &Path) -> Result<(), Error> {
-    let destination = Destination::unprobed(path, Content::Printout, &[])?;
-    if !destination.is_stream() && !path.is_symlink() {
-        fs::remove_file(path).map_err(cannot_write(path))?;
-    }
-    Ok(())
+fn fingerprint(path: &Path) -> io::Result<Fingerprint> {
+    let mut file = Fingerprinted::new(File::open(path)?);
+    io::copy(&mut file, &mut io::sink()).map(|_| file.fingerprint())
 }
 
-fn stamp<T>(answer: &Answer, bytes: &Fingerprinted<T>) -> u64 {
+fn stamp(answer: &Answer, content: Fingerprint) -> u64 {
     let (key, input) =
         (answer.key(), answer.input_hash.map(|it| it.to_string()).unwrap_or_default());
-    let parts =
-        [&*key.file, &key.question, &input, &answer.words(), &bytes.fingerprint().to_string()];
+    let parts = [&*key.file, &key.question, &input, &answer.words(), &content.to_string()];
     xxh3_64(parts.join("\n").as_bytes())
 }

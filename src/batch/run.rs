@@ -31,7 +31,7 @@ impl Batch {
         let outputs = self.solutions.as_deref().map(|folder| Outputs::new(folder, self));
         let outputs = outputs.transpose()?;
         if let Some(trace) = &self.trace {
-            Destination::new(trace, Content::Trace, &[])?;
+            Destination::new(trace, Content::Table(crate::summary::Table::Trace), &[])?;
         }
         let found = discover::find(self, &limits)?;
         if found.total == 0 {
@@ -80,6 +80,15 @@ impl Batch {
         })?;
         tally.carried = others.carried;
         tally.pruned = others.pruned;
+        tally.backup = others.backup;
+        tally.strays.extend(found.strays);
+        if tally.strays.len() == found.total && self.shard.is_none() {
+            let first = tally.strays.first().map_or("", String::as_str);
+            return Err(Fault::new(format!(
+                "no inputs found: {first} is in no format that is read"
+            ))
+            .into());
+        }
         (tally.expected, tally.elapsed) = (expected.map(|it| it.agreement), started.elapsed());
         Ok(tally)
     }
@@ -90,7 +99,9 @@ impl Batch {
         let inputs: Vec<&Path> = read.map(PathBuf::as_path).collect();
         self.csv
             .as_deref()
-            .map(|path| Destination::new(path, Content::Summary, &inputs))
+            .map(|path| {
+                Destination::new(path, Content::Table(crate::summary::Table::Summary), &inputs)
+            })
             .transpose()
     }
 }

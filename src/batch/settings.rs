@@ -11,6 +11,8 @@ use crate::answer::{Answer, Claim, MazeQuestion, PuzzleQuestion, Shard};
 pub struct Batch {
     /// Files and folders, or `-` for standard input.
     pub paths: Vec<PathBuf>,
+    /// Patterns such as `*.bak` or `old/*`, for the files and folders that are to be left out.
+    pub exclude: Vec<String>,
     /// What is asked of each puzzle.
     pub puzzle_question: PuzzleQuestion,
     /// Ask that for each printed target in turn.

@@ -10,7 +10,7 @@ use super::job::{Job, Model, Run};
 use super::program::Program;
 use super::rival;
 use super::tasks::{Ask, Task};
-use crate::answer::{Answer, Key, MazeQuestion, PuzzleQuestion, Status};
+use crate::answer::{Answer, Key, MazeQuestion, PuzzleQuestion, Status, Subject};
 use crate::check::Checker;
 use crate::maze::{Maze, Router};
 use crate::render::{Format, Printer};
@@ -29,7 +29,8 @@ impl<'a> Solver<'a> {
         Self { run, job, router: None }
     }
 
-    /// The earlier row for the question of `row`, about whatever version of the input.
+    /// The earlier row for the question of `row`, about whatever version of the input. One that its release
+    /// may have got wrong loses its fingerprint, as though it were about another input.
     pub fn earlier(&self, task: &Task, row: &Answer) -> io::Result<Option<Found>> {
         let earlier = &self.run.earlier;
         if earlier.is_empty() {
@@ -40,7 +41,31 @@ impl<'a> Solver<'a> {
             let without = earlier.find(&Key::new(&row.file, &row.query.with_barriers(false)))?;
             without.filter(|it| it.answer.possible_question().is_some()).map(|it| earlier.take(it));
         }
-        earlier.find(&row.key())
+        let mut found = earlier.find(&row.key())?;
+        if let Some(found) =
+            found.as_mut().filter(|it| it.answer.is_before_0_4() && self.was_misread(task))
+        {
+            found.answer.input_hash = None;
+        }
+        Ok(found)
+    }
+
+    /// Whether a release before 0.4.0 may have answered this task wrongly.
+    fn was_misread(&self, task: &Task) -> bool {
+        let Some(puzzle) = self.puzzle(task) else { return false };
+        let question = self.job.puzzle_question(task);
+        let Ok(position) = question.set_up(puzzle.clone()) else { return true };
+        let has_page_line = puzzle.must_turn || !puzzle.round.moves.is_empty();
+        let turns_among_barriers = question.must_turn && !position.board.barriers.is_empty();
+        has_page_line || turns_among_barriers || position.goals().is_empty()
+    }
+
+    fn puzzle(&self, task: &Task) -> Option<Puzzle> {
+        match (&self.job.model, self.job.tasks.ask(task)) {
+            (Model::Puzzle(puzzle), _) => Some(puzzle.clone()),
+            (_, Ask::Deal(deal, _)) => Some(deal.puzzle()),
+            _ => None,
+        }
     }
 
     /// Whether an earlier row about the same input leaves nothing to do.
@@ -51,10 +76,14 @@ impl<'a> Solver<'a> {
                 limits.time.is_some_and(|now| Some(now) <= old.time_limit_seconds)
             }
             Status::MemoryLimit if !batch.retry => {
+                // Only a robot search can go on within its memory, and a count cannot.
+                let had_leave = old.keep_going || old.time_limit_seconds.is_some();
+                let has_length = old.upper_bound.is_some() && old.upper_bound == old.lower_bound;
+                let could_go_on = old.kind == Some(Subject::Robots) && !had_leave && !has_length;
                 limits.stated_memory().is_some_and(|now| Some(now) <= old.memory_limit_bytes)
-                    && !(old.could_go_on() && limits.keeps_going())
+                    && !(could_go_on && limits.keeps_going())
             }
-            status => status.is_proven() && !old.is_rounded(),
+            status => status.is_proven() && !old.is_damaged(),
         };
         is_finished && outputs.iter().zip(self.output(task)).all(|(all, path)| all.has(&path, old))
     }
@@ -158,22 +187,15 @@ impl<'a> Solver<'a> {
         }
         let mut blank = blank.clone();
         let question = job.puzzle_question(task);
-        let position;
-        let mut checker = match (&job.model, job.tasks.ask(task)) {
+        let mut checker = match (&job.model, self.puzzle(task)) {
             (Model::Maze(maze), _) => {
                 Checker::maze(maze, job.maze_question(task).unwrap_or_default(), limits)?
             }
-            (model, ask) => {
-                position = question.set_up(match (model, ask) {
-                    (Model::Puzzle(puzzle), _) => puzzle.clone(),
-                    (_, Ask::Deal(deal, _)) => deal.puzzle(),
-                    _ => return Ok(blank),
-                })?;
-                blank.describe(&position);
-                let asked =
-                    PuzzleQuestion { edits: Default::default(), barriers: false, ..question };
-                Checker::puzzle(&position, asked, limits)?
+            (_, Some(puzzle)) => {
+                blank.describe(&question.set_up(puzzle.clone())?);
+                Checker::puzzle(&puzzle, question, limits)?
             }
+            (_, None) => return Ok(blank),
         };
         let mut run = || rival::answer(program, &job.entry.path, &mut checker, &blank, limits);
         self.repeat(run()?, run)

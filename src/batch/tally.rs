@@ -1,7 +1,8 @@
 //! How a run went.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Agreement;
@@ -28,6 +29,10 @@ pub struct Tally {
     pub unprinted: u64,
     /// Files that were passed over for their names.
     pub skipped: u64,
+    /// Files in folders that were passed over, since they are in no format that is read.
+    pub strays: BTreeSet<String>,
+    /// Where the summary that was there has been copied to, if it has lost anything.
+    pub backup: Option<PathBuf>,
     /// Rows that the run did not get to.
     pub unfinished: u64,
     /// Proven rows whose scenario publishes a length.

@@ -4,12 +4,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::json::Printed;
-use super::maze::{Stated, exact_text};
+use super::maze::{MazeCheck, exact_text};
 use super::puzzle::PuzzleCheck;
 use super::solutions::Solutions;
 use super::strict::{course_text, first_difference};
 use super::transcript::Transcript;
 use super::truth::Truth;
+use super::uncoloured::Uncoloured;
 use super::{Judgement, Verdict};
 use crate::answer::{MazeQuestion, MazeResponse, PuzzleQuestion, file_cell};
 use crate::limits::{Budget, Charge};
@@ -27,7 +28,7 @@ pub struct Checker<'a> {
 }
 
 enum Subject<'a> {
-    Puzzle(Box<Truth<'a>>, Replay<'a>),
+    Puzzle(Box<Truth>),
     Maze(&'a Maze, Box<MazeResponse>),
 }
 
@@ -38,15 +39,18 @@ enum Output<'t> {
 }
 
 impl<'a> Checker<'a> {
-    /// A checker of answers to a question about a puzzle.
+    /// A checker of answers to a question about a puzzle, which it [sets up](PuzzleQuestion::set_up).
     pub fn puzzle(
-        puzzle: &'a Puzzle,
+        puzzle: &Puzzle,
         question: PuzzleQuestion,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        puzzle.check_goal_is_chosen()?;
-        let start = Replay::new(puzzle, question.must_turn)?;
-        let subject = Subject::Puzzle(Truth::new(puzzle, question, limits).into(), start);
+        let puzzle = question.set_up(puzzle.clone())?;
+        if question.prints_solutions() {
+            puzzle.check_has_goal()?;
+        }
+        puzzle.check_turning_rule(question.must_turn || puzzle.must_turn)?;
+        let subject = Subject::Puzzle(Truth::new(puzzle, question, limits).into());
         Ok(Self { subject, is_strict: false, limits: limits.clone() })
     }
 
@@ -72,8 +76,12 @@ impl<'a> Checker<'a> {
 
         match &self.subject {
             Subject::Maze(_, truth) => truth.answer.status,
-            Subject::Puzzle(truth, _) if truth.shortest().is_some() => Status::Solved,
-            Subject::Puzzle(truth, _) if truth.question.max_moves.is_some() => Status::OverMaxMoves,
+            Subject::Puzzle(truth)
+                if truth.shortest().is_some() || !truth.question.prints_solutions() =>
+            {
+                Status::Solved
+            }
+            Subject::Puzzle(truth) if truth.question.max_moves.is_some() => Status::OverMaxMoves,
             Subject::Puzzle(..) => Status::Unsolvable,
         }
     }
@@ -137,17 +145,19 @@ impl<'a> Checker<'a> {
         judgement
     }
 
-    fn try_judge(&mut self, mut output: impl Read, judgement: &mut Judgement) -> Result<(), Error> {
+    fn try_judge(&mut self, output: impl Read, judgement: &mut Judgement) -> Result<(), Error> {
+        let mut output = Uncoloured::new(text::decoded(output));
         let budget = &Budget::start(&self.limits);
         budget.check()?;
         let held = self.is_strict.then(|| hold(&mut output, 3, budget)).transpose()?;
         let bytes = held.as_ref().map_or(&[][..], |(bytes, _)| bytes);
         let (output, mut expected) = (bytes.chain(output), Vec::new());
         match &mut self.subject {
-            Subject::Puzzle(truth, start) => {
-                let puzzle = truth.puzzle;
-                let asked = truth.question.mapped_robots(truth.puzzle);
-                let solutions = Solutions::new(start.clone(), self.is_strict, budget);
+            Subject::Puzzle(truth) => {
+                let puzzle = &truth.puzzle.clone();
+                let asked = truth.question.mapped_robots(puzzle);
+                let start = Replay::new(puzzle, truth.question.must_turn)?;
+                let solutions = Solutions::new(start, self.is_strict, budget);
                 let mut check = PuzzleCheck::new(truth, judgement, solutions);
                 let mut listener = |statement| check.take(statement);
                 let mut transcript = Transcript::new(
@@ -170,15 +180,16 @@ impl<'a> Checker<'a> {
                 }
             }
             Subject::Maze(maze, truth) => {
-                let mut stated = Stated::default();
-                read(output, budget, |part| {
-                    match part {
-                        Output::Line(_, line) => stated.line(line),
-                        Output::Json(printed) => stated = Stated::of_json(printed),
-                    }
-                    Ok(())
+                let mut check = MazeCheck::new(maze, truth, judgement, budget);
+                read(output, budget, |part| match part {
+                    Output::Line(_, line) => check.line(line),
+                    Output::Json(printed) => check.json(printed),
                 })?;
-                exact_text(stated.judge(maze, truth, judgement)?.as_ref(), truth, &mut expected)?;
+                let route = check.conclude()?;
+                if truth.all.is_some() {
+                    return Ok(());
+                }
+                exact_text(route.as_ref(), truth, &mut expected)?;
             }
         }
         if self.is_strict && judgement.verdict == Verdict::Correct {
@@ -191,11 +202,11 @@ impl<'a> Checker<'a> {
 }
 
 fn read(
-    output: impl Read,
+    mut output: impl Read,
     budget: &Budget,
     mut take: impl FnMut(Output) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (mut output, mut head) = (text::decoded(output), Vec::new());
+    let mut head = Vec::new();
     output.by_ref().take(256).read_to_end(&mut head)?;
     let mut whole = head.chain(output);
     if head.trim_ascii_start().starts_with(b"{") {

@@ -17,9 +17,10 @@ pub(super) struct Printed<'a> {
     query: Option<&'a str>,
     #[serde(borrow)]
     pub cost: Option<&'a RawValue>,
-    solutions: Option<&'a RawValue>,
+    pub solutions: Option<&'a RawValue>,
     solution: Option<&'a str>,
-    all_solutions: Option<Vec<&'a str>>,
+    /// Moves as text, or paths as lists of cells.
+    pub all_solutions: Option<Vec<&'a RawValue>>,
     reach: Option<BTreeMap<&'a str, Vec<Vec<Value>>>>,
     pub path: Option<Vec<u64>>,
 }
@@ -42,7 +43,9 @@ impl<'a> Printed<'a> {
             listener(Statement::Count(count.get().parse()?, length))?;
         }
         let single = self.solution.or((length == Some(0)).then_some(""));
-        for solution in self.all_solutions.unwrap_or_else(|| Vec::from_iter(single)) {
+        let listed =
+            self.all_solutions.map(|all| all.iter().map(|it| it.get().trim_matches('"')).collect());
+        for solution in listed.unwrap_or_else(|| Vec::from_iter(single)) {
             solution
                 .parse::<Solution>()?
                 .moves()

@@ -60,7 +60,7 @@ impl Maps {
         }
         let missing = truth
             .question
-            .mapped_robots(truth.puzzle)
+            .mapped_robots(&truth.puzzle)
             .into_iter()
             .find(|&robot| self.seen.iter().all(|it| it.0 != robot));
         if let Some(robot) = missing {

@@ -16,12 +16,14 @@ mod checker;
 mod json;
 mod maps;
 mod maze;
+mod plan;
 mod puzzle;
 mod solutions;
 mod statement;
 mod strict;
 mod transcript;
 mod truth;
+mod uncoloured;
 mod verdict;
 
 pub use checker::Checker;

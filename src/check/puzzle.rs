@@ -1,6 +1,7 @@
 //! Judges an output about a puzzle: each statement as it comes, and then the whole.
 
 use super::maps::Maps;
+use super::plan::Slide;
 use super::solutions::Solutions;
 use super::statement::Statement;
 use super::truth::Truth;
@@ -10,38 +11,60 @@ use crate::units::counted;
 use crate::{Error, Fault};
 
 pub(super) struct PuzzleCheck<'a, 'b> {
-    pub truth: &'b mut Truth<'a>,
+    pub truth: &'b mut Truth,
     pub judgement: &'b mut Judgement,
     pub solutions: Solutions<'a>,
     maps: Maps,
     count: Option<(Number, Option<u64>)>,
     denial: Option<Option<u64>>,
+    slide: Slide,
 }
 
 impl<'a, 'b> PuzzleCheck<'a, 'b> {
     pub fn new(
-        truth: &'b mut Truth<'a>,
+        truth: &'b mut Truth,
         judgement: &'b mut Judgement,
         mut solutions: Solutions<'a>,
     ) -> Self {
         solutions.is_list = truth.question.all_solutions;
-        Self { truth, judgement, solutions, maps: Maps::default(), count: None, denial: None }
+        Self {
+            truth,
+            judgement,
+            solutions,
+            maps: Maps::default(),
+            count: None,
+            denial: None,
+            slide: Slide::default(),
+        }
     }
 
     pub fn take(&mut self, statement: Statement) -> Result<(), Error> {
         match statement {
-            Statement::Move(step) => self.solutions.play(step)?,
+            Statement::Move(step) => _ = self.solutions.play(step)?,
             Statement::ColourMove(mut step) => {
                 step.robot = self.truth.puzzle.robot_of_colour(step.robot);
-                self.solutions.play(step)?
+                self.solutions.play(step)?;
             }
-            Statement::End(stated) => self.solutions.end(stated, self.truth, self.judgement)?,
+            Statement::Go(step) => {
+                self.follow_plan(None);
+                let course = self.solutions.play(step)?;
+                if let (Some(&[start, end]), Some(robots)) =
+                    (course.as_deref(), self.solutions.robots())
+                {
+                    self.slide = Slide::new(&self.truth.puzzle, step, [start, end], robots);
+                }
+            }
+            Statement::Action(action) => self.follow_plan(Some(&action)),
+            Statement::End(stated) => {
+                self.follow_plan(None);
+                self.solutions.end(stated, self.truth, self.judgement)?;
+            }
             Statement::Count(count, length) => {
                 (self.count, self.solutions.is_list) = (Some((count, length)), true)
             }
             Statement::Denial(cap) => self.denial = Some(cap),
             Statement::Board(text) => {
-                let fault = self.solutions.compare_board(&text, self.truth.puzzle).err();
+                let fault = self.solutions.compare_board(&text, &self.truth.puzzle).err();
                 fault.inspect(|fault| {
                     self.judgement.note(Verdict::Misprinted, format!("misprinted: {fault}"))
                 });
@@ -52,23 +75,47 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
         Ok(())
     }
 
+    /// Only the first fault of a plan is named, since all that follows it is out of step.
+    fn follow_plan(&mut self, action: Option<&str>) {
+        if let Err(fault) = self.slide.take(action)
+            && self.solutions.robots().is_some()
+            && self.judgement.verdict < Verdict::Wrong
+        {
+            self.judgement.note(Verdict::Wrong, format!("rejected: {fault}"));
+        }
+    }
+
     pub fn conclude(&mut self) -> Result<(), Error> {
+        // In a list of lines, the one solution without moves is an empty line.
+        if self.solutions.listed == 0 && matches!(self.count, Some((_, Some(0)))) {
+            self.solutions.end(None, self.truth, self.judgement)?;
+        }
         let has_solutions = self.solutions.listed > 0 || self.denial.is_some();
-        let wants_all = self.truth.question.all_solutions;
-        if !has_solutions && self.maps.seen.is_empty() && !(wants_all && self.count.is_some()) {
+        if !has_solutions && self.maps.seen.is_empty() && self.count.is_none() {
             let help = "expected lines such as `robot A moves north` or `AN BE`";
             return Err(Fault::new(format!("no moves found: {help}")).into());
+        } else if has_solutions || self.count.is_some() {
+            self.truth.puzzle.check_has_goal()?;
         }
+        let question = &self.truth.question;
+        let (wants_count, wants_list) =
+            (question.count, question.all_solutions && question.limit != Some(0));
+        let wants_moves = question.prints_solutions() && !wants_count && !question.all_solutions;
         self.maps.finish(self.truth, self.judgement);
         self.sum_up_replays();
         self.denial.inspect(|&cap| self.judge_denial(cap));
         if !self.solutions.valid.is_empty() {
             self.judgement.is_valid = self.judgement.verdict == Verdict::Correct;
             self.judge_lengths();
-        } else if wants_all && !has_solutions {
-            self.judgement.note(Verdict::Incomplete, "it lists no solutions");
         } else if has_solutions {
             self.truth.solve(self.truth.question.max_moves);
+        } else if wants_list || wants_moves {
+            self.judgement.note(Verdict::Incomplete, "it lists no solutions");
+        } else if self.count.is_some() {
+            self.judge_count_alone();
+        }
+        if wants_count && !wants_list && self.count.is_none() && self.denial.is_none() {
+            self.judgement.note(Verdict::Incomplete, "it gives no count of the solutions");
         }
         self.judgement.shortest = self.truth.shortest().map(Number::from);
         Ok(())
@@ -102,7 +149,11 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
         match (&truth.best, truth.stop) {
             (Some(best), _) if is_within => {
                 let cap = stated.filter(|_| stated != asked).map(|it| {
-                    format!(" within {it} moves, where the question has {}", words(asked))
+                    format!(
+                        " within {}, where the question has {}",
+                        counted(it, "move"),
+                        words(asked)
+                    )
                 });
                 let fault = format!(
                     "rejected: it says `no solutions`{}, but this solves the puzzle: {best}",
@@ -138,12 +189,19 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
             if length > cap {
                 judgement.note(
                     Verdict::Wrong,
-                    format!("{name}rejected: it has {length} moves, and the cap is {cap}"),
+                    format!(
+                        "{name}rejected: it has {}, and the cap is {cap}",
+                        counted(length, "move")
+                    ),
                 );
             } else if length > best {
                 judgement.note(
                     Verdict::Longer,
-                    format!("{name}not shortest: it has {length} moves, and {best} are enough"),
+                    format!(
+                        "{name}not shortest: it has {}, and {best} {} enough",
+                        counted(length, "move"),
+                        if best == 1 { "is" } else { "are" }
+                    ),
                 );
             }
         }
@@ -151,8 +209,13 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
         match (truth.shortest(), truth.stop) {
             _ if has_longer => {}
             (None, Some(stop)) => {
-                let bound = truth.lower_bound;
-                return judgement.give_up(stop, format!("not known to be shortest: {stop}, and a solution takes at least {bound} moves"));
+                let bound = counted(truth.lower_bound, "move");
+                return judgement.give_up(
+                    stop,
+                    format!(
+                        "not known to be shortest: {stop}, and a solution takes at least {bound}"
+                    ),
+                );
             }
             _ => judgement.sum_up(Verdict::Correct, "shortest: no solution has fewer moves".into()),
         }
@@ -166,23 +229,54 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
         }
     }
 
+    fn judge_count_alone(&mut self) {
+        match self.truth.count() {
+            Err(stop) => self
+                .judgement
+                .give_up(stop, format!("not known whether the count is right: {stop}")),
+            Ok(count) => {
+                self.judge_stated_count(&count);
+                if self.judgement.verdict == Verdict::Correct {
+                    self.judgement.sum_up(Verdict::Correct, "valid: the count is right".into());
+                }
+            }
+        }
+    }
+
     fn judge_count(&mut self, count: &Number, found: u64, has_longer: bool) {
         let missing = count.to_u64().map(|count| count - found);
-        let is_incomplete = self.truth.question.all_solutions && missing != Some(0) && found > 0;
+        let question = &self.truth.question;
+        let is_enough =
+            missing == Some(0) || question.limit.is_some_and(|limit| found >= limit as u64);
+        let is_incomplete = question.all_solutions && !is_enough && found > 0;
         let missing = missing.map_or("nearly all".into(), |missing| missing.to_string());
         let verdict = if is_incomplete { Verdict::Incomplete } else { Verdict::Correct };
         self.judgement.sum_up(verdict, format!("{missing} missing, of {count} shortest solutions"));
-        let shortest = self.truth.shortest();
-        let is_false = |(stated, length): &&(Number, Option<u64>)| {
-            stated != count || length.is_some() && *length != shortest
+        if !has_longer {
+            self.judge_stated_count(count);
+        }
+    }
+
+    /// A false count is a misprint above a list, and a wrong answer where it was asked for.
+    fn judge_stated_count(&mut self, count: &Number) {
+        let Some((stated, stated_length)) = &self.count else { return };
+        let cap = self.truth.question.max_moves.unwrap_or(u64::MAX);
+        let Some(shortest) = self.truth.shortest().filter(|&shortest| shortest <= cap) else {
+            return self
+                .judgement
+                .note(Verdict::Wrong, "rejected: it counts solutions, and there are none");
         };
-        if let Some((stated, length)) = self.count.as_ref().filter(|it| !has_longer && is_false(it))
-        {
-            let [length, shortest] = [length.or(shortest), shortest].map(Option::unwrap_or_default);
+        let length = stated_length.unwrap_or(shortest);
+        if stated != count || length != shortest {
+            let (verdict, word) = match self.truth.question.count {
+                true => (Verdict::Wrong, "rejected"),
+                false => (Verdict::Misprinted, "misprinted"),
+            };
+            let length = counted(length, "move");
             let fault = format!(
-                "misprinted: it says {stated} solutions of {length} moves, and there are {count} of {shortest}"
+                "{word}: it says {stated} solutions of {length}, and there are {count} of {shortest}"
             );
-            self.judgement.sum_up(Verdict::Misprinted, fault);
+            self.judgement.sum_up(verdict, fault);
         }
     }
 }

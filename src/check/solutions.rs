@@ -54,13 +54,20 @@ impl<'a> Solutions<'a> {
         }
     }
 
-    pub fn play(&mut self, step: Move) -> Result<(), Stop> {
+    /// Returns the move's course, as long as all the moves are legal.
+    pub fn play(&mut self, step: Move) -> Result<Option<Vec<Cell>>, Stop> {
         if self.moves.len() == self.moves.capacity() {
             self.charge.grow(2 * size_of_val(&*self.moves))?;
         }
         self.moves.push(step);
-        self.game.take_if(|game| game.play(step).is_err());
-        Ok(())
+        let course = self.game.as_mut().and_then(|game| game.play(step).ok());
+        self.game.take_if(|_| course.is_none());
+        Ok(course)
+    }
+
+    /// Where the robots stand, as long as all the moves are legal.
+    pub fn robots(&self) -> Option<&[Robot]> {
+        self.game.as_ref().map(Replay::robots)
     }
 
     pub fn end(

@@ -8,6 +8,10 @@ pub(super) enum Statement {
     Move(Move),
     /// The same, with the robot named by the first letter of its colour.
     ColourMove(Move),
+    /// The same in a PDDL plan, whose steps and stop must follow.
+    Go(Move),
+    /// One of those, in lower case.
+    Action(String),
     /// The current solution is over, and is said to have this many moves.
     End(Option<u64>),
     /// There are so many shortest solutions, of this length.

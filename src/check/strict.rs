@@ -18,11 +18,18 @@ pub(super) fn course_text(
     solutions: Vec<Solution>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (puzzle, question) = (truth.puzzle, truth.question.clone());
+    let (puzzle, question) = (&truth.puzzle.clone(), truth.question.clone());
+    if question.count
+        && !question.all_solutions
+        && let (Some(length), Ok(count)) = (truth.shortest(), truth.count())
+    {
+        return writeln!(out, "{count} different {length} move solutions");
+    }
     let outcome = match solutions.first() {
         Some(first) if question.all_solutions => {
             write_board(puzzle, puzzle.robots(), false, out)?;
-            write_list(solutions.len(), first.moves().len(), solutions.into_iter(), out)?;
+            let count = truth.count().map_err(io::Error::other)?;
+            write_list(count, first.moves().len(), solutions.into_iter(), out)?;
             None
         }
         Some(first) => Some(Outcome::Solved { solution: first.clone(), all: None }),

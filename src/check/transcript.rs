@@ -6,7 +6,7 @@
 use super::statement::{Listener, Statement};
 use crate::error::Fault;
 use crate::robots::format::drawing::{drawn_part, is_border};
-use crate::robots::format::pddl::robot_letter;
+use crate::robots::format::pddl_facts::robot_letter;
 use crate::robots::{Move, Puzzle, Reach, Solution};
 use crate::text::quote;
 use crate::{Direction, Error};
@@ -27,6 +27,8 @@ pub(super) struct Transcript<'a, 'b> {
     /// A number that stands alone, as the length does above a solution for Lisbon's course.
     length: Option<u64>,
     stated_length: Option<u64>,
+    /// Whether there have been lines, and all of them were empty.
+    is_blank: Option<bool>,
 }
 
 impl<'a, 'b> Transcript<'a, 'b> {
@@ -46,10 +48,15 @@ impl<'a, 'b> Transcript<'a, 'b> {
             has_moves,
             length,
             stated_length,
+            is_blank: None,
         }
     }
 
     pub fn line(&mut self, number: usize, line: &str) -> Result<(), Error> {
+        // The piece after the last line end is no line.
+        if number > 1 || !line.is_empty() {
+            self.is_blank = Some(self.is_blank != Some(false) && line.trim().is_empty());
+        }
         if drawn_part(line).is_some_and(|part| {
             !self.board.is_empty() || is_border(part) && part.matches('+').count() > 2
         }) {
@@ -83,7 +90,9 @@ impl<'a, 'b> Transcript<'a, 'b> {
 
     pub fn finish(mut self) -> Result<(), Error> {
         self.flush()?;
-        if self.length == Some(0) && !self.has_moves {
+        // An empty line is how a solution without moves is written.
+        let is_solved = || self.puzzle.check(&Solution::default(), false).is_ok();
+        if self.length == Some(0) && !self.has_moves || self.is_blank == Some(true) && is_solved() {
             return (self.listener)(Statement::End(Some(0)));
         }
         self.end_moves()
@@ -96,7 +105,20 @@ impl<'a, 'b> Transcript<'a, 'b> {
             ["robot", robot, "moves", way] => read_move(robot, way),
             ["go", robot, way] if robot.starts_with("robot") => {
                 let robot = robot_letter(robot).map(|letter| self.puzzle.robot_of_plan(letter));
-                robot.and_then(|robot| read_move(&robot.to_string(), way))
+                let step = robot.and_then(|robot| read_move(&robot.to_string(), way));
+                self.has_moves = true;
+                return step.map(|step| (self.listener)(Statement::Go(step))).transpose();
+            }
+            ["step" | "stop-at-barrier" | "stop-at-robot", robot, ..]
+                if robot.starts_with("robot") =>
+            {
+                let action: Vec<_> = words
+                    .iter()
+                    .copied()
+                    .take(4 + usize::from(words[0] != "stop-at-barrier"))
+                    .collect();
+                return (self.listener)(Statement::Action(format!("({})", action.join(" "))))
+                    .map(Some);
             }
             [robot, way @ ("u" | "d" | "l" | "r")] if robot.len() == 1 => {
                 self.stated_length = self.stated_length.or(length);
@@ -136,6 +158,16 @@ impl<'a, 'b> Transcript<'a, 'b> {
             ["reachable", "by", "robot", robot] | ["reachable", "by", robot, "robot"] => {
                 self.is_in_map = true;
                 Some(Statement::Map(robot.to_uppercase().parse().ok()))
+            }
+            // A plan's closing comment says all that there is to say if it has no moves.
+            ["cost", "=", "0", ..] | ["a", "shortest", "solution", "has", "0", ..]
+                if !self.has_moves =>
+            {
+                Some(Statement::End(Some(0)))
+            }
+            ["unsolvable"] => Some(Statement::Denial(None)),
+            ["over", "max", "moves", "at", "least", least] => {
+                least.parse().ok().map(|least: u64| Statement::Denial(least.checked_sub(1)))
             }
             ["upper", "bound", ..] => return Ok(Some(())),
             _ if holds_moves(words) && !line.contains(['|', '#']) => {

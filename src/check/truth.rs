@@ -6,8 +6,9 @@ use crate::answer::{Number, PuzzleQuestion};
 use crate::robots::{Options, Outcome, Puzzle, ReachMap, Solution};
 use crate::{Error, Limits, Stop};
 
-pub(super) struct Truth<'a> {
-    pub puzzle: &'a Puzzle,
+pub(super) struct Truth {
+    /// As the question has set it up.
+    pub puzzle: Puzzle,
     pub question: PuzzleQuestion,
     limits: Limits,
     /// `u64::MAX` if there is no solution.
@@ -19,8 +20,8 @@ pub(super) struct Truth<'a> {
     maps: HashMap<Option<char>, ReachMap>,
 }
 
-impl<'a> Truth<'a> {
-    pub fn new(puzzle: &'a Puzzle, question: PuzzleQuestion, limits: &Limits) -> Self {
+impl Truth {
+    pub fn new(puzzle: Puzzle, question: PuzzleQuestion, limits: &Limits) -> Self {
         let (lower_bound, best, stop, count, maps) = Default::default();
         Self { puzzle, question, limits: limits.clone(), lower_bound, best, stop, count, maps }
     }
@@ -76,8 +77,8 @@ impl<'a> Truth<'a> {
         let (cap, mut options) = (options.max_moves, options.must_turn(self.question.must_turn));
         (options.lower_bound, options.best) =
             (self.lower_bound.try_into().unwrap_or(0), self.best.clone());
-        // The rule was checked against the puzzle at the start, so there is no error to be had.
-        let Ok(report) = self.puzzle.solve(&options, &self.limits) else { return Ok(None) };
+        let report =
+            self.puzzle.solve(&options, &self.limits).expect("its goals have been checked");
         report.outcome.best().inspect(|best| self.offer(best));
         let (lower_bound, stop) = match &report.outcome {
             Outcome::Solved { solution, .. } => (solution.moves().len() as u64, None),

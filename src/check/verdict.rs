@@ -102,7 +102,7 @@ impl Judgement {
     #[cfg(feature = "batch")]
     pub fn write_csv(judgements: &[Self], out: &mut dyn std::io::Write) -> std::io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(["file", "verdict", "moves", "shortest", "message"])?;
+        writer.write_record(crate::summary::Table::Verdicts.columns())?;
         for Self { file, verdict, moves, shortest, message, .. } in judgements {
             let [moves, shortest] =
                 [moves, shortest].map(|it| it.as_ref().map(Number::to_string).unwrap_or_default());

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ricochet::answer::{MazeQuestion, Number, PuzzleQuestion};
-use ricochet::check::{Checker, Judgement, Verdict};
-use ricochet::maze::{Maze, Query};
-use ricochet::robots::{Puzzle, Solution};
-use ricochet::units::{count, counted, printable};
-use ricochet::{Content, Destination, Error, Input, Kind, Limits};
+use crate::answer::{MazeQuestion, Number, PuzzleQuestion};
+use crate::check::{Checker, Judgement, Verdict};
+use crate::maze::{Maze, Query};
+use crate::robots::{Puzzle, Solution};
+use crate::units::{count, counted, printable};
+use crate::{Content, Destination, Error, Input, Kind, Limits};
 
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::interrupt;
@@ -60,14 +60,16 @@ pub struct Arguments {
 
 enum Subject {
     Puzzle(Puzzle),
-    Maze(Box<Maze>, Query),
+    Maze(Box<Maze>, Option<Query>),
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let Arguments { source: Source { path, .. }, from, csv, format, .. } = arguments;
     let inputs: Vec<&Path> = from.iter().chain([path]).map(PathBuf::as_path).collect();
-    let csv =
-        csv.as_deref().map(|csv| Destination::new(csv, Content::Verdicts, &inputs)).transpose()?;
+    let csv = csv
+        .as_deref()
+        .map(|csv| Destination::new(csv, Content::Table(crate::summary::Table::Verdicts), &inputs))
+        .transpose()?;
     let judgements = arguments.judge().inspect_err(|error| {
         if *format == Some(TextOrJson::Json) {
             let mut failure = Judgement::default();
@@ -90,16 +92,24 @@ impl Arguments {
     }
 
     fn judge(&self) -> Result<Vec<Judgement>, Error> {
-        let (path, mut asked) = (&self.source.path, self.question.question());
+        let (path, asked) =
+            (&self.source.path, self.source.set_up_by_flags(self.question.question()));
         // In a folder each output has a clock of its own.
         let limits = self.limits.limits();
         let limits = &if self.folder().is_some() { limits } else { limits.start() };
-        let (subject, _) = source::read(path, self.legend.legend(), |input| {
-            self.subject(input, &mut asked, limits)
-        })?;
+        let (subject, _) =
+            source::read(path, self.legend.legend(), |input| self.subject(input, &asked, limits))?;
         let checker = match &subject {
             Subject::Puzzle(puzzle) => Checker::puzzle(puzzle, asked, limits),
-            Subject::Maze(maze, query) => Checker::maze(maze, (*query).into(), limits),
+            Subject::Maze(maze, query) => {
+                let PuzzleQuestion { all_solutions, limit, count, .. } = asked;
+                let question = query.map_or_else(MazeQuestion::default, MazeQuestion::from);
+                Checker::maze(
+                    maze,
+                    MazeQuestion { all_solutions, limit, count, ..question },
+                    limits,
+                )
+            }
         };
         let mut checker = checker.map_err(blame(path))?.strict(self.strict);
         let judgements = match (self.folder(), &self.from) {
@@ -126,20 +136,20 @@ impl Arguments {
     fn subject(
         &self,
         input: Input,
-        asked: &mut PuzzleQuestion,
+        asked: &PuzzleQuestion,
         limits: &Limits,
     ) -> Result<Subject, Error> {
         match (input.kind(), self.query) {
-            (_, Some(query)) => Ok(Subject::Maze(input.maze(limits)?.into(), query)),
+            (_, Some(_)) => Ok(Subject::Maze(input.maze(limits)?.into(), self.query)),
             (Kind::Maze, None) if self.from.is_some() => match input.maze(limits)? {
-                maze if maze.start_mark().is_some() => {
-                    Ok(Subject::Maze(maze.into(), MazeQuestion::default().query))
+                maze if maze.start_mark().is_some() || maze.saved_costs != [None; 2] => {
+                    Ok(Subject::Maze(maze.into(), None))
                 }
                 _ => Err(usage("to check a maze, give its query, such as --query \"5 2 0 last\"")),
             },
             _ => {
-                let puzzle = self.source.puzzle(input, asked, limits)?;
-                if let Some(remark) = asked.remark_on_barriers(&puzzle) {
+                let puzzle = input.puzzle(limits)?;
+                if let Some(remark) = asked.remark_on_barriers(&asked.set_up(puzzle.clone())?) {
                     note!("note: {remark}");
                 }
                 Ok(Subject::Puzzle(puzzle))

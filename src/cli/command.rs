@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::maze::Query;
 use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use ricochet::maze::Query;
 
 use super::wildcards::is_pattern;
 use super::{batch, check, convert, generate, maze, report, solve, source, tiles};

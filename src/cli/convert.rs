@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use ricochet::answer::PuzzleQuestion;
-use ricochet::robots::Puzzle;
-use ricochet::{Input, Kind, Limits};
+use crate::answer::PuzzleQuestion;
+use crate::robots::Puzzle;
+use crate::{Input, Kind, Limits};
 
 use super::exit::{Exit, blame};
 use super::question::LegendFlag;
@@ -41,12 +41,12 @@ pub fn run(
     out: &mut dyn Write,
 ) -> anyhow::Result<Exit> {
     let limits = &Limits::new().process_memory(None);
-    let mut asked = PuzzleQuestion::default();
+    let asked = source.set_up_by_flags(PuzzleQuestion::default());
     let read = |input: Input| match input.kind() {
         Kind::Maze if *to == Target::Text && source.edits.edits() == Default::default() => {
             input.maze(limits).map(Err)
         }
-        _ => source.puzzle(input, &mut asked, limits).map(Ok),
+        _ => asked.set_up(input.puzzle(limits)?).map(Ok),
     };
     let puzzle = match source::read(&source.path, legend.legend(), read)?.0 {
         Ok(puzzle) => puzzle,
@@ -59,9 +59,7 @@ pub fn run(
         Target::Text => write!(out, "{puzzle}")?,
         Target::Id => {
             let deal = puzzle.to_deal().map_err(blame(&source.path))?;
-            if deal.puzzle_with_barriers().is_ok_and(|it| it == puzzle) && deal.has_barriers() {
-                note!("note: an ID has its barriers only with --barriers");
-            }
+
             note_lost_targets(&puzzle, &deal.puzzle());
             writeln!(out, "{deal}")?;
         }

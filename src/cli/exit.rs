@@ -4,9 +4,9 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::answer::Status;
+use crate::{Error, Fault, Kind, Stop};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use ricochet::answer::Status;
-use ricochet::{Error, Fault, Kind, Stop};
 
 /// From best to worst. A run of many inputs ends as its worst one does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

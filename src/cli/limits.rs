@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use crate::Limits;
 use anyhow::ensure;
 use bytesize::ByteSize;
-use ricochet::Limits;
 
-use super::interrupt::INTERRUPT;
+use super::interrupt;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -32,12 +32,16 @@ pub fn duration(text: &str) -> anyhow::Result<Duration> {
 }
 
 impl LimitFlags {
+    pub fn has_time_limit(&self) -> bool {
+        self.time_limit.is_some()
+    }
+
     /// The clock has not been started.
     pub fn limits(&self) -> Limits {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let limits = Limits::new()
             .threads(self.threads.map_or_else(cores, usize::from))
-            .cancel(INTERRUPT.clone())
+            .cancel(interrupt::heeded())
             .keep_going(self.keep_going)
             .process_memory(self.memory_limit.map(|size| size.0));
         self.time_limit.into_iter().fold(limits, Limits::time)

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use ricochet::answer::{MazeQuestion, MazeResponse, Question};
-use ricochet::maze::{Cost, Legend, Maze, Outcome, Router, Spot};
-use ricochet::render::{Format, Image, MAZE_PNG_LEGEND, Printer, Scene};
-use ricochet::{Error, Limits};
+use crate::answer::{MazeQuestion, MazeResponse, Question};
+use crate::maze::{Cost, Legend, Maze, Outcome, Router, Spot};
+use crate::render::{Format, Image, MAZE_PNG_LEGEND, Printer, Scene};
+use crate::{Error, Limits};
 
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::limits::LimitFlags;
@@ -90,11 +90,8 @@ impl std::str::FromStr for TypedCost {
 impl Arguments {
     fn question(&self) -> MazeQuestion {
         let mut asked = MazeQuestion::default();
+        asked.set_costs(self.brick_cost.map(|it| it.cost), self.adobe_cost.map(|it| it.cost));
         let query = &mut asked.query;
-        if let Some((brick, adobe)) = self.brick_cost.zip(self.adobe_cost) {
-            query.brick = brick.cost;
-            query.adobe = adobe.cost;
-        }
         query.start = self.start.or(self.start_flag).unwrap_or(query.start);
         query.end = self.end.or(self.end_flag).unwrap_or(query.end);
         asked.legend = self.legend.legend();
@@ -108,7 +105,7 @@ impl Arguments {
         let has_marks = maze.start_mark().is_some() || !maze.end_marks().is_empty();
         let mut asked = self.question();
         asked.legend = Legend::default();
-        has_marks || self.brick_cost.is_some() || asked != MazeQuestion::default()
+        has_marks || maze.saved_costs != [None; 2] || asked != MazeQuestion::default()
     }
 
     fn note_commas(&self) {

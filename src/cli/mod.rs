@@ -28,17 +28,24 @@ mod wildcards;
 
 use std::ffi::OsString;
 use std::io::{BufWriter, Write};
+use std::process::ExitCode;
 
 use clap::CommandFactory;
 
 use command::{Cli, Command};
 use exit::Exit;
 
-pub fn run(arguments: Vec<OsString>) -> Exit {
+/// Runs the `ricochet` command with these arguments, of which the first is its own name.
+///
+/// Unlike the rest of the library, it prints, takes over Ctrl-C, and may end the process.
+pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout());
-    let exit = dispatch(command::parse(arguments), &mut out);
+    let command = command::parse(arguments.into_iter().collect());
+    interrupt::listen();
+    let exit = dispatch(command, &mut out);
     let flushed = exit::unless_closed(out.flush());
-    exit.and_then(|exit| Ok(flushed.map(|()| exit)?)).unwrap_or_else(|error| exit::report(&error))
+    let exit = exit.and_then(|exit| Ok(flushed.map(|()| exit)?));
+    exit.unwrap_or_else(|error| exit::report(&error)).into()
 }
 
 fn dispatch(command: Command, out: &mut (dyn Write + Send)) -> anyhow::Result<Exit> {

@@ -3,15 +3,15 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use crate::{Limits, Progress, units};
 use indicatif::{ProgressBar, ProgressStyle};
-use ricochet::{Limits, Progress, units};
 
 const TICK: Duration = Duration::from_millis(300);
 
 /// Such as `11 to 14 moves, 2,300,000 states, 80 MiB, 12 s`.
 pub fn figures(progress: &Progress, started: Instant) -> String {
     let moves = match (progress.lower_bound(), progress.upper_bound()) {
-        (lower, Some(upper)) => format!("{lower} to {upper} moves"),
+        (lower, Some(upper)) => format!("{lower} to {}", units::moves(upper)),
         (lower, None) => format!("at least {}", units::counted(lower, "move")),
     };
     let (states, memory) = (units::count(progress.states()), units::bytes(progress.bytes()));

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::Path;
 
-use ricochet::answer::{Answer, Mapped, PuzzleQuestion, Question};
-use ricochet::maze::Legend;
-use ricochet::robots::{Edits, GoalChoice, Robot, Solution};
-use ricochet::{Error, Limits, render};
+use crate::answer::{Answer, Mapped, PuzzleQuestion, Question};
+use crate::maze::Legend;
+use crate::robots::{Edits, GoalChoice, Robot, Solution};
+use crate::{Error, Limits, render};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzle options")]

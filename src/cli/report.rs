@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::render::Image;
+use crate::report::{self, Grouping, Report, View, replace_section};
+use crate::units::counted;
+use crate::{Content, Destination};
 use anyhow::{Result, ensure};
-use ricochet::render::Image;
-use ricochet::report::{self, Grouping, Report, View, replace_section};
-use ricochet::units::counted;
-use ricochet::{Content, Destination};
 
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::wildcards;
@@ -89,8 +89,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
         path.as_deref().map(|it| Destination::new(it, content, &inputs)).transpose()
     };
     let plot = claim(plot, Content::Picture)?;
-    let csv = claim(csv, Content::Summary)?;
-    let update = claim(update, Content::Input)?;
+    let csv = claim(csv, Content::Table(crate::summary::Table::Summary))?;
+    let update = claim(update, Content::Text)?;
 
     let mut report = Report::read(summaries)?;
     if let Some(path) = baseline {
@@ -121,12 +121,12 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
 impl Arguments {
     fn view(&self) -> Result<View> {
         ensure!(self.by.len() <= 2, usage("--by takes one key, or two for a grid"));
-        let mut view = View::default();
-        view.by = self.by.first().map_or(Grouping::Input, |&by| by.into());
-        view.across = self.by.get(1).map(|&by| by.into());
-        view.columns.clone_from(&self.columns);
-        view.panel = self.panel.map(Into::into);
-        Ok(view)
+        Ok(View {
+            by: self.by.first().map_or(Grouping::Input, |&by| by.into()),
+            across: self.by.get(1).map(|&by| by.into()),
+            columns: self.columns.clone(),
+            panel: self.panel.map(Into::into),
+        })
     }
 
     fn updated(&self, path: &Path, table: &str) -> Result<String> {

@@ -4,12 +4,12 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ricochet::answer::{Origin, PuzzleQuestion, PuzzleResponse, Question};
-use ricochet::maze::Legend;
-use ricochet::render::{self, Image, Layout, Printer, PuzzlePicture};
-use ricochet::robots::{Outcome, Puzzle, Solution};
-use ricochet::summary::TraceFile;
-use ricochet::{Content, Destination, Error, Limits};
+use crate::answer::{Origin, PuzzleQuestion, PuzzleResponse, Question};
+use crate::maze::Legend;
+use crate::render::{self, Image, Layout, Printer, PuzzlePicture};
+use crate::robots::{Outcome, Puzzle, Replay, Solution};
+use crate::summary::TraceFile;
+use crate::{Content, Destination, Error, Limits};
 
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::limits::{LimitFlags, duration};
@@ -49,7 +49,7 @@ pub struct Arguments {
     /// Print the bounds, the states and the memory at this interval, such as 60s
     #[arg(long, value_name = "TIME", value_parser = duration)]
     progress: Option<Duration>,
-    /// Say on standard error what the search did, and what it would take to go on
+    /// Say on standard error what the search did, and where its time went
     #[arg(long, conflicts_with = "hardest")]
     explain: bool,
     /// Write each change of a bound here, for `report` to plot
@@ -86,7 +86,8 @@ enum Board {
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
-    let (limits, mut asked) = (&arguments.limits.limits(), arguments.question.question());
+    let limits = &arguments.limits.limits();
+    let mut asked = arguments.source.set_up_by_flags(arguments.question.question());
     asked.hardest = arguments.every.hardest;
     let exit = arguments.answer(asked.clone(), limits, out);
     if let (Err(error), Format::Json) = (&exit, arguments.format) {
@@ -124,8 +125,7 @@ impl Arguments {
         } else if self.animate && picture.as_ref().is_some_and(|(image, _)| *image != Image::Svg) {
             return Err(usage("only an SVG can be animated"));
         }
-        let (mut puzzle, origin) =
-            source::read(path, Legend::default(), |it| self.source.puzzle(it, &mut asked, clock))?;
+        let (puzzle, origin) = source::read(path, Legend::default(), |it| it.puzzle(clock))?;
         let trace =
             self.trace.as_deref().map(|to| TraceFile::create(to, &[path], false)).transpose()?;
         picture.iter().try_for_each(|(image, _)| image.check_puzzle(&puzzle))?;
@@ -139,13 +139,14 @@ impl Arguments {
             let response = self.ask(&puzzle, &asked, &origin, trace.as_ref(), searching)?;
             return Ok(self.show(&puzzle, &response, picture, clock, out));
         }
-        if let Some(remark) = asked.remark_on_barriers(&puzzle) {
+        let position = asked.set_up(puzzle.clone()).map_err(blame(path))?;
+        if let Some(remark) = asked.remark_on_barriers(&position) {
             note!("note: {remark}");
         }
         let mut exit = Exit::default();
-        for target in puzzle.target_goals().map_err(blame(path))? {
+        for target in position.target_goals().map_err(blame(path))? {
             asked.edits.goals = vec![target];
-            puzzle.set_goals(&asked.edits.goals).map_err(blame(path))?;
+
             let response = self.ask(&puzzle, &asked, &origin, trace.as_ref(), clock)?;
             match unless_closed(self.printer(&puzzle).target(&puzzle, &response, clock, out)) {
                 Ok(stop) => exit = exit.max(stop.map_or(response.answer.status.into(), Exit::from)),
@@ -220,7 +221,7 @@ impl Arguments {
     ) -> anyhow::Result<Exit> {
         let printed = self.printer(puzzle).puzzle(puzzle, response, limits, out);
         let printed = unless_closed(printed.and_then(|stop| out.flush().map(|()| stop)));
-        remark_on(puzzle, response);
+        remark_on(response.position_of(puzzle), response);
         if let Some((image, destination)) = picture {
             let mut picture = PuzzlePicture::new(puzzle);
             (picture.response, picture.hint) = (Some(response), self.hint);
@@ -231,21 +232,19 @@ impl Arguments {
     }
 }
 
-fn remark_on(puzzle: &Puzzle, response: &PuzzleResponse) {
+fn remark_on(position: &Puzzle, response: &PuzzleResponse) {
     response.answer.message.iter().for_each(|remark| note!("note: {remark}"));
     let solution = response.outcome.as_ref().and_then(Outcome::solution);
-    if !response.question.must_turn && solution.is_some_and(|it| is_straight_run(puzzle, it)) {
+    if solution.is_some_and(|it| is_straight_run(position, it)) {
         note!(
             "note: the robot never turns, which the printed game would not allow; see --must-turn"
         );
     }
 }
 
-/// Whether the robot that reaches the one goal keeps to one axis.
+/// Whether the robot that reaches the one goal does so without a ricochet.
 fn is_straight_run(puzzle: &Puzzle, solution: &Solution) -> bool {
-    let Some(last) = solution.moves().last().filter(|_| puzzle.goals().len() == 1) else {
-        return false;
-    };
-    let mut own = solution.moves().iter().filter(|step| step.robot == last.robot);
-    own.all(|step| step.direction.is_vertical() == last.direction.is_vertical())
+    let mut game = Replay::without_turning_rule(puzzle);
+    let has_run = game.play_all(solution).is_ok_and(|moves| !moves.is_empty());
+    puzzle.goals().len() == 1 && has_run && !game.has_ricocheted()
 }

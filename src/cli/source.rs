@@ -3,10 +3,10 @@
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use ricochet::answer::{Origin, PuzzleQuestion};
-use ricochet::maze::Legend;
-use ricochet::robots::Puzzle;
-use ricochet::{Error, Input, Limits};
+use crate::answer::{Origin, PuzzleQuestion};
+use crate::maze::Legend;
+use crate::robots::Puzzle;
+use crate::{Error, Input};
 
 use super::exit::blame;
 use super::interrupt;
@@ -26,16 +26,9 @@ pub struct Source {
 }
 
 impl Source {
-    /// Reads the puzzle, and notes in the question how it was set up.
-    pub fn puzzle(
-        &self,
-        input: Input,
-        asked: &mut PuzzleQuestion,
-        limits: &Limits,
-    ) -> Result<Puzzle, Error> {
-        asked.edits = self.edits.edits();
-        asked.barriers = self.barriers;
-        asked.set_up(input.puzzle(limits)?)
+    /// The same question, with the flags that change the position.
+    pub fn set_up_by_flags(&self, asked: PuzzleQuestion) -> PuzzleQuestion {
+        PuzzleQuestion { edits: self.edits.edits(), barriers: self.barriers, ..asked }
     }
 }
 
@@ -60,7 +53,7 @@ pub fn read<T>(
     take: impl FnOnce(Input) -> Result<T, Error>,
 ) -> Result<(T, Origin), Error> {
     let open = || -> std::io::Result<Box<dyn Read + Send>> {
-        match ricochet::open(path) {
+        match crate::open(path) {
             Err(_) if is_position(path) => Ok(Box::new(path.as_os_str().as_encoded_bytes())),
             Err(_) if let Some(board) = word_of_tiles(path) => Ok(Box::new(Cursor::new(board))),
             opened => Ok(opened?),

@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use crate::units::printable;
 use console::{Alignment, Term, measure_text_width, pad_str};
-use ricochet::units::printable;
 
 const GAP: &str = "  ";
 const NARROWEST: usize = 8;

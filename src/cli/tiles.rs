@@ -3,8 +3,8 @@
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use ricochet::render::{self, Image};
-use ricochet::{Content, Destination};
+use crate::render::{self, Image};
+use crate::{Content, Destination};
 
 use super::exit::Exit;
 

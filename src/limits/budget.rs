@@ -81,6 +81,18 @@ impl<'a> Budget<'a> {
         if turn % 1024 == 1023 { self.check() } else { Ok(()) }
     }
 
+    /// A table of one value. Touching the pages of a large one takes long enough to need checks.
+    pub fn filled<T: Clone>(&self, len: usize, value: T) -> Result<Vec<T>, Stop> {
+        const STEP: usize = 1 << 20;
+        let mut table = Vec::with_capacity(len);
+        while table.len() + STEP < len {
+            table.resize(table.len() + STEP, value.clone());
+            self.check()?;
+        }
+        table.resize(len, value);
+        Ok(table)
+    }
+
     pub fn charge(&self, bytes: usize) -> Result<Charge, Stop> {
         let mut charge = self.no_charge();
         charge.resize(bytes)?;

@@ -61,12 +61,19 @@ fn default_memory_limit() -> u64 {
         system.process(pid)?.cgroup_limits()
     });
     let groups = own_group.into_iter().chain(system.cgroup_limits());
-    let totals = groups.map(|group| group.total_memory).chain([system.total_memory()]);
-    let ceilings = totals.map(|bytes| bytes / 4 * 3);
+    // What a container holds as a cache of files is given back at need, so only the rest counts as used.
+    let containers =
+        groups.map(|group| [group.total_memory, group.total_memory.saturating_sub(group.rss)]);
+    let machine = [system.total_memory(), system.available_memory()];
+    containers.chain([machine]).filter_map(share_of).min().unwrap_or(UNKNOWN)
+}
+
+/// What may be taken of a machine or a container, if its size is known.
+fn share_of([total, free]: [u64; 2]) -> Option<u64> {
     // What is free changes by the second. Coarse steps keep one run's limit equal to the next's.
-    let free = system.available_memory() / 10 * 9;
+    let free = free / 10 * 9;
     let free = free - free % (free.next_power_of_two() / 8).max(1);
-    ceilings.chain([free]).filter(|&bytes| bytes > 0).min().unwrap_or(UNKNOWN)
+    (total > 0).then_some(free.min(total / 4 * 3))
 }
 
 /// The lower of the limits that `ulimit -v` and `ulimit -d` set.
@@ -78,4 +85,15 @@ fn address_space() -> Option<u64> {
     }
     #[cfg(not(all(unix, not(target_os = "openbsd"))))]
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_leaves_room_for_what_a_container_already_uses() {
+        let mib = |total: u64, free: u64| share_of([total << 20, free << 20]).map(|it| it >> 20);
+        assert_eq!([mib(1024, 1024), mib(1024, 200), mib(0, 0)], [Some(768), Some(160), None]);
+    }
 }

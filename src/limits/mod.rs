@@ -76,7 +76,7 @@ impl Limits {
     }
 
     /// Searches on at most `threads` threads, the caller's included. Zero counts as one.
-    /// With one thread, every run on a machine gives the same solution and state count.
+    /// With one thread, every run on any machine gives the same solution and state count.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Arc::new(threads::Threads::new(threads)), ..self }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::Cost;
 use super::dead_ends::SharedDeadEnds;
 use super::landmarks::Atlas;
 use super::shape::Shape;
@@ -25,6 +26,8 @@ pub struct Maze {
     /// Which are water, if any is.
     pub(super) water: Vec<bool>,
     pub(super) marks: Marks,
+    /// The costs of brick and adobe that its file states.
+    pub(crate) saved_costs: [Option<Cost>; 2],
     pub(super) dead_ends: SharedDeadEnds,
     /// The tables for diagonal steps on land and on water, once they are made.
     pub(super) atlases: [Mutex<Option<Arc<Atlas>>>; 2],
@@ -161,12 +164,14 @@ impl Maze {
         let bytes = shape.cells() as usize + 3;
         let charge = budget.charge(bytes)?;
         let (solid, water, marks, dead_ends, atlases) = Default::default();
+        let saved_costs = [None; 2];
         Ok(Self {
             shape,
             sides: zeroed_table(bytes),
             solid,
             water,
             marks,
+            saved_costs,
             dead_ends,
             atlases,
             charge,

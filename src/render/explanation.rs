@@ -1,10 +1,10 @@
-//! Why a search took as long as it did, and what it would take to go on.
+//! Why a search took as long as it did.
 
 use std::io::{self, Write};
 
 use crate::answer::PuzzleResponse;
 use crate::robots::{Event, EventKind, History};
-use crate::units::{count, rough_time, three_digits, time};
+use crate::units::{count, moves, three_digits, time};
 
 /// Writes each round and each table of the search, and what follows from them.
 pub fn write_explanation(response: &PuzzleResponse, out: &mut dyn Write) -> io::Result<()> {
@@ -23,43 +23,28 @@ pub fn write_explanation(response: &PuzzleResponse, out: &mut dyn Write) -> io::
         writeln!(out, "{time:>9}  {method:<18}  {bounds:<14}  {states:>13}  {}", what(event))?;
     }
     writeln!(out, "\nResult: {}, after {}.", response.answer.words(), time(history.time))?;
-    write_forecast(response, out)?;
-    writeln!(out, "Memory: {}.", response.answer.need_of_memory(history))?;
+    if let Some(growth) = history.growth() {
+        writeln!(
+            out,
+            "Each move of the lower bound has taken {} times as long as the one before.",
+            three_digits(growth)
+        )?;
+    }
+    let memory = match response.answer.was_short_of_memory(history) {
+        true => "more would help",
+        false => "there was enough",
+    };
+    writeln!(out, "Memory: {memory}.")?;
     write_threads(history, out)
 }
 
 fn what(event: &Event) -> String {
     match event.kind {
-        EventKind::Round => format!("no solution has fewer than {} moves", event.lower_bound),
+        EventKind::Round => format!("no solution has fewer than {}", moves(event.lower_bound)),
         EventKind::Solution => "found a solution".into(),
         EventKind::Table(name) => format!("built: {name}"),
         EventKind::RuledOut(reason) => format!("ruled out: {reason}"),
         EventKind::Memory(step) => format!("memory is short: {step}"),
-    }
-}
-
-fn write_forecast(response: &PuzzleResponse, out: &mut dyn Write) -> io::Result<()> {
-    let Some(forecast) = response.history.forecast() else {
-        return writeln!(out, "There were too few rounds to tell what each further move costs.");
-    };
-    writeln!(out, "Each further move takes {} times as long.", three_digits(forecast.growth))?;
-    if response.answer.status.stop().is_none() {
-        return Ok(());
-    }
-    writeln!(
-        out,
-        "Expect the next move of the lower bound at about {} from the start.",
-        rough_time(forecast.next_move)
-    )?;
-    match forecast.proof {
-        Some(proof) => writeln!(
-            out,
-            "Expect a proof within about {}, or sooner if there is a shorter solution.",
-            rough_time(proof)
-        ),
-        None => {
-            writeln!(out, "No solution is known, so there is no telling when a proof would come.")
-        }
     }
 }
 

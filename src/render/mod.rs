@@ -24,7 +24,7 @@ mod marks;
 mod maze_text;
 #[cfg(feature = "pictures")]
 mod picture;
-mod plan;
+pub(crate) mod plan;
 mod printer;
 mod puzzle_text;
 mod route;

@@ -8,6 +8,7 @@ use super::listing::{Listing, movers, notation, shown_moves};
 use crate::Stop;
 use crate::answer::PuzzleResponse;
 use crate::robots::{Move, Outcome, Puzzle, Reach, ReachMap, Replay, Robot, Solution};
+use crate::units::moves;
 
 pub(super) struct PuzzleText<'a> {
     pub puzzle: &'a Puzzle,
@@ -35,7 +36,7 @@ impl PuzzleText<'_> {
         let (question, shown) = (&self.response.question, shown_moves(Some(outcome), self.hint));
         if let Outcome::GaveUp { stop, lower_bound, best } = outcome {
             writeln!(out, "gave up: {stop}")?;
-            writeln!(out, "lower bound: a solution takes at least {lower_bound} moves")?;
+            writeln!(out, "lower bound: a solution takes at least {}", moves(*lower_bound))?;
             return best.iter().try_for_each(|best| {
                 let length = best.moves().len() as u64;
                 let proof = if length == *lower_bound {
@@ -43,7 +44,7 @@ impl PuzzleText<'_> {
                 } else {
                     "not proven shortest"
                 };
-                writeln!(out, "upper bound: {length} moves, {proof}: {}", notation(shown))
+                writeln!(out, "upper bound: {}, {proof}: {}", moves(length), notation(shown))
             });
         }
         let only_counts = question.count && !question.all_solutions;
@@ -72,14 +73,14 @@ impl PuzzleText<'_> {
     fn single(&self, solution: &Solution, shown: &[Move], out: &mut dyn Write) -> io::Result<()> {
         if self.hint.is_some() {
             let (length, robots) =
-                (solution.moves().len(), movers(self.puzzle, solution).join(" "));
-            writeln!(out, "A shortest solution has {length} moves. Robots that move: {robots}")?;
+                (moves(solution.moves().len() as u64), movers(self.puzzle, solution).join(" "));
+            writeln!(out, "A shortest solution has {length}. Robots that move: {robots}")?;
         }
         if !self.has_boards {
             return writeln!(out, "{}", notation(shown));
         } else if self.layout == Layout::Compact {
             if self.hint.is_none() {
-                writeln!(out, "A shortest solution has {} moves:", shown.len())?;
+                writeln!(out, "A shortest solution has {}:", moves(shown.len() as u64))?;
             }
             return writeln!(out, "{}", notation(shown));
         }
@@ -154,6 +155,7 @@ fn write_move(step: Move, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "robot {} moves {}", step.robot, step.direction)
 }
 
+/// The course's wording has `1 moves`.
 fn write_ending(solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "All goals are satisfied after {} moves\n", solution.moves().len())
 }

@@ -48,12 +48,15 @@ impl Merged {
                     searches.iter().for_each(|search| merged.prefix.add(&search.file));
                     merged.traces.extend(searches);
                 }
-                None => summary::read_each(path, true, &mut |answer, _| {
-                    merged.shards.extend(answer.shard.zip(answer.inputs));
-                    merged.prefix.add(&answer.file);
-                    files.insert(hash(&file_key(&answer.file)));
-                    Ok(merged.rows.push(&answer)?)
-                })?,
+                None => {
+                    let columns = summary::read_each(path, true, &mut |answer, _| {
+                        merged.shards.extend(answer.shard.zip(answer.inputs));
+                        merged.prefix.add(&answer.file);
+                        files.insert(hash(&file_key(&answer.file)));
+                        Ok(merged.rows.push(&answer)?)
+                    })?;
+                    merged.rows.user_columns.extend(columns.0);
+                }
             }
             ends.push(merged.rows.position());
         }

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 use crate::answer::Answer;
 use crate::render::Image;
-use crate::summary::{self, Row, Sorter, Writer};
+use crate::summary::{Row, Sorter, Store, Writer};
 use crate::{Destination, Error, Fault, Limits};
 use baseline::Baseline;
 use findings::Findings;
@@ -124,30 +124,36 @@ impl Report {
         plot::draw(self, view, image)
     }
 
-    /// Writes the merged summary. A summary that is there is replaced only if no row of it is lost.
+    /// Writes the merged summary. A summary that is there is replaced only if no row of it is lost,
+    /// and the columns that a user has added to it stay.
     pub fn write_summary(&self, destination: &Destination) -> Result<(), Error> {
         let rows = &self.merged.rows;
         let path = destination.path();
-        if !destination.is_stream() && path.metadata().is_ok_and(|old| old.len() > 0) {
-            summary::read_each(path, true, &mut |old, _| match rows.find(&old.key())? {
-                Some((_, new)) if new.status <= old.status || new.has_other_input(&old) => Ok(()),
-                _ => {
-                    let lost = format!(
-                        "its row for {} would be lost, so it was left as it is",
-                        old.label()
-                    );
-                    let fault = Fault::new(lost).help("remove it, or choose another file");
-                    Err(Error::from(fault).in_file(path))
-                }
-            })?;
+        let is_filled = !destination.is_stream() && path.metadata().is_ok_and(|old| old.len() > 0);
+        let replaced = if is_filled { Store::of_summary(path)? } else { Store::new() };
+        for old in replaced.rows() {
+            let old = old?;
+            let new = rows.find(&old.key())?;
+            if !new.is_some_and(|(_, new)| new.has_all_of(&old) || new.has_other_input(&old)) {
+                let lost =
+                    format!("its row for {} would be lost, so it was left as it is", old.label());
+                let fault = Fault::new(lost).help("remove it, or choose another file");
+                return Err(Error::from(fault).in_file(path));
+            }
         }
+        let mut user_columns = replaced.user_columns.clone();
+        user_columns.extend(rows.user_columns.0.iter().cloned());
         let mut sorter = Sorter::new(&Limits::new());
-        for place in 0..rows.len() {
-            sorter.push(Row::new(rows.at(place)?, false))?;
+        for row in rows.rows() {
+            let mut row = row?;
+            if let Some((_, old)) = replaced.find(&row.key())? {
+                row.user_cells.merge(old.user_cells);
+            }
+            sorter.push(Row::new(row, false))?;
         }
         let mut sorted = sorter.finish(rows.len() as u64)?;
         let write = |out: &mut dyn Write| {
-            let mut writer = Writer::new(out)?;
+            let mut writer = Writer::with_user_columns(out, &user_columns)?;
             while let Some(row) = sorted.next_row()? {
                 writer.push(&row.answer)?;
             }

@@ -117,7 +117,7 @@ impl Puzzle {
     }
 
     /// The position as a deal, whose display is its game ID. It is an error, which says why, unless
-    /// it has printed tiles, robots in the printed colours, and one printed target as its goal.
+    /// it has printed tiles without their barriers, robots in the printed colours, and one printed target as its goal.
     pub fn to_deal(&self) -> Result<Deal, Error> {
         let refused = |why: &str| Fault::new(format!("no game ID can hold this position: {why}"));
         let tiles =
@@ -132,12 +132,13 @@ impl Puzzle {
         let owner = COLOURS.iter().position(|&colour| Some(colour) == goal.robot);
         let deal = Deal::new(tiles, &robots, owner, number(goal.cell));
         let deal = deal.map_err(|fault| refused(&fault.message))?;
-        let is_printed =
-            || deal.puzzle_with_barriers().is_ok_and(|it| it.board.barriers == self.board.barriers);
-        if self.board.barriers.is_empty() || is_printed() {
-            Ok(deal)
+        if !self.board.barriers.is_empty() {
+            let help = "an ID stands for the board without them; the text format holds them";
+            Err(refused("it has barriers").help(help).into())
+        } else if self.must_turn {
+            Err(refused("it is played by the turning rule").into())
         } else {
-            Err(refused("its barriers are not the printed ones").into())
+            Ok(deal)
         }
     }
 
@@ -178,7 +179,7 @@ impl Puzzle {
     /// inside the centre, which make no difference while it is empty.
     pub(super) fn tiles(&self) -> Option<[u8; 4]> {
         let is_square = [self.rows(), self.cols()] == [SIDE as u32; 2];
-        let mut board = is_square.then(|| self.board.clone())?;
+        let mut board = is_square.then(|| (*self.board).clone())?;
         if self.robots.iter().all(|robot| !CENTRE.contains(&number(robot.cell))) {
             for (centre, side) in [(0x77, East), (0x77, South), (0x88, West), (0x88, North)] {
                 board.add_wall(cell(centre), side);
@@ -191,7 +192,7 @@ impl Puzzle {
             (0..Laid::TILES).find(fits).map(|tile| tile as u8)
         };
         let tiles = [tile_in(0)?, tile_in(1)?, tile_in(2)?, tile_in(3)?];
-        let mut printed = bare_board(tiles).ok()?.board;
+        let mut printed = std::sync::Arc::unwrap_or_clone(bare_board(tiles).ok()?.board);
         printed.barriers.clone_from(&board.barriers);
         (printed == board).then_some(tiles)
     }
@@ -199,7 +200,9 @@ impl Puzzle {
 
 fn bare_board(tiles: [u8; 4]) -> Checked<Puzzle> {
     let mut puzzle = Puzzle::empty(SIDE, SIDE)?;
-    laid(tiles).flat_map(Laid::walls).for_each(|(cell, side)| puzzle.board.add_wall(cell, side));
+    laid(tiles)
+        .flat_map(Laid::walls)
+        .for_each(|(cell, side)| puzzle.board_mut().add_wall(cell, side));
     Ok(puzzle)
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::round::Round;
 use super::target::{COLOUR_NAMES, COLOURS, write_name};
 use super::{Cell, Goal, Puzzle, Replay, Robot, Shape, Solution};
 use crate::Error;
@@ -58,20 +59,16 @@ impl Edits {
         mut puzzle: Puzzle,
         must_turn: bool,
     ) -> Result<Puzzle, Error> {
-        puzzle.place_robots(&self.robots)?;
+        if !self.robots.is_empty() {
+            puzzle.place_robots(&self.robots)?;
+        }
         if !self.after.moves().is_empty() {
             puzzle.play(&self.after)?;
         }
         if !self.goals.is_empty() {
             puzzle.set_goals(&self.goals)?;
         }
-        if !self.played.moves().is_empty() {
-            let mut game = Replay::new(&puzzle, must_turn)?;
-            game.play_all(&self.played)?;
-            puzzle.robots = game.robots().to_vec();
-            puzzle.round =
-                puzzle.round.moves().iter().chain(self.played.moves()).copied().collect();
-        }
+        puzzle.play_in_round(&self.played, must_turn)?;
         Ok(puzzle)
     }
 }
@@ -89,22 +86,38 @@ impl Puzzle {
 
     /// Plays moves, and leaves the robots where they end, for a new round. An error changes nothing.
     pub fn play(&mut self, moves: &Solution) -> Result<(), Error> {
-        let mut game = Replay::new(self, false)?;
+        let mut game = Replay::without_turning_rule(self);
         game.play_all(moves)?;
         self.robots = game.robots().to_vec();
-        self.last_played.0.clone_from(moves);
-        self.round = Solution::default();
+        self.round = Round::default();
+        Ok(())
+    }
+
+    /// The same within the round, so that the moves count for the turning rule.
+    pub(crate) fn play_in_round(&mut self, moves: &Solution, must_turn: bool) -> Result<(), Error> {
+        if moves.moves().is_empty() {
+            return Ok(());
+        }
+        let mut game = Replay::new(self, must_turn)?;
+        let played = game.play_all(moves)?;
+        let robots = game.robots().to_vec();
+        let before = std::mem::replace(&mut self.robots, robots);
+        if self.round.moves.is_empty() {
+            self.round.start = before;
+        }
+        self.round.moves.extend(played);
         Ok(())
     }
 
     /// Replaces the goals. An error changes nothing.
     pub fn set_goals(&mut self, goals: &[GoalChoice]) -> Result<(), Error> {
-        let old = std::mem::take(&mut self.goals);
-        let placed = goals.iter().try_for_each(|&choice| {
+        let mut changed = Self { goals: Vec::new(), round: Round::default(), ..self.clone() };
+        for &choice in goals {
             let Goal { robot, cell } = self.goal_of(choice)?;
-            self.place_goal(robot, cell)
-        });
-        Ok(placed.inspect_err(|_| self.goals = old)?)
+            changed.place_goal(robot, cell)?;
+        }
+        *self = changed;
+        Ok(())
     }
 
     /// Each printed target as a goal: by its name, or by its cell if the board has it twice. It is an
@@ -141,10 +154,10 @@ impl Puzzle {
                 None => robots.push(*robot),
             }
         }
-        let old = std::mem::take(&mut self.robots);
-        let placed =
-            robots.into_iter().try_for_each(|robot| self.place_robot(robot.name, robot.cell));
-        placed.inspect_err(|_| self.robots = old)
+        let mut changed = Self { robots: Vec::new(), ..self.clone() };
+        robots.into_iter().try_for_each(|robot| changed.place_robot(robot.name, robot.cell))?;
+        *self = changed;
+        Ok(())
     }
 }
 

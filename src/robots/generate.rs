@@ -121,8 +121,8 @@ impl PuzzleRecipe {
                 for near in [row - 1, row, row + 1] {
                     is_crowded[puzzle.board.index(Cell::new(near, col - 1))..][..3].fill(true);
                 }
-                puzzle.board.add_wall(cell, [North, South][dice.below(2)]);
-                puzzle.board.add_wall(cell, [East, West][dice.below(2)]);
+                puzzle.board_mut().add_wall(cell, [North, South][dice.below(2)]);
+                puzzle.board_mut().add_wall(cell, [East, West][dice.below(2)]);
                 corners.push(cell);
             }
         }
@@ -137,10 +137,10 @@ impl PuzzleRecipe {
             gaps.into_iter().take((f64::from(side) * share).round() as usize)
         };
         for row in [1, self.rows] {
-            gaps(self.cols).for_each(|col| puzzle.board.add_wall(Cell::new(row, col), East));
+            gaps(self.cols).for_each(|col| puzzle.board_mut().add_wall(Cell::new(row, col), East));
         }
         for col in [1, self.cols] {
-            gaps(self.rows).for_each(|row| puzzle.board.add_wall(Cell::new(row, col), South));
+            gaps(self.rows).for_each(|row| puzzle.board_mut().add_wall(Cell::new(row, col), South));
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{Cell, Puzzle};
 use crate::error::{Checked, Fault};
 use crate::limits::Budget;
 use crate::sort::sort_short;
-use crate::{Error, Limits, Stop};
+use crate::{Error, Limits, Stop, units};
 
 /// How many of the hardest starts are given.
 const EXAMPLES: usize = 10;
@@ -74,8 +74,10 @@ impl Puzzle {
                 return Ok(starts.into_iter().map(|it| self.started_on(&it)));
             }
             (_, None) => "no start has a solution".into(),
-            (0, Some(most)) => format!("no start needs more than {most} moves"),
-            (found, Some(moves)) => format!("only {found} of the starts need {moves} moves"),
+            (0, Some(most)) => format!("no start needs more than {}", units::moves(most as u64)),
+            (found, Some(moves)) => {
+                format!("only {found} of the starts need {}", units::moves(moves as u64))
+            }
         };
         Err(Fault::new(too_few).into())
     }
@@ -86,6 +88,7 @@ impl Puzzle {
             (_, _, robots @ (0 | 5..), _) => format!("has {robots} robots"),
             (.., goals @ (0 | 2..)) => format!("has {goals} goals"),
             _ if !self.board.barriers.is_empty() => "has barriers".into(),
+            _ if self.must_turn => "is played by the turning rule".into(),
             _ => return Ok(()),
         };
         Err(Fault::new(format!("not every start can be solved at once, since this puzzle {found}"))
@@ -94,7 +97,7 @@ impl Puzzle {
 
     /// The first cell is for the goal's robot.
     fn started_on(&self, cells: &[Cell]) -> Self {
-        let mut puzzle = self.clone();
+        let mut puzzle = Self { round: Default::default(), ..self.clone() };
         let mut robots: Vec<_> = puzzle.robots.iter_mut().collect();
         sort_short(&mut robots, |robot| !self.goals[0].accepts(robot.name));
         robots.into_iter().zip(cells).for_each(|(robot, &cell)| robot.cell = cell);

@@ -1,4 +1,4 @@
-//! How a search went: each change of a bound, each table, and what to expect if it went on.
+//! How a search went: each change of a bound, and each table.
 
 use std::time::Duration;
 
@@ -46,18 +46,6 @@ pub enum EventKind {
     Memory(&'static str),
 }
 
-/// What it would take to go on, if the work keeps growing as it has.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Forecast {
-    /// Each further move of the lower bound takes this many times as long.
-    pub growth: f64,
-    /// The time from the start until the lower bound is one higher.
-    pub next_move: Duration,
-    /// The time from the start until it meets the best solution. A shorter one would end it sooner.
-    pub proof: Option<Duration>,
-}
-
 impl History {
     /// All that happened, in order.
     pub fn events(&self) -> &[Event] {
@@ -73,18 +61,10 @@ impl History {
         })
     }
 
-    /// `None` until there have been rounds enough to tell.
-    pub fn forecast(&self) -> Option<Forecast> {
-        let growth = growth(&self.events)?;
-        let round = rounds(&self.events).next_back()?;
-        // A round that is still under way has cost at least what it has had.
-        let time_of = |moves: u64| {
-            let seconds = round.time.as_secs_f64()
-                * growth.powf(moves.saturating_sub(round.lower_bound) as f64);
-            Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(self.time)
-        };
-        let proof = self.events.last()?.upper_bound.map(time_of);
-        Some(Forecast { growth, next_move: time_of(round.lower_bound + 1), proof })
+    /// The factor by which the time has grown with each move of the lower bound, once there have been
+    /// rounds enough to tell.
+    pub(crate) fn growth(&self) -> Option<f64> {
+        growth(&self.events)
     }
 
     /// The time outside the passes that were shared out, over the time of the whole on one thread.

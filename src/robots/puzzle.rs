@@ -1,12 +1,15 @@
 //! A puzzle, and the rules that keep it well formed whichever format it came from.
 
+use std::sync::Arc;
+
+use super::Target;
 use super::board::{Barrier, Board, Cell, Lean};
-use super::{Solution, Target};
+use super::round::Round;
 use crate::error::{Checked, Fault};
 use crate::{Direction, Error};
 
 /// A robot and the cell on which it starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Robot {
     /// A capital letter.
@@ -51,24 +54,16 @@ impl Goal {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub(crate) board: Board,
+    /// Copies share it until one of them changes it.
+    pub(crate) board: Arc<Board>,
     pub(crate) robots: Vec<Robot>,
     pub(crate) goals: Vec<Goal>,
     /// The printed targets that its file has listed.
     pub(crate) listed_targets: Vec<Target>,
-    pub(crate) last_played: LastPlayed,
-    /// The moves that have led here within this round. They count for the turning rule.
-    pub(crate) round: Solution,
-}
-
-/// The moves that were last [played](Puzzle::play) on a puzzle. They are no part of the position.
-#[derive(Clone, Debug, Default, Eq)]
-pub(crate) struct LastPlayed(pub Solution);
-
-impl PartialEq for LastPlayed {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    /// Whether its file says that it is played by the turning rule.
+    pub(crate) must_turn: bool,
+    /// Any change to the position begins a new one.
+    pub(crate) round: Round,
 }
 
 impl Puzzle {
@@ -94,11 +89,12 @@ impl Puzzle {
 
     /// Opens one side of a cell. The border stays as it is.
     pub fn remove_wall(&mut self, cell: Cell, side: Direction) {
-        self.board.remove_wall(cell, side);
+        self.board_mut().remove_wall(cell, side);
     }
 
     /// Takes a robot off the board, with its goals.
     pub fn remove_robot(&mut self, name: char) {
+        self.round = Round::default();
         self.robots.retain(|robot| robot.name != name.to_ascii_uppercase());
         self.goals.retain(|goal| goal.robot != Some(name.to_ascii_uppercase()));
     }
@@ -150,13 +146,19 @@ impl Puzzle {
     /// The robots and the goals must fit the board and each other.
     pub(crate) fn of_parts(board: Board, robots: Vec<Robot>, goals: Vec<Goal>) -> Self {
         Self {
-            board,
+            board: board.into(),
             robots,
             goals,
             listed_targets: Vec::new(),
-            last_played: LastPlayed::default(),
-            round: Solution::default(),
+            must_turn: false,
+            round: Round::default(),
         }
+    }
+
+    /// The board, to be changed.
+    pub(crate) fn board_mut(&mut self) -> &mut Board {
+        self.round = Round::default();
+        Arc::make_mut(&mut self.board)
     }
 
     pub(crate) fn place_robot(&mut self, name: char, cell: Cell) -> Checked<()> {
@@ -168,6 +170,7 @@ impl Puzzle {
         }
         self.check_free(cell, format_args!("robot {name}"))?;
         self.robots.push(Robot { name, cell });
+        self.round = Round::default();
         Ok(())
     }
 
@@ -179,12 +182,13 @@ impl Puzzle {
                 .help(format!("add robot {name}, or give the goal to another robot or to `any`")));
         }
         self.goals.push(Goal { robot, cell });
+        self.round = Round::default();
         Ok(())
     }
 
     pub(crate) fn place_wall(&mut self, cell: Cell, side: Direction) -> Checked<()> {
         self.board.check_cell(cell, "the wall")?;
-        self.board.add_wall(cell, side);
+        self.board_mut().add_wall(cell, side);
         Ok(())
     }
 
@@ -193,7 +197,7 @@ impl Puzzle {
         self.board.check_cell(cell, "the barrier")?;
         if self.barrier(cell) != Some(barrier) {
             self.check_free(cell, format_args!("a barrier"))?;
-            self.board.barriers.insert(cell, barrier);
+            self.board_mut().barriers.insert(cell, barrier);
         }
         Ok(())
     }
@@ -223,13 +227,17 @@ impl Puzzle {
         }
     }
 
-    /// A file that lists targets and has no goal leaves the choice to its reader.
-    pub(crate) fn check_goal_is_chosen(&self) -> Checked<()> {
-        match self.listed_targets.first().filter(|_| self.goals.is_empty()) {
-            Some(target) => Err(Fault::new("this board has printed targets, but no goal")
-                .help(format!("choose one as the goal, such as `{target}`"))),
-            None => Ok(()),
+    /// A puzzle without a goal has nothing to solve. Mostly its file has been cut short.
+    pub(crate) fn check_has_goal(&self) -> Checked<()> {
+        if !self.goals.is_empty() {
+            return Ok(());
         }
+        Err(match self.targets().first() {
+            Some(target) => Fault::new("this board has printed targets, but no goal")
+                .help(format!("choose one, as in `--goal {target}`")),
+            None => Fault::new("the puzzle has no goal")
+                .help("is its file cut short? A goal is written like `goal A 3 6`"),
+        })
     }
 
     fn check_free(&self, cell: Cell, newcomer: std::fmt::Arguments) -> Checked<()> {

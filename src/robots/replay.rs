@@ -20,11 +20,11 @@ pub enum IllegalMove {
     /// Barriers would send the robot round for ever.
     #[error("the robot would never stop")]
     Endless,
-    /// Under the turning rule: the same robot moved along the same axis just before.
+    /// Under the turning rule: the same robot has just come to rest along the same axis.
     #[error("the turning rule forbids two moves in a row by one robot along one axis")]
     SameAxis,
     /// Under the turning rule: the robot would reach the goal without having turned.
-    #[error("the turning rule forbids stopping on the goal before moving along both axes")]
+    #[error("the turning rule forbids stopping on the goal before the robot has ricocheted")]
     ArrivesStraight,
     /// Under the turning rule: the goal was reached by an earlier move.
     #[error("the turning rule ends the game when the goal is reached")]
@@ -49,25 +49,56 @@ pub struct Replay<'a> {
     puzzle: &'a Puzzle,
     must_turn: bool,
     robots: Vec<Robot>,
-    /// For each robot, whether it has moved along each axis.
-    axes: Vec<[bool; 2]>,
+    turns: Vec<Turn>,
+    /// The robot that has moved last, and the axis along which it came to rest.
     last: Option<(usize, usize)>,
 }
 
+/// How far a robot is with the ricochet that the turning rule wants.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Turn {
+    NotMoved,
+    /// It has last come to rest along this axis.
+    Rested(usize),
+    Ricocheted,
+}
+
+impl Turn {
+    fn after(self, step: Move, resting_axis: usize) -> Self {
+        match self {
+            Self::NotMoved => Self::Rested(resting_axis),
+            Self::Rested(axis) if axis == step.direction.axis() => Self::Rested(resting_axis),
+            Self::Rested(_) | Self::Ricocheted => Self::Ricocheted,
+        }
+    }
+}
+
 impl<'a> Replay<'a> {
-    /// The starting position. With `must_turn`, the puzzle must have exactly one goal.
+    /// The starting position. The turning rule holds with `must_turn`, or if the puzzle's file says so.
+    /// Then the puzzle must have exactly one goal.
     pub fn new(puzzle: &'a Puzzle, must_turn: bool) -> Result<Self, Error> {
+        let must_turn = must_turn || puzzle.must_turn;
         puzzle.check_turning_rule(must_turn)?;
+        Ok(Self { must_turn, ..Self::without_turning_rule(puzzle) })
+    }
+
+    pub(crate) fn without_turning_rule(puzzle: &'a Puzzle) -> Self {
         let robots = puzzle.robots.clone();
-        let mut game =
-            Self { puzzle, must_turn, axes: vec![[false; 2]; robots.len()], robots, last: None };
-        for step in puzzle.round.moves() {
-            game.last = puzzle.index_of(step.robot).map(|mover| (mover, step.direction.axis()));
-            if let Some((mover, axis)) = game.last {
-                game.axes[mover][axis] = true;
+        let turns = vec![Turn::NotMoved; robots.len()];
+        let mut game = Self { puzzle, must_turn: false, robots, turns, last: None };
+        for &(step, resting_axis) in &puzzle.round.moves {
+            game.last = puzzle.index_of(step.robot).map(|mover| (mover, resting_axis));
+            if let Some((mover, _)) = game.last {
+                game.turns[mover] = game.turns[mover].after(step, resting_axis);
             }
         }
-        Ok(game)
+        game
+    }
+
+    /// Whether the robot that has moved last has ricocheted on its way.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_ricocheted(&self) -> bool {
+        self.last.is_some_and(|(mover, _)| self.turns[mover] == Turn::Ricocheted)
     }
 
     /// The robots, where they stand now.
@@ -78,8 +109,8 @@ impl<'a> Replay<'a> {
     /// The first goal that is not met, or `None` if the puzzle is solved.
     pub fn open_goal(&self) -> Option<Goal> {
         let held = |goal: Goal| {
-            self.robots.iter().zip(&self.axes).any(|(robot, &axes)| {
-                let turned = !self.must_turn || axes == [true; 2];
+            self.robots.iter().zip(&self.turns).any(|(robot, &turn)| {
+                let turned = !self.must_turn || turn == Turn::Ricocheted;
                 robot.cell == goal.cell && goal.accepts(robot.name) && turned
             })
         };
@@ -90,26 +121,27 @@ impl<'a> Replay<'a> {
     /// An illegal move changes nothing.
     pub fn play(&mut self, step: Move) -> Result<Vec<Cell>, IllegalMove> {
         let mover = self.puzzle.index_of(step.robot).ok_or(IllegalMove::NoSuchRobot)?;
-        let course = self.course(mover, step)?;
+        let (course, resting_axis) = self.course(mover, step)?;
         let end = course[course.len() - 1];
-        let axis = step.direction.axis();
+        let turn = self.turns[mover].after(step, resting_axis);
         if self.must_turn {
             let goal = self.puzzle.goals[0];
             if self.open_goal().is_none() {
                 return Err(IllegalMove::GameOver);
-            } else if self.last == Some((mover, axis)) {
+            } else if self.last == Some((mover, step.direction.axis())) {
                 return Err(IllegalMove::SameAxis);
-            } else if end == goal.cell && goal.accepts(step.robot) && !self.axes[mover][1 - axis] {
+            } else if end == goal.cell && goal.accepts(step.robot) && turn != Turn::Ricocheted {
                 return Err(IllegalMove::ArrivesStraight);
             }
         }
         self.robots[mover].cell = end;
-        self.axes[mover][axis] = true;
-        self.last = Some((mover, axis));
+        self.turns[mover] = turn;
+        self.last = Some((mover, resting_axis));
         Ok(course)
     }
 
-    fn course(&self, mover: usize, step: Move) -> Result<Vec<Cell>, IllegalMove> {
+    /// Also gives the axis along which the robot comes to rest.
+    fn course(&self, mover: usize, step: Move) -> Result<(Vec<Cell>, usize), IllegalMove> {
         let start = self.robots[mover].cell;
         let taken = |cell| cell != start && self.robots.iter().any(|robot| robot.cell == cell);
         let (mut cell, mut way, mut course) = (start, step.direction, vec![start]);
@@ -128,7 +160,7 @@ impl<'a> Replay<'a> {
             Err(IllegalMove::EndsOnBarrier)
         } else {
             course.push(cell);
-            Ok(course)
+            Ok((course, way.axis()))
         }
     }
 }
@@ -146,11 +178,14 @@ impl Puzzle {
 }
 
 impl Replay<'_> {
-    pub(crate) fn play_all(&mut self, moves: &Solution) -> Result<(), Error> {
+    /// Returns each move with the axis along which its robot came to rest.
+    pub(crate) fn play_all(&mut self, moves: &Solution) -> Result<Vec<(Move, usize)>, Error> {
+        let mut played = Vec::new();
         for (number, &step) in (1..).zip(moves.moves()) {
             let illegal = |why| Fault::new(format!("move {number} ({step}) is illegal: {why}"));
             self.play(step).map_err(illegal)?;
+            played.extend(self.last.map(|(_, axis)| (step, axis)));
         }
-        Ok(())
+        Ok(played)
     }
 }

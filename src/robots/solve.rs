@@ -5,8 +5,8 @@ use super::{Options, Puzzle, Report};
 use crate::{Error, Limits};
 
 impl Puzzle {
-    /// Searches for a shortest solution. The only errors are the turning rule without exactly one goal,
-    /// and a file's list of targets of which none has been made the goal.
+    /// Searches for a shortest solution. It is an error if the puzzle has no goal, or if it has several
+    /// under the turning rule.
     ///
     /// ```
     /// use ricochet::Limits;
@@ -20,8 +20,11 @@ impl Puzzle {
     /// # Ok::<(), ricochet::Error>(())
     /// ```
     pub fn solve(&self, options: &Options, limits: &Limits) -> Result<Report, Error> {
+        self.check_has_goal()?;
+        let options = &options.clone().must_turn(options.must_turn || self.must_turn);
         self.check_turning_rule(options.must_turn)?;
-        self.check_goal_is_chosen()?;
-        Ok(search::solve(self, options, limits, &Tuning::default()))
+        // From here on the options alone say which rules hold.
+        let puzzle = &Self { must_turn: false, ..self.clone() };
+        Ok(search::solve(puzzle, options, limits, &Tuning::default()))
     }
 }

@@ -138,7 +138,7 @@ impl Tile {
     pub fn all() -> impl Iterator<Item = Self> {
         ("0123456789ABCDEF".chars().enumerate()).filter_map(|(tile, digit)| {
             let (laid, mut board) = (Laid { tile, quarter: 0 }, Puzzle::new(8, 8).ok()?);
-            laid.walls().for_each(|(cell, side)| board.board.add_wall(cell, side));
+            laid.walls().for_each(|(cell, side)| board.board_mut().add_wall(cell, side));
             laid.barriers()
                 .try_for_each(|(robot, cell, lean)| board.add_barrier(robot, cell, lean))
                 .ok()?;

@@ -2,18 +2,22 @@
 //!
 //! It is read back even after a spreadsheet has saved it, and from any earlier version.
 
+mod backup;
 mod read;
 mod sorter;
 mod spool;
 mod spreadsheet;
 mod store;
+mod table;
 mod trace;
 mod write;
 
+pub(crate) use backup::back_up;
 pub use read::read;
-pub(crate) use read::read_each;
+pub(crate) use read::{UserColumns, read_each};
 pub(crate) use sorter::{Row, Sorter};
 pub(crate) use store::{Store, hash};
+pub(crate) use table::Table;
 pub use trace::TraceFile;
 pub use write::Writer;
 pub(crate) use write::{has_own_header, push_cell};

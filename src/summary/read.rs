@@ -1,19 +1,15 @@
 //! Reads a summary, or another program's table of answers, one row at a time.
 
-use std::cell::Cell;
-use std::io::{self, Read};
 use std::path::Path;
 
 use csv::{ByteRecord, StringRecord};
 
 use super::spreadsheet::restore;
-use crate::answer::{Answer, Status};
-use crate::error::{Fault, Place};
-use crate::text::{self, quote};
-use crate::{Error, open};
-
-/// The header must come within this many lines and bytes.
-const HEAD: (usize, u64) = (8, 1 << 16);
+use super::table::{Header, Reader, locate};
+use crate::Error;
+use crate::answer::{Answer, Status, UserCells, UserColumn};
+use crate::error::Fault;
+use crate::text::{as_str, quote};
 
 /// Which columns a table has.
 #[derive(Clone, Copy)]
@@ -21,6 +17,20 @@ pub(crate) struct Layout {
     /// Any other table has `file`, and `moves` or `cost`.
     pub is_summary: bool,
     pub has_queries: bool,
+}
+
+/// The columns that users have added to some summaries, in the order in which they were met.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct UserColumns(pub Vec<UserColumn>);
+
+impl UserColumns {
+    pub fn extend(&mut self, columns: impl IntoIterator<Item = UserColumn>) {
+        for column in columns {
+            if !self.0.contains(&column) {
+                self.0.push(column);
+            }
+        }
+    }
 }
 
 /// Reads a summary. A last line that is half written is dropped.
@@ -33,35 +43,91 @@ pub fn read(path: &Path) -> Result<Vec<Answer>, Error> {
     Ok(answers)
 }
 
+/// Passes each row to `take`, and returns the user's own columns.
 pub(crate) fn read_each(
     path: &Path,
     needs_summary: bool,
     take: &mut dyn FnMut(Answer, Layout) -> Result<(), Error>,
-) -> Result<(), Error> {
+) -> Result<UserColumns, Error> {
     let in_file = |error: Error| error.in_file(path);
+    let reader = Reader::open(path)?;
+    let header = &reader.header;
+    let layout = Layout { is_summary: header.has("status"), has_queries: header.has("query") };
+    if needs_summary && !layout.is_summary {
+        return Err(in_file(Fault::new("this is no summary: it has no `status` column").into()));
+    }
+    let width = header.names.len();
+    // A spreadsheet leaves out the empty cells at the end of a row.
+    let least_cells = header.place("message").unwrap_or(width - 1);
+    let mut sorted = SortedColumns::of(header, layout);
     let mut short = None;
-    records(path, &mut |header, record, is_ended| {
-        let at_line = |error: Error| in_file(locate(error, record));
-        let place = |name| header.iter().position(|it| it == name);
-        let layout =
-            Layout { is_summary: place("status").is_some(), has_queries: place("query").is_some() };
-        // A spreadsheet leaves out the empty cells at the end of a row.
-        let least = place("message").unwrap_or(header.len() - 1) + usize::from(!is_ended);
+    reader.records(&mut |_, record, is_ended| {
         if let Some(above) = short.take() {
             return Err(in_file(locate(Fault::new("the row is cut off").into(), &above)));
-        } else if needs_summary && !layout.is_summary {
-            return Err(in_file(
-                Fault::new("this is no summary: it has no `status` column").into(),
-            ));
-        } else if layout.is_summary && record.len() < least {
+        } else if layout.is_summary && record.len() < least_cells + usize::from(!is_ended) {
             short = Some(record.clone());
             return Ok(());
         }
-        match answer(header, record, layout) {
-            Err(_) if !is_ended && layout.is_summary && record.len() < header.len() => Ok(()),
-            read => take(read.map_err(at_line)?, layout),
+        match answer(&sorted.own_names, &record.iter().map(as_str).collect(), layout) {
+            Err(_) if !is_ended && layout.is_summary && record.len() < width => Ok(()),
+            Err(error) => Err(in_file(locate(error, record))),
+            Ok(answer) => take(Answer { user_cells: sorted.user_cells(record), ..answer }, layout),
         }
-    })
+    })?;
+    let wanted = sorted.users.into_iter().filter(|it| it.is_used);
+    Ok(UserColumns(wanted.map(|it| it.column).collect()))
+}
+
+/// A table's columns, sorted into a summary's own and the user's.
+struct SortedColumns {
+    /// The name at each place, which is empty for one of the user's.
+    own_names: StringRecord,
+    users: Vec<Added>,
+    is_summary: bool,
+}
+
+struct Added {
+    place: usize,
+    column: UserColumn,
+    /// Whether it has a title or a cell.
+    is_used: bool,
+}
+
+impl SortedColumns {
+    fn of(header: &Header, Layout { is_summary, .. }: Layout) -> Self {
+        let mut sorted = Self { own_names: StringRecord::new(), users: Vec::new(), is_summary };
+        for (place, name) in header.names.iter().enumerate() {
+            let is_own = Answer::COLUMNS.iter().any(|it| it.name == name)
+                && header.place(name) == Some(place);
+            match is_own || !is_summary {
+                true => sorted.own_names.push_field(name),
+                false => sorted.add_users(&header.as_written[place]),
+            }
+        }
+        sorted
+    }
+
+    fn add_users(&mut self, title: &[u8]) {
+        let repeat = self.users.iter().filter(|it| *it.column.title == *title).count() as u32;
+        let column = UserColumn { title: title.into(), repeat };
+        self.users.push(Added { place: self.own_names.len(), column, is_used: !title.is_empty() });
+        self.own_names.push_field("");
+    }
+
+    fn user_cells(&mut self, record: &ByteRecord) -> UserCells {
+        // A note may stand to the right of the last title.
+        while self.is_summary && self.own_names.len() < record.len() {
+            self.add_users(b"");
+        }
+        let mut cells = UserCells::default();
+        for added in &mut self.users {
+            if let Some(cell) = record.get(added.place).filter(|cell| !cell.is_empty()) {
+                added.is_used = true;
+                cells.0.push((added.column.clone(), cell.into()));
+            }
+        }
+        cells
+    }
 }
 
 fn answer(header: &StringRecord, record: &StringRecord, layout: Layout) -> Result<Answer, Error> {
@@ -100,94 +166,4 @@ fn answer(header: &StringRecord, record: &StringRecord, layout: Layout) -> Resul
         return Err(Fault::new("expected a `moves` or `cost` column, or a summary").into());
     }
     Ok(answer)
-}
-
-pub(super) fn locate(error: Error, record: &StringRecord) -> Error {
-    let Error::Invalid(mut fault) = error else { return error };
-    let line = record.position().map_or(0, csv::Position::line) as usize;
-    let text = crate::units::printable(&record.iter().take(6).collect::<Vec<_>>().join(","));
-    fault.place = Some(Place { line, span: 0..text.len(), text });
-    fault.into()
-}
-
-/// Whether the table has this column.
-#[cfg(feature = "report")]
-pub(super) fn has_column(path: &Path, name: &str) -> Result<bool, Error> {
-    Ok(Opening::of(path)?.header.iter().any(|column| column == name))
-}
-
-/// A table whose header has been found.
-struct Opening {
-    /// In lower case.
-    header: StringRecord,
-    /// The one that gives a column `file`.
-    separator: u8,
-    /// The records above the header.
-    above: usize,
-    /// The whole table, from its first byte.
-    reader: Box<dyn Read>,
-}
-
-impl Opening {
-    fn of(path: &Path) -> Result<Self, Error> {
-        let unreadable = |error: io::Error| Error::from(error).in_file(path);
-        let mut reader = text::decoded(open(path).map_err(unreadable)?);
-        let mut head = Vec::new();
-        reader.by_ref().take(HEAD.1).read_to_end(&mut head).map_err(unreadable)?;
-        let is_header = |it: &StringRecord| it.len() > 1 && it.iter().any(|name| name == "file");
-        for separator in *b",;\t" {
-            let records = table(separator, &head[..]).into_byte_records().map_while(Result::ok);
-            let mut headers = records.take(HEAD.0).map(names).enumerate();
-            if let Some((above, header)) = headers.find(|(_, names)| is_header(names)) {
-                let reader = Box::new(io::Cursor::new(head.clone()).chain(reader));
-                return Ok(Self { header, separator, above, reader });
-            }
-        }
-        Err(Error::from(Fault::new("line 1: no header with a `file` column")).in_file(path))
-    }
-}
-
-/// What is done with the header, a record, and whether a line end follows that.
-type Take<'a> = &'a mut dyn FnMut(&StringRecord, &StringRecord, bool) -> Result<(), Error>;
-
-/// Passes on each record of a table.
-pub(super) fn records(path: &Path, take: Take) -> Result<(), Error> {
-    let unreadable = |error: io::Error| Error::from(error).in_file(path);
-    let Opening { header, separator, above, reader } = Opening::of(path)?;
-    let last_byte = Cell::new(0);
-    let whole = LastByte(reader, &last_byte);
-    let mut records = table(separator, whole).into_byte_records().skip(above + 1).peekable();
-    while let Some(record) = records.next() {
-        let record = record.map_err(|error| unreadable(error.into()))?;
-        let (position, mut record) =
-            (record.position().cloned(), StringRecord::from_byte_record_lossy(record));
-        record.set_position(position);
-        let is_ended = records.peek().is_some() || last_byte.get() == b'\n';
-        if record.iter().any(|cell| !cell.trim().is_empty()) {
-            take(&header, &record, is_ended)?;
-        }
-    }
-    Ok(())
-}
-
-fn table<R: Read>(separator: u8, reader: R) -> csv::Reader<R> {
-    csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(reader)
-}
-
-fn names(record: ByteRecord) -> StringRecord {
-    record.iter().map(|name| text::as_str(name).trim().to_lowercase().replace(' ', "_")).collect()
-}
-
-struct LastByte<'a, R>(R, &'a Cell<u8>);
-
-impl<R: Read> Read for LastByte<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.0.read(buffer)?;
-        buffer[..len].last().inspect(|&&byte| self.1.set(byte));
-        Ok(len)
-    }
 }

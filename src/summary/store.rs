@@ -2,12 +2,15 @@
 
 use std::hash::BuildHasher;
 use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::sync::Mutex;
 
 use foldhash::quality::FixedState;
 use tempfile::SpooledTempFile;
 
+use super::read::{UserColumns, read_each};
 use super::spool::{decode, encode};
+use crate::Error;
 use crate::answer::{Answer, Key};
 use crate::limits::locked;
 
@@ -22,6 +25,8 @@ pub(crate) struct Store {
     written: u64,
     /// The hash of each row's key, and where the row is in the spool. Sealing sorts it.
     index: Vec<(u64, u64)>,
+    /// Those of the summaries that the rows came from.
+    pub user_columns: UserColumns,
 }
 
 /// Two rows of one key, each with the [position](Store::position) at which it was pushed.
@@ -36,7 +41,27 @@ impl Store {
 
     pub fn new() -> Self {
         let spool = Mutex::new(SpooledTempFile::new(SPOOL_BYTES));
-        Self { spool, pending: Vec::new(), written: 0, index: Vec::new() }
+        Self {
+            spool,
+            pending: Vec::new(),
+            written: 0,
+            index: Vec::new(),
+            user_columns: UserColumns::default(),
+        }
+    }
+
+    /// The rows of a summary. A run that was killed leaves its new rows below the old ones that they
+    /// replace, so those are merged.
+    pub fn of_summary(path: &Path) -> Result<Self, Error> {
+        let mut store = Self::new();
+        store.user_columns = read_each(path, true, &mut |answer, _| Ok(store.push(&answer)?))?;
+        store.seal(&mut |_| {})?;
+        Ok(store)
+    }
+
+    /// In no order.
+    pub fn rows(&self) -> impl Iterator<Item = io::Result<Answer>> {
+        (0..self.len()).map(|place| self.at(place))
     }
 
     pub fn len(&self) -> usize {
@@ -108,7 +133,8 @@ impl Store {
     fn read(&self, position: u64) -> io::Result<Answer> {
         let mut spool = locked(&self.spool);
         spool.seek(SeekFrom::Start(position))?;
-        decode(&mut *spool)
+        // One read mostly gets the whole row.
+        decode(&mut io::BufReader::with_capacity(1 << 10, &mut *spool))
     }
 
     fn flush(&mut self) -> io::Result<()> {

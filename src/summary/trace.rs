@@ -4,13 +4,12 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::table::Table;
 use super::write::push_cell;
 use crate::answer::Answer;
 use crate::destination::cannot_write;
 use crate::robots::History;
 use crate::{Content, Destination, Error};
-
-const HEADER: &str = "file,query,seconds,method,lower_bound,upper_bound,states\n";
 
 /// A trace that is being written. Threads may share it.
 #[derive(Debug)]
@@ -22,12 +21,13 @@ pub struct TraceFile {
 impl TraceFile {
     /// It replaces an earlier trace, or if it `appends` goes on below that, but never one of the `inputs`.
     pub fn create(path: &Path, inputs: &[&Path], appends: bool) -> Result<Self, Error> {
-        let destination = Destination::new(path, Content::Trace, inputs)?;
+        let destination = Destination::new(path, Content::Table(Table::Trace), inputs)?;
         let is_begun =
             appends && !destination.is_stream() && path.metadata().is_ok_and(|it| it.len() > 0);
         let file = match is_begun {
             true => OpenOptions::new().append(true).open(path).map_err(cannot_write(path))?,
-            false => destination.replace(false, |out| Ok(out.write_all(HEADER.as_bytes())?))?,
+            false => destination
+                .replace(false, |out| Ok(writeln!(out, "{}", Table::Trace.columns().join(","))?))?,
         };
         Ok(Self { path: path.into(), file })
     }
@@ -77,15 +77,17 @@ pub(crate) struct Change {
 #[cfg(feature = "report")]
 pub(crate) fn read_trace(path: &Path) -> Result<Option<Vec<Traced>>, Error> {
     // A pipe can be read only once, so it is taken for a summary.
-    if !path.is_file() || !super::read::has_column(path, "method")? {
+    let reader = path.is_file().then(|| super::table::Reader::open(path)).transpose()?;
+    let Some(reader) = reader.filter(|it| Table::of(&it.header) == Some(Table::Trace)) else {
         return Ok(None);
-    }
+    };
     let mut searches: Vec<Traced> = Vec::new();
-    super::read::records(path, &mut |header, record, _| {
+    reader.records(&mut |header, record, _| {
         let mut row = Answer::default();
-        for (column, cell) in super::spreadsheet::restore(header, record) {
+        let cells = record.iter().map(crate::text::as_str).collect();
+        for (column, cell) in super::spreadsheet::restore(&header.names, &cells) {
             let set = row.set_cell(column, &cell);
-            set.map_err(|error| super::read::locate(error, record).in_file(path))?;
+            set.map_err(|error| super::table::locate(error, record).in_file(path))?;
         }
         let query = row.query.to_string();
         let change = Change {

@@ -1,5 +1,6 @@
 //! Text as people save it: decoding, lines, words, the size line, and faults that point at a word.
 
+mod page_line;
 mod size;
 mod words;
 
@@ -10,6 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Error;
 use crate::error::{Checked, Fault, Place};
+pub(crate) use page_line::{PAGE_LINE, page_fields};
 pub(crate) use size::{find_size, is_size_line, size_if_any};
 pub(crate) use words::{Words, whole_number};
 

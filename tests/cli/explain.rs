@@ -24,10 +24,8 @@ fn a_trace_ends_with_the_cost_as_both_bounds_and_can_be_plotted() {
 }
 
 #[test]
-fn a_row_that_gives_up_says_what_it_would_take() {
+fn a_row_that_gives_up_says_whether_memory_would_help() {
     let here = Sandbox::new();
-    here.write_hopeless("z.txt").run("batch z.txt --time-limit 500ms --csv r.csv");
-    let row = &here.rows("r.csv")[0];
-    assert_eq!(row["status"], "time_limit");
-    assert!(row["message"].contains("move"), "{row:?}");
+    here.write_hopeless("z.txt").run("batch z.txt --memory-limit 20MiB --csv r.csv");
+    assert_eq!(here.rows("r.csv")[0]["message"], "more memory would help");
 }

@@ -147,19 +147,6 @@ fn printed_tiles_are_known_without_the_walls_inside_their_centre() {
 }
 
 #[test]
-fn a_pddl_problem_gives_a_plan_that_checks() {
-    let here = Sandbox::new();
-    let problem = "; +--+--+--+--+\n(DEFINE (problem p) (:objects cell-1-1 cell-3-2 - cell)\n\
-                   (:init (BLOCKED cell-1-1 south) (at robot-2 cell-3-1) (at robot-1 cell-1-1))\n\
-                   (:goal (and (at robot-1 cell-2-1) (nothing-is-moving))))";
-    here.write("in/p.pddl", problem).write("in/domain.pddl", "(define (domain d))");
-    let plan = here.ok("in/p.pddl --format plan");
-    assert!(plan.contains("(stop-at-robot robot-1 cell-2-1 cell-3-1 east)"), "{plan}");
-    here.write("in/p.plan", plan).ok("check in/p.pddl --from in/p.plan --shortest");
-    assert_eq!(cells(&rows(&here.ok("batch in")), "cost"), ["1"]);
-}
-
-#[test]
 fn one_map_shows_the_first_robot_on_each_cell() {
     let here = Sandbox::new();
     here.write("p", "1 4 robot A 1 1 robot B 1 4");

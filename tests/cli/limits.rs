@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::sandbox::{Printed, Sandbox, cells, rows};
+use crate::sandbox::{Sandbox, cells, rows};
 
 #[test]
 fn a_limit_gives_bounds_and_no_cost() {
@@ -34,13 +34,21 @@ fn a_map_cut_short_marks_the_open_cells() {
         .prints("  1");
 }
 
-#[test]
-fn a_solution_of_100_000_moves_overflows_no_stack() {
-    let (here, rows) = (Sandbox::new(), 50_001);
+/// It takes two moves for each row but the first.
+fn winding_corridor(rows: u32) -> String {
     let mut corridor = format!("{rows} 2\nrobot A 1 1\ngoal A {rows} 1\n");
     (1..rows)
         .for_each(|row| writeln!(corridor, "horizontal_wall {row}.5 {}", 2 - row % 2).unwrap());
-    assert_eq!(here.write("p", corridor).ok("p --count"), "1 different 100000 move solutions\n");
+    corridor
+}
+
+#[test]
+fn a_solution_of_100_000_moves_overflows_no_stack() {
+    let here = Sandbox::new();
+    assert_eq!(
+        here.write("p", winding_corridor(50_001)).ok("p --count"),
+        "1 different 100000 move solutions\n"
+    );
     here.write("moves", here.ok("p --all-solutions --format moves"));
     here.run("check p --from moves --shortest").exits(0).prints("100,000 moves");
 }
@@ -82,7 +90,7 @@ fn hard_inputs_hold_up_no_easy_ones_and_sigterm_keeps_their_bounds() {
     let mut log = log.map(Result::unwrap).skip_while(|line| !line.starts_with("2/4 done"));
     assert!(log.by_ref().filter(|line| line.contains("moves, ")).nth(6).is_some());
     std::process::Command::new("kill").arg(child.id().to_string()).status().unwrap();
-    Printed::from(child).exits(130);
+    crate::sandbox::Printed::from(child).exits(130);
     let rows = here.rows("r.csv");
     assert_eq!(cells(&rows, "status"), ["interrupted", "interrupted", "solved", "solved"]);
     assert!(rows[..2].iter().all(|row| !row["lower_bound"].is_empty()));
@@ -116,4 +124,28 @@ fn a_long_corridor_never_costs_at_least_infinity() {
         printed.out.contains("cost: 65535")
             || printed.code == Some(3) && !printed.out.contains("inf")
     );
+}
+
+/// The kernel's own figure, read while the process waits for its long output to be taken.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_very_long_solution_keeps_within_the_memory_limit() {
+    use std::io::Read;
+    // An emulator's memory is its own.
+    if std::env::var_os("RICOCHET").is_some() {
+        return;
+    }
+    let here = Sandbox::new();
+    here.write("p", winding_corridor(100_001));
+    let mut solved = 0;
+    for limit in [60, 80, 100, 130] {
+        let mut child = here.spawn(&format!("p --format moves --memory-limit {limit}MiB"));
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.split("VmHWM:").nth(1).and_then(|it| it.split_whitespace().next());
+        let kibibytes: u64 = peak.map_or(0, |peak| peak.parse().unwrap());
+        assert!(kibibytes <= limit * 1024 * 115 / 100, "{kibibytes} KiB under {limit} MiB");
+        solved += u32::from(crate::sandbox::Printed::from(child).code == Some(0));
+    }
+    assert!(solved > 0);
 }

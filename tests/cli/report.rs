@@ -1,6 +1,6 @@
 //! `ricochet report`, and the shards that it merges.
 
-use crate::sandbox::{PUZZLE, Sandbox, cells, rows};
+use crate::sandbox::{Sandbox, cells, rows};
 
 const HEADER: &str = "file,status,cost,seconds,threads,mode\n";
 
@@ -58,7 +58,7 @@ fn shards_hold_each_input_once_and_merge_into_the_whole() {
 #[cfg(unix)]
 fn a_folders_name_stays_text_in_the_plot() {
     let here = Sandbox::new();
-    here.write("<b>&/p.txt", PUZZLE).ok("batch . --csv r.csv");
+    here.write("<b>&/p.txt", crate::sandbox::PUZZLE).ok("batch . --csv r.csv");
     here.ok("report r.csv --plot plot.svg");
     let plot = here.read("plot.svg");
     assert!(plot.contains("&lt;b&gt;&amp;") && !plot.contains("<b>"));

@@ -111,7 +111,8 @@ pub fn binary() -> String {
 }
 
 pub fn project(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+    // Cargo starts a test there. Under Wine, the folder that it was built in has another name.
+    std::env::current_dir().unwrap().join(name)
 }
 
 pub fn rows(summary: &str) -> Vec<Row> {

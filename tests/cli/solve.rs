@@ -48,7 +48,7 @@ fn no_solutions_is_told_apart_from_too_few_moves() {
 #[test]
 fn a_solved_start_has_one_solution_of_no_moves() {
     let here = Sandbox::new();
-    for puzzle in ["2 2 robot A 1 1", "2 2 robot A 1 1 goal any 1 1"] {
+    for puzzle in ["2 2 robot A 1 1 goal A 1 1", "2 2 robot A 1 1 goal any 1 1"] {
         assert_eq!(here.write("p", puzzle).ok("p --count"), "1 different 0 move solutions\n");
     }
 }

@@ -138,7 +138,9 @@ pub fn types() -> String {
 }
 
 fn opened(file: &[u8]) -> Result<Opened, Error> {
-    let input = Input::open(file)?;
+    // The page reads that line itself, so as to keep the moves apart from the start.
+    let text = str::from_utf8(file).map(|text| without_lines(text, "# page:"));
+    let input = Input::open(text.as_ref().map_or(file, |text| text.as_bytes()))?;
     if input.kind() == Kind::Maze {
         let maze = input.maze(&small_limits())?;
         check_size(maze.rows(), maze.cols())?;

@@ -71,7 +71,7 @@ impl Trip {
     fn answer(&self) -> Result<(Maze, MazeResponse), Error> {
         let maze = read(&self.text)?;
         let mut asked = MazeQuestion::default();
-        asked.query = asked.query.brick(self.brick.parse()?).adobe(self.adobe.parse()?);
+        asked.set_costs(Some(self.brick.parse()?), Some(self.adobe.parse()?));
         let response = asked.ask(&mut Router::new(&maze), &small_limits())?;
         Ok((maze, response))
     }

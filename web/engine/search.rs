@@ -50,8 +50,8 @@ pub fn solve(position: Position, mebibytes: u32) -> Result<Answer, Error> {
     let mut asked = PuzzleQuestion::default();
     asked.must_turn = position.must_turn;
     asked.edits.played = position.played()?;
-    let puzzle = asked.set_up(position.start()?)?;
-    let limits = watched(puzzle.clone(), position.must_turn, mebibytes);
+    let puzzle = position.start()?;
+    let limits = watched(asked.set_up(puzzle.clone())?, position.must_turn, mebibytes);
     let answer = asked.ask(&puzzle, &limits)?.answer;
     Ok(Answer {
         status: answer.status.to_string(),

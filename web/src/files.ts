@@ -6,7 +6,7 @@ import { ask, open } from "./engine.js";
 import { isLink, linkOf, positionOf, tripOf } from "./link.js";
 import type { Doc, Store } from "./store.js";
 
-/** Opens a comment with what a file's format does not hold. The command passes over it. */
+/** Opens a comment with the rule, the moves or the costs. The command reads it too. */
 const REMARK = "# page: ";
 
 function savedText({ tab, position, trip }: Doc): string {

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ricochet::answer::Shard;
-use ricochet::batch::Batch;
-use ricochet::maze::{Cost, Query, Spot};
+use crate::answer::Shard;
+use crate::batch::Batch;
+use crate::maze::{Cost, Query, Spot};
 
 use crate::cli::limits::{LimitFlags, duration};
 use crate::cli::question::{EditFlags, EveryFlags, LegendFlag, PuzzleFlags};
@@ -23,6 +23,9 @@ pub struct Arguments {
     /// Files, folders and patterns such as puzzles/*.txt, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
+    /// Leave out the files and folders that match, such as '*.old' or 'drafts/*'
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
     /// Write the summary here, row by row [default: standard output, at the end]
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -83,14 +86,12 @@ pub struct Arguments {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Maze options")]
 pub struct MazeFlags {
-    /// What breaking brick adds to a step, in a maze that has no queries of its own
-    #[arg(long, value_name = "COST", default_value_t = Query::new().brick)]
-    #[arg(allow_negative_numbers = true)]
-    brick_cost: Cost,
-    /// The same for adobe
-    #[arg(long, value_name = "COST", default_value_t = Query::new().adobe)]
-    #[arg(allow_negative_numbers = true)]
-    adobe_cost: Cost,
+    /// What breaking brick adds to a step, in a maze that has no queries of its own [default: 5]
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    brick_cost: Option<Cost>,
+    /// The same for adobe [default: 2]
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    adobe_cost: Option<Cost>,
     /// The first cell of the path: its number or ROW,COL, from 0, or `last`. Without a mark, `mark` is 0
     #[arg(long, value_name = "CELL", default_value_t = Spot::Mark)]
     #[arg(allow_negative_numbers = true)]
@@ -129,8 +130,8 @@ impl Arguments {
         batch.puzzle_question.edits = self.edits.edits();
         (batch.all_targets, batch.puzzle_question.hardest) =
             (self.every.all_targets, self.every.hardest);
-        batch.maze_question.query =
-            Query::new().brick(brick_cost).adobe(adobe_cost).start(start).end(end);
+        batch.maze_question.query = Query::new().start(start).end(end);
+        batch.maze_question.set_costs(brick_cost, adobe_cost);
         let (maze, puzzle) = (&mut batch.maze_question, &batch.puzzle_question);
         (maze.all_solutions, maze.limit) = (puzzle.all_solutions, puzzle.limit);
         (maze.count, maze.diagonal) = (puzzle.count, diagonal);
@@ -139,6 +140,7 @@ impl Arguments {
         (batch.queries, batch.solutions) = (queries.clone(), self.solutions.clone());
         (batch.resume, batch.retry) = (self.resume, self.retry);
         batch.prune = self.prune;
+        batch.exclude.clone_from(&self.exclude);
         batch.moves_only = self.moves_only;
         batch.trace.clone_from(&self.trace);
         batch.program.clone_from(&self.run);

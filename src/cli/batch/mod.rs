@@ -6,8 +6,8 @@ mod rows;
 
 use std::io::{self, IsTerminal, Write};
 
-use ricochet::batch::{Event, Tally};
-use ricochet::units::{counted, time};
+use crate::batch::{Event, Tally};
+use crate::units::{counted, printable, time};
 
 use super::exit::{Exit, unless_closed};
 pub use arguments::Arguments;
@@ -15,12 +15,15 @@ use arguments::Format;
 use progress::Screen;
 use rows::Rows;
 
+const MOST_NAMED: usize = 10;
+
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let batch = arguments.batch();
     let is_read_by_eye = io::stdout().is_terminal() && arguments.csv.is_none();
     let usual = if is_read_by_eye { Format::Table } else { Format::Csv };
     let format = arguments.format.or(batch.csv.is_none().then_some(usual));
-    let (mut screen, mut rows) = (Screen::new(arguments.progress), Rows::new(format, out));
+    let (mut screen, mut rows) =
+        (Screen::new(arguments.progress, advice(arguments)), Rows::new(format, out));
     let (mut written, mut contradictions) = (Ok(()), Vec::new());
     let tally = batch.run(&arguments.limits.limits(), |event| match event {
         Event::Progress(now) => screen.show(now),
@@ -46,6 +49,16 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
         unless_closed(writeln!(out, "{closing}"))?;
     }
     Ok(exit(&tally))
+}
+
+/// What to say of a row that runs for long, unless a time limit will end it.
+fn advice(arguments: &Arguments) -> Option<&'static str> {
+    (!arguments.limits.has_time_limit()).then_some(match arguments.csv {
+        Some(_) => "Ctrl-C stops the run and keeps every row, with its bounds; --resume goes on from there. \
+                    To give up on each row after a while, add --time-limit 60s.",
+        None => "Ctrl-C stops the run and prints every row, with its bounds. \
+                 To give up on each row after a while, add --time-limit 60s.",
+    })
 }
 
 fn closing_lines(tally: &Tally, is_diagonal: bool, contradictions: Vec<String>) -> Vec<String> {
@@ -77,6 +90,19 @@ fn closing_lines(tally: &Tally, is_diagonal: bool, contradictions: Vec<String>) 
             .filter(|_| tally.unlike_published == 0)
             .map(|it| it.to_lowercase()),
     );
+    if !tally.strays.is_empty() {
+        let named: Vec<_> =
+            tally.strays.iter().take(MOST_NAMED).map(|file| printable(file)).collect();
+        let more = if tally.strays.len() > MOST_NAMED { ", …" } else { "" };
+        let files = counted(tally.strays.len() as u64, "file");
+        lines.push(format!(
+            "{files} skipped as neither puzzle nor maze: {}{more}",
+            named.join(", ")
+        ));
+    }
+    if let Some(backup) = &tally.backup {
+        lines.push(format!("the summary that was there is kept as {}", backup.display()));
+    }
     lines.extend(contradictions);
     if let Some(agreement) = tally.expected {
         lines.push(format!("expected answers: {agreement}"));

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::answer::Answer;
+use crate::batch::{Running, Snapshot};
+use crate::units::{count, printable, time};
 use indicatif::{MultiProgress, ProgressBar};
-use ricochet::answer::Answer;
-use ricochet::batch::{Running, Snapshot};
-use ricochet::units::{count, printable, time};
 
 use crate::cli::progress::{Ticker, figures, styled};
 
@@ -14,22 +14,31 @@ const MOST_LINES: usize = 16;
 /// Errors beyond this many are only in the summary.
 const MOST_ERRORS: u64 = 20;
 
+const LONG: Duration = Duration::from_secs(5);
+
 pub struct Screen {
     bars: MultiProgress,
     total: ProgressBar,
     lines: Vec<ProgressBar>,
     log: Ticker,
     errors: u64,
+    /// Given once, when a row has run for long.
+    advice: Option<&'static str>,
 }
 
 impl Screen {
-    pub fn new(interval: Option<Duration>) -> Self {
+    pub fn new(interval: Option<Duration>, advice: Option<&'static str>) -> Self {
         let bars = MultiProgress::new();
         let total = bars.add(styled(ProgressBar::no_length(), "{wide_bar} {msg}"));
-        Self { bars, total, lines: Vec::new(), log: Ticker::new(interval), errors: 0 }
+        Self { bars, total, lines: Vec::new(), log: Ticker::new(interval), errors: 0, advice }
     }
 
     pub fn show(&mut self, now: &Snapshot) {
+        let slow = || now.running.iter().flatten().filter(|row| row.started.elapsed() > LONG);
+        if let Some(advice) = self.advice.take_if(|_| slow().next().is_some()) {
+            let rows: String = slow().map(|row| format!("  {}\n", running(row))).collect();
+            self.bars.suspend(|| note!("note: still running:\n{rows}{advice}"));
+        }
         if self.log.is_due() {
             let rows = now.running.iter().flatten().map(|row| format!("\n  {}", running(row)));
             self.bars.suspend(|| note!("{}{}", total(now), rows.collect::<String>()));

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use ricochet::answer::Answer;
-use ricochet::units::{count, counted, time};
-use ricochet::{render, summary};
+use crate::answer::Answer;
+use crate::units::{count, counted, time};
+use crate::{render, summary};
 
 use super::arguments::Format;
 use crate::cli::table;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ricochet::robots::Wanted;
+use crate::robots::Wanted;
 
 use crate::cli::limits::LimitFlags;
 

@@ -6,15 +6,15 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
+use crate::maze::{Legend, MazeRecipe};
+use crate::robots::{Deal, Puzzle, PuzzleRecipe};
+use crate::units::{count, counted};
+use crate::{Content, Destination, Error, Stop};
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
-use ricochet::maze::{Legend, MazeRecipe};
-use ricochet::robots::{Deal, Puzzle, PuzzleRecipe};
-use ricochet::units::{count, counted};
-use ricochet::{Content, Destination, Error, Stop};
 
 use super::exit::{Exit, cannot, usage};
-use super::interrupt::INTERRUPT;
+use super::interrupt;
 use super::progress::styled;
 use super::source;
 pub use arguments::Arguments;
@@ -201,10 +201,10 @@ impl Series {
         drop(all);
         std::fs::create_dir_all(folder).map_err(cannot("create", folder))?;
         let files = kinds.into_iter().flat_map(|(stem, draws)| paths(stem).zip(draws));
-        for (path, item) in files.take_while(|_| !INTERRUPT.is_cancelled()) {
+        let cancel = interrupt::heeded();
+        for (path, item) in files.take_while(|_| !cancel.is_cancelled()) {
             let item = item?;
-            Destination::unprobed(&path, Content::Input, &[])?
-                .write(|out| write!(out, "{item}"))?;
+            Destination::unprobed(&path, Content::Text, &[])?.write(|out| write!(out, "{item}"))?;
             bar.inc(1);
         }
         Ok(())

@@ -6,8 +6,8 @@ use std::fmt;
 
 use crate::maze::grid::Mark;
 use crate::maze::shape::Shape;
-use crate::maze::{Maze, Wall};
-use crate::text::{Source, Words, lines, whole_number};
+use crate::maze::{Cost, Maze, Wall};
+use crate::text::{PAGE_LINE, Source, Words, lines, page_fields, whole_number};
 use crate::{Direction, Error, Fault};
 
 const MARKS: [(&str, Mark); 4] =
@@ -64,12 +64,18 @@ pub(crate) fn is_keyword(word: &str) -> bool {
 pub(super) enum Item {
     Wall(Entry),
     Mark(u32, Mark),
+    /// Those of brick and adobe, as the page saves them.
+    Costs([Option<Cost>; 2]),
 }
 
 impl Item {
     /// Adds it to a maze that has only its south and east walls so far.
     pub fn apply(self, maze: &mut Maze) -> Result<(), Refusal> {
         let solid = match self {
+            Self::Costs(costs) => {
+                maze.saved_costs = costs;
+                None
+            }
             Self::Wall(entry) => {
                 entry.apply(&mut maze.sides).map_err(Refusal::Twice)?;
                 entry.cells(maze.shape).into_iter().find(|&cell| maze.is_solid(cell))
@@ -107,6 +113,14 @@ pub(super) fn parse(
     mut take: impl FnMut(Item) -> Result<(), Refusal>,
 ) -> Result<(), Error> {
     for line in lines(source.0) {
+        if let Some(fields) = page_fields(source, line, ["brick", "adobe"])? {
+            let [brick, adobe] = fields.map(|cost| {
+                cost.map(|it| it.parse()).transpose().map_err(|it| source.locate_error(line, it))
+            });
+            if let Err(Refusal::Other(error)) = take(Item::Costs([brick?, adobe?])) {
+                return Err(error);
+            }
+        }
         let mut words = Words::new(line);
         while let Some(first) = words.next() {
             if let Some(mark) = mark(first) {
@@ -172,6 +186,10 @@ impl fmt::Display for Maze {
             .filter(|&cell| self.is_water(cell))
             .try_for_each(|cell| writeln!(f, "water {cell}"))?;
         self.start_mark().iter().try_for_each(|cell| writeln!(f, "start {cell}"))?;
-        self.end_marks().iter().try_for_each(|cell| writeln!(f, "end {cell}"))
+        self.end_marks().iter().try_for_each(|cell| writeln!(f, "end {cell}"))?;
+        let costs = ["brick", "adobe"].into_iter().zip(self.saved_costs);
+        let fields: Vec<_> =
+            costs.filter_map(|(name, cost)| Some(format!("{name}={}", cost?))).collect();
+        if fields.is_empty() { Ok(()) } else { writeln!(f, "{PAGE_LINE} {}", fields.join("&")) }
     }
 }

@@ -10,6 +10,7 @@ use crate::Limits;
 use crate::answer::PuzzleResponse;
 use crate::render::listing::shown_moves;
 use crate::robots::{Cell, Move, Outcome, Puzzle, Reach, ReachMap, Replay, Robot};
+use crate::units;
 
 const LEAST_WIDTH: f32 = 430.0;
 const MAX_MOVES: usize = 1000;
@@ -151,10 +152,10 @@ fn timeline(robot: &Robot, moves: &[Move], courses: &[Vec<Cell>]) -> Vec<(f32, P
 fn captions(outcome: Option<&Outcome>, moves: &[Move], moves_per_line: usize) -> Vec<String> {
     let verdict = match outcome {
         Some(Outcome::Solved { solution, .. }) => {
-            format!("A shortest solution has {} moves.", solution.moves().len())
+            format!("A shortest solution has {}.", units::moves(solution.moves().len() as u64))
         }
         Some(Outcome::GaveUp { lower_bound, .. }) => {
-            format!("Not proven shortest: at least {lower_bound} moves.")
+            format!("Not proven shortest: at least {}.", units::moves(*lower_bound))
         }
         Some(Outcome::OverMaxMoves) => "No solution within the cap.".into(),
         Some(Outcome::Unsolvable) => "No solution.".into(),

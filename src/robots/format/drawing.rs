@@ -57,7 +57,7 @@ fn parse_compact(source: Source, top: &str) -> Checked<Puzzle> {
             walls
                 .into_iter()
                 .filter(|it| it.1)
-                .for_each(|(side, _)| puzzle.board.add_wall(cell, side));
+                .for_each(|(side, _)| puzzle.board_mut().add_wall(cell, side));
             if row as usize == rows.len() && !walls[0].1 {
                 return Err(source
                     .fault(part, "the board is cut off")
@@ -131,9 +131,9 @@ pub(crate) fn parse(source: Source) -> Checked<Puzzle> {
             match (is_floor, edge) {
                 (true, "+" | " " | "-" | "|") if inside.trim().is_empty() => {}
                 (true, "+" | " " | "-" | "|") if inside.bytes().all(|it| it == b'-') => {
-                    puzzle.board.add_wall(cell, South)
+                    puzzle.board_mut().add_wall(cell, South)
                 }
-                (false, "|") => puzzle.board.add_wall(cell, East),
+                (false, "|") => puzzle.board_mut().add_wall(cell, East),
                 (false, " ") => {}
                 _ => {
                     return Err(source

@@ -123,7 +123,7 @@ impl<'a> Fields<'a> {
             let plane = puzzle.board.cells().zip(self.bytes((rows * cols) as usize)?);
             plane
                 .filter(|(_, wall)| **wall != 0)
-                .for_each(|(cell, _)| puzzle.board.add_wall(cell, side));
+                .for_each(|(cell, _)| puzzle.board_mut().add_wall(cell, side));
         }
         let printed_targets = self.word()? as usize;
         let mut targets = Fields(self.bytes(printed_targets.saturating_mul(6))?);
@@ -175,6 +175,8 @@ impl Puzzle {
             );
         } else if !self.board.barriers.is_empty() {
             return Err(Fault::new("a dump cannot hold diagonal barriers").into());
+        } else if self.must_turn {
+            return Err(Fault::new("a dump cannot hold the turning rule").into());
         }
         let bytes = self.dump_fields();
         let mut packed = ZlibEncoder::new(

@@ -9,7 +9,8 @@ pub(crate) mod game_id;
 mod import;
 mod lisbon;
 pub(crate) mod native;
-pub(crate) mod pddl;
+mod pddl;
+pub(crate) mod pddl_facts;
 mod roboyard;
 
 use super::Puzzle;

@@ -5,7 +5,9 @@ use std::fmt;
 use crate::error::{Checked, Fault};
 use crate::limits::{Budget, ChargedList};
 use crate::robots::{Cell, Lean, Puzzle, Shape, Target};
-use crate::text::{Source, Words, find_size, quote, whole_number};
+use crate::text::{
+    PAGE_LINE, Source, Words, find_size, page_fields, quote, split_line, whole_number,
+};
 use crate::{Direction, Error};
 
 pub(crate) const KEYWORDS: [&str; 6] =
@@ -75,6 +77,15 @@ pub(crate) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
     for (owner, cell, text) in goals.items {
         puzzle.place_goal(owner, cell).map_err(|fault| source.locate(text, fault))?;
     }
+    for (at, _) in source.0.match_indices(PAGE_LINE) {
+        let line = split_line(&source.0[at..]).0;
+        if let Some([turn, moves]) = page_fields(source, line, ["turn", "moves"])? {
+            puzzle.must_turn |= turn.is_some();
+            let moves = moves.as_deref().unwrap_or("").parse();
+            let played = moves.and_then(|moves| puzzle.play_in_round(&moves, false));
+            played.map_err(|error| source.locate_error(line, error))?;
+        }
+    }
     Ok(puzzle)
 }
 
@@ -82,7 +93,7 @@ pub(crate) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
 fn place_wall(puzzle: &mut Puzzle, [row, col]: [u64; 2], side: Direction) -> Checked<()> {
     let [in_row, in_col] = if side.is_vertical() { [row.max(1), col] } else { [row, col.max(1)] };
     puzzle.board.check_cell(Cell::clamped(in_row, in_col), "the wall")?;
-    puzzle.board.add_wall(Cell::clamped(row, col), side);
+    puzzle.board_mut().add_wall(Cell::clamped(row, col), side);
     Ok(())
 }
 
@@ -173,7 +184,9 @@ impl<'a> Entry<'a, '_> {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.rows(), self.cols())?;
-        for robot in &self.robots {
+        // Under the turning rule, the moves that have led here are part of the position.
+        let played = if self.must_turn { &self.round.moves[..] } else { &[] };
+        for robot in if played.is_empty() { &self.robots } else { &self.round.start } {
             writeln!(f, "robot {} {} {}", robot.name, robot.cell.row, robot.cell.col)?;
         }
         let walled = |side| self.board.cells().filter(move |&cell| self.has_wall(cell, side));
@@ -194,6 +207,11 @@ impl fmt::Display for Puzzle {
         for goal in &self.goals {
             writeln!(f, "goal {} {} {}", owner(goal.robot), goal.cell.row, goal.cell.col)?;
         }
-        Ok(())
+        let moves: Vec<_> = played.iter().map(|(step, _)| step.to_string()).collect();
+        match (self.must_turn, moves.is_empty()) {
+            (false, _) => Ok(()),
+            (true, true) => writeln!(f, "{PAGE_LINE} turn=1"),
+            (true, false) => writeln!(f, "{PAGE_LINE} turn=1&moves={}", moves.join("+")),
+        }
     }
 }

@@ -1,23 +1,18 @@
-//! The PDDL of the International Planning Competition of 2023. `cell-X-Y` is a column and a row.
+//! The PDDL of the International Planning Competition of 2023.
 //!
 //! A problem lists five facts for each cell, so it is read in place, as slices of its text.
 
 use super::brackets::{Items, head};
+use super::pddl_facts::{CellFacts, Fact, cell};
+use crate::Error;
 use crate::error::{Checked, Fault};
 use crate::limits::Budget;
 use crate::robots::{Cell, Puzzle};
 use crate::sort::sort_short;
 use crate::text::{Source, lines, quote, without_prefix};
-use crate::{Direction, Error};
 
 /// The order in which the competition's converter numbers the colours, and then silver.
 const NUMBERED_COLOURS: [char; 5] = ['R', 'B', 'G', 'Y', 'S'];
-
-/// `robot-1` is A, and so on.
-pub(crate) fn robot_letter(name: &str) -> Option<char> {
-    let number: usize = without_prefix(name, "robot-")?.parse().ok()?;
-    ('A'..='Z').nth(number.checked_sub(1)?)
-}
 
 impl Puzzle {
     /// A robot's number in a plan: by its colour if all the robots have one, and else by its letter.
@@ -45,21 +40,12 @@ pub(super) fn opens(line: &str) -> bool {
 
 pub(super) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
     let opening = lines(source.0).find(|line| opens(line)).unwrap_or(source.0);
-    let problem = Problem::split(source, opening, budget)?;
-    let is_own = |name: &&str| name.to_ascii_lowercase().contains("ricochet");
-    match (problem.puzzle(), problem.domain.filter(|name| !is_own(name))) {
-        (Err(Error::Invalid(_)), Some(name)) => {
-            let message = format!("this problem is of another domain, {}", quote(name));
-            Err(source.fault(name, message).help("only `ricochet-robots` is read").into())
-        }
-        (puzzle, _) => puzzle,
-    }
+    Problem::split(source, opening, budget)?.puzzle()
 }
 
 struct Problem<'a> {
     source: Source<'a>,
     budget: &'a Budget<'a>,
-    domain: Option<&'a str>,
     objects: &'a str,
     init: &'a str,
     goal: &'a str,
@@ -67,14 +53,17 @@ struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     fn split(source: Source<'a>, opening: &'a str, budget: &'a Budget) -> Result<Self, Error> {
-        let names = [":domain", ":objects", ":init", ":goal", "domain"];
-        let mut sections = [None; 5];
+        let names =
+            [":domain", ":objects", ":init", ":goal", ":metric", "problem", ":requirements"];
+        let mut sections = [None; 7];
         let mut items = Items::of(&source.0[source.offset(opening)..]);
-        for (turn, item) in items.by_ref().enumerate() {
+        let mut stranger = None;
+        for (turn, item) in items.by_ref().skip(1).enumerate() {
             budget.check_at(turn)?;
-            let head = head(item).unwrap_or_default();
-            if let Some(index) = names.iter().position(|name| head.eq_ignore_ascii_case(name)) {
-                sections[index].get_or_insert(item);
+            let head = head(item).unwrap_or(item);
+            match names.iter().position(|name| head.eq_ignore_ascii_case(name)) {
+                Some(index) if sections[index].is_none() => sections[index] = Some(item),
+                _ => stranger = stranger.or(Some(head)),
             }
         }
         let Some(after) = items.after_list() else {
@@ -84,13 +73,26 @@ impl<'a> Problem<'a> {
         if let Some(more) = Items::first_of(after) {
             return Err(source.fault(more, "this follows the problem's last bracket").into());
         }
-        let [domain, Some(objects), Some(init), Some(goal), _] = sections else {
-            let what = if sections[4].is_some() { "a domain" } else { "incomplete" };
+        let [domain, Some(objects), Some(init), Some(goal), metric, ..] = sections else {
+            let is_domain = stranger.is_some_and(|it| it.eq_ignore_ascii_case("domain"));
+            let what = if is_domain { "a domain" } else { "incomplete" };
             let fault = source.fault(opening, format!("this PDDL is {what}, and no puzzle"));
             return Err(fault.help("a problem has `:objects`, `:init` and `:goal`").into());
         };
         let domain = domain.and_then(|domain| Items::of(domain).nth(1));
-        Ok(Self { source, budget, domain, objects, init, goal })
+        if let Some(name) = domain.filter(|name| !name.to_ascii_lowercase().contains("ricochet")) {
+            let message = format!("this problem is of another domain, {}", quote(name));
+            return Err(source.fault(name, message).help("only `ricochet-robots` is read").into());
+        } else if let Some(section) = stranger {
+            let message = format!(
+                "{} is a second section of its kind, or one that is not read",
+                quote(section)
+            );
+            return Err(source.fault(section, message).into());
+        } else if let Some(metric) = metric.filter(|it| !is_usual_metric(it)) {
+            return Err(source.fault(metric, "only `minimize (total-cost)` is solved").into());
+        }
+        Ok(Self { source, budget, objects, init, goal })
     }
 
     fn puzzle(&self) -> Result<Puzzle, Error> {
@@ -103,12 +105,23 @@ impl<'a> Problem<'a> {
         }
         let mut puzzle = Puzzle::empty(last.row.into(), last.col.into())
             .map_err(|fault| self.source.locate(self.objects, fault))?;
-        self.add_facts(&mut puzzle, self.init, false)?;
+        let mut facts = CellFacts::new(&puzzle, self.budget)?;
+        self.each_fact(self.init, |fact| add_to_start(&mut puzzle, &mut facts, fact))?;
+        self.each_fact(self.init, |fact| facts.check_fact(&puzzle, fact))?;
+        facts.check_is_whole(&puzzle).map_err(|fault| self.source.locate(self.init, fault))?;
         sort_short(&mut puzzle.robots, |robot| robot.name);
         let is_list =
             |condition: &&str| head(condition).is_some_and(|it| it.eq_ignore_ascii_case("and"));
         let list = Items::of(self.goal).nth(1).filter(is_list);
-        self.add_facts(&mut puzzle, list.unwrap_or(self.goal), true)?;
+        let mut ends_at_rest = false;
+        self.each_fact(list.unwrap_or(self.goal), |fact| match fact {
+            Fact::At(robot, cell) => puzzle.place_goal(Some(robot), cell),
+            Fact::NothingIsMoving => {
+                ends_at_rest = true;
+                Ok(())
+            }
+            _ => Err(Fault::new("a goal has only `at` and `nothing-is-moving`")),
+        })?;
         if list.is_some()
             && let Some(more) = Items::of(self.goal).nth(2)
         {
@@ -116,46 +129,40 @@ impl<'a> Problem<'a> {
         }
         if puzzle.goals.is_empty() {
             return Err(self.source.fault(self.goal, "the goal places no robot").into());
+        } else if !ends_at_rest {
+            let message =
+                "the goal lacks `(nothing-is-moving)`, so a robot could meet it in passing";
+            return Err(self.source.fault(self.goal, message).into());
         }
         Ok(puzzle)
     }
 
-    fn add_facts(&self, puzzle: &mut Puzzle, list: &str, is_goal: bool) -> Result<(), Error> {
-        for (turn, fact) in Items::of(list).skip(1).enumerate() {
+    fn each_fact(
+        &self,
+        list: &str,
+        mut take: impl FnMut(Fact) -> Checked<()>,
+    ) -> Result<(), Error> {
+        for (turn, text) in Items::of(list).skip(1).enumerate() {
             self.budget.check_at(turn)?;
-            add_fact(puzzle, fact, is_goal).map_err(|fault| self.source.locate(fact, fault))?;
+            Fact::read(text)
+                .and_then(&mut take)
+                .map_err(|fault| self.source.locate(text, fault))?;
         }
         Ok(())
     }
 }
 
-fn add_fact(puzzle: &mut Puzzle, fact: &str, is_goal: bool) -> Checked<()> {
-    let misread =
-        |word: &str, form: &str| Fault::new(format!("expected {form}, but found {}", quote(word)));
-    let cell = |word| cell(word).ok_or_else(|| misread(word, "a cell such as `cell-3-5`"));
-    let robot = |word| {
-        robot_letter(word).ok_or_else(|| misread(word, "a robot from `robot-1` to `robot-26`"))
-    };
-    let mut words = Items::of(fact);
-    let head = words.next().unwrap_or_default();
-    let is = |name: &str| head.eq_ignore_ascii_case(name);
-    if is("nothing-is-moving") || !is_goal && (is("next") || is("free") || is("=")) {
-        return Ok(());
+fn add_to_start(puzzle: &mut Puzzle, facts: &mut CellFacts, fact: Fact) -> Checked<()> {
+    match fact {
+        Fact::At(robot, cell) => puzzle.place_robot(robot, cell)?,
+        Fact::Blocked(cell, side) => puzzle.place_wall(cell, side)?,
+        _ => {}
     }
-    match [words.next(), words.next(), words.next()] {
-        [Some(name), Some(at), None] if is("at") && is_goal => {
-            puzzle.place_goal(Some(robot(name)?), cell(at)?)
-        }
-        [Some(name), Some(at), None] if is("at") => puzzle.place_robot(robot(name)?, cell(at)?),
-        [Some(at), Some(way), None] if is("blocked") && !is_goal => {
-            let side = Direction::from_word(way).ok_or_else(|| misread(way, "a direction"))?;
-            puzzle.place_wall(cell(at)?, side)
-        }
-        _ => Err(misread(fact, "a fact of the ricochet-robots domain")),
-    }
+    facts.note(puzzle, fact)
 }
 
-fn cell(name: &str) -> Option<Cell> {
-    let (col, row) = without_prefix(name, "cell-")?.split_once('-')?;
-    Some(Cell::new(row.parse().ok()?, col.parse().ok()?))
+fn is_usual_metric(metric: &str) -> bool {
+    let mut items = Items::of(metric).skip(1);
+    let is = |item: Option<&str>, word| item.is_some_and(|it| it.eq_ignore_ascii_case(word));
+    is(items.next(), "minimize") && is(items.next().and_then(head), "total-cost")
 }

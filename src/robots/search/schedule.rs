@@ -7,7 +7,7 @@
 
 use std::time::Duration;
 
-use super::bound::LowerBound;
+use super::bound::{FAR, LowerBound};
 use super::methods::{Job, Known, Method, Proof, Role, Situation, Tables, all_methods};
 use super::refute::is_refuted;
 use super::tuning::Tuning;
@@ -16,7 +16,11 @@ use crate::robots::EventKind;
 
 /// Searches until there is a proof. `known` holds what was found either way.
 pub fn prove(job: Job, tables: &mut Tables, known: &mut Known) -> Result<Proof, Stop> {
-    known.raise(tables.bound.of(job.tuning.level, &job.game.start));
+    let least = tables.bound.of(job.tuning.level, &job.game.start);
+    if least >= FAR {
+        return Ok(Proof::Unsolvable);
+    }
+    known.raise(least);
     known.record(Tables::NAME, EventKind::Table("rook distances"));
     let labelled = job.game.labelled();
     let mut methods = all_methods(job, &labelled, tables, known);

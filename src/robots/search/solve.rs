@@ -19,10 +19,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tunin
     let meter = Meter::start();
     let mut run = Run { puzzle, options, tuning, known: Known::nothing(started) };
     run.take_over_earlier_bounds();
-    let outcome = match distinct_goals(puzzle) {
-        None => Outcome::Unsolvable,
-        Some(goals) => run.outcome(&goals, &budget),
-    };
+    let outcome = run.outcome(&budget);
     let mut known = run.known;
     if let Some(solution) = outcome.solution() {
         debug_assert!(puzzle.check(solution, options.must_turn).is_ok());
@@ -59,14 +56,15 @@ impl Run<'_> {
         }
     }
 
-    fn outcome(&mut self, goals: &[Goal], budget: &Budget) -> Outcome {
+    fn outcome(&mut self, budget: &Budget) -> Outcome {
+        let Some(goals) = &distinct_goals(self.puzzle) else { return Outcome::Unsolvable };
         match self.smaller_board(goals, budget) {
             Ok(Some(part)) => return self.solve_apart(&[part], budget),
             Ok(None) => {}
             Err(stop) => return self.gave_up(stop),
         }
         if self.options.must_turn
-            && let Some(outcome) = self.without_turning_rule(goals, budget)
+            && let Some(outcome) = self.without_turning_rule(budget)
         {
             return outcome;
         }
@@ -107,12 +105,12 @@ impl Run<'_> {
     /// The standard game has far fewer states. Its length is a lower bound under the turning rule, and
     /// its solution mostly obeys that already. With barriers it often does not, so there all its shortest
     /// solutions are tried.
-    fn without_turning_rule(&mut self, goals: &[Goal], budget: &Budget) -> Option<Outcome> {
+    fn without_turning_rule(&mut self, budget: &Budget) -> Option<Outcome> {
         const MOST_TRIED: usize = 1 << 14;
         let has_barriers = !self.puzzle.board.barriers.is_empty();
         let options = &Options::new().max_moves(self.options.max_moves).all_solutions(has_barriers);
         let mut run = Run { options, known: self.known.for_part(), ..*self };
-        let outcome = run.outcome(goals, &budget.until_share(Tuning::STANDARD_SHARE));
+        let outcome = run.outcome(&budget.until_share(Tuning::STANDARD_SHARE));
         self.absorb(run.known, 0, false);
         let least = match &outcome {
             Outcome::Unsolvable | Outcome::OverMaxMoves => return Some(outcome),
@@ -144,7 +142,7 @@ impl Run<'_> {
             if parts.len() == 1 {
                 run.take_over_earlier_bounds();
             }
-            let outcome = run.outcome(&part.goals, &budget.first_of(parts.len() - done));
+            let outcome = run.outcome(&budget.first_of(parts.len() - done));
             self.absorb(run.known, lower, parts.len() == 1);
             let found = match outcome {
                 Outcome::Unsolvable | Outcome::OverMaxMoves => return outcome,
@@ -194,7 +192,7 @@ impl Run<'_> {
     }
 
     fn solved(&self, all: AllSolutions) -> Outcome {
-        let solution = all.iter().next().unwrap_or_default();
+        let solution = all.iter().next().expect("a trail has a solution");
         Outcome::Solved { solution, all: self.options.all_solutions.then_some(all) }
     }
 
@@ -204,7 +202,7 @@ impl Run<'_> {
 
     fn best_is_shortest(&self) -> Outcome {
         debug_assert!(self.known.is_exact());
-        Outcome::Solved { solution: self.best().unwrap_or_default(), all: None }
+        Outcome::Solved { solution: self.best().expect("the bounds have met"), all: None }
     }
 
     fn gave_up(&self, stop: Stop) -> Outcome {

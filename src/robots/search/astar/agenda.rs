@@ -32,7 +32,8 @@ impl<K> Default for Agenda<K> {
 
 impl<K> Agenda<K> {
     pub fn bytes(&self) -> usize {
-        const BYTES_PER_ENTRY: usize = 160;
+        /// Its place in the map, its list of blocks, and the allocator's headers.
+        const BYTES_PER_ENTRY: usize = 224;
         self.capacity * size_of::<Node<K>>() + self.blocks.len() * BYTES_PER_ENTRY
     }
 

@@ -15,6 +15,9 @@ use crate::limits::{Budget, Charge};
 use crate::robots::search::batch::{Key, Node};
 use crate::robots::search::game::{Game, State};
 
+/// For the list of a layer's blocks, and later for the stack and the moves of a listing.
+const BYTES_PER_MOVE: usize = 128;
+
 /// The canonical states on shortest solutions, each with its depth.
 #[derive(Debug)]
 pub struct Trail {
@@ -37,7 +40,7 @@ pub fn trace_one<K: Key>(
         // A node's last move does not tell what flags its parent had.
         return trace_all(game, agenda, std::slice::from_ref(arrival), length, budget);
     }
-    let _charge = budget.charge(length as usize * bytes_per_state(game))?;
+    let _charge = budget.charge(length as usize * (bytes_per_state(game) + BYTES_PER_MOVE))?;
     let mut depths = HashMap::from_iter([(arrival.state(game), length)]);
     let (mut node, state_bits) = (arrival, game.state_bits());
     for (depth, layer) in agenda.layers(length).into_iter().enumerate().rev() {
@@ -71,7 +74,8 @@ pub fn trace_all<K: Key>(
     budget: &Budget,
 ) -> Result<Trail, Stop> {
     const BLOCKS_PER_WORKER: usize = 8;
-    let mut charge = budget.charge(arrivals.len() * bytes_per_state(game))?;
+    let mut charge =
+        budget.charge(arrivals.len() * bytes_per_state(game) + length as usize * BYTES_PER_MOVE)?;
     let mut ways: HashMap<State, BigUint> =
         arrivals.iter().map(|node| (node.state(game), BigUint::from(1u8))).collect();
     let mut depths: HashMap<State, u32> =

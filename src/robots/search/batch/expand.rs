@@ -101,14 +101,14 @@ fn expand_group<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
     let filled_parts = (parents.len - at).div_ceil(S::u32s::LEN).min(parts);
     let fields = |part: usize| Fields::<S, ROBOTS> { simd, parents, at: at + part * S::u32s::LEN };
     let mut last = [LastMoves::none(simd); MOST_PARTS];
-    for part in 0..filled_parts {
-        last[part] = LastMoves::new(&game.grid, &fields(part), flag_bits);
+    for (part, last) in last.iter_mut().enumerate().take(filled_parts) {
+        *last = LastMoves::new(&game.grid, &fields(part), flag_bits);
     }
     // The group has a vector for each direction and part. They are appended four at a time.
     let mut ordered = [Moves::none(simd); MOST_PARTS];
     for slot in 0..fields(0).robots() {
-        for part in 0..filled_parts {
-            let moves = moves_of::<S, IS_STANDARD, ROBOTS>(game, &fields(part), &last[part], slot);
+        for (part, last) in last.iter().enumerate().take(filled_parts) {
+            let moves = moves_of::<S, IS_STANDARD, ROBOTS>(game, &fields(part), last, slot);
             for way in 0..4 {
                 let (four, index) = (&mut ordered[way * parts / 4], way * parts % 4 + part % parts);
                 four.ends[index] = moves.ends[way];
@@ -216,7 +216,7 @@ impl<S: Simd> Moves<S> {
     #[inline(always)]
     fn turn(&mut self, simd: S, game: &Game, slot: usize, field: S::u32s) {
         for way in Direction::ALL {
-            let ([axis, last_axis], index) = (axis_flags(way), way as usize);
+            let ([axis, last_axis], index) = (axis_flags(way.axis()), way as usize);
             let mut used = S::u32s::splat(simd, 0);
             if game.may_claim(slot) {
                 used = field & AXES_USED | axis;

@@ -8,6 +8,7 @@ pub const MOST: usize = 26;
 /// The goals are added one at a time, each along the cheapest chain of robots that change goals.
 /// *Prices* on goals and robots keep every cost above their sum, so Dijkstra's search finds it.
 pub fn least_cost(costs: &[[u32; MOST]], robots: usize) -> i64 {
+    assert!(costs.len() <= robots, "a goal is left without a robot");
     let (mut goal_price, mut robot_price) = ([0i64; MOST], [0i64; MOST]);
     let mut goal_of: [Option<usize>; MOST] = [None; MOST];
     for newcomer in 0..costs.len() {

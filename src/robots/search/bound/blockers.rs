@@ -134,7 +134,7 @@ impl Builder<'_> {
         let index = |colour| self.colours.iter().position(|&it| it == colour).unwrap_or(0);
         let (landings, between) =
             (&self.landings[index(self.rooks.kinds[aim].1)], &between[index(colour)]);
-        let mut table = landings.blank();
+        let mut table = landings.blank()?;
         let errands: Vec<u8> = (0..landings.grid.len()).map(|at| self.errand(errand, at)).collect();
         landings.seed_by_blocker(&mut table, &self.wall_only[aim], between, |cell| errands[cell]);
         landings.relax(&mut table)?;
@@ -150,10 +150,11 @@ impl Builder<'_> {
     }
 
     fn own_zones(&self, zones: &[u8], aim: usize) -> Result<Rows, Stop> {
-        let mut table = self.landings[0].blank();
+        let mut table = self.landings[0].blank()?;
         self.landings[0].seed_by_zone(&mut table, &self.wall_only[aim], zones);
         self.landings[0].relax(&mut table)?;
         for (cell, &rook) in self.rooks.table(aim).iter().enumerate() {
+            self.landings[0].budget.check_at(cell)?;
             let row = table.row_mut(cell);
             row[zones::UNAIDED] = self.wall_only[aim][cell];
             row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(saturate(rook)));
@@ -162,12 +163,14 @@ impl Builder<'_> {
     }
 
     fn blocker_zones(&self, zones: &[u8], errand: Option<usize>) -> Result<Rows, Stop> {
-        let mut table = self.landings[0].blank();
+        let mut table = self.landings[0].blank()?;
         for (cell, &zone) in zones.iter().enumerate() {
+            self.landings[0].budget.check_at(cell)?;
             table.row_mut(cell)[usize::from(zone)] = self.errand(errand, cell);
         }
         self.landings[0].relax(&mut table)?;
         for cell in 0..zones.len() {
+            self.landings[0].budget.check_at(cell)?;
             let (row, errand) = (table.row_mut(cell), self.errand(errand, cell));
             row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(errand));
             row[zones::UNAIDED] = 0;

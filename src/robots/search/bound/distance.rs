@@ -19,13 +19,15 @@ pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Resul
     // The sweeps that a cell has had are noted in its top bits until the end.
     const SWEPT: [u32; 2] = [1 << 30, 1 << 31];
     const DISTANCE: u32 = SWEPT[0] - 1;
-    let mut table = vec![FAR; grid.len()];
+    let mut table = budget.filled(grid.len(), FAR)?;
     let mut queue: VecDeque<u32> = goal.iter().copied().collect();
     queue.retain(|&cell| grid.barrier(cell).is_none());
     queue.iter().for_each(|&cell| table[cell as usize] = 0);
     let has_colours = grid.has_colours();
     let mut steps = 0;
     while let Some(from) = queue.pop_front() {
+        steps += 1;
+        budget.check_at(steps)?;
         let entry = table[from as usize];
         let further = ((entry & DISTANCE) + 1).min(LONGEST);
         table[from as usize] |= SWEPT[0] | SWEPT[1];
@@ -98,7 +100,7 @@ pub fn wall_only<M: Moves>(
     goal: &[u32],
     budget: &Budget,
 ) -> Result<Vec<M>, Stop> {
-    let mut table = vec![M::MOST; grid.len()];
+    let mut table = budget.filled(grid.len(), M::MOST)?;
     let mut queue: VecDeque<u32> = goal.iter().copied().collect();
     queue.retain(|&cell| grid.barrier(cell).is_none());
     queue.iter().for_each(|&cell| table[cell as usize] = M::NONE);

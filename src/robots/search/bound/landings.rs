@@ -20,7 +20,7 @@ pub fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
 pub struct Landings<'a> {
     pub grid: &'a Grid,
     pub tuning: &'a Tuning,
-    budget: &'a Budget<'a>,
+    pub budget: &'a Budget<'a>,
     crossings: Tracks<'a>,
 }
 
@@ -52,8 +52,8 @@ impl<'a> Landings<'a> {
         }
     }
 
-    pub fn blank(&self) -> Rows {
-        Rows::new(self.grid.len(), row_bytes(self.grid, self.tuning))
+    pub fn blank(&self) -> Result<Rows, Stop> {
+        Rows::new_within(self.grid.len(), row_bytes(self.grid, self.tuning), self.budget)
     }
 
     /// A blank pair table with as many rows as its width, so that it can be transposed.
@@ -72,7 +72,7 @@ impl<'a> Landings<'a> {
 
     /// The rook distance between every two cells.
     pub fn distances_between(&self) -> Result<Rows, Stop> {
-        let mut table = self.blank();
+        let mut table = self.blank()?;
         (0..self.grid.len()).for_each(|cell| table.row_mut(cell)[cell] = 0);
         self.relax(&mut table).map(|()| table)
     }
@@ -120,7 +120,9 @@ impl<'a> Landings<'a> {
         let mut costs = vec![0; table.width];
         let mut seeder = Seeder { table, onward, costs: &mut costs, add_stop };
         if courses.is_empty() {
-            for track in tracks.iter().flat_map(|track| track.both_ways()) {
+            // If it is stopped, the table's next step fails at once.
+            let goes_on = |track: &&Track| track.len < 256 || self.budget.check().is_ok();
+            for track in tracks.iter().take_while(goes_on).flat_map(|track| track.both_ways()) {
                 seeder.along(simd, track.len as usize, |index| track.cell(index as u32));
             }
         }

@@ -23,8 +23,23 @@ pub struct Rows {
 impl Rows {
     /// Every entry is 255, which means "at least 255".
     pub fn new(cells: usize, width: usize) -> Self {
-        let mut bytes = zeroed_table(cells * width + 2 * LINE);
-        bytes.fill(u8::MAX);
+        let mut rows = Self::zeroed(cells, width);
+        rows.bytes.fill(u8::MAX);
+        rows
+    }
+
+    /// The same for a table that may take seconds to fill.
+    pub fn new_within(cells: usize, width: usize, budget: &Budget) -> Result<Self, Stop> {
+        let mut rows = Self::zeroed(cells, width);
+        for (turn, page) in rows.bytes.chunks_mut(1 << 12).enumerate() {
+            budget.check_at(turn)?;
+            page.fill(u8::MAX);
+        }
+        Ok(rows)
+    }
+
+    fn zeroed(cells: usize, width: usize) -> Self {
+        let bytes: Vec<u8> = zeroed_table(cells * width + 2 * LINE);
         Self { start: bytes.as_ptr().align_offset(LINE), bytes, width }
     }
 
@@ -118,6 +133,7 @@ impl Rows {
         crossings: &Crossings,
         budget: &Budget,
     ) -> Result<(), Stop> {
+        budget.check()?;
         let _charge = budget.charge(crossings.numbers() * LINE)?;
         let mut least = Self::new(crossings.numbers(), LINE);
         for offset in (0..self.width).step_by(LINE) {
@@ -158,6 +174,7 @@ impl Rows {
         }
         least[NO_TRACK as usize] = [u8::MAX; LINE];
         for (cell, &[down, across]) in crossings.track_of.iter().enumerate() {
+            budget.check_at(cell)?;
             let [down, across] = [&least[down as usize], &least[across as usize]];
             let nearest = u8x64::from_slice(simd, down).min(u8x64::from_slice(simd, across));
             let line = &mut self.row_mut(cell)[offset..][..LINE];

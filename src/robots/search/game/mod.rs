@@ -82,11 +82,11 @@ impl Game {
             grid: Arc::new(grid),
             crossings: Arc::default(),
         };
-        for step in puzzle.round.moves().iter().filter(|_| turn) {
+        for &(step, resting_axis) in puzzle.round.moves.iter().filter(|_| turn) {
             game.start = game.start.iter().map(|&field| game.after_other_move(field)).collect();
             if let Some(slot) = slot_of(step.robot) {
-                let [axis, last_axis] = axis_flags(step.direction);
-                game.start[slot] |= if game.may_claim(slot) { axis | last_axis } else { last_axis };
+                let flags = game.flags_after(game.start[slot], slot, step.direction, resting_axis);
+                game.start[slot] = game.cell(game.start[slot]) << flag_bits | flags;
             }
         }
         Ok(game)

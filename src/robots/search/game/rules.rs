@@ -7,15 +7,15 @@ use super::grid::Colour;
 use super::{Aim, FLAG_BITS, Game, State};
 use crate::Direction;
 
-/// The turning rule's flags: a bit for each axis along which the robot has moved, and then a bit
-/// for each axis on the robot that moved last.
+/// The turning rule's flags: [`AXES_USED`] has the bit of the axis along which the robot last came to
+/// rest, or both bits once it has ricocheted. [`LAST_AXIS`] has that axis on the robot that moved last.
 pub const AXES_USED: u32 = 0b0011;
 pub const LAST_AXIS: u32 = 0b1100;
 const _: () = assert!((AXES_USED | LAST_AXIS) >> FLAG_BITS == 0);
 
-/// The flags that a move in this direction sets: in [`AXES_USED`], and in [`LAST_AXIS`].
-pub const fn axis_flags(way: Direction) -> [u32; 2] {
-    [1 << way.axis(), 1 << way.axis() << AXES_USED.count_ones()]
+/// The flags of an axis: in [`AXES_USED`], and in [`LAST_AXIS`].
+pub const fn axis_flags(axis: usize) -> [u32; 2] {
+    [1 << axis, 1 << axis << AXES_USED.count_ones()]
 }
 
 impl Game {
@@ -72,16 +72,24 @@ impl Game {
     /// The field of a robot after its own move, if that is legal.
     #[inline]
     pub fn field_after(&self, state: &[u32], slot: usize, way: Direction) -> Option<u32> {
-        let end = self.slide(state, slot, way)?;
+        let (end, last_way) = self.slide_and_last_way(state, slot, way)?;
         if !self.must_turn() {
             return Some(end);
         }
-        let [axis, last_axis] = axis_flags(way);
-        let may_claim = self.may_claim(slot);
-        let used = if may_claim { state[slot] & AXES_USED | axis } else { 0 };
-        let arrives_straight = may_claim && end == self.aims[0].cells[0] && used != AXES_USED;
-        let is_legal = state[slot] & last_axis == 0 && !arrives_straight;
-        is_legal.then_some(end << self.flag_bits | used | last_axis)
+        let flags = self.flags_after(state[slot], slot, way, last_way.axis());
+        let arrives = self.may_claim(slot) && end == self.aims[0].cells[0];
+        let keeps_axis = state[slot] & axis_flags(way.axis())[1] != 0;
+        let is_legal = !keeps_axis && (!arrives || flags & AXES_USED == AXES_USED);
+        is_legal.then_some(end << self.flag_bits | flags)
+    }
+
+    /// The turning rule's flags of a robot that sets off in this `way`, and comes to rest along an axis.
+    #[inline]
+    pub fn flags_after(&self, field: u32, slot: usize, way: Direction, resting_axis: usize) -> u32 {
+        let [rested, last_axis] = axis_flags(resting_axis);
+        let has_ricocheted = field & AXES_USED | axis_flags(way.axis())[0] == AXES_USED;
+        let used = if has_ricocheted { AXES_USED } else { rested };
+        if self.may_claim(slot) { used | last_axis } else { last_axis }
     }
 
     /// The field of a robot after another has moved.
@@ -92,7 +100,17 @@ impl Game {
 
     /// Where a slide ends, whatever the turning rule says of it.
     #[inline]
-    pub fn slide(&self, state: &[u32], slot: usize, first_way: Direction) -> Option<u32> {
+    pub fn slide(&self, state: &[u32], slot: usize, way: Direction) -> Option<u32> {
+        self.slide_and_last_way(state, slot, way).map(|(end, _)| end)
+    }
+
+    #[inline(always)]
+    fn slide_and_last_way(
+        &self,
+        state: &[u32],
+        slot: usize,
+        first_way: Direction,
+    ) -> Option<(u32, Direction)> {
         let (grid, start) = (&self.grid, self.cell(state[slot]));
         let others = || state.iter().map(|&field| self.cell(field)).filter(|&cell| cell != start);
         if grid.is_walled(start, first_way) {
@@ -104,7 +122,7 @@ impl Game {
             let steps = free_steps.fold(grid.run(cell, way), u32::min);
             let Some((bend, barrier)) = grid.barrier_within(cell, way, steps) else {
                 let end = grid.advance(cell, way, steps);
-                return (steps > 0 && end != start).then_some(end);
+                return (steps > 0 && end != start).then_some((end, way));
             };
             (cell, way) = (bend, barrier.deflect(self.names[slot], way));
             if first_bend == Some((cell, way)) {

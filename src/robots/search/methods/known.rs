@@ -66,6 +66,13 @@ impl Known {
         if matches!(kind, EventKind::Memory(_)) && self.events.last().is_some_and(is_same) {
             return;
         }
+        // A solution may have millions of moves, so past a thousand the rounds are kept a thousandth apart.
+        if let [.., kept, last] = self.events[..]
+            && [last.kind, kind] == [EventKind::Round; 2]
+            && 1000 * (last.lower_bound - kept.lower_bound) < kept.lower_bound
+        {
+            self.events.pop();
+        }
         self.events.push(Event {
             time: self.started.elapsed(),
             method,

@@ -55,9 +55,7 @@ impl Method for Plain<'_> {
     ) -> Result<Option<Proof>, Stop> {
         let job = self.job;
         let search = self.search.as_deref_mut().ok_or(Stop::Memory)?;
-        if search.states() == 1 && search.round() >= FAR {
-            return Ok(Some(Proof::Unsolvable));
-        } else if let Some(proof) = job.proof_of(search)? {
+        if let Some(proof) = job.proof_of(search)? {
             return Ok(Some(proof));
         }
         // Whether anything is parked past the cap depends on the order of work. Whether there is a
@@ -67,7 +65,8 @@ impl Method for Plain<'_> {
         } else if search.states() > self.states_within_cap {
             return Ok(Some(Proof::OverMaxMoves));
         }
-        if !search.has_work()? {
+        // What is left past `FAR` has a goal out of reach.
+        if !search.has_work()? || search.round() >= FAR {
             return Ok(Some(Proof::Unsolvable));
         }
         self.highest_round = self.highest_round.max(search.round());

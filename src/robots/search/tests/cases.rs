@@ -123,6 +123,7 @@ fn any_cell(puzzle: &Puzzle, dice: &mut Dice) -> Cell {
 fn board(dice: &mut Dice) -> Puzzle {
     let (sides, robots) = match dice.below(20) {
         0 => ([1..4, 250..300], 1..4),
+        8..11 => return in_rooms(dice),
         1 => ([250..300, 1..4], 1..4),
         2 => ([3..7, 3..7], 6..27),
         3..8 => ([7..14, 7..14], 1..5),
@@ -130,6 +131,22 @@ fn board(dice: &mut Dice) -> Puzzle {
     };
     let mut puzzle = walls_and_robots(sides, robots, dice);
     add_barriers(&mut puzzle, &[0, 0, 0, 0, 0, 0, 1, 4], dice);
+    puzzle
+}
+
+/// A board that whole walls cut into rooms, of which some have no robot. A few walls have a door.
+fn in_rooms(dice: &mut Dice) -> Puzzle {
+    let robots = dice.pick(&[2, 3, 5, 9]);
+    let mut puzzle = walls_and_robots([2..9, 2..9], robots..robots + 1, dice);
+    for _ in 0..1 + dice.below(6) {
+        let (through, door) = (any_cell(&puzzle, dice), any_cell(&puzzle, dice));
+        let side = dice.pick(&[Direction::South, Direction::East]);
+        let line = |cell: Cell| if side.is_vertical() { cell.row } else { cell.col };
+        for cell in puzzle.cells().filter(|&cell| line(cell) == line(through) && cell != door) {
+            puzzle.add_wall(cell, side).unwrap();
+        }
+    }
+    add_barriers(&mut puzzle, &[0, 0, 0, 1], dice);
     puzzle
 }
 
@@ -169,13 +186,16 @@ fn add_goals(puzzle: &mut Puzzle, dice: &mut Dice) {
     }
     let mut robots: Vec<_> = puzzle.robots().iter().map(|it| it.name).zip(end.cells).collect();
     dice.shuffle(&mut robots);
+    // Wild goals lie anywhere, and may outnumber the robots of the board or of a room.
     let is_wild = dice.below(4) == 0;
-    for goal in 0..dice.pick(&[0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 9]) {
+    let are_all_any = dice.below(6) == 0;
+    for goal in 0..dice.pick(&[8, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 9]) {
         let (name, cell) = match robots.get(goal) {
             _ if is_wild => (dice.pick(&robots).0, any_cell(puzzle, dice)),
             Some(&robot) => robot,
             None => return,
         };
-        puzzle.add_goal((dice.below(3) > 0).then_some(name), cell).unwrap();
+        let is_named = !are_all_any && dice.below(3) > 0;
+        puzzle.add_goal(is_named.then_some(name), cell).unwrap();
     }
 }

@@ -73,16 +73,16 @@ impl Witness {
             | Cut::SideRestMet
             | Cut::MeetingByBound
             | Cut::AnchorByChain => Self::Tiny(0),
-            Cut::RestByZones | Cut::MeetingByZones | Cut::MeetingBySpare => Self::Tiny(1),
-            Cut::RestByContact | Cut::TrackByWallsAlone => Self::Tiny(146),
+            Cut::RestByZones | Cut::MeetingByZones | Cut::MeetingBySpare => Self::Tiny(17),
+            Cut::RestByContact | Cut::TrackByWallsAlone => Self::Tiny(164),
             Cut::SurveyedTrack => Self::Tiny(376),
-            Cut::MeetingByContact => Self::Tiny(574),
-            Cut::RoundTrip => Self::Tiny(993),
+            Cut::MeetingByContact => Self::Tiny(229),
+            Cut::RoundTrip => Self::Deep(59),
             Cut::AnchorByZones => Self::Surveyed(150),
-            Cut::RestWithOtherBlocker => Self::Tiny(2512),
-            Cut::WayWithTurn => Self::Tiny(99),
+            Cut::RestWithOtherBlocker => Self::Tiny(4491),
+            Cut::WayWithTurn => Self::Tiny(35),
             Cut::DearerEdge => Self::Deep(467),
-            Cut::UnsurveyedTrack => Self::Tiny(16002),
+            Cut::UnsurveyedTrack => Self::Tiny(6983),
         }
     }
 
@@ -208,7 +208,9 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
 
     let mut meetings = Meetings::new(Job { max_moves: Some(last.into()), ..job }).ok()?;
     let mut proof = None;
-    while proof.is_none() && known.lower <= last && !meetings.standing().has_given_way {
+    // Among many `any` goals the relaxed game can be vast. The schedule would give up on it too.
+    let is_left = |it: &Meetings| it.standing().has_given_way || it.standing().work > 1 << 21;
+    while proof.is_none() && known.lower <= last && !is_left(&meetings) {
         proof = meetings.step(budget, &tables, &mut known).unwrap();
         assert!(count == 0 || known.lower <= depth, "{name}");
         assert!(known.best.iter().all(|moves| oracle.is_solution(moves)), "{name}");
@@ -220,7 +222,7 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
             assert_eq!(listed.collect::<Vec<_>>(), oracle.list(&found, MOST_LISTED), "{name}");
             Ending::Solved { relaxed_short_by: depth - meetings.relaxed_length().unwrap() }
         }
-        _ if meetings.standing().has_given_way => Ending::LeftToOthers,
+        _ if is_left(&meetings) => Ending::LeftToOthers,
         _ => Ending::Refuted,
     })
 }

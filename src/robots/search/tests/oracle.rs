@@ -8,9 +8,11 @@ use crate::robots::{Cell, Lean, Move, Puzzle};
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     pub cells: Vec<Cell>,
-    /// Under the turning rule: the axes along which each robot has moved, and the last move.
-    axes: Vec<[bool; 2]>,
-    last: Option<(usize, bool)>,
+    /// Under the turning rule, for each robot: whether it last came to rest on a vertical way, and
+    /// whether it has ricocheted.
+    rested_vertically: Vec<Option<bool>>,
+    has_ricocheted: Vec<bool>,
+    last_mover: Option<usize>,
 }
 
 pub struct Oracle<'a> {
@@ -28,8 +30,9 @@ pub struct Layers {
 impl Oracle<'_> {
     pub fn start(&self) -> Position {
         let cells: Vec<_> = self.puzzle.robots().iter().map(|robot| robot.cell).collect();
-        let axes = vec![[false; 2]; if self.must_turn { cells.len() } else { 0 }];
-        Position { cells, axes, last: None }
+        let count = if self.must_turn { cells.len() } else { 0 };
+        let (rested_vertically, has_ricocheted) = (vec![None; count], vec![false; count]);
+        Position { cells, rested_vertically, has_ricocheted, last_mover: None }
     }
 
     pub fn is_solved(&self, at: &Position) -> bool {
@@ -37,7 +40,7 @@ impl Oracle<'_> {
             let robot = at.cells.iter().position(|&cell| cell == goal.cell);
             robot.is_some_and(|robot| {
                 goal.robot.is_none_or(|name| name == self.puzzle.robots()[robot].name)
-                    && (!self.must_turn || at.axes[robot] == [true; 2])
+                    && (!self.must_turn || at.has_ricocheted[robot])
             })
         })
     }
@@ -54,22 +57,25 @@ impl Oracle<'_> {
     pub fn play(&self, at: &Position, step: Move) -> Option<Position> {
         let robot = self.puzzle.robots().iter().position(|robot| robot.name == step.robot)?;
         let mut next = at.clone();
-        next.cells[robot] = self.slide(&at.cells, robot, step)?;
+        let last_way;
+        (next.cells[robot], last_way) = self.slide(&at.cells, robot, step)?;
         if self.must_turn {
-            let (goal, is_vertical) =
-                (self.puzzle.goals()[0], [North, South].contains(&step.direction));
-            next.axes[robot][usize::from(is_vertical)] = true;
-            next.last = Some((robot, is_vertical));
+            let goal = self.puzzle.goals()[0];
+            let is_vertical = |way| [North, South].contains(&way);
+            let turns = at.rested_vertically[robot] == Some(!is_vertical(step.direction));
+            next.has_ricocheted[robot] |= turns;
+            next.rested_vertically[robot] = Some(is_vertical(last_way));
+            next.last_mover = Some(robot);
             let claims =
                 next.cells[robot] == goal.cell && goal.robot.is_none_or(|it| it == step.robot);
-            if next.last == at.last || claims && !self.is_solved(&next) {
+            if at.last_mover == Some(robot) && !turns || claims && !self.is_solved(&next) {
                 return None;
             }
         }
         Some(next)
     }
 
-    fn slide(&self, cells: &[Cell], robot: usize, step: Move) -> Option<Cell> {
+    fn slide(&self, cells: &[Cell], robot: usize, step: Move) -> Option<(Cell, Direction)> {
         let (mut cell, mut way) = (cells[robot], step.direction);
         for _ in 0..4 * self.puzzle.rows() * self.puzzle.cols() {
             let ahead = match way {
@@ -80,7 +86,7 @@ impl Oracle<'_> {
             };
             if self.puzzle.has_wall(cell, way) || ahead != cells[robot] && cells.contains(&ahead) {
                 return (cell != cells[robot] && self.puzzle.barrier(cell).is_none())
-                    .then_some(cell);
+                    .then_some((cell, way));
             }
             cell = ahead;
             if let Some(barrier) = self.puzzle.barrier(cell).filter(|it| it.robot != step.robot) {

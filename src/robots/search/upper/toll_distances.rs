@@ -17,7 +17,7 @@ const MOST_STOPS: u8 = 12;
 /// For each cell, about how many stops against a robot it takes until some robot can rest there.
 pub fn stops_needed(game: &Game, budget: &Budget) -> Result<Vec<u8>, Stop> {
     let grid = &game.grid;
-    let mut stops = vec![MOST_STOPS; grid.len()];
+    let mut stops = budget.filled(grid.len(), MOST_STOPS)?;
     let mut layer: VecDeque<u32> = game.start.iter().map(|&field| game.cell(field)).collect();
     for count in 0..MOST_STOPS {
         let mut next = VecDeque::new();
@@ -68,7 +68,7 @@ impl Tolls<'_> {
         self.toll * (1 + u16::from(one.min(other)))
     }
 
-    /// The least cost from each cell to any of the `seeds`, plus that seed's own.
+    /// The least cost from each cell to any for which `seed` gives a cost, plus that cost.
     ///
     /// A robot may also let another stop against it and go on in its place. That is
     /// how robots creep into the middle of an empty space.
@@ -77,22 +77,21 @@ impl Tolls<'_> {
     /// cheapest rest on it is known.
     pub fn distances(
         &self,
-        seeds: impl IntoIterator<Item = (u32, u16)>,
+        seed: impl Fn(u32) -> Option<u16>,
         budget: &Budget,
     ) -> Result<Vec<u16>, Stop> {
         let grid = self.grid;
         // Whole words are read from the table.
-        let mut costs = vec![NO_WAY; grid.len() + 1];
+        let mut costs = budget.filled(grid.len() + 1, NO_WAY)?;
         // By each track's first cell and its axis.
-        let mut track_costs = vec![[NO_WAY; 2]; grid.len()];
+        let mut track_costs = budget.filled(grid.len(), [NO_WAY; 2])?;
         let mut queue = Buckets::default();
-        for (cell, cost) in seeds {
-            queue.push(cost, Item::Cell(cell));
+        for cell in 0..grid.len() as u32 {
+            budget.check_at(cell as usize)?;
+            seed(cell).inspect(|&cost| queue.push(cost, Item::Cell(cell)));
         }
         let mut turn = 0;
         while let Some((cost, item)) = queue.pop() {
-            turn += 1;
-            budget.check_at(turn)?;
             let (track, axes) = match item {
                 Item::Cell(cell) => (Track { first: cell, step: 0, len: 1 }, 0..2),
                 Item::Track(first, axis)
@@ -104,6 +103,8 @@ impl Tolls<'_> {
                 Item::Track(first, _) => (grid.track(first, Direction::East), 0..1),
             };
             for cell in track.cells().map(|cell| cell as u32) {
+                turn += 1;
+                budget.check_at(turn)?;
                 if costs[cell as usize] <= cost {
                     continue;
                 }

@@ -72,7 +72,7 @@ impl TollGuide {
         let alone = team.try_map(goals, |goal| by_walls_alone(grid, home(goal), budget))?;
         // Each goal's `aided` and first `help`, by turns.
         let mut plain = team.try_map(2 * goals, |task| match (task / 2, task % 2) {
-            (goal, 0) => tolls.distances([(home(goal), 0)], budget),
+            (goal, 0) => tolls.distances(|cell| (cell == home(goal)).then_some(0), budget),
             (goal, _) => help(tolls, &alone[goal], None, budget),
         })?;
         let errands = kinds - 1;
@@ -194,10 +194,11 @@ fn help(
     let seed = |cell: u32| {
         let onward = grid.stops_against(cell).map(|stop| alone[stop as usize]).min()?;
         let cost = onward.min(NEAR).saturating_add(errand(cell as usize));
-        (onward < NO_WAY && cost < NO_WAY).then_some((cell, cost))
+        (onward < NO_WAY && cost < NO_WAY).then_some(cost)
     };
-    let mut costs = tolls.distances((0..grid.len() as u32).filter_map(seed), budget)?;
+    let mut costs = tolls.distances(seed, budget)?;
     for (cell, cost) in costs.iter_mut().enumerate().filter(|it| *it.1 < NO_WAY) {
+        budget.check_at(cell)?;
         *cost = cost.saturating_sub(errand(cell));
     }
     Ok(costs)

@@ -135,7 +135,7 @@ impl<'a> Terrain<'a> {
         budget: &Budget,
     ) -> Result<Vec<u8>, Stop> {
         let grid = self.grid();
-        let mut table = vec![u8::MAX; grid.len()];
+        let mut table = budget.filled(grid.len(), u8::MAX)?;
         for stop in 0..grid.len() as u32 {
             budget.check_at(stop as usize)?;
             for way in [Direction::South, Direction::East] {

@@ -22,8 +22,9 @@ impl<'a> Turning<'a> {
         let [goal_row, goal_col] = grid.row_and_col(goal);
         let owed = |(slot, &field): (usize, &u32)| {
             let [row, col] = grid.row_and_col(game.cell(field));
-            let vertical = if row == goal_row { axis_flags(Direction::South)[0] } else { 0 };
-            let horizontal = if col == goal_col { axis_flags(Direction::East)[0] } else { 0 };
+            let vertical = if row == goal_row { axis_flags(Direction::South.axis())[0] } else { 0 };
+            let horizontal =
+                if col == goal_col { axis_flags(Direction::East.axis())[0] } else { 0 };
             let applies = game.must_turn() && game.is_straight() && game.may_claim(slot);
             if applies { (vertical | horizontal) & !field } else { 0 }
         };

@@ -1,71 +1,53 @@
 //! Files that are written: checked before the work starts, and replaced in one step after it.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+mod scratch;
+
+use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::PersistError;
+use tempfile::{NamedTempFile, PersistError};
 
+use crate::summary::Table;
 use crate::{Error, Stop, text};
+#[cfg(feature = "cli")]
+pub(crate) use scratch::remove_scratch_files;
+use scratch::{Lock, draft_of};
 
 /// What a [`Destination`] is for, and so what it may replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Content {
-    /// A batch's summary.
-    Summary,
-    /// A table of verdicts.
-    Verdicts,
+    /// A CSV file of this kind.
+    Table(Table),
     /// An SVG or PNG picture.
     Picture,
-    /// The printed answer to a question.
-    Printout,
-    /// A puzzle or a maze, which replaces any text.
-    Input,
-    /// The changes of some searches' bounds.
-    Trace,
+    /// It replaces any text.
+    Text,
 }
 
 impl Content {
     fn name(self) -> &'static str {
-        ["summary", "table of verdicts", "picture", "printed answer", "text", "trace"]
-            [self as usize]
+        match self {
+            Self::Table(Table::Summary) => "a summary",
+            Self::Table(Table::Trace) => "a trace",
+            Self::Table(Table::Verdicts) => "a table of verdicts",
+            Self::Picture => "a picture",
+            Self::Text => "text",
+        }
     }
 
-    fn is_in(self, file: File) -> io::Result<bool> {
+    /// An empty file counts as every kind.
+    fn is_in(self, path: &Path) -> io::Result<bool> {
         let mut head = Vec::new();
-        text::decoded(file).take(4096).read_to_end(&mut head)?;
-        let text = text::as_str(&head).to_lowercase();
-        let has_header = |column| {
-            let has = |line, name| text::Words::new(line).any(|word| word == name);
-            text::lines(&text).take(8).any(|line| has(line, "file") && has(line, column))
-        };
-        let is_board = || {
-            text::lines(&text)
-                .next()
-                .is_some_and(|it| it.trim_end().len() > 4 && it.starts_with("     "))
-        };
-        Ok(text.trim().is_empty()
+        text::decoded(File::open(path)?).take(4096).read_to_end(&mut head)?;
+        let text = text::as_str(&head);
+        let is_empty = text.trim().is_empty() && head.len() < 4096;
+        Ok(is_empty
             || match self {
-                Self::Summary => has_header("status"),
-                Self::Verdicts => has_header("verdict"),
-                Self::Trace => has_header("method"),
+                Self::Table(table) => table.is_all_of(path),
                 Self::Picture => text.contains("<svg") || head.starts_with(b"\x89PNG"),
-                Self::Printout => {
-                    let openings = [
-                        "lowest cost",
-                        "no path",
-                        "no solutions",
-                        "gave up",
-                        "reachable by",
-                        "hardest",
-                    ];
-                    openings.iter().any(|opening| text.starts_with(opening))
-                        || text::Words::new(&text).nth(1) == Some("different")
-                        || is_board()
-                }
-                Self::Input => !text.contains('\0'),
+                Self::Text => !text.contains('\0'),
             })
     }
 }
@@ -80,6 +62,8 @@ pub struct Destination {
     content: Content,
     /// The regular file at the end of any links. `None` for a pipe or a device.
     target: Option<PathBuf>,
+    /// Those of the file that it replaces, if there is one.
+    permissions: Option<Permissions>,
     _lock: Option<Lock>,
 }
 
@@ -90,8 +74,8 @@ impl Destination {
         let mut destination = Self::unprobed(path, content, inputs)?;
         if let Some(target) = &destination.target {
             let claim = || match content {
-                Content::Summary => Lock::new(target).map(Some),
-                _ => draft_of(target).map(|_| None),
+                Content::Table(Table::Summary) => Lock::new(target).map(Some),
+                _ => draft_of(target, None).map(|_| None),
             };
             destination._lock = claim().map_err(cannot_write(path))?;
         }
@@ -118,8 +102,8 @@ impl Destination {
                 refuse("it is one of the inputs")
             } else if path.is_symlink() && Handle::stdout().is_ok_and(|it| it == own) {
                 Ok(None)
-            } else if !content.is_in(File::open(path)?)? {
-                refuse(&format!("it holds something other than a {}", content.name()))
+            } else if !content.is_in(path)? {
+                refuse(&format!("it holds something other than {}", content.name()))
             } else {
                 OpenOptions::new()
                     .append(true)
@@ -131,8 +115,16 @@ impl Destination {
             path: path.into(),
             content,
             target: target().map_err(cannot_write(path))?,
+            permissions: fs::metadata(path).ok().map(|old| old.permissions()),
             _lock: None,
         })
+    }
+
+    /// Copies the file to `backup`, for no more readers than it has itself.
+    pub fn copy_to(&self, backup: &Path) -> Result<(), Error> {
+        let backup = Self::unprobed(backup, self.content, &[&self.path])?;
+        let copy = |out: &mut dyn Write| Ok(io::copy(&mut File::open(&self.path)?, out).map(drop)?);
+        Self { permissions: self.permissions.clone(), ..backup }.replace(true, copy).map(drop)
     }
 
     /// The path as it was given.
@@ -166,17 +158,14 @@ impl Destination {
                 let stream = OpenOptions::new().append(true).open(&self.path)?;
                 return fill(&stream).map(|()| stream);
             };
-            let draft = draft_of(target)?;
-            if let Ok(old) = fs::metadata(target) {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
+            let (_listing, draft) = draft_of(target, self.permissions.clone())?;
             fill(draft.as_file())?;
             if is_precious {
                 draft.as_file().sync_data()?;
             }
-            match draft.persist(target) {
+            match persist(draft, target) {
                 Ok(file) => Ok(file),
-                Err(refused) if self.content == Content::Summary => {
+                Err(refused) if self.content == Content::Table(Table::Summary) => {
                     Err(rescue(refused, target).into())
                 }
                 Err(refused) => Err(refused.error.into()),
@@ -207,10 +196,17 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     end.ok_or_else(|| io::Error::other("its links go round in a circle"))
 }
 
-/// A hidden file beside the target, which goes away unless it is kept.
-fn draft_of(target: &Path) -> io::Result<tempfile::NamedTempFile> {
-    tempfile::Builder::new()
-        .make_in(target.parent().unwrap_or(target), |path| File::create_new(path))
+/// Windows replaces no file while a virus scanner or a viewer is reading it, which is mostly soon over.
+fn persist(draft: NamedTempFile, target: &Path) -> Result<File, PersistError> {
+    let retries = if cfg!(windows) { 50 } else { 0 };
+    let mut result = draft.persist(target);
+    for _ in 0..retries {
+        result = result.or_else(|refused| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            refused.file.persist(target)
+        });
+    }
+    result
 }
 
 /// Keeps a whole summary that could not take its target's place, and says where. Windows replaces no
@@ -233,44 +229,16 @@ fn rescue(refused: PersistError, target: &Path) -> io::Error {
     error
 }
 
+/// Moves a file to a name `like` `night.csv.bak`, with the first number that is free: `night.csv.1.bak`.
+pub(crate) fn set_aside(path: &Path, like: &Path) -> Result<PathBuf, Error> {
+    let mut names = (1..).map(|number| numbered(like, number));
+    let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    fs::rename(path, &free).map_err(cannot_write(&free))?;
+    Ok(free)
+}
+
 /// `night.csv` becomes `night.2.csv`.
 fn numbered(path: &Path, number: u32) -> PathBuf {
     path.with_extension(number.to_string())
         .with_added_extension(path.extension().unwrap_or_default())
-}
-
-/// A hidden file beside a summary, locked by the one run that may write it. The summary itself
-/// will not do, for it is replaced.
-#[derive(Debug)]
-struct Lock {
-    path: PathBuf,
-    _held: Handle,
-}
-
-impl Lock {
-    fn new(target: &Path) -> io::Result<Self> {
-        let name = target.file_name().unwrap_or_default().to_string_lossy();
-        let path = target.with_file_name(format!(".{name}.lock"));
-        loop {
-            // Windows locks no file that is opened only to append.
-            let file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
-            // Some network drives have no locks, and that is no reason to refuse them.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return Err(io::Error::other(
-                    "another run is writing it; wait, or choose another file",
-                ));
-            }
-            // The run before may have removed the file between the opening and the locking.
-            let held = Handle::from_file(file)?;
-            if Handle::from_path(&path).is_ok_and(|current| current == held) {
-                return Ok(Self { path, _held: held });
-            }
-        }
-    }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        _ = fs::remove_file(&self.path);
-    }
 }

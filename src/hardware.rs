@@ -58,20 +58,27 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 /// Zeroed memory that is read at random, on huge pages where the system has them: they spare most
 /// page faults and misses in the address cache.
 pub(crate) fn zeroed_table<T: Zeroable>(len: usize) -> Vec<T> {
-    let table: Vec<T> = bytemuck::zeroed_vec(len);
+    let mut table = bytemuck::zeroed_vec(len);
+    advise_huge_pages(&mut table);
+    table
+}
+
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables, clippy::ptr_arg))]
+fn advise_huge_pages<T>(table: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
     {
         const HUGE_PAGE: usize = 2 << 20;
-        let start: *const u8 = table.as_ptr().cast::<u8>();
+        let start = table.as_mut_ptr().cast::<u8>();
         let skipped = start.align_offset(HUGE_PAGE);
-        let bytes = (len * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        let bytes =
+            (table.capacity() * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         if bytes > 0 {
-            let first = start.wrapping_add(skipped).cast_mut().cast();
             // SAFETY: the range lies inside `table`, and this advice leaves its contents alone.
-            unsafe { libc::madvise(first, bytes, libc::MADV_HUGEPAGE) };
+            unsafe {
+                libc::madvise(start.wrapping_add(skipped).cast(), bytes, libc::MADV_HUGEPAGE)
+            };
         }
     }
-    table
 }
 
 /// Asks the allocator to give its spare pages back to the system.
@@ -101,6 +108,23 @@ pub(crate) fn map_large_blocks_apart() {
     // SAFETY: it takes the allocator's own lock, and only affects later allocations.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
+/// Asks the allocator to keep what is freed, and to start on huge pages. A search of some milliseconds
+/// otherwise spends a fifth of its time on page faults.
+#[cfg(feature = "system")]
+pub(crate) fn keep_a_warm_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const BYTES: i32 = 32 << 20;
+        // SAFETY: it takes the allocator's own lock, and only affects later allocations.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, BYTES);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * BYTES);
+        }
+        // The advice stays with the addresses, which are handed out again.
+        advise_huge_pages(&mut Vec::<u8>::with_capacity(BYTES as usize - (1 << 20)));
     }
 }
 

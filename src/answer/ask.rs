@@ -136,7 +136,7 @@ impl PuzzleQuestion {
             let report = puzzle.solve(&options, &limits.first_of(robots.len() + 1))?;
             answer.note_effort(report.states, report.peak_bytes);
             self.note_outcome(&report.outcome, answer);
-            answer.remark_on_memory(&report.history, report.has_forgotten);
+            answer.remark_on_memory(&report.history, report.used_ida_star);
             response.history = report.history;
             response.outcome = Some(report.outcome);
         }

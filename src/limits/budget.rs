@@ -169,3 +169,11 @@ impl<'a> Budget<'a> {
         }
     }
 }
+
+/// The result of a step that a search can do without if memory is short.
+pub(crate) fn if_memory_allows<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
+    match result {
+        Err(Stop::Memory) => Ok(T::default()),
+        result => result,
+    }
+}

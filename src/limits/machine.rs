@@ -6,7 +6,7 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::Limits;
 use super::memory::Pool;
-use crate::hardware::{map_large_blocks_apart, spare_address_space};
+use crate::hardware::{keep_a_warm_heap, map_large_blocks_apart, spare_address_space};
 
 /// What a process holds before it searches: code, stacks and buffers.
 const BASELINE_BYTES: u64 = 9 << 20;
@@ -28,6 +28,8 @@ impl Limits {
         let limits = self.within_machine(bytes.into());
         if limits.stated_memory().is_some_and(|stated| stated < TIGHT_BYTES) {
             map_large_blocks_apart();
+        } else if address_space().is_none() {
+            keep_a_warm_heap();
         }
         limits
     }

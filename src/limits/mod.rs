@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, if_memory_allows};
 pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
 pub(crate) use meter::{Meter, PROJECTED_CORES, Passes, processor_time};

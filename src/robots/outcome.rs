@@ -48,7 +48,7 @@ pub struct Report {
     /// The most memory that the search held.
     pub peak_bytes: u64,
     /// Whether it [went on](crate::Limits::keep_going) at the memory limit.
-    pub has_forgotten: bool,
+    pub used_ida_star: bool,
     /// How it went.
     pub history: History,
 }

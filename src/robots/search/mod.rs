@@ -12,8 +12,8 @@
 //! | `upper` | Searches for any solution, which follow guides and prove nothing |
 //! | `methods` | The ways to work on a puzzle, behind one interface |
 //!
-//! `solve` is the way in. It has `schedule` share time and memory among the methods, by the numbers in
-//! `tuning`. `reach` makes maps with the core, and `hardest` solves every start at once.
+//! `solve` is the way in. It has `schedule` share time and memory among the methods, by the rule in
+//! `turns` and the numbers in `tuning`. `reach` makes maps with the core, and `hardest` solves every start at once.
 
 mod astar;
 mod batch;
@@ -28,6 +28,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod turns;
 mod upper;
 
 pub use astar::{AllSolutions, Count};

@@ -1,15 +1,15 @@
 //! The reachability map: the same search, aimed at all the cells that have no value yet.
 //!
-//! As cells get their values the aim shrinks, so its bound only grows, and may replace the old one.
+//! As cells get their values the goal shrinks, so its bound only grows, and may replace the old one.
 //! The search ends when every cell on which the robot could ever rest has a value.
 
 use super::astar::{Search, start_search};
 use super::bound::{Bound, FAR};
-use super::game::{Aim, Game};
-use super::methods::if_memory_allows;
+use super::game::{Game, SlotGoal};
+
 use super::refute::resting_cells;
 use super::tuning::Tuning;
-use crate::limits::Budget;
+use crate::limits::{Budget, if_memory_allows};
 use crate::robots::{Goal, Options, Puzzle, Reach, ReachMap, Robot};
 use crate::{Limits, Stop};
 
@@ -51,10 +51,10 @@ struct Mapper<'a> {
 impl Mapper<'_> {
     fn fill(&mut self) -> Result<(), Stop> {
         let _charge = self.budget.charge(self.game.grid.len() * size_of::<u32>())?;
-        let mut aim = [Aim { slot: self.game.aims[0].slot, cells: self.possible_cells()? }];
-        let bound = Bound::new(self.game, &aim, self.budget)?;
+        let mut goal = [SlotGoal { slot: self.game.goals[0].slot, cells: self.possible_cells()? }];
+        let bound = Bound::new(self.game, &goal, self.budget)?;
         let mut search = start_search(self.game, &bound, self.budget, self.tuning);
-        let filled = self.search(&mut *search, bound, &mut aim);
+        let filled = self.search(&mut *search, bound, &mut goal);
         self.map.states = search.states() as u64;
         self.budget.free(search.into_garbage(), filled.as_ref().err());
         filled
@@ -62,9 +62,9 @@ impl Mapper<'_> {
 
     /// The open cells that no argument rules out. The others are marked.
     fn possible_cells(&mut self) -> Result<Vec<u32>, Stop> {
-        let (game, slot) = (self.game, self.game.aims[0].slot);
+        let (game, slot) = (self.game, self.game.goals[0].slot);
         let is_possible: Vec<bool> = if !game.is_straight() && slot.is_some() {
-            let from_start = Bound::new(game, &game.aims, self.budget)?;
+            let from_start = Bound::new(game, &game.goals, self.budget)?;
             from_start.rook_table(0).iter().map(|&moves| moves < FAR).collect()
         } else {
             let mapped = slot.map_or(u32::MAX, |slot| 1 << slot);
@@ -85,29 +85,29 @@ impl Mapper<'_> {
         &mut self,
         search: &mut dyn Search,
         mut bound: Bound,
-        aim: &mut [Aim; 1],
+        goal: &mut [SlotGoal; 1],
     ) -> Result<(), Stop> {
         let game = self.game;
-        let slots = aim[0].slot.map_or(0..game.robots(), |slot| slot..slot + 1);
-        // Zones are shared out anew for each aim, so a later bound could be the weaker one.
+        let slots = goal[0].slot.map_or(0..game.robots(), |slot| slot..slot + 1);
+        // Zones are shared out anew for each goal, so a later bound could be the weaker one.
         let price_of_tables = Bound::price_of_tables(game, self.tuning)
-            .filter(|_| self.tuning.has_pair_tables(&game.grid));
-        let (mut open, mut aimed_at) = (aim[0].cells.len(), 0);
+            .filter(|_| self.tuning.has_pair_tables(game.grid.len()));
+        let (mut open, mut renewed_at) = (goal[0].cells.len(), 0);
         let mut has_tables = false;
         while open > 0 && search.has_work()? && u64::from(search.round()) <= self.cap {
-            let spent = search.states() - aimed_at;
+            let spent = search.states() - renewed_at;
             let wants_tables = price_of_tables.is_some_and(|price| spent >= price);
-            let is_stale = open < aim[0].cells.len() && spent >= game.grid.len() / 8;
+            let is_stale = open < goal[0].cells.len() && spent >= game.grid.len() / 8;
             if wants_tables && (is_stale || !has_tables) || is_stale && !has_tables {
-                aim[0].cells.retain(|&cell| self.map.get(game.grid.cell(cell)) == Reach::Open);
-                if let Some(sharper) = if_memory_allows(self.bound(aim, wants_tables).map(Some))? {
+                goal[0].cells.retain(|&cell| self.map.get(game.grid.cell(cell)) == Reach::Open);
+                if let Some(sharper) = if_memory_allows(self.bound(goal, wants_tables).map(Some))? {
                     (bound, has_tables) = (sharper, wants_tables);
                 }
-                aimed_at = search.states();
+                renewed_at = search.states();
             }
             self.budget.report(search.round(), None, search.states());
             match search.pass(&bound, false) {
-                Err(Stop::Memory) if self.budget.keeps_going() => search.forget(&bound)?,
+                Err(Stop::Memory) if self.budget.keeps_going() => search.use_less_memory(&bound)?,
                 passed => passed?,
             }
             for state in search.take_arrivals() {
@@ -123,10 +123,10 @@ impl Mapper<'_> {
         Ok(())
     }
 
-    fn bound(&self, aim: &[Aim], with_tables: bool) -> Result<Bound, Stop> {
-        let mut bound = Bound::new(self.game, aim, self.budget)?;
+    fn bound(&self, goal: &[SlotGoal], with_tables: bool) -> Result<Bound, Stop> {
+        let mut bound = Bound::new(self.game, goal, self.budget)?;
         if with_tables {
-            bound.add_tables(self.game, aim, self.budget, self.tuning)?;
+            bound.add_tables(self.game, goal, self.budget, self.tuning)?;
         }
         Ok(bound)
     }

@@ -5,11 +5,11 @@ use web_time::Instant;
 
 use super::astar::AllSolutions;
 use super::game::Game;
-use super::methods::{Job, Known, Proof, Tables, if_memory_allows};
+use super::methods::{Job, Known, Proof};
 use super::refute::{cropped, distinct_goals};
 use super::schedule::prove;
 use super::tuning::Tuning;
-use crate::limits::{Budget, Meter};
+use crate::limits::{Budget, Meter, if_memory_allows};
 use crate::robots::{EventKind, Goal, History, Options, Outcome, Puzzle, Report, Solution};
 use crate::{Limits, Stop};
 
@@ -28,12 +28,12 @@ pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tunin
         known.record_bounds(known.prover);
     }
     let history = History { events: known.events, time: started.elapsed(), passes: meter.passes() };
-    let Known { states, has_forgotten, .. } = known;
+    let Known { states, used_ida_star, .. } = known;
     Report {
         outcome,
         states: states as u64,
         peak_bytes: budget.peak_bytes(),
-        has_forgotten,
+        used_ida_star,
         history,
     }
 }
@@ -85,12 +85,11 @@ impl Run<'_> {
         let budget = &whole_budget.until_share(Tuning::SEARCH_SHARE);
         let game = Game::new(puzzle, goals, options.must_turn, budget)?;
         let game = &game.colour_blind_above(tuning.most_coloured_cells, budget)?;
-        let mut tables = Tables::new(game, budget, tuning)?;
+
         let Options { max_moves, all_solutions: wants_all, .. } = *options;
         let job = Job { puzzle, game, max_moves, wants_all, budget, whole_budget, tuning };
-        Ok(match prove(job, &mut tables, &mut self.known)? {
+        Ok(match prove(job, &mut self.known)? {
             Proof::Apart(rooms) => {
-                drop(tables);
                 let parts: Vec<_> =
                     rooms.iter().map(|room| room.puzzle(game, puzzle, goals)).collect();
                 self.solve_apart(&parts, whole_budget)
@@ -174,7 +173,7 @@ impl Run<'_> {
         }
     }
 
-    /// Adds the effort of a search that this one has made use of. Its lower bounds come on top of
+    /// Adds the work of a search that this one has made use of. Its lower bounds come on top of
     /// `moves_before`, and its solutions are ours only if it `is_whole`.
     fn absorb(&mut self, part: Known, moves_before: u64, is_whole: bool) {
         let own_upper = self.known.upper().map(u64::from);
@@ -187,7 +186,7 @@ impl Run<'_> {
             }
         }
         self.known.states = part.states;
-        self.known.has_forgotten |= part.has_forgotten;
+        self.known.used_ida_star |= part.used_ida_star;
         self.known.prover = part.prover;
     }
 

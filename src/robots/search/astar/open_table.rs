@@ -136,31 +136,6 @@ impl<A: Slot> OpenTable<A> {
         self.insert_product(key.wrapping_mul(self.factor));
     }
 
-    /// Copies one of so many `parts` of a smaller table, which reads and writes both in order.
-    pub fn absorb(&self, old: &Self, part: usize, parts: usize) {
-        const RUN: usize = 256;
-        let (len, low_bits) = (old.slots.len() / parts, old.key_bits - old.slots.len().ilog2());
-        let mut found = [(0, 0); RUN];
-        for (run, slots) in old.slots[part * len..][..len].chunks(RUN).enumerate() {
-            let mut count = 0;
-            for (place, mark) in (part * len + run * RUN..).zip(slots.iter().map(A::peek)) {
-                found[count % RUN] = (place, mark);
-                count += usize::from(mark != 0);
-            }
-            for &(place, mark) in &found[..count] {
-                let home = place.wrapping_sub(
-                    place.wrapping_sub((mark >> low_bits) as usize) & (old.window - 1),
-                );
-                self.insert_product(
-                    ((home as u64) << low_bits | mark) << (u64::BITS - old.key_bits),
-                );
-            }
-        }
-        if part == 0 {
-            locked(&old.overflow).iter().for_each(|&product| _ = self.insert_product(product));
-        }
-    }
-
     #[inline(always)]
     fn insert_product(&self, product: u64) -> bool {
         let (home, mark) = self.split(product);
@@ -185,14 +160,8 @@ mod tests {
         for draw in cases(60) {
             let mut dice = Dice::new(1, draw);
             let bits = dice.pick(&[20, 33, 36, 38, 40]);
-            let (mut table, mut plain) =
-                (OpenTable::<AtomicU32>::new(256, bits), HashSet::default());
-            for turn in 0..8 {
-                if turn == 5 {
-                    let larger = OpenTable::new(512, bits);
-                    (0..2).for_each(|part| larger.absorb(&table, part, 2));
-                    table = larger;
-                }
+            let (table, mut plain) = (OpenTable::<AtomicU32>::new(256, bits), HashSet::default());
+            for _ in 0..8 {
                 let mut key =
                     || ((dice.below(256) as u64) << 32 | dice.below(3) as u64) % (1 << bits);
                 let (keys, mut new) = ([(); 30].map(|()| key()), Vec::new());

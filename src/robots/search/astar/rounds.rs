@@ -2,21 +2,21 @@
 //!
 //! The bound is consistent, so when a round begins, every state of an earlier round has been
 //! visited, and a state that is new in this one is reached by a shortest way. The first state to
-//! meet every aim is therefore an optimal one, whichever worker finds it.
+//! meet every goal is therefore an optimal one, whichever worker finds it.
 //!
 //! A round is made of *passes* of a few milliseconds. Between them nothing else runs, so that is
 //! when the table grows, memory is charged, helpers are recruited and the bound may be replaced.
 //! Any stronger bound will do: it can only make a child due later than its parent expects.
 //!
-//! When memory is short, a search can [forget](Search::forget) its states and go on as IDA*. Then
+//! When memory is short, a search can [drop](Search::use_less_memory) its states and go on as IDA*. Then
 //! each round starts from the root, and a table of fixed size spares it most of the repeats.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::Search;
 use super::agenda::{Agenda, NEVER};
 use super::listing::AllSolutions;
+use super::search::Search;
 use super::trace::{keep_ancestors, trace_all, trace_one};
 use super::transpositions::Transpositions;
 use super::visited::Visited;
@@ -32,6 +32,12 @@ use crate::robots::search::tuning::Tuning;
 const MAX_QUOTA: usize = 1 << 17;
 /// Halving a smaller table than this frees nothing to speak of.
 const LEAST_TABLE_BYTES: usize = 1 << 12;
+const BEAMS_BYTES_PER_CELL: usize = 80;
+
+/// The bits that a state takes in a key.
+pub fn key_bits(game: &Game, tuning: &Tuning) -> u32 {
+    game.state_bits().max(tuning.least_key_bits)
+}
 
 /// All that a search has found. It borrows nothing, so that another thread may free it.
 struct Store<K: Key> {
@@ -49,12 +55,12 @@ pub struct Rounds<'a, K: Key> {
     heap_bytes: usize,
     store: Store<K>,
     round: u32,
-    /// If it forgets: the round after this one.
+    /// For IDA*: the round after this one.
     next_round: u32,
-    /// If it forgets: the agenda's bytes when it was last cleared out.
+    /// For IDA*: the agenda's bytes when it was last cleared out.
     cleared_bytes: usize,
     states: usize,
-    /// States that meet every aim, in as many moves as the round in which they were found.
+    /// States that meet every goal, in as many moves as the round in which they were found.
     arrivals: Vec<Node<K>>,
 }
 
@@ -95,7 +101,7 @@ impl<K: Key> Search for Rounds<'_, K> {
 
     fn pass(&mut self, bound: &dyn LowerBound, ends_at_arrival: bool) -> Result<(), Stop> {
         self.budget.check()?;
-        self.prepare_forgetful_pass()?;
+        self.prepare_ida_star_pass()?;
         let due = self.store.agenda.due(self.round, MAX_QUOTA);
         let wanted = (due / self.tuning.nodes_per_worker).max(1);
         let room = self.make_room(self.budget.idle_threads().min(wanted))?;
@@ -105,7 +111,8 @@ impl<K: Key> Search for Rounds<'_, K> {
             self.budget.affordable(wanted.min(room / self.least_quota()), paid_for, scratch_bytes);
         let team = self.budget.team(workers);
         // A pass that starts from few nodes is short, so that what it finds is soon shared out.
-        let ample = (4 * due + self.states / 4).clamp(self.least_quota(), MAX_QUOTA);
+        let ample =
+            (4 * due / self.game.work_of(1) + self.states / 4).clamp(self.least_quota(), MAX_QUOTA);
         let quota = self.pay_for((room / team.size()).min(ample), team.size())?;
 
         let Store { seen, agenda, scratch, .. } = &mut self.store;
@@ -161,11 +168,11 @@ impl<K: Key> Search for Rounds<'_, K> {
         Ok(AllSolutions::new((*game).clone(), trail))
     }
 
-    fn forgets(&self) -> bool {
+    fn is_ida_star(&self) -> bool {
         matches!(self.store.seen, Seen::Some(_))
     }
 
-    fn forget(&mut self, bound: &dyn LowerBound) -> Result<(), Stop> {
+    fn use_less_memory(&mut self, bound: &dyn LowerBound) -> Result<(), Stop> {
         if let Seen::Some(table) = &self.store.seen {
             let bytes = table.bytes() / 2;
             return if bytes < LEAST_TABLE_BYTES {
@@ -198,7 +205,7 @@ impl<'a, K: Key> Rounds<'a, K> {
         let round = bound.of(tuning.level, &game.start);
         let arrives = round == 0 && game.has_turned(&game.start);
         let store = Store {
-            seen: Seen::All(Visited::new(tuning.key_bits(game), budget)),
+            seen: Seen::All(Visited::new(key_bits(game, tuning), budget)),
             agenda: Agenda::default(),
             scratch: Vec::new(),
             charge: budget.no_charge(),
@@ -227,7 +234,7 @@ impl<'a, K: Key> Rounds<'a, K> {
 
     /// A new table may replace the old one at any time.
     fn set_table(&mut self, bytes: usize) -> Result<(), Stop> {
-        let key_bits = self.tuning.key_bits(self.game);
+        let key_bits = key_bits(self.game, self.tuning);
         self.store.seen = Seen::All(Visited::new(key_bits, self.budget));
         self.store.seen =
             Seen::Some(Transpositions::new(bytes, key_bits, self.round, self.budget)?);
@@ -235,10 +242,12 @@ impl<'a, K: Key> Rounds<'a, K> {
     }
 
     /// Takes more memory if much has become free, and keeps the agenda small.
-    fn prepare_forgetful_pass(&mut self) -> Result<(), Stop> {
+    fn prepare_ida_star_pass(&mut self) -> Result<(), Stop> {
         let Seen::Some(table) = &self.store.seen else { return Ok(()) };
         let spare = self.budget.spare_bytes().saturating_add(table.bytes());
-        let offered = Tuning::bytes_for_forgetting(self.game, spare);
+        // The rest is for the agenda, and for the beams, whose guides and walks grow with the board.
+        let offered =
+            spare - (self.game.grid.len() * BEAMS_BYTES_PER_CELL).clamp(spare / 4, spare / 4 * 3);
         let offered = offered.min(self.tuning.most_stored_states.saturating_mul(8));
         if offered / 3 > table.bytes() {
             self.set_table(offered).or_else(|_| self.set_table(0))?;
@@ -250,9 +259,9 @@ impl<'a, K: Key> Rounds<'a, K> {
         Ok(())
     }
 
-    /// Enough for a few batches, however many children each parent has.
+    /// Enough for a batch, however many children each parent has.
     fn least_quota(&self) -> usize {
-        256 * self.game.robots().max(1)
+        (80 * self.game.robots()).max(1024)
     }
 
     fn make_room(&mut self, workers: usize) -> Result<usize, Stop> {
@@ -269,7 +278,7 @@ impl<'a, K: Key> Rounds<'a, K> {
     /// Charges for the workers and the nodes that they may add, and lowers the quota until they fit.
     fn pay_for(&mut self, mut quota: usize, workers: usize) -> Result<usize, Stop> {
         let bytes = self.store.agenda.bytes();
-        let stored = if self.forgets() { bytes / size_of::<Node<K>>() } else { self.states };
+        let stored = if self.is_ida_star() { bytes / size_of::<Node<K>>() } else { self.states };
         // The first worker's buffers are small beside what a process holds anyway.
         let helpers = workers.max(self.store.scratch.len()) - 1;
         let held = bytes + stored * self.heap_bytes + helpers * Scratch::<K>::bytes(self.game);

@@ -9,7 +9,7 @@ use dashmap::DashMap;
 use foldhash::fast::FixedState;
 
 use super::agenda::Agenda;
-use super::open_table::{OpenTable, Slot};
+use super::open_table::OpenTable;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::batch::Key;
@@ -22,8 +22,7 @@ const LAST_LOAD_PERCENT: usize = 80;
 const SHARD_LOAD_PERCENT: usize = 84;
 /// Below this many slots a table grows fourfold, since filling it again costs more than the memory.
 const FEW_SLOTS: usize = 1 << 21;
-/// A larger table than this is never held beside the one before it.
-const MOST_COPIED_BYTES: usize = 32 << 20;
+
 /// With a window this wide, about one key in ten thousand overflows.
 const LEAST_WINDOW: usize = 64;
 
@@ -73,9 +72,9 @@ impl<K: Key> Visited<K> {
                 }
                 paid => paid?,
             }
-            let old_slots = std::mem::replace(&mut self.slots, slots);
+            self.slots = slots;
             // The shards of a map grow by themselves.
-            if is_open && !self.copy(old_slots, budget)? || matches!(self.table, Table::Empty) {
+            if is_open || matches!(self.table, Table::Empty) {
                 self.refill(agenda, state_bits, budget)?;
             }
         }
@@ -117,30 +116,6 @@ impl<K: Key> Visited<K> {
             65..=128 => size_of::<u128>() + 1,
             _ => size_of::<K>() + 1,
         }
-    }
-
-    /// Grows by the faster way, if both tables are of one kind and there is memory for the two.
-    fn copy(&mut self, old_slots: usize, budget: &Budget) -> Result<bool, Stop> {
-        fn grown<A: Slot>(
-            old: &OpenTable<A>,
-            slots: usize,
-            bits: u32,
-            budget: &Budget,
-        ) -> Result<OpenTable<A>, Stop> {
-            let (new, parts) = (OpenTable::new(slots, bits), (slots >> 17).max(1));
-            budget
-                .team(parts)
-                .try_map(parts, |part| budget.check().map(|()| new.absorb(old, part, parts)))?;
-            Ok(new)
-        }
-        let (slots, bits, bytes) = (self.slots, self.key_bits, self.slot_bytes(self.slots));
-        let both = (slots * bytes <= MOST_COPIED_BYTES).then(|| budget.charge(old_slots * bytes));
-        self.table = match (&self.table, bytes, &both) {
-            (Table::Half(old), 4, Some(Ok(_))) => Table::Half(grown(old, slots, bits, budget)?),
-            (Table::Word(old), 8, Some(Ok(_))) => Table::Word(grown(old, slots, bits, budget)?),
-            _ => return Ok(false),
-        };
-        Ok(true)
     }
 
     /// The agenda has every key, so the old table can go before the new one comes.

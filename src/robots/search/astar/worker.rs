@@ -4,7 +4,7 @@
 //! not stored. Instead their *parent* is parked under the earliest round in which one of them is
 //! due, and is expanded again then. Generating moves costs far less than the memory would.
 //!
-//! A search that forgets starts each round from the root, so it also descends into the children of
+//! IDA* starts each round from the root, so it also descends into the children of
 //! earlier rounds, and parks a parent only while something below it is unfinished.
 
 use std::ops::Range;
@@ -113,11 +113,11 @@ pub struct Worker<'a, K: Key> {
     pub scratch: Scratch<K>,
     pub parked: Agenda<K>,
     pub added: usize,
-    /// If the search forgets: the least of the parents' delays.
+    /// For IDA*: the least of the parents' delays.
     pub least_delay: u32,
     /// The batches that have been put off within this round.
     put_off: usize,
-    /// New states that meet every aim.
+    /// New states that meet every goal.
     pub arrivals: Vec<Node<K>>,
 }
 

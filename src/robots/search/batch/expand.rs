@@ -220,7 +220,7 @@ impl<S: Simd> Moves<S> {
             let mut used = S::u32s::splat(simd, 0);
             if game.may_claim(slot) {
                 used = field & AXES_USED | axis;
-                let is_elsewhere = self.ends[index].simd_ne(game.aims[0].cells[0]);
+                let is_elsewhere = self.ends[index].simd_ne(game.goals[0].cells[0]);
                 self.keep[index] &= is_elsewhere | used.simd_eq(AXES_USED);
             }
             self.keep[index] &= (field & last_axis).simd_eq(0);

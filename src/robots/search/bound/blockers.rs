@@ -17,15 +17,15 @@ use crate::Stop;
 use crate::hardware::{dispatch, gather_bytes};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::batch::Cells;
-use crate::robots::search::game::{Aim, Colour, Game};
+use crate::robots::search::game::{Colour, Game, SlotGoal};
 use crate::robots::search::tuning::Tuning;
 
-/// A robot with an aim, and another that is to block for it.
+/// A robot with a goal, and another that is to block for it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pairing {
-    /// The indices of the robot's rook table, and of the blocker's if that has an aim too.
+    /// The indices of the robot's rook table, and of the blocker's if that has a goal too.
     pub rook: usize,
-    pub errand: Option<usize>,
+    pub blocker_rook: Option<usize>,
     /// The blocker's.
     pub colour: Colour,
 }
@@ -33,7 +33,7 @@ pub struct Pairing {
 pub struct Blockers {
     /// For each pairing: the pair table, or the blocker's zones.
     tables: Vec<Rows>,
-    /// For each aim, the zones of its own robot. Empty where there are pair tables.
+    /// For each goal, the zones of its own robot. Empty where there are pair tables.
     own_zones: Vec<Rows>,
     _charge: Charge,
 }
@@ -41,22 +41,22 @@ pub struct Blockers {
 impl Blockers {
     pub fn new(
         game: &Game,
-        aims: &[Aim],
+        goals: &[SlotGoal],
         pairings: &[Pairing],
         rooks: &Rooks,
         budget: &Budget,
         tuning: &Tuning,
     ) -> Result<Self, Stop> {
         let (grid, width) = (&game.grid, row_bytes(&game.grid, tuning));
-        let has_pairs = tuning.has_pair_tables(grid);
-        let count = pairings.len() + if has_pairs { 0 } else { aims.len() };
+        let has_pairs = tuning.has_pair_tables(grid.len());
+        let count = pairings.len() + if has_pairs { 0 } else { goals.len() };
         let _charge = budget.charge((count * width).saturating_mul(grid.len()))?;
-        let _working = budget.charge(grid.len() * (width + 2 * aims.len()))?;
+        let _working = budget.charge(grid.len() * (width + 2 * goals.len()))?;
         // Each step borrows only the threads that it has tasks for, so that a task can use the others.
         let team = |tasks| budget.team(if grid.len() * width > 1 << 18 { tasks } else { 1 });
         let wall_only = team(rooks.kinds.len()).try_map(rooks.kinds.len(), |rook| {
-            let (aim, colour) = rooks.kinds[rook];
-            distance::wall_only(grid, colour, &aims[aim].cells, budget)
+            let (goal, colour) = rooks.kinds[rook];
+            distance::wall_only(grid, colour, &goals[goal].cells, budget)
         })?;
         let mut colours = Vec::new();
         (0..game.robots()).for_each(|slot| _ = intern(&mut colours, game.colour(slot)));
@@ -70,35 +70,35 @@ impl Blockers {
             let between: Vec<_> = between.collect::<Result<_, _>>()?;
             team(count).try_map(count, |table| build.pair_table(pairings[table], &between))?
         } else {
-            let assign = |aim: usize| zones::assign(game, &build.wall_only[aim], budget);
-            let zones = team(aims.len()).try_map(aims.len(), assign)?;
+            let assign = |goal: usize| zones::assign(game, &build.wall_only[goal], budget);
+            let zones = team(goals.len()).try_map(goals.len(), assign)?;
             team(count).try_map(count, |table| match pairings.get(table) {
-                Some(pairing) => build.blocker_zones(&zones[pairing.rook], pairing.errand),
+                Some(pairing) => build.blocker_zones(&zones[pairing.rook], pairing.blocker_rook),
                 None => build.own_zones(&zones[table - pairings.len()], table - pairings.len()),
             })?
         };
         Ok(Self { own_zones: tables.split_off(pairings.len()), tables, _charge })
     }
 
-    /// The zones, if there is one aim and it has them.
+    /// The zones, if there is one goal and it has them.
     pub fn zones<'a>(&'a self, rooks: &'a Rooks) -> Option<zones::Zones<'a>> {
         let ([own], [blocker]) = (&self.own_zones[..], &self.tables[..]) else { return None };
         Some(zones::Zones { rook: rooks.table(0), own, blocker })
     }
 
-    /// The least surcharge on `aim`, whose robot is in `slot`, over the `helpers`: each a slot and
+    /// The least surcharge on `goal`, whose robot is in `slot`, over the `helpers`: each a slot and
     /// the index of its pairing.
     #[inline(always)]
     pub fn surcharge<S: Simd>(
         &self,
         cells: &Cells<S>,
-        aim: usize,
+        goal: usize,
         slot: usize,
         helpers: &[(usize, usize)],
     ) -> S::u32s {
         let (simd, own) = (cells.simd, cells.of(slot));
         let mut least = cells.splat(u8::MAX.into());
-        let Some(own_zones) = self.own_zones.get(aim) else {
+        let Some(own_zones) = self.own_zones.get(goal) else {
             for &(helper, table) in helpers {
                 let table = &self.tables[table];
                 let entries = own * table.width as u32 + cells.of(helper);
@@ -130,56 +130,58 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn pair_table(&self, pairing: Pairing, between: &[Rows]) -> Result<Rows, Stop> {
-        let Pairing { rook: aim, errand, colour } = pairing;
+        let Pairing { rook: goal, blocker_rook, colour } = pairing;
         let index = |colour| self.colours.iter().position(|&it| it == colour).unwrap_or(0);
         let (landings, between) =
-            (&self.landings[index(self.rooks.kinds[aim].1)], &between[index(colour)]);
+            (&self.landings[index(self.rooks.kinds[goal].1)], &between[index(colour)]);
         let mut table = landings.blank()?;
-        let errands: Vec<u8> = (0..landings.grid.len()).map(|at| self.errand(errand, at)).collect();
-        landings.seed_by_blocker(&mut table, &self.wall_only[aim], between, |cell| errands[cell]);
+        let ways_home: Vec<u8> =
+            (0..landings.grid.len()).map(|at| self.way_home(blocker_rook, at)).collect();
+        landings
+            .seed_by_blocker(&mut table, &self.wall_only[goal], between, |cell| ways_home[cell]);
         landings.relax(&mut table)?;
         dispatch!(landings.tuning.level, _simd => {
-            for (cell, &rook) in self.rooks.table(aim).iter().enumerate() {
-                let (rook, alone) = (saturate(rook), self.wall_only[aim][cell]);
-                for (entry, &errand) in table.row_mut(cell).iter_mut().zip(&errands) {
-                    *entry = entry.saturating_sub(errand).min(alone).saturating_sub(rook);
+            for (cell, &rook) in self.rooks.table(goal).iter().enumerate() {
+                let (rook, alone) = (saturate(rook), self.wall_only[goal][cell]);
+                for (entry, &way_home) in table.row_mut(cell).iter_mut().zip(&ways_home) {
+                    *entry = entry.saturating_sub(way_home).min(alone).saturating_sub(rook);
                 }
             }
         });
         Ok(table)
     }
 
-    fn own_zones(&self, zones: &[u8], aim: usize) -> Result<Rows, Stop> {
+    fn own_zones(&self, zones: &[u8], goal: usize) -> Result<Rows, Stop> {
         let mut table = self.landings[0].blank()?;
-        self.landings[0].seed_by_zone(&mut table, &self.wall_only[aim], zones);
+        self.landings[0].seed_by_zone(&mut table, &self.wall_only[goal], zones);
         self.landings[0].relax(&mut table)?;
-        for (cell, &rook) in self.rooks.table(aim).iter().enumerate() {
+        for (cell, &rook) in self.rooks.table(goal).iter().enumerate() {
             self.landings[0].budget.check_at(cell)?;
             let row = table.row_mut(cell);
-            row[zones::UNAIDED] = self.wall_only[aim][cell];
+            row[zones::UNAIDED] = self.wall_only[goal][cell];
             row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(saturate(rook)));
         }
         Ok(table)
     }
 
-    fn blocker_zones(&self, zones: &[u8], errand: Option<usize>) -> Result<Rows, Stop> {
+    fn blocker_zones(&self, zones: &[u8], blocker_rook: Option<usize>) -> Result<Rows, Stop> {
         let mut table = self.landings[0].blank()?;
         for (cell, &zone) in zones.iter().enumerate() {
             self.landings[0].budget.check_at(cell)?;
-            table.row_mut(cell)[usize::from(zone)] = self.errand(errand, cell);
+            table.row_mut(cell)[usize::from(zone)] = self.way_home(blocker_rook, cell);
         }
         self.landings[0].relax(&mut table)?;
         for cell in 0..zones.len() {
             self.landings[0].budget.check_at(cell)?;
-            let (row, errand) = (table.row_mut(cell), self.errand(errand, cell));
-            row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(errand));
+            let (row, way_home) = (table.row_mut(cell), self.way_home(blocker_rook, cell));
+            row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(way_home));
             row[zones::UNAIDED] = 0;
         }
         Ok(table)
     }
 
-    /// The rook distance from `cell` to a blocker's own aim.
-    fn errand(&self, aim: Option<usize>, cell: usize) -> u8 {
-        aim.map_or(0, |aim| saturate(self.rooks.table(aim)[cell]))
+    /// The rook distance from `cell` to a blocker's own goal.
+    fn way_home(&self, goal: Option<usize>, cell: usize) -> u8 {
+        goal.map_or(0, |goal| saturate(self.rooks.table(goal)[cell]))
     }
 }

@@ -13,7 +13,7 @@ use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::Budget;
 use crate::robots::search::batch::Cells;
-use crate::robots::search::game::{Aim, Game};
+use crate::robots::search::game::{Game, SlotGoal};
 use crate::robots::search::tuning::Tuning;
 
 /// One `any` goal always fits. With more assignments than this, only the named goals are assigned.
@@ -37,34 +37,37 @@ struct Leg {
 impl Detours {
     pub fn new(
         game: &Game,
-        aims: &[Aim],
+        goals: &[SlotGoal],
         rooks: &Rooks,
         budget: &Budget,
         tuning: &Tuning,
     ) -> Result<Self, Stop> {
         let mut named = vec![None; game.robots()];
-        for (index, aim) in aims.iter().enumerate() {
-            if let Some(slot) = aim.slot {
+        for (index, goal) in goals.iter().enumerate() {
+            if let Some(slot) = goal.slot {
                 named[slot] = Some(index);
             }
         }
-        let complete = all_assignments(&named, aims);
+        let complete = all_assignments(&named, goals);
         let covers_all = complete.is_some();
         let mut pairings = Vec::new();
         let mut assignments = Vec::new();
-        for aim_of in complete.unwrap_or_else(|| vec![named]) {
+        for goal_of in complete.unwrap_or_else(|| vec![named]) {
             let mut leg = |slot: usize| {
-                let rook_of = |slot: usize| rooks.table_of(aim_of[slot]?, slot);
+                let rook_of = |slot: usize| rooks.table_of(goal_of[slot]?, slot);
                 let rook = rook_of(slot)?;
                 let others = (0..game.robots()).filter(|&other| other != slot);
-                let pairing =
-                    |other| Pairing { rook, errand: rook_of(other), colour: game.colour(other) };
+                let pairing = |other| Pairing {
+                    rook,
+                    blocker_rook: rook_of(other),
+                    colour: game.colour(other),
+                };
                 let helper = |other: usize| (other, intern(&mut pairings, pairing(other)));
                 Some(Leg { rook, slot, helpers: others.map(helper).collect() })
             };
             assignments.push((0..game.robots()).filter_map(&mut leg).collect());
         }
-        let blockers = Blockers::new(game, aims, &pairings, rooks, budget, tuning)?;
+        let blockers = Blockers::new(game, goals, &pairings, rooks, budget, tuning)?;
         Ok(Self { assignments, blockers, covers_all })
     }
 
@@ -94,15 +97,15 @@ impl Detours {
     }
 }
 
-/// Every way to give the `any` aims to slots that have none, unless there are too many.
-fn all_assignments(named: &[Option<usize>], aims: &[Aim]) -> Option<Vec<Vec<Option<usize>>>> {
+/// Every way to give the `any` goals to slots that have none, unless there are too many.
+fn all_assignments(named: &[Option<usize>], goals: &[SlotGoal]) -> Option<Vec<Vec<Option<usize>>>> {
     let mut assignments = vec![named.to_vec()];
-    for aim in (0..aims.len()).filter(|&aim| aims[aim].slot.is_none()) {
+    for goal in (0..goals.len()).filter(|&goal| goals[goal].slot.is_none()) {
         let mut longer = Vec::new();
         for assignment in &assignments {
             for slot in (0..assignment.len()).filter(|&slot| assignment[slot].is_none()) {
                 longer.push(assignment.clone());
-                longer.last_mut()?[slot] = Some(aim);
+                longer.last_mut()?[slot] = Some(goal);
             }
         }
         assignments = Some(longer).filter(|assignments| assignments.len() <= MOST_ASSIGNMENTS)?;

@@ -14,7 +14,7 @@ use crate::robots::search::tuning::Tuning;
 
 /// The bytes for each cell in a pair table, or in a table of zones.
 pub fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
-    if tuning.has_pair_tables(grid) { grid.len().next_multiple_of(LINE) } else { LINE }
+    if tuning.has_pair_tables(grid.len()) { grid.len().next_multiple_of(LINE) } else { LINE }
 }
 
 pub struct Landings<'a> {
@@ -78,13 +78,13 @@ impl<'a> Landings<'a> {
     }
 
     /// Seeds a table whose columns are the blocker's cells. The blocker pays for its way to the
-    /// stop, and the `errand` of the cell on which it then stands.
+    /// stop, and for its `way_home` from there.
     pub fn seed_by_blocker(
         &self,
         table: &mut Rows,
         onward: &[u8],
         between: &Rows,
-        errand: impl Fn(usize) -> u8,
+        way_home: impl Fn(usize) -> u8,
     ) {
         dispatch!(self.tuning.level, simd => self.seed(
             simd,
@@ -92,7 +92,7 @@ impl<'a> Landings<'a> {
             onward,
             #[inline(always)]
             |costs, blocker, cost| {
-                lower(simd, costs, between.row(blocker), cost.saturating_add(errand(blocker)));
+                lower(simd, costs, between.row(blocker), cost.saturating_add(way_home(blocker)));
             },
         ));
     }

@@ -1,7 +1,7 @@
 //! Lower bounds on the moves that are left, and nothing that is only a guide. `docs/search.md` has
 //! the proofs. It may use `game` and `batch`.
 //!
-//! [`Bound`] is *consistent*: one move lowers it by at most one. It is zero exactly when every aim has
+//! [`Bound`] is *consistent*: one move lowers it by at most one. It is zero exactly when every goal has
 //! its robot. It starts as the rook bound, which costs microseconds, and gains the blocker tables and
 //! then the triple table.
 
@@ -18,7 +18,7 @@ mod zones;
 use fearless_simd::{Level, prelude::*};
 
 use super::batch::{Cells, Columns, Extra};
-use super::game::{Aim, Game, LastMove};
+use super::game::{Game, LastMove, SlotGoal};
 use super::tuning::Tuning;
 use crate::Stop;
 use crate::hardware::dispatch;
@@ -53,8 +53,8 @@ pub struct Bound {
 }
 
 impl Bound {
-    pub fn new(game: &Game, aims: &[Aim], budget: &Budget) -> Result<Self, Stop> {
-        let rooks = Rooks::new(game, aims, budget)?;
+    pub fn new(game: &Game, goals: &[SlotGoal], budget: &Budget) -> Result<Self, Stop> {
+        let rooks = Rooks::new(game, goals, budget)?;
         Ok(Self { flag_bits: game.flag_bits, rooks, detours: None, triples: None })
     }
 
@@ -62,26 +62,29 @@ impl Bound {
     /// this game: a lone robot has no blocker, and zones know no colours.
     pub fn price_of_tables(game: &Game, tuning: &Tuning) -> Option<usize> {
         let colours = 1 + (0..game.robots()).filter_map(|slot| game.colour(slot)).count();
-        let tables = (game.aims.len().pow(2) + 1) * colours;
+        let tables = (game.goals.len().pow(2) + 1) * colours;
         let bytes =
             (tables * landings::row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len());
-        let fits = !game.grid.has_colours() || tuning.has_pair_tables(&game.grid);
-        (game.robots() > 1 && fits).then(|| bytes / tuning.table_bytes_per_state)
+        let fits = !game.grid.has_colours() || tuning.has_pair_tables(game.grid.len());
+        // The rows of zones are short, and so take more passes for their bytes.
+        let passes = if tuning.has_pair_tables(game.grid.len()) { 1 } else { 8 };
+        (game.robots() > 1 && fits)
+            .then(|| (bytes / tuning.table_bytes_per_state).saturating_mul(passes))
     }
 
     pub fn has_tables(&self) -> bool {
         self.detours.is_some()
     }
 
-    /// Adds the blocker tables. The `aims` are those that the bound was made for.
+    /// Adds the blocker tables. The `goals` are those that the bound was made for.
     pub fn add_tables(
         &mut self,
         game: &Game,
-        aims: &[Aim],
+        goals: &[SlotGoal],
         budget: &Budget,
         tuning: &Tuning,
     ) -> Result<(), Stop> {
-        self.detours = Some(Detours::new(game, aims, &self.rooks, budget, tuning)?);
+        self.detours = Some(Detours::new(game, goals, &self.rooks, budget, tuning)?);
         Ok(())
     }
 
@@ -91,8 +94,8 @@ impl Bound {
         const MOST_BYTES: usize = 8 << 20;
         let bytes = triples::table_bytes(&game.grid);
         let applies =
-            game.aims.len() == 1 && (3..=6).contains(&game.robots()) && game.is_straight();
-        let fits = tuning.has_pair_tables(&game.grid) && bytes <= MOST_BYTES;
+            game.goals.len() == 1 && (3..=6).contains(&game.robots()) && game.is_straight();
+        let fits = tuning.has_pair_tables(game.grid.len()) && bytes <= MOST_BYTES;
         (applies && fits).then(|| bytes / tuning.triple_bytes_per_state)
     }
 
@@ -112,10 +115,10 @@ impl Bound {
         Ok(())
     }
 
-    /// Each cell's rook distance to an aim that has a robot of its own.
+    /// Each cell's rook distance to a goal that has a robot of its own.
     #[inline]
-    pub fn rook_table(&self, aim: usize) -> &[u32] {
-        self.rooks.table(aim)
+    pub fn rook_table(&self, goal: usize) -> &[u32] {
+        self.rooks.table(goal)
     }
 
     /// The zones of a game with one goal, once they are built.

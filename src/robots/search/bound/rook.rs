@@ -9,7 +9,7 @@ use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::batch::Cells;
-use crate::robots::search::game::{Aim, Colour, Game};
+use crate::robots::search::game::{Colour, Game, SlotGoal};
 
 /// Up to this many `any` goals are given robots by vector code, whose work doubles with each goal.
 /// More are given them one state at a time.
@@ -17,34 +17,34 @@ const GROUP: usize = 6;
 
 pub struct Rooks {
     tables: Vec<Vec<u32>>,
-    /// The aim and the colour of each table. With one colour, an aim's table has its own index.
+    /// The goal and the colour of each table. With one colour, a goal's table has its own index.
     pub kinds: Vec<(usize, Colour)>,
-    /// For each aim, its possible robots' slots, each with the index of its table.
-    takers: Vec<Vec<(usize, usize)>>,
+    /// For each goal, its possible robots' slots, each with the index of its table.
+    owners: Vec<Vec<(usize, usize)>>,
     named: Vec<usize>,
     unnamed: Vec<usize>,
     _charge: Charge,
 }
 
 impl Rooks {
-    pub fn new(game: &Game, aims: &[Aim], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(game: &Game, goals: &[SlotGoal], budget: &Budget) -> Result<Self, Stop> {
         let mut wanted = Vec::new();
-        let mut takers = Vec::new();
-        for (index, aim) in aims.iter().enumerate() {
-            let slots = aim.slot.map_or_else(|| game.spare_slots().collect(), |slot| vec![slot]);
-            let taker = |slot| (slot, intern(&mut wanted, (index, game.colour(slot))));
-            takers.push(slots.into_iter().map(taker).collect());
+        let mut owners = Vec::new();
+        for (index, goal) in goals.iter().enumerate() {
+            let slots = goal.slot.map_or_else(|| game.spare_slots().collect(), |slot| vec![slot]);
+            let owner = |slot| (slot, intern(&mut wanted, (index, game.colour(slot))));
+            owners.push(slots.into_iter().map(owner).collect());
         }
         let table_bytes = game.grid.len() * size_of::<u32>();
         let _charge = budget.charge(wanted.len() * table_bytes)?;
         let team = budget.team(if table_bytes > 1 << 16 { wanted.len() } else { 1 });
         let _queues = budget.charge(team.size() * table_bytes)?;
         let tables = team.try_map(wanted.len(), |table| {
-            let (aim, colour) = wanted[table];
-            distance::rook(&game.grid, colour, &aims[aim].cells, budget)
+            let (goal, colour) = wanted[table];
+            distance::rook(&game.grid, colour, &goals[goal].cells, budget)
         })?;
-        let (named, unnamed) = (0..aims.len()).partition(|&aim| aims[aim].slot.is_some());
-        Ok(Self { tables, kinds: wanted, takers, named, unnamed, _charge })
+        let (named, unnamed) = (0..goals.len()).partition(|&goal| goals[goal].slot.is_some());
+        Ok(Self { tables, kinds: wanted, owners, named, unnamed, _charge })
     }
 
     #[inline(always)]
@@ -52,9 +52,9 @@ impl Rooks {
         &self.tables[index]
     }
 
-    /// The index of the table of a slot that may take the aim.
-    pub fn table_of(&self, aim: usize, slot: usize) -> Option<usize> {
-        self.takers[aim].iter().find(|taker| taker.0 == slot).map(|taker| taker.1)
+    /// The index of the table of a slot that may take the goal.
+    pub fn table_of(&self, goal: usize, slot: usize) -> Option<usize> {
+        self.owners[goal].iter().find(|owner| owner.0 == slot).map(|owner| owner.1)
     }
 
     #[inline(always)]
@@ -64,8 +64,8 @@ impl Rooks {
             1..=GROUP => self.least_assignment(cells, &self.unnamed),
             _ => self.least_large_assignment(cells),
         };
-        for &aim in &self.named {
-            total += self.distance(cells, aim, 0);
+        for &goal in &self.named {
+            total += self.distance(cells, goal, 0);
         }
         total
     }
@@ -74,11 +74,11 @@ impl Rooks {
     /// The sum of each goal's nearest robot would not do: one move could lower it by two.
     #[inline(always)]
     fn least_assignment<S: Simd>(&self, cells: &Cells<S>, group: &[usize]) -> S::u32s {
-        let robots = self.takers[group[0]].len();
-        if let &[aim] = group {
+        let robots = self.owners[group[0]].len();
+        if let &[goal] = group {
             let mut least = cells.splat(FAR);
             for robot in 0..robots {
-                least = least.min(self.distance(cells, aim, robot));
+                least = least.min(self.distance(cells, goal, robot));
             }
             return least;
         }
@@ -86,8 +86,8 @@ impl Rooks {
         let mut distances = [cells.splat(0); GROUP];
         least[0] = cells.splat(0);
         for robot in 0..robots {
-            for (goal, &aim) in group.iter().enumerate() {
-                distances[goal] = self.distance(cells, aim, robot);
+            for (index, &goal) in group.iter().enumerate() {
+                distances[index] = self.distance(cells, goal, robot);
             }
             for set in (1..1 << group.len()).rev() {
                 for goal in (0..group.len()).filter(|goal| set >> goal & 1 == 1) {
@@ -102,10 +102,10 @@ impl Rooks {
     fn least_large_assignment<S: Simd>(&self, cells: &Cells<S>) -> S::u32s {
         let (mut least, mut costs) = (cells.splat(0), [[0; MOST]; MOST]);
         let (costs, robots) =
-            (&mut costs[..self.unnamed.len()], self.takers[self.unnamed[0]].len());
+            (&mut costs[..self.unnamed.len()], self.owners[self.unnamed[0]].len());
         for state in 0..S::u32s::LEN.min(cells.states.len - cells.at) {
-            for (row, &aim) in costs.iter_mut().zip(&self.unnamed) {
-                for (cost, &(slot, table)) in row.iter_mut().zip(&self.takers[aim]) {
+            for (row, &goal) in costs.iter_mut().zip(&self.unnamed) {
+                for (cost, &(slot, table)) in row.iter_mut().zip(&self.owners[goal]) {
                     let cell = cells.states.column(slot)[cells.at + state] >> cells.flag_bits;
                     *cost = self.tables[table][cell as usize];
                 }
@@ -116,8 +116,8 @@ impl Rooks {
     }
 
     #[inline(always)]
-    fn distance<S: Simd>(&self, cells: &Cells<S>, aim: usize, taker: usize) -> S::u32s {
-        let (slot, table) = self.takers[aim][taker];
+    fn distance<S: Simd>(&self, cells: &Cells<S>, goal: usize, owner: usize) -> S::u32s {
+        let (slot, table) = self.owners[goal][owner];
         gather(cells.simd, &self.tables[table], cells.of(slot))
     }
 }

@@ -36,8 +36,8 @@ pub type State = SmallVec<[u32; 8]>;
 
 /// A goal in the search's terms. It is met on any one of its cells.
 #[derive(Clone, Debug)]
-pub struct Aim {
-    /// `None` for any robot that has no aim of its own.
+pub struct SlotGoal {
+    /// `None` for any robot that has no goal of its own.
     pub slot: Option<usize>,
     pub cells: Vec<u32>,
 }
@@ -53,7 +53,7 @@ pub struct Game {
     pub first_free: usize,
     pub flag_bits: u32,
     pub start: State,
-    pub aims: Vec<Aim>,
+    pub goals: Vec<SlotGoal>,
 }
 
 impl Game {
@@ -67,7 +67,7 @@ impl Game {
         let mut robots = puzzle.robots.clone();
         sort_short(&mut robots, |robot| is_free(robot.name));
         let slot_of = |name| robots.iter().position(|robot| robot.name == name);
-        let aim = |goal: &Goal| Aim {
+        let goal = |goal: &Goal| SlotGoal {
             slot: goal.robot.and_then(slot_of),
             cells: vec![grid.number(goal.cell)],
         };
@@ -78,7 +78,7 @@ impl Game {
             first_free: robots.partition_point(|robot| !is_free(robot.name)),
             flag_bits,
             start: robots.iter().map(|robot| grid.number(robot.cell) << flag_bits).collect(),
-            aims: goals.iter().map(aim).collect(),
+            goals: goals.iter().map(goal).collect(),
             grid: Arc::new(grid),
             crossings: Arc::default(),
         };
@@ -118,7 +118,7 @@ impl Game {
 
     /// The unit of work is a state of four robots. With more robots, a state has more and dearer children.
     pub fn work_of(&self, states: usize) -> usize {
-        states.saturating_mul((self.robots().pow(2) / 16).max(1))
+        states.saturating_mul((self.robots().pow(3) / 64).isqrt().max(1))
     }
 
     #[inline]
@@ -149,7 +149,7 @@ impl Game {
 
     /// The slots that may take an `any` goal.
     pub fn spare_slots(&self) -> impl Iterator<Item = usize> {
-        (0..self.robots()).filter(|&slot| self.aims.iter().all(|aim| aim.slot != Some(slot)))
+        (0..self.robots()).filter(|&slot| self.goals.iter().all(|goal| goal.slot != Some(slot)))
     }
 
     pub fn canonical(&self, mut state: State) -> State {

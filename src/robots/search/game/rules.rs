@@ -4,7 +4,7 @@
 //! where a slide ends, so an argument that follows rows and columns needs [`Game::is_straight`].
 
 use super::grid::Colour;
-use super::{Aim, FLAG_BITS, Game, State};
+use super::{FLAG_BITS, Game, SlotGoal, State};
 use crate::Direction;
 
 /// The turning rule's flags: [`AXES_USED`] has the bit of the axis along which the robot last came to
@@ -38,12 +38,12 @@ impl Game {
     /// Under the turning rule, only a robot that could claim the goal remembers its axes, which
     /// saves states.
     pub fn may_claim(&self, slot: usize) -> bool {
-        self.aims[0].slot.is_none_or(|owner| owner == slot)
+        self.goals[0].slot.is_none_or(|owner| owner == slot)
     }
 
     /// Whether a state that has a robot on each goal also satisfies the turning rule.
     pub fn has_turned(&self, state: &[u32]) -> bool {
-        let arrived = |&field: &u32| self.cell(field) == self.aims[0].cells[0];
+        let arrived = |&field: &u32| self.cell(field) == self.goals[0].cells[0];
         !self.must_turn() || state.iter().any(|f| arrived(f) && f & AXES_USED == AXES_USED)
     }
 
@@ -55,11 +55,11 @@ impl Game {
 
     /// Whether every goal has its robot, by all the rules.
     pub fn is_solved(&self, state: &[u32]) -> bool {
-        let is_met = |aim: &Aim| {
-            let holder = state.iter().position(|&field| self.cell(field) == aim.cells[0]);
-            holder.is_some_and(|holder| aim.slot.is_none_or(|slot| slot == holder))
+        let is_met = |goal: &SlotGoal| {
+            let holder = state.iter().position(|&field| self.cell(field) == goal.cells[0]);
+            holder.is_some_and(|holder| goal.slot.is_none_or(|slot| slot == holder))
         };
-        self.aims.iter().all(is_met) && self.has_turned(state)
+        self.goals.iter().all(is_met) && self.has_turned(state)
     }
 
     pub fn play(&self, state: &[u32], slot: usize, way: Direction) -> Option<State> {
@@ -77,7 +77,7 @@ impl Game {
             return Some(end);
         }
         let flags = self.flags_after(state[slot], slot, way, last_way.axis());
-        let arrives = self.may_claim(slot) && end == self.aims[0].cells[0];
+        let arrives = self.may_claim(slot) && end == self.goals[0].cells[0];
         let keeps_axis = state[slot] & axis_flags(way.axis())[1] != 0;
         let is_legal = !keeps_axis && (!arrives || flags & AXES_USED == AXES_USED);
         is_legal.then_some(end << self.flag_bits | flags)

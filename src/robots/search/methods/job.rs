@@ -1,7 +1,7 @@
 //! What the methods are to do, and the steps with the search core that they have in common.
 
-use super::Proof;
 use super::known::Known;
+use super::proof::Proof;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::Puzzle;
@@ -39,7 +39,7 @@ impl Job<'_> {
 
     /// The proof, if the search has found all the arrivals that are wanted.
     pub fn proof_of(&self, search: &dyn Search) -> Result<Option<Proof>, Stop> {
-        let has_all = search.is_round_over() && !search.forgets();
+        let has_all = search.is_round_over() && !search.is_ida_star();
         if !search.has_arrival() || self.is_over_cap(search.round()) || self.wants_all && !has_all {
             return Ok(None);
         }
@@ -53,14 +53,14 @@ impl Job<'_> {
         bound: &dyn LowerBound,
         known: &mut Known,
     ) -> Result<(), Stop> {
-        search.pass(bound, !self.wants_all || search.forgets())?;
+        search.pass(bound, !self.wants_all || search.is_ida_star())?;
         if self.wants_all && search.has_arrival() && known.upper() != Some(search.round()) {
             let first = search.trace(false, &self.whole_budget.even_if_cancelled())?.iter().next();
             self.offer(known, first.map(|solution| solution.moves().to_vec()));
             known.raise(search.round());
         }
         // A count needs every state.
-        let is_lost = self.wants_all && search.forgets() && known.is_exact();
+        let is_lost = self.wants_all && search.is_ida_star() && known.is_exact();
         if is_lost { Err(Stop::Memory) } else { Ok(()) }
     }
 

@@ -2,7 +2,6 @@
 
 use web_time::Instant;
 
-use crate::robots::search::tuning::Tuning;
 use crate::robots::{Event, EventKind, Move};
 
 pub struct Known {
@@ -11,7 +10,7 @@ pub struct Known {
     /// The states that all the methods have visited.
     pub states: usize,
     /// Whether the search has gone on past the memory limit.
-    pub has_forgotten: bool,
+    pub used_ida_star: bool,
     /// The method whose step ended the search.
     pub prover: &'static str,
     pub events: Vec<Event>,
@@ -25,7 +24,7 @@ impl Known {
             lower: 0,
             best: None,
             states: 0,
-            has_forgotten: false,
+            used_ida_star: false,
             prover: "",
             events: Vec::new(),
             started,
@@ -52,12 +51,6 @@ impl Known {
     /// Keeps the shorter solution.
     pub fn offer(&mut self, moves: Option<Vec<Move>>) {
         self.best = self.best.take().into_iter().chain(moves).min_by_key(Vec::len);
-    }
-
-    /// How many times as long as so far it will take to prove this bound, by the rounds that there were.
-    pub fn time_to_prove(&self, bound: u32) -> f64 {
-        let growth = crate::robots::history::growth(&self.events).unwrap_or(Tuning::PLAIN_GROWTH);
-        growth.powi(bound.saturating_sub(self.lower) as i32)
     }
 
     pub fn record(&mut self, method: &'static str, kind: EventKind) {

@@ -2,8 +2,10 @@
 
 use super::job::Job;
 use super::known::Known;
+use super::method::{Method, Role, Standing, Stepped};
+use super::pace::Pace;
+use super::proof::Proof;
 use super::tables::Tables;
-use super::{Method, Proof, Role, Situation, Standing};
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::search::astar::{Search, start_search};
@@ -16,9 +18,9 @@ pub struct Plain<'a> {
     /// The states of a search that has given way.
     earlier_states: usize,
     states_within_cap: usize,
-    highest_round: u32,
-    /// Whether it has had to forget, and so would gain nothing by coming back.
-    has_forgotten: bool,
+    pace: Pace,
+    /// Whether it has become IDA*, and so would gain nothing by coming back.
+    used_ida_star: bool,
 }
 
 impl<'a> Plain<'a> {
@@ -28,8 +30,8 @@ impl<'a> Plain<'a> {
             search: Some(start_search(job.game, &tables.bound, job.budget, job.tuning)),
             earlier_states: 0,
             states_within_cap: 0,
-            highest_round: 0,
-            has_forgotten: false,
+            pace: Pace::default(),
+            used_ida_star: false,
         }
     }
 }
@@ -43,16 +45,11 @@ impl Method for Plain<'_> {
         Role::Prover
     }
 
-    fn share(&self, _: &Situation, _: &Known) -> f64 {
-        if self.search.is_some() { 1.0 } else { 0.0 }
+    fn price(&self) -> Option<usize> {
+        self.search.as_ref().map(|_| 0)
     }
 
-    fn step(
-        &mut self,
-        _: &Budget,
-        tables: &Tables,
-        known: &mut Known,
-    ) -> Result<Option<Proof>, Stop> {
+    fn step(&mut self, _: &Budget, tables: &mut Tables, known: &mut Known) -> Stepped {
         let job = self.job;
         let search = self.search.as_deref_mut().ok_or(Stop::Memory)?;
         if let Some(proof) = job.proof_of(search)? {
@@ -69,13 +66,18 @@ impl Method for Plain<'_> {
         if !search.has_work()? || search.round() >= FAR {
             return Ok(Some(Proof::Unsolvable));
         }
-        self.highest_round = self.highest_round.max(search.round());
+
         // A new bound is a turn of its own, so that its time is known, and it may end the search.
         if search.round() > known.lower {
             known.raise(search.round());
             return Ok(None);
         }
         job.pass(search, &tables.bound, known)?;
+        let work = job.game.work_of(search.states());
+        match search.is_round_over() {
+            true => self.pace.note_finished(search.round(), work),
+            false => self.pace.note_running(search.round(), work),
+        }
         job.proof_of(search)
     }
 
@@ -86,10 +88,7 @@ impl Method for Plain<'_> {
             work: self.job.game.work_of(states),
             states,
             bytes: search.map_or(0, Search::bytes),
-            lower_bound: self.highest_round,
-            has_given_way: search.is_none(),
-            is_unsettled: self.job.max_moves.is_some()
-                && search.is_some_and(|it| !it.is_round_over()),
+            pace: self.pace,
         }
     }
 
@@ -98,16 +97,16 @@ impl Method for Plain<'_> {
         Box::new(self.search.take().map(Search::into_garbage))
     }
 
-    fn forget(&mut self, tables: &Tables) -> Result<(), Stop> {
-        self.has_forgotten = true;
-        self.search.as_mut().ok_or(Stop::Memory)?.forget(&tables.bound)
+    fn use_less_memory(&mut self, tables: &Tables) -> Result<(), Stop> {
+        self.used_ida_star = true;
+        self.search.as_mut().ok_or(Stop::Memory)?.use_less_memory(&tables.bound)
     }
 
     fn come_back(&mut self, tables: &Tables) -> Result<(), Stop> {
-        if self.has_forgotten {
+        if self.used_ida_star {
             return Err(Stop::Memory);
         }
         *self = Self { earlier_states: self.earlier_states, ..Self::new(self.job, tables) };
-        self.forget(tables)
+        self.use_less_memory(tables)
     }
 }

@@ -9,7 +9,7 @@ use crate::Direction;
 use crate::robots::search::game::{Game, Grid};
 
 /// Whether some corridor's robots do not fit its goals. `rests` holds the slots that may rest on
-/// each cell, and every aim is among its robot's. The board has no barriers.
+/// each cell, and every goal is among its robot's. The board has no barriers.
 pub fn is_jammed(game: &Game, rests: &[u32]) -> bool {
     let mut done = 0;
     (0..game.robots()).any(|slot| {
@@ -68,7 +68,7 @@ fn fits(game: &Game, line: &[u32], is_ring: bool) -> bool {
     // For each named goal in the line's order: its place, its robot's rank, and the `any` goals before it.
     let (mut posts, mut open) = (Vec::new(), 0);
     for (place, cell) in (0..).zip(line) {
-        match game.aims.iter().find(|aim| aim.cells[0] == *cell).map(|aim| aim.slot) {
+        match game.goals.iter().find(|goal| goal.cells[0] == *cell).map(|goal| goal.slot) {
             Some(Some(slot)) => posts.push((
                 place,
                 order.iter().position(|&it| it == slot).unwrap_or(0) as i64,

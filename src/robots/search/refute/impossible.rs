@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::corridor::is_jammed;
 use super::resting_cells::resting_cells;
 use crate::limits::Budget;
-use crate::robots::search::game::{Aim, Game, State};
+use crate::robots::search::game::{Game, SlotGoal, State};
 use crate::robots::{Goal, Puzzle};
 use crate::{Direction, Stop};
 
@@ -50,10 +50,10 @@ pub fn is_refuted_by(game: &Game, rests: &[u32], budget: &Budget) -> Result<bool
         able = movers[0] & movers[1];
     }
     let spare = game.spare_slots().fold(0, |slots, slot| slots | 1 << slot);
-    let is_out_of_reach = |aim: &Aim| {
-        rests[aim.cells[0] as usize] & able & aim.slot.map_or(spare, |slot| 1 << slot) == 0
+    let is_out_of_reach = |goal: &SlotGoal| {
+        rests[goal.cells[0] as usize] & able & goal.slot.map_or(spare, |slot| 1 << slot) == 0
     };
-    Ok(game.aims.iter().any(is_out_of_reach)
+    Ok(game.goals.iter().any(is_out_of_reach)
         || game.is_straight() && is_jammed(game, rests)
         || has_no_way_in(game, 4096, budget)?)
 }
@@ -61,15 +61,15 @@ pub fn is_refuted_by(game: &Game, rests: &[u32], budget: &Budget) -> Result<bool
 /// Where every robot has a goal there is one final position. Often few positions lead to it, as
 /// when no robot can have been the last to arrive. This lists up to `most`, and looks for the start.
 pub fn has_no_way_in(game: &Game, most: usize, budget: &Budget) -> Result<bool, Stop> {
-    if game.aims.len() != game.robots() || !game.is_straight() {
+    if game.goals.len() != game.robots() || !game.is_straight() {
         return Ok(false);
     }
     let _charge = budget.charge(most * (4 * size_of::<State>() + 8 * game.robots()))?;
     let (grid, mut spare) = (&game.grid, game.spare_slots());
     let mut last = State::from_elem(0, game.robots());
-    for aim in &game.aims {
-        if let Some(slot) = aim.slot.or_else(|| spare.next()) {
-            last[slot] = aim.cells[0];
+    for goal in &game.goals {
+        if let Some(slot) = goal.slot.or_else(|| spare.next()) {
+            last[slot] = goal.cells[0];
         }
     }
     let start = game.canonical(game.start.iter().map(|&field| game.cell(field)).collect());

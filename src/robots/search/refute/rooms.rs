@@ -9,10 +9,10 @@ use crate::robots::search::game::{Game, LAST_AXIS};
 use crate::robots::{Cell, Goal, Puzzle};
 use crate::sort::sort_short;
 
-/// Some robots, by a bit for each slot, and the indices of their aims.
+/// Some robots, by a bit for each slot, and the indices of their goals.
 pub struct Room {
     pub slots: u32,
-    pub aims: Vec<usize>,
+    pub goals: Vec<usize>,
     /// The upper left and lower right of the cells that its robots can reach.
     corners: [Cell; 2],
 }
@@ -23,13 +23,13 @@ impl Room {
     pub fn puzzle(&self, game: &Game, puzzle: &Puzzle, goals: &[Goal]) -> Puzzle {
         let inside = puzzle.robots.iter().zip(&game.slots).filter(|it| self.slots >> it.1 & 1 == 1);
         let robots: Vec<_> = inside.map(|(&robot, _)| robot).collect();
-        let goals: Vec<_> = self.aims.iter().map(|&aim| goals[aim]).collect();
+        let goals: Vec<_> = self.goals.iter().map(|&goal| goals[goal]).collect();
         part(puzzle, self.corners, &robots, &goals)
     }
 }
 
 /// The rooms that have goals, the fewest robots first, or `None` if nothing is gained by them.
-/// `rests` holds the slots that may rest on each cell, and every aim has one.
+/// `rests` holds the slots that may rest on each cell, and every goal has one.
 pub fn split_into_rooms(game: &Game, rests: &[u32], wants_all: bool) -> Option<Vec<Room>> {
     // In the middle of a round, the turning rule depends on who moved last, in whichever room.
     if game.must_turn() && game.start.iter().any(|field| field & LAST_AXIS != 0) {
@@ -53,12 +53,12 @@ pub fn split_into_rooms(game: &Game, rests: &[u32], wants_all: bool) -> Option<V
     }
     sort_short(&mut groups, |&slots| (slots.count_ones(), slots));
     let room = |slots: u32| {
-        let is_inside = |&aim: &usize| rests[game.aims[aim].cells[0] as usize] & slots != 0;
+        let is_inside = |&goal: &usize| rests[game.goals[goal].cells[0] as usize] & slots != 0;
         let corners = [Cell::new(u32::MAX, u32::MAX), Cell::new(0, 0)];
-        Room { slots, aims: (0..game.aims.len()).filter(is_inside).collect(), corners }
+        Room { slots, goals: (0..game.goals.len()).filter(is_inside).collect(), corners }
     };
     let (mut rooms, idle): (Vec<_>, Vec<_>) =
-        groups.into_iter().map(room).partition(|it| !it.aims.is_empty());
+        groups.into_iter().map(room).partition(|it| !it.goals.is_empty());
     if game.must_turn() {
         // Any robot's move lets the last one go along the same axis again. For the length, one room
         // with a robot that can go to and fro is as good as many, but each adds to the count.

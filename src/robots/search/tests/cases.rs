@@ -7,7 +7,7 @@ use super::oracle::Oracle;
 use crate::dice::{Dice, cases};
 use crate::limits::Budget;
 use crate::robots::search::game::Game;
-use crate::robots::search::methods::{Faults, Job};
+use crate::robots::search::methods::Job;
 use crate::robots::search::refute::distinct_goals;
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{Cell, Lean, Puzzle};
@@ -102,12 +102,12 @@ fn case_of(puzzle: Puzzle, must_turn: bool, mut dice: Dice, draw: u64) -> Case {
         triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
         states_per_inspected_cell: dice.pick(&[0, 2]),
         price_of_meetings: dice.pick(&[0, 0, usize::MAX]),
-        share_of_meetings: dice.pick(&[None, Some(1.0), Some(256.0)]),
+        doubt_in_meetings: dice.pick(&[1.0, 0.1, 0.0]),
         nodes_per_worker: dice.pick(&[1, 16]),
         survey_share: [0.5, 8.0, 1e6][draw as usize % 3],
         tries_per_worker: dice.pick(&[1, 64]),
         price_of_beams: dice.pick(&[0, 64, 1 << 19]),
-        faults: Faults::default(),
+        faulty_cut: None,
     };
     let crew = dice.below(CREWS.len());
     let name = format!("draw {draw}, crew {crew}, must turn: {must_turn}, {tuning:?}\n{puzzle}");

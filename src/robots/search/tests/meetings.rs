@@ -10,7 +10,7 @@ use super::{MOST_LISTED, MOST_POSITIONS};
 use crate::Limits;
 use crate::dice::{Dice, cases as draws};
 use crate::limits::Budget;
-use crate::robots::search::methods::{Cut, Faults, Job, Known, Meetings, Method, Proof, Tables};
+use crate::robots::search::methods::{Cut, Job, Known, Meetings, Method, Proof, Tables};
 use crate::robots::search::solve::solve;
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{EventKind, Options, Outcome, Puzzle, PuzzleRecipe, Report};
@@ -37,6 +37,33 @@ fn meetings_alone_match_the_oracle() {
 #[test]
 fn meetings_alone_on_tiny_boards_match_the_oracle() {
     compare_all(cases::each_tiny(8, 2500), MOST_POSITIONS / 10);
+}
+
+#[test]
+fn a_relaxed_game_that_is_used_up_refutes_only_what_has_no_solution() {
+    let mut refuted = 0;
+    for case in cases::each(33, 1500) {
+        let budget = &Budget::start(case.limits);
+        let Some(game) = case.game(budget).map(|game| game.labelled()) else { continue };
+        let Ok(mut meetings) = Meetings::new(case.job(&game, budget)) else { continue };
+        let (mut tables, mut known) =
+            (Tables::new(&game, budget).unwrap(), Known::nothing(Instant::now()));
+        let mut proof = None;
+        while proof.is_none() && meetings.price().is_some() && meetings.standing().work < 1 << 14 {
+            proof = meetings.step(budget, &mut tables, &mut known).unwrap();
+        }
+        if let Some(Proof::Unsolvable) = proof {
+            let oracle = case.oracle();
+            let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
+            assert!(
+                !found.layers.iter().flatten().any(|(at, _)| oracle.is_solved(at)),
+                "{}",
+                case.name
+            );
+            refuted += 1;
+        }
+    }
+    assert!(refuted > 20, "{refuted}");
 }
 
 /// A survey cuts little on boards that the oracle can hold, so this leans on the plain search.
@@ -72,36 +99,36 @@ impl Witness {
             | Cut::SideRestFiled
             | Cut::SideRestMet
             | Cut::MeetingByBound
-            | Cut::AnchorByChain => Self::Tiny(0),
+            | Cut::MeetingByChain => Self::Tiny(0),
             Cut::RestByZones | Cut::MeetingByZones | Cut::MeetingBySpare => Self::Tiny(17),
-            Cut::RestByContact | Cut::TrackByWallsAlone => Self::Tiny(164),
+            Cut::RestByContact => Self::Surveyed(6),
             Cut::SurveyedTrack => Self::Tiny(376),
-            Cut::MeetingByContact => Self::Tiny(229),
+            Cut::MeetingByContact => Self::Tiny(889),
             Cut::RoundTrip => Self::Deep(59),
-            Cut::AnchorByZones => Self::Surveyed(150),
-            Cut::RestWithOtherBlocker => Self::Tiny(4491),
+
             Cut::WayWithTurn => Self::Tiny(35),
-            Cut::DearerEdge => Self::Deep(467),
+            Cut::DearerEdge => Self::Tiny(10_146),
             Cut::UnsurveyedTrack => Self::Tiny(6983),
         }
     }
 
     fn fails_with(self, planted: Option<Cut>) -> bool {
-        let faults = Faults { planted };
+        let faulty_cut = planted.map(|cut| cut as usize);
         let test = || match self {
             Self::Tiny(draw) => {
                 let mut case = cases::tiny(8, draw);
-                case.tuning.faults = faults;
+                case.tuning.faulty_cut = faulty_cut;
                 compare(&case, MOST_POSITIONS / 10);
             }
             Self::Surveyed(draw) => {
                 let (puzzle, tuning) = surveyed_case(draw);
-                let report = count_solutions(&puzzle, &Tuning { faults, ..tuning }, CAP);
+                let report = count_solutions(&puzzle, &Tuning { faulty_cut, ..tuning }, CAP);
                 assert_eq!(length_and_count(&report), plain_answer(&puzzle, CAP));
             }
             Self::Deep(draw) => {
                 let (puzzle, tuning) = surveyed_case(draw);
-                let tuning = Tuning { faults, survey_share: tuning.survey_share / 16.0, ..tuning };
+                let tuning =
+                    Tuning { faulty_cut, survey_share: tuning.survey_share / 16.0, ..tuning };
                 let report = count_solutions(&puzzle, &tuning, DEEP_CAP);
                 assert_eq!(length_and_count(&report), plain_answer(&puzzle, DEEP_CAP));
             }
@@ -129,7 +156,7 @@ fn surveyed_case(draw: u64) -> (Puzzle, Tuning) {
     let mut dice = Dice::new(9, draw);
     let tuning = Tuning {
         price_of_meetings: 0,
-        share_of_meetings: Some(1e9),
+        doubt_in_meetings: 0.0,
         survey_share: dice.pick(&[1.0, 4.0, 16.0, 1e6]),
         table_bytes_per_state: usize::MAX,
         most_pair_cells: 0,
@@ -193,10 +220,10 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
     let job = case.job(&game, budget);
     Meetings::new(job).ok()?;
     let mut known = Known::nothing(Instant::now());
-    let mut tables = Tables::new(&game, budget, tuning).unwrap();
+    let mut tables = Tables::new(&game, budget).unwrap();
     // Most cases have the blocker tables, and the rest the rook bound alone.
     if tuning.table_bytes_per_state > 64 {
-        tables.bound.add_tables(&game, &game.aims, budget, tuning).unwrap();
+        tables.bound.add_tables(&game, &game.goals, budget, tuning).unwrap();
     }
 
     let oracle = case.oracle();
@@ -209,9 +236,9 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
     let mut meetings = Meetings::new(Job { max_moves: Some(last.into()), ..job }).ok()?;
     let mut proof = None;
     // Among many `any` goals the relaxed game can be vast. The schedule would give up on it too.
-    let is_left = |it: &Meetings| it.standing().has_given_way || it.standing().work > 1 << 21;
+    let is_left = |it: &Meetings| it.price().is_none() || it.standing().work > 1 << 21;
     while proof.is_none() && known.lower <= last && !is_left(&meetings) {
-        proof = meetings.step(budget, &tables, &mut known).unwrap();
+        proof = meetings.step(budget, &mut tables, &mut known).unwrap();
         assert!(count == 0 || known.lower <= depth, "{name}");
         assert!(known.best.iter().all(|moves| oracle.is_solution(moves)), "{name}");
     }

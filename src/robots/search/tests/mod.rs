@@ -1,24 +1,24 @@
 //! The search against the oracle, at every key width, instruction set and number of threads.
 
+mod beams;
 mod cases;
-mod forgetting;
 mod hardest;
+mod ida_star;
 mod meetings;
 mod oracle;
 mod signature;
-
-use web_time::Instant;
+mod turns;
 
 use super::bound::{Bound, FAR, LowerBound};
 use super::game::Game;
-use super::methods::{Beams, Known, Method, Tables};
+
 use super::reach::reach;
 use super::refute::is_refuted;
 use super::solve::solve;
-use super::tuning::Tuning;
+
+use crate::Stop;
 use crate::limits::Budget;
-use crate::robots::{Edits, Options, Outcome, PuzzleRecipe, Reach, Replay};
-use crate::{Limits, Stop, hardware};
+use crate::robots::{Edits, Options, Outcome, Reach, Replay};
 use cases::Case;
 
 /// Past this many positions the oracle gives up, and the search gets a cap to match.
@@ -143,9 +143,9 @@ fn reach_maps_match_the_oracle() {
 /// A case's game with its strongest bound, unless its goals contradict each other.
 fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
     let game = case.game(budget)?;
-    let mut bound = Bound::new(&game, &game.aims, budget).unwrap();
+    let mut bound = Bound::new(&game, &game.goals, budget).unwrap();
     if Bound::price_of_tables(&game, &case.tuning).is_some() {
-        bound.add_tables(&game, &game.aims, budget, &case.tuning).unwrap();
+        bound.add_tables(&game, &game.goals, budget, &case.tuning).unwrap();
     }
     if Bound::price_of_triples(&game, &case.tuning).is_some_and(|price| price < 100) {
         bound.add_triples(&game, budget, &case.tuning).unwrap();
@@ -161,10 +161,10 @@ fn bounds_are_consistent_and_zero_only_on_the_goals() {
         let (mut state, name) = (game.start.clone(), &case.name);
         for _ in 0..40 {
             let here = bound.of(case.tuning.level, &state).min(FAR);
-            let is_met = game.aims.iter().all(|aim| {
+            let is_met = game.goals.iter().all(|goal| {
                 let mut slots =
-                    (0..game.robots()).filter(|&slot| game.cell(state[slot]) == aim.cells[0]);
-                slots.any(|slot| aim.slot.is_none_or(|own| own == slot))
+                    (0..game.robots()).filter(|&slot| game.cell(state[slot]) == goal.cells[0]);
+                slots.any(|slot| goal.slot.is_none_or(|own| own == slot))
             });
             assert_eq!(here == 0, is_met, "{state:?}: {name}");
             assert_eq!(here, bound.of(fearless_simd::Level::baseline(), &state).min(FAR), "{name}");
@@ -196,62 +196,6 @@ fn no_solvable_puzzle_is_refuted() {
         }
     }
     assert!(refuted > 0);
-}
-
-/// What the beams know after so many steps. The job's referee fails a test on a false solution.
-fn after_beams(case: &Case, steps: usize) -> Option<(Known, Vec<&'static str>)> {
-    let budget = Budget::start(case.limits);
-    let game = prepared(case, &budget)?.0.labelled();
-    let tables = Tables::new(&game, &budget, &case.tuning).unwrap();
-    let mut known = Known::nothing(Instant::now());
-    let mut beams = Beams::new(case.job(&game, &budget));
-    let mut finders = Vec::new();
-    for _ in 0..steps {
-        let before = known.upper();
-        beams.step(&budget, &tables, &mut known).unwrap();
-        if known.upper() != before {
-            finders.push(beams.name());
-        }
-    }
-    Some((known, finders))
-}
-
-#[test]
-fn each_beam_finds_real_solutions() {
-    let mut all_finders = Vec::new();
-    for case in cases::each(5, 400) {
-        let Some((known, finders)) = after_beams(&case, 40) else { continue };
-        if let Some(best) = known.best {
-            assert!(case.oracle().is_solution(&best), "{best:?}: {}", case.name);
-        }
-        all_finders.extend(finders);
-    }
-    assert!(
-        all_finders.contains(&"beam over meetings") && all_finders.contains(&"beam over moves")
-    );
-}
-
-#[test]
-fn a_crowd_with_many_goals_soon_has_a_solution() {
-    let puzzle = PuzzleRecipe::new(64, 64).robots(26).goals(8).puzzle(1, 0).unwrap();
-    let first_solution = |level| {
-        let tuning = Tuning { level, ..Tuning::default() };
-        let case = Case { puzzle: puzzle.clone(), must_turn: false, tuning, ..cases::tiny(1, 0) };
-        let limits = Limits::new().threads(1);
-        let budget = Budget::start(&limits);
-        let game = case.game(&budget).unwrap().labelled();
-        let tables = Tables::new(&game, &budget, &case.tuning).unwrap();
-        let mut known = Known::nothing(Instant::now());
-        let mut beams = Beams::new(case.job(&game, &budget));
-        while known.best.is_none() {
-            assert!(beams.standing().work < 1 << 22);
-            beams.step(&budget, &tables, &mut known).unwrap();
-        }
-        assert!(case.oracle().is_solution(known.best.as_ref().unwrap()));
-        (beams.standing().work, known.best)
-    };
-    let found: Vec<_> = hardware::levels().into_iter().map(first_solution).collect();
-    assert!(found.iter().all(|it| *it == found[0]), "{found:?}");
 }
 
 #[test]
@@ -305,33 +249,4 @@ fn bounds_hold_wherever_a_search_is_stopped() {
         }
     }
     assert!(0 < with_solution && with_solution < stopped, "{with_solution} of {stopped}");
-}
-
-#[test]
-fn the_beams_soon_do_as_well_as_the_goals_robot_alone() {
-    let mut found = 0;
-    for case in cases::each(13, 600).filter(|case| case.puzzle.goals().len() == 1) {
-        let Some((known, _)) = after_beams(&case, 40) else { continue };
-        let goals = case.puzzle.goals();
-        let oracle = case.oracle();
-        if oracle.is_solved(&oracle.start()) {
-            continue;
-        }
-        for robot in case.puzzle.robots().iter().filter(|robot| goals[0].accepts(robot.name)) {
-            let own = |at: &oracle::Position| {
-                oracle.moves(at).into_iter().filter(|it| it.0.robot == robot.name).map(|it| it.1)
-            };
-            if let Some(way) =
-                pathfinding::prelude::bfs(&oracle.start(), own, |at| oracle.is_solved(at))
-            {
-                assert!(
-                    known.upper().is_some_and(|moves| (moves as usize) < way.len()),
-                    "{}",
-                    case.name
-                );
-                found += 1;
-            }
-        }
-    }
-    assert!(found > 0);
 }

@@ -47,7 +47,7 @@ fn signature(level: Level) -> ([u64; 7], u64) {
 
 #[test]
 fn one_thread_visits_the_pinned_states_under_every_instruction_set() {
-    let pinned = ([20_177, 57_428, 964_050, 2764, 3785, 3130, 14_937], 1_757_190_137_042_519_144);
+    let pinned = ([20_127, 56_575, 964_049, 2810, 3781, 3110, 14_892], 17_204_202_648_195_077_361);
     for level in hardware::levels() {
         assert_eq!(signature(level), pinned, "{level:?}");
     }

@@ -15,15 +15,15 @@ pub struct Estimator<'a> {
 impl<'a> Estimator<'a> {
     pub fn new(game: &Game, guide: &'a TollGuide, state: &[u32]) -> Self {
         let cells: State = state.iter().map(|&field| game.cell(field)).collect();
-        let best_three = |(goal, &taker): (usize, &usize)| {
+        let best_three = |(goal, &owner): (usize, &usize)| {
             let mut best = [(LONE_HELP, usize::MAX); 4];
-            for slot in (0..cells.len()).filter(|&slot| slot != taker) {
-                best[3] = (guide.help(goal, slot)[cells[slot] as usize].into(), slot);
+            for slot in (0..cells.len()).filter(|&slot| slot != owner) {
+                best[3] = (guide.help(goal)[cells[slot] as usize].into(), slot);
                 crate::sort::sort_short(&mut best, |helper| helper.0);
             }
             [best[0], best[1], best[2]]
         };
-        let helpers = guide.takers.iter().enumerate().map(best_three).collect();
+        let helpers = guide.owners.iter().enumerate().map(best_three).collect();
         Self { guide, cells, helpers }
     }
 
@@ -31,15 +31,15 @@ impl<'a> Estimator<'a> {
     #[inline]
     pub fn with(&self, moved: [(usize, u32); 2]) -> u32 {
         let mut sum = 0;
-        for (goal, (&taker, helpers)) in self.guide.takers.iter().zip(&self.helpers).enumerate() {
+        for (goal, (&owner, helpers)) in self.guide.owners.iter().zip(&self.helpers).enumerate() {
             let staying = helpers.iter().find(|it| it.1 != moved[0].0 && it.1 != moved[1].0);
             let mut help = staying.map_or(LONE_HELP, |helper| helper.0);
-            let mut own = self.cells[taker];
+            let mut own = self.cells[owner];
             for (slot, cell) in moved {
-                if slot == taker {
+                if slot == owner {
                     own = cell;
                 } else {
-                    help = help.min(self.guide.help(goal, slot)[cell as usize].into());
+                    help = help.min(self.guide.help(goal)[cell as usize].into());
                 }
             }
             sum += self.guide.cost(goal, own, help);
@@ -54,13 +54,13 @@ impl<'a> Estimator<'a> {
         let from = self.cells[slot];
         let mut own = 0;
         let mut helping = None;
-        for (goal, (&taker, helpers)) in self.guide.takers.iter().zip(&self.helpers).enumerate() {
-            if taker == slot {
+        for (goal, (&owner, helpers)) in self.guide.owners.iter().zip(&self.helpers).enumerate() {
+            if owner == slot {
                 let cost = |cell| self.guide.cost(goal, cell, helpers[0].0) as i32;
                 own = cost(from) - cost(cell);
                 helping = helping.max(Some(0));
-            } else if self.cells[taker] != self.guide.home(goal) {
-                let help = self.guide.help(goal, slot);
+            } else if self.cells[owner] != self.guide.home(goal) {
+                let help = self.guide.help(goal);
                 helping = helping
                     .max(Some(i32::from(help[from as usize]) - i32::from(help[cell as usize])));
             }

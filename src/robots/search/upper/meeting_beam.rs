@@ -5,12 +5,12 @@
 
 use foldhash::HashSet;
 
+use super::attempt::{Advance, Advanced, Attempt, Context, Rank, SlotMove};
 use super::meeting_children::{Child, Expander, idle_walks};
 use super::tolls::TollGuide;
 use super::walk::Walks;
-use super::{Advance, Advanced, Context, Effort, Rank, SlotMove};
 use crate::Stop;
-use crate::limits::Charge;
+use crate::limits::{Budget, Charge};
 use crate::robots::search::game::Game;
 use crate::robots::search::tuning::Tuning;
 use crate::sort::sort_by;
@@ -28,7 +28,9 @@ struct Layer {
 }
 
 pub struct MeetingBeam {
-    effort: Effort,
+    attempt: Attempt,
+    guide: TollGuide,
+    /// How many moves its walks may stray from the guide's way.
     margin: u32,
     idle: Walks,
     layers: Vec<Layer>,
@@ -58,17 +60,20 @@ struct Worker {
 }
 
 impl MeetingBeam {
-    /// Its walks stray up to `margin` moves from the guide's way.
+    /// Returns its first work too.
     pub fn new(
-        effort: Effort,
-        margin: u32,
-        guide: &TollGuide,
-        context: Context,
+        game: &Game,
+        attempt: Attempt,
+        guide: TollGuide,
+        cutoff: u32,
+        budget: &Budget,
     ) -> Result<(Self, usize), Stop> {
-        let Context { game, cutoff, budget, .. } = context;
-        let idle = idle_walks(game, guide, &effort, margin, cutoff, budget)?;
+        // The guide's errors add up along a solution, so a long one is allowed more.
+        let for_length = if cutoff == u32::MAX { 0 } else { cutoff / 16 };
+        let margin = Tuning::MARGIN + attempt.width.ilog2() + for_length;
+        let idle = idle_walks(game, &guide, margin, cutoff, budget)?;
         let start = Child {
-            state: effort.start.clone(),
+            state: game.start.clone(),
             moves: Vec::new(),
             cost: 0,
             rank: Rank::WORST,
@@ -76,8 +81,10 @@ impl MeetingBeam {
         };
         let work = idle.work / 2;
         let longest_walk = idle.stands.iter().map(|it| u32::from(it.moves)).max().unwrap_or(0);
-        let patience = Tuning::patience(effort.width, longest_walk);
+        // A narrow beam that is stuck seldom gets free, and another attempt is cheap.
+        let patience = longest_walk + 2 * attempt.width.min(200) as u32;
         let beam = Self {
+            guide,
             margin,
             layers: vec![Layer { waiting: vec![(start, 0)] }],
             worst: Vec::new(),
@@ -90,13 +97,13 @@ impl MeetingBeam {
             patience,
             last_cost: longest_walk + patience,
             charge: budget.charge(idle.bytes())?,
-            effort,
+            attempt,
             idle,
         };
         Ok((beam, work))
     }
 
-    pub fn step(&mut self, guide: &TollGuide, mut context: Context) -> Advanced {
+    pub fn step(&mut self, mut context: Context) -> Advanced {
         let mut advance = Advance::default();
         while advance.work < WORK_PER_STEP * context.budget.idle_threads()
             && advance.solution.is_none()
@@ -107,7 +114,7 @@ impl MeetingBeam {
                 advance.is_over = true;
                 break;
             }
-            self.expand(&batch, guide, context, &mut advance)?;
+            self.expand(&batch, context, &mut advance)?;
         }
         Ok(advance)
     }
@@ -132,9 +139,9 @@ impl MeetingBeam {
             if batch.is_empty() {
                 self.layers[self.cost] = Layer::default();
                 self.cost += 1;
-                self.work_left = self.effort.width * WORK_PER_STATE;
+                self.work_left = self.attempt.width * WORK_PER_STATE;
                 if let Some(layer) = self.layers.get_mut(self.cost) {
-                    layer.trim(2 * self.effort.width);
+                    layer.trim(2 * self.attempt.width);
                     layer.waiting.reverse();
                 }
             }
@@ -145,7 +152,6 @@ impl MeetingBeam {
     fn expand(
         &mut self,
         batch: &[Child],
-        guide: &TollGuide,
         context: Context,
         advance: &mut Advance,
     ) -> Result<(), Stop> {
@@ -154,10 +160,10 @@ impl MeetingBeam {
         let expander = Expander {
             game,
             budget,
-            guide,
+            guide: &self.guide,
             idle: &self.idle,
             margin: self.margin,
-            effort: &self.effort,
+            attempt: &self.attempt,
             worst: &self.worst,
         };
         let new_worker = || Worker {
@@ -214,8 +220,8 @@ impl MeetingBeam {
         if child.rank < self.worst[cost] {
             layer.waiting.push((child, parent));
         }
-        if layer.waiting.len() >= 4 * self.effort.width {
-            self.worst[cost] = self.worst[cost].min(layer.trim(2 * self.effort.width));
+        if layer.waiting.len() >= 4 * self.attempt.width {
+            self.worst[cost] = self.worst[cost].min(layer.trim(2 * self.attempt.width));
         }
     }
 

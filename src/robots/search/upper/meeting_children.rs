@@ -4,10 +4,10 @@
 //! rest on one track, one may slide against the other. A child is kept only if its moves can really be
 //! played: the blocker's first and then the mover's, or the other way round.
 
+use super::attempt::{Attempt, Rank, SlotMove};
 use super::estimator::Estimator;
 use super::tolls::TollGuide;
 use super::walk::{Stand, Walks};
-use super::{Effort, Rank, SlotMove};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::game::{Game, State};
 use crate::{Direction, Stop};
@@ -44,7 +44,7 @@ pub struct Expander<'a> {
     pub idle: &'a Walks,
     /// A walk may cost this much more than the guide's best way.
     pub margin: u32,
-    pub effort: &'a Effort,
+    pub attempt: &'a Attempt,
     /// For each cost, the rank from which on no child is wanted. No greater cost is wanted at all.
     pub worst: &'a [Rank],
 }
@@ -78,12 +78,11 @@ impl Candidate {
 pub fn idle_walks(
     game: &Game,
     guide: &TollGuide,
-    effort: &Effort,
     margin: u32,
     cutoff: u32,
     budget: &Budget,
 ) -> Result<Walks, Stop> {
-    let start = &effort.start;
+    let start = &game.start;
     let estimator = Estimator::new(game, guide, start);
     let mut walks = Walks::default();
     let mut charge = budget.no_charge();
@@ -95,7 +94,6 @@ pub fn idle_walks(
             }
             let is_free = count * game.robots() < MOST_FREE_STANDS;
             stopped.is_ok()
-                && effort.may_move(slot)
                 && u32::from(moves) < cutoff
                 && (is_free || estimator.is_within(margin, slot, cell, moves))
         });
@@ -130,8 +128,8 @@ impl Expander<'_> {
         let is_start = parent.moved == 0;
         walks.clear();
         let is_walked = |&slot: &usize| {
-            let is_taker = guide.goal_of(slot).is_some() && self.effort.may_move(slot);
-            parent.moved >> slot & 1 == 1 || is_taker && !is_start
+            let is_owner = guide.goal_of(slot).is_some();
+            parent.moved >> slot & 1 == 1 || is_owner && !is_start
         };
         for slot in (0..game.robots()).filter(is_walked) {
             walks.add(game, &parent.state, slot, |cell, moves, _| {
@@ -171,9 +169,9 @@ impl Expander<'_> {
         candidates.sort_unstable_by_key(Candidate::order);
         let before = children.len();
         for alike in candidates.chunk_by(|a, b| a.cost == b.cost) {
-            charge.grow(alike.len().min(self.effort.width) * Child::bytes(game))?;
+            charge.grow(alike.len().min(self.attempt.width) * Child::bytes(game))?;
             children.extend(
-                alike.iter().filter_map(|it| self.play(parent, walks, it)).take(self.effort.width),
+                alike.iter().filter_map(|it| self.play(parent, walks, it)).take(self.attempt.width),
             );
         }
         Ok((walks.work + work) / 4 + candidates.len() + 8 * (children.len() - before) + 16)
@@ -188,16 +186,16 @@ impl Expander<'_> {
         children: &mut Vec<Child>,
     ) {
         let Self { game, guide, .. } = *self;
-        let is_single = game.aims.len() == 1;
+        let is_single = game.goals.len() == 1;
         let is_free =
-            |(goal, &taker): (usize, &usize)| guide.needs_no_help(goal, estimator.cells[taker]);
-        if !is_single && game.is_straight() && !guide.takers.iter().enumerate().all(is_free) {
+            |(goal, &owner): (usize, &usize)| guide.needs_no_help(goal, estimator.cells[owner]);
+        if !is_single && game.is_straight() && !guide.owners.iter().enumerate().all(is_free) {
             return;
         }
         for (index, stand) in walks.stands.iter().enumerate().filter(|(_, stand)| stand.moves > 0) {
             let slot = usize::from(stand.slot);
             let cell = game.cell(stand.field);
-            let goal = if is_single && game.aims[0].slot.is_none() {
+            let goal = if is_single && game.goals[0].slot.is_none() {
                 Some(0)
             } else {
                 guide.goal_of(slot)
@@ -232,7 +230,7 @@ impl Expander<'_> {
     fn child(&self, parent: &Child, moves: Vec<SlotMove>, estimate: u32) -> Option<Child> {
         let state = self.game.play_all(&parent.state, &moves)?;
         Some(Child {
-            rank: Rank::new(estimate, state.iter().copied(), self.effort.salt),
+            rank: Rank::new(estimate, state.iter().copied(), self.attempt.salt),
             cost: parent.cost + moves.len() as u32,
             moved: moves.iter().fold(parent.moved, |moved, step| moved | 1 << step.slot),
             state,
@@ -270,7 +268,7 @@ impl Pairing<'_> {
         }
         self.candidates.push(candidate);
         if self.candidates.len() >= LEAST_TRIMMED.max(2 * self.trimmed_to) {
-            let most = 4 * self.expander.effort.width;
+            let most = 4 * self.expander.attempt.width;
             self.candidates.sort_unstable_by_key(Candidate::order);
             for alike in self.candidates.chunk_by(|a, b| a.cost == b.cost) {
                 if let Some(dropped) = alike.get(most) {
@@ -306,7 +304,7 @@ impl Pairing<'_> {
     /// Notes the two meetings of robots that rest on one track.
     #[inline]
     fn pair(&mut self, [a, b]: [(&Stand, Place); 2], axis: usize) {
-        let Expander { game, effort, .. } = *self.expander;
+        let Expander { game, attempt, .. } = *self.expander;
         let cost = self.parent.cost + u32::from(a.0.moves) + u32::from(b.0.moves) + 1;
         self.work += 1;
         let Some(&worst) = self.worst.get(cost as usize).filter(|_| a.0.slot != b.0.slot) else {
@@ -330,7 +328,7 @@ impl Pairing<'_> {
                 let rank = Rank::new(
                     estimate,
                     self.estimator.cells.iter().enumerate().map(cell),
-                    effort.salt,
+                    attempt.salt,
                 );
                 if rank < worst {
                     self.keep(Candidate {

@@ -1,136 +1,28 @@
 //! Searches for *some* short solution. They prove nothing, so they may follow a [`Guide`] that
 //! overestimates, and tell states apart by fingerprints.
 //!
-//! Two beams keep only the most promising states for each number of moves. `move_beam` takes single
-//! moves, which suits a small or crowded board. `meeting_beam` goes from one meeting to the next, and
-//! so is not lost on the long ways of a large board. `shorten` then tightens what either has found.
+//! A beam keeps only the most promising states for each number of moves. `move_beam` takes single
+//! moves, and may prefer those that have `novelty`. `meeting_beam` goes from one meeting to the next, and
+//! so is not lost on the long ways of a large board. Their guides are `tolls` and `steps`. `shorten`
+//! then tightens what a beam has found.
 //!
 //! It may use `game`, `batch` and `bound`, the last only to drop what cannot beat the best solution.
 
+mod attempt;
 mod estimator;
 mod meeting_beam;
 mod meeting_children;
 mod move_beam;
+mod novelty;
 mod shorten;
-mod stage;
+mod steps;
 mod toll_distances;
 mod tolls;
 mod walk;
 
-use fearless_simd::Level;
-
-use super::batch::Columns;
-use super::bound::LowerBound;
-use super::game::{Game, State, mix};
-use crate::Stop;
-use crate::limits::Budget;
+pub use attempt::{Attempt, Context, Guide};
 pub use meeting_beam::MeetingBeam;
 pub use move_beam::MoveBeam;
 pub use shorten::shorten;
-pub use stage::Stage;
+pub use steps::{Drawn, StepGuide};
 pub use tolls::TollGuide;
-
-/// Tells which states are the more promising. It is no [`LowerBound`], so no exact search can take it.
-pub trait Guide: Sync {
-    /// Fills in the batch's column of bounds with estimates, which are zero just on the goals.
-    fn estimate(&self, level: Level, states: &mut Columns);
-}
-
-/// A move of the robot in a slot.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SlotMove {
-    pub slot: u8,
-    pub way: crate::Direction,
-}
-
-/// What a beam is to do.
-#[derive(Clone)]
-pub struct Effort {
-    /// A bit for each slot that may move. The others only stand in the way.
-    pub movers: u32,
-    pub start: State,
-    /// About the most states that it keeps for each number of moves.
-    pub width: usize,
-    /// Each salt breaks ties in another way.
-    pub salt: u64,
-}
-
-impl Effort {
-    #[inline]
-    pub fn may_move(&self, slot: usize) -> bool {
-        self.movers >> slot & 1 == 1
-    }
-}
-
-/// What a step of a beam works with.
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    pub game: &'a Game,
-    pub bound: &'a dyn LowerBound,
-    /// Only solutions of fewer moves than this are wanted.
-    pub cutoff: u32,
-    pub level: Level,
-    pub budget: &'a Budget<'a>,
-}
-
-/// What a step of a beam has come to.
-#[derive(Default)]
-pub struct Advance {
-    pub work: usize,
-    pub solution: Option<Vec<SlotMove>>,
-    pub is_over: bool,
-}
-
-pub type Advanced = Result<Advance, Stop>;
-
-impl Game {
-    /// The moves as a user reads them, up to the first that solves the puzzle.
-    pub fn named(&self, moves: &[SlotMove]) -> Vec<crate::robots::Move> {
-        let mut state = Some(self.start.clone());
-        let is_needed = |step: &&SlotMove| {
-            let before = state.take().filter(|state| !self.is_solved(state));
-            state = before.and_then(|state| self.play(&state, step.slot.into(), step.way));
-            state.is_some()
-        };
-        let named = |step: &SlotMove| crate::robots::Move {
-            robot: self.names[usize::from(step.slot)],
-            direction: step.way,
-        };
-        moves.iter().take_while(is_needed).map(named).collect()
-    }
-
-    /// The state after these moves, if they are all legal.
-    pub fn play_all(&self, state: &[u32], moves: &[SlotMove]) -> Option<State> {
-        moves.iter().try_fold(State::from_slice(state), |state, step| {
-            self.play(&state, step.slot.into(), step.way)
-        })
-    }
-}
-
-/// An estimate above a fingerprint of the state: the lower the better, and unique to the state.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rank(u64);
-
-impl Rank {
-    const FINGERPRINT_BITS: u32 = 40;
-    const WORST: Self = Self(u64::MAX);
-
-    /// The best that a state with this estimate can have.
-    #[inline]
-    fn best_with(estimate: u32) -> Self {
-        Self(
-            u64::from(estimate.min((1 << (u64::BITS - Self::FINGERPRINT_BITS)) - 2))
-                << Self::FINGERPRINT_BITS,
-        )
-    }
-
-    #[inline]
-    fn new(estimate: u32, fields: impl Iterator<Item = u32>, salt: u64) -> Self {
-        let hash = fields.fold(salt, |hash, field| mix(hash, field.into()));
-        Self(Self::best_with(estimate).0 | hash >> (u64::BITS - Self::FINGERPRINT_BITS))
-    }
-
-    fn estimate(self) -> u32 {
-        (self.0 >> Self::FINGERPRINT_BITS) as u32
-    }
-}

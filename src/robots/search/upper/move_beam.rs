@@ -7,18 +7,20 @@ use std::sync::Mutex;
 
 use foldhash::HashSet;
 
-use super::{Advance, Advanced, Context, Effort, Guide, Rank, SlotMove};
-use crate::limits::{Charge, locked};
+use super::attempt::{Advance, Advanced, Attempt, Context, Guide, Rank, SlotMove};
+use super::novelty::{Child, Novelty};
+use crate::Stop;
+use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::batch::{Columns, Extra, expand};
 use crate::robots::search::game::{Game, LastMove, Step};
+use crate::robots::search::tuning::Tuning;
 
 const BATCH: usize = 128;
-const BATCHES_PER_WORKER: usize = 4;
+
 /// Each part of a layer holds about this many states, or more.
-const STATES_PER_PART: usize = 1 << 11;
+const STATES_PER_PART: usize = 1 << 8;
 const MOST_PARTS: usize = 256;
-/// A beam that has got no nearer for this many moves is going round in circles.
-const PATIENCE: usize = 24;
+
 /// A state can only come again within a few moves, or else at a cost that ranks it out.
 const LAYERS_REMEMBERED: usize = 4;
 
@@ -34,6 +36,8 @@ struct Candidate {
     rank: Rank,
     parent: u32,
     step: Step,
+    /// That of the robot that has moved.
+    field: u32,
 }
 
 /// The states of a layer whose fingerprints lie in one range.
@@ -49,7 +53,8 @@ struct Part {
 }
 
 pub struct MoveBeam {
-    effort: Effort,
+    attempt: Attempt,
+    novelty: Option<Novelty>,
     parts: Vec<Part>,
     /// For each layer, the links of its parts one after another.
     links: Vec<Vec<Link>>,
@@ -59,18 +64,26 @@ pub struct MoveBeam {
 }
 
 impl MoveBeam {
-    pub fn new(effort: Effort, context: Context) -> Self {
-        let count = (effort.width / STATES_PER_PART).clamp(1, MOST_PARTS);
+    pub fn new(game: &Game, attempt: Attempt, budget: &Budget) -> Result<Self, Stop> {
+        let count = (attempt.width / STATES_PER_PART).clamp(1, MOST_PARTS);
         let mut parts: Vec<Part> = (0..count).map(|_| Part::default()).collect();
-        parts[0].fields = effort.start.to_vec();
+        parts[0].fields = game.start.to_vec();
         parts[0].last_moves = vec![LastMove::NONE];
-        let charge = context.budget.no_charge();
-        Self { effort, parts, links: Vec::new(), least_estimate: u32::MAX, idle_layers: 0, charge }
+        let novelty = attempt.seeks_novelty.then(|| Novelty::new(game, attempt, budget));
+        Ok(Self {
+            attempt,
+            novelty: novelty.transpose()?,
+            parts,
+            links: Vec::new(),
+            least_estimate: u32::MAX,
+            idle_layers: 0,
+            charge: budget.no_charge(),
+        })
     }
 
     /// Runs it to its end.
-    pub fn run(effort: Effort, guide: &dyn Guide, context: Context) -> Advanced {
-        let mut beam = Self::new(effort, context);
+    pub fn run(attempt: Attempt, guide: &dyn Guide, context: Context) -> Advanced {
+        let mut beam = Self::new(context.game, attempt, context.budget)?;
         let mut work = 0;
         loop {
             let advance = beam.step(guide, context)?;
@@ -85,15 +98,15 @@ impl MoveBeam {
     pub fn step(&mut self, guide: &dyn Guide, context: Context) -> Advanced {
         let game = context.game;
         let parents: usize = self.parts.iter().map(|part| part.last_moves.len()).sum();
-        let work = 2 * game.work_of(parents) + 16;
+        let work = game.robots() * parents + 16;
         if parents == 0
             || self.links.len() as u32 + 1 >= context.cutoff
-            || self.idle_layers > PATIENCE
+            || self.idle_layers > Tuning::PATIENCE
         {
             return Ok(Advance { work, solution: None, is_over: true });
         }
         self.pay_for_layer(game, parents)?;
-        let candidates = self.expand(guide, context, parents)?;
+        let candidates = self.expand(guide, context)?;
         self.select(&candidates, context)?;
         let least =
             self.parts.iter().filter_map(|part| part.best).min().map_or(u32::MAX, Rank::estimate);
@@ -110,10 +123,16 @@ impl MoveBeam {
         })
     }
 
-    fn pay_for_layer(&mut self, game: &Game, parents: usize) -> Result<(), crate::Stop> {
-        let widest = self.effort.width.min(parents * 4 * game.robots()).max(parents);
+    /// How many candidates are kept for each place in the next layer. Up to half of them will turn out to be
+    /// known already, and any of them may be the one that is new.
+    fn candidates_per_state(&self, robots: usize) -> usize {
+        if self.novelty.is_some() { 4 * robots } else { 2 }
+    }
+
+    fn pay_for_layer(&mut self, game: &Game, parents: usize) -> Result<(), Stop> {
+        let widest = self.attempt.width.min(parents * 4 * game.robots()).max(parents);
         let per_state = 2 * (game.robots() + 1) * size_of::<u32>()
-            + 6 * size_of::<Candidate>()
+            + 3 * self.candidates_per_state(game.robots()) * size_of::<Candidate>()
             + LAYERS_REMEMBERED * 2 * size_of::<Rank>();
         let links = self.links.iter().map(Vec::len).sum::<usize>() + 2 * widest;
         self.charge.resize(widest * per_state + links * size_of::<Link>())
@@ -124,8 +143,7 @@ impl MoveBeam {
         &self,
         guide: &dyn Guide,
         context: Context,
-        parents: usize,
-    ) -> Result<Vec<Vec<Vec<Candidate>>>, crate::Stop> {
+    ) -> Result<Vec<Vec<Vec<Candidate>>>, Stop> {
         let Context { game, bound, level, budget, .. } = context;
         // Each batch: its part, where it begins in that, and where it does in the whole layer.
         let mut batches = Vec::new();
@@ -155,7 +173,7 @@ impl MoveBeam {
             guide.estimate(level, &mut worker.children);
             self.keep_best(worker, index, moves_left);
         };
-        let team = budget.team(parents / BATCH / BATCHES_PER_WORKER);
+        let team = budget.team(self.parts.len());
         let workers = team.share(batches.len(), budget, new_worker, expand_batch)?;
         Ok(workers.into_iter().map(|worker| worker.kept).collect())
     }
@@ -163,38 +181,33 @@ impl MoveBeam {
     /// `first` is the index of the batch's first parent.
     fn keep_best(&self, worker: &mut Worker, first: usize, moves_left: u32) {
         let Worker { parents, children, kept, worst } = worker;
-        let width = self.effort.width.div_ceil(self.parts.len());
+        let most = self.attempt.width.div_ceil(self.parts.len())
+            * self.candidates_per_state(children.robots);
         let worst_of_all = worst.iter().copied().max().unwrap_or(Rank::WORST);
         let bounds = parents.extra(Extra::Bound);
         for (at, &estimate) in children.extra(Extra::Bound).iter().enumerate() {
             let step = Step(children.extra(Extra::Move)[at]);
-            if !self.effort.may_move(step.slot())
-                || Rank::best_with(estimate) >= worst_of_all
-                || bounds[step.parent()] >= moves_left
-            {
+            if Rank::best_with(estimate) >= worst_of_all || bounds[step.parent()] >= moves_left {
                 continue;
             }
             let fields = (0..children.robots).map(|slot| children.get(slot, at));
-            let rank = Rank::new(estimate, fields, self.effort.salt);
-            let part = ((rank.0 & 0xffff) as usize * self.parts.len()) >> 16;
+            let rank = Rank::new(estimate, fields, self.attempt.salt);
+            let part = rank.part(self.parts.len());
             if rank < worst[part] {
-                kept[part].push(Candidate { rank, parent: (first + step.parent()) as u32, step });
-                // Up to half of them will turn out to be known already.
-                if kept[part].len() >= 4 * width {
-                    worst[part] = trim(&mut kept[part], 2 * width);
+                let (parent, field) =
+                    ((first + step.parent()) as u32, children.get(step.slot(), at));
+                kept[part].push(Candidate { rank, parent, step, field });
+                if kept[part].len() >= 2 * most {
+                    worst[part] = trim(&mut kept[part], most);
                 }
             }
         }
     }
 
     /// Replaces each part by the best new states among its candidates.
-    fn select(
-        &mut self,
-        candidates: &[Vec<Vec<Candidate>>],
-        context: Context,
-    ) -> Result<(), crate::Stop> {
+    fn select(&mut self, candidates: &[Vec<Vec<Candidate>>], context: Context) -> Result<(), Stop> {
         let Context { game, budget, .. } = context;
-        let width = self.effort.width.div_ceil(self.parts.len());
+        let width = self.attempt.width.div_ceil(self.parts.len());
         let remembered: Vec<_> =
             self.parts.iter_mut().map(|it| Mutex::new(std::mem::take(&mut it.ranks))).collect();
         let mut firsts = vec![0];
@@ -206,26 +219,36 @@ impl MoveBeam {
                 Part { ranks: std::mem::take(&mut *locked(&remembered[index])), ..Part::default() };
             let mut offered: Vec<_> =
                 candidates.iter().flat_map(|kept| &kept[index]).copied().collect();
-            trim(&mut offered, 2 * width);
+            trim(&mut offered, width * self.candidates_per_state(game.robots()));
             offered.sort_unstable_by_key(Candidate::order);
             offered.dedup_by_key(|it| it.rank);
             offered.retain(|it| part.ranks.iter().all(|ranks| !ranks.contains(&it.rank)));
-            offered.truncate(width);
-            for &Candidate { parent, step, .. } in &offered {
-                let source = firsts.partition_point(|&first| first <= parent as usize) - 1;
-                let first_field = (parent as usize - firsts[source]) * game.robots();
-                let state = &self.parts[source].fields[first_field..][..game.robots()];
-                let Some(child) = game.play(state, step.slot(), step.way()) else { continue };
-                part.fields.extend(child);
-                part.last_moves.push(step.taken_from(game.cell(state[step.slot()])));
-                part.links.push(Link {
-                    parent,
-                    step: SlotMove { slot: step.slot() as u8, way: step.way() },
+            let parent_of = |candidate: &Candidate| {
+                let source =
+                    firsts.partition_point(|&first| first <= candidate.parent as usize) - 1;
+                let first_field = (candidate.parent as usize - firsts[source]) * game.robots();
+                &self.parts[source].fields[first_field..][..game.robots()]
+            };
+            if let Some(novelty) = &self.novelty {
+                offered = novelty.choose(&offered, width, |it| Child {
+                    parent: parent_of(it),
+                    moved: (it.step.slot(), it.field),
+                    estimate: it.rank.estimate(),
                 });
             }
-            part.best = offered.first().map(|it| it.rank);
+            offered.truncate(width);
+            for candidate @ &Candidate { parent, step, field, .. } in &offered {
+                let (state, first) = (parent_of(candidate), part.fields.len());
+                part.fields.extend(state.iter().map(|&field| game.after_other_move(field)));
+                part.fields[first + step.slot()] = field;
+                part.last_moves.push(step.taken_from(game.cell(state[step.slot()])));
+                let step = SlotMove { slot: step.slot() as u8, way: step.way() };
+                part.links.push(Link { parent, step });
+            }
+            let ranks: HashSet<_> = offered.iter().map(|it| it.rank).collect();
+            part.best = offered.iter().map(|it| it.rank).min();
             part.ranks.truncate(LAYERS_REMEMBERED - 1);
-            part.ranks.insert(0, offered.iter().map(|it| it.rank).collect());
+            part.ranks.insert(0, ranks);
             budget.check().map(|()| part)
         };
         self.parts = budget.team(self.parts.len()).try_map(self.parts.len(), select)?;

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
-use super::SlotMove;
+use super::attempt::SlotMove;
 use crate::limits::Budget;
 use crate::robots::search::game::Game;
 use crate::{Direction, Stop};

@@ -7,12 +7,13 @@ use std::collections::VecDeque;
 
 use crate::limits::Budget;
 use crate::robots::search::game::{Game, Grid, Track};
+use crate::robots::search::tuning::Tuning;
 use crate::{Direction, Stop};
 
 /// Out of reach. Real distances stop growing just below it.
 pub const NO_WAY: u16 = u16::MAX;
 /// A blocker that itself needs more stops than this counts as needing this many.
-const MOST_STOPS: u8 = 12;
+const MOST_STOPS: u8 = u8::MAX;
 
 /// For each cell, about how many stops against a robot it takes until some robot can rest there.
 pub fn stops_needed(game: &Game, budget: &Budget) -> Result<Vec<u8>, Stop> {
@@ -50,13 +51,11 @@ pub fn stops_needed(game: &Game, budget: &Budget) -> Result<Vec<u8>, Stop> {
 pub struct Tolls<'a> {
     pub grid: &'a Grid,
     pub stops_needed: &'a [u8],
-    /// For a stop against a blocker that walls alone can bring there. A blocker that needs stops of its
-    /// own costs as much again for each.
-    pub toll: u16,
 }
 
 impl Tolls<'_> {
-    /// What it costs besides the move to come to rest on `cell` along an axis.
+    /// What it costs besides the move to come to rest on `cell` along an axis: a toll for the stop, and one
+    /// for each stop that its blocker needs.
     #[inline]
     pub fn of_resting(&self, cell: u32, axis: usize) -> u16 {
         let ways = [[Direction::North, Direction::South], [Direction::East, Direction::West]][axis];
@@ -65,7 +64,7 @@ impl Tolls<'_> {
         }
         let [one, other] =
             ways.map(|way| self.stops_needed[self.grid.advance(cell, way, 1) as usize]);
-        self.toll * (1 + u16::from(one.min(other)))
+        Tuning::TOLL * (1 + u16::from(one.min(other)))
     }
 
     /// The least cost from each cell to any for which `seed` gives a cost, plus that cost.
@@ -123,7 +122,7 @@ impl Tolls<'_> {
                 }
                 // Where a stop needs no more than one blocker, its toll is no dearer than this.
                 if self.stops_needed[cell as usize] > 1 {
-                    let handed = cost.saturating_add(self.toll + 2).min(NO_WAY - 1);
+                    let handed = cost.saturating_add(Tuning::TOLL + 2).min(NO_WAY - 1);
                     for way in Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way))
                     {
                         let blocker = grid.advance(cell, way, 1);

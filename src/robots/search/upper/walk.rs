@@ -1,6 +1,6 @@
 //! Where one robot can rest by the real rules, while the others stay where they are.
 
-use super::SlotMove;
+use super::attempt::SlotMove;
 use crate::Direction;
 use crate::robots::search::game::{CellMap, Game, State};
 

@@ -6,40 +6,40 @@
 use smallvec::SmallVec;
 
 use super::group::Group;
-use super::terrain::Terrain;
+
 use crate::robots::search::bound::Bound;
+use crate::robots::search::game::Game;
 
 pub enum Chain<'a> {
-    /// [`Terrain::side_chain`].
+    /// For each cell, the moves besides a side group's own.
     Side(&'a [u8]),
     Main(SmallVec<[Way<'a>; 2]>),
 }
 
-/// The way to one aim.
+/// The way to one goal.
 pub struct Way<'a> {
     owner: Option<usize>,
     rook: &'a [u32],
-    /// What the other named aims cost, whose robots have to get there as well.
-    other_aims: u32,
+    /// What the other named goals cost, whose robots have to get there as well.
+    other_goals: u32,
 }
 
 impl<'a> Chain<'a> {
     #[inline]
-    pub fn new(terrain: &'a Terrain, bound: &'a Bound, group: &Group) -> Self {
-        if terrain.is_side(group) {
-            return Self::Side(&terrain.side_chain);
-        }
+    pub fn of_main_group(game: &Game, bound: &'a Bound, group: &Group) -> Self {
         let mut ways: SmallVec<[Way; 2]> = SmallVec::new();
         let mut total = 0;
-        for (index, aim) in terrain.game.aims.iter().enumerate() {
+        for (index, goal) in game.goals.iter().enumerate() {
             let rook = bound.rook_table(index);
-            let own =
-                aim.slot.and_then(|slot| group.anchor(slot)).map_or(0, |it| rook[it.cell as usize]);
+            let own = goal
+                .slot
+                .and_then(|slot| group.anchor(slot))
+                .map_or(0, |it| rook[it.cell as usize]);
             total += own;
-            ways.push(Way { owner: aim.slot, rook, other_aims: own });
+            ways.push(Way { owner: goal.slot, rook, other_goals: own });
         }
         for way in &mut ways {
-            way.other_aims = total - way.other_aims;
+            way.other_goals = total - way.other_goals;
         }
         Self::Main(ways)
     }
@@ -53,7 +53,7 @@ impl<'a> Chain<'a> {
         };
         let mut least = u32::MAX;
         for way in ways {
-            let cost = way.other_aims + way.rook[cell as usize];
+            let cost = way.other_goals + way.rook[cell as usize];
             if way.owner == Some(slot) {
                 return cost;
             }

@@ -3,6 +3,8 @@
 //! A test makes each in turn too eager, by one move, and must then find a puzzle that goes wrong. That
 //! shows that the cut decides some case, and that the tests would notice a fault in it.
 
+use crate::robots::search::tuning::Tuning;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(test, derive(strum::VariantArray))]
 pub enum Cut {
@@ -14,8 +16,7 @@ pub enum Cut {
     RestByBound,
     /// The same by the zones.
     RestByZones,
-    /// A side group's rest, if the last blocker is none of its robots.
-    RestWithOtherBlocker,
+
     /// A side group's rest that no other group could afford.
     SideRestFiled,
     /// A side group's rest that this group cannot afford.
@@ -30,33 +31,37 @@ pub enum Cut {
     MeetingByZones,
     /// A side group that the goal's robot cannot get to in time.
     MeetingByContact,
-    /// An anchor that can no longer matter.
-    AnchorByChain,
-    AnchorByZones,
+    /// A meeting whose mover cannot matter afterwards.
+    MeetingByChain,
     /// A dearer way to a group.
     DearerEdge,
     /// The cost of a track that the survey has reached, and of one that it has not.
     SurveyedTrack,
     /// One move more seldom shows here, so its fault takes such a track to be out of reach.
     UnsurveyedTrack,
-    /// The cost of a track for the goal's robot when no helper is left for it.
-    TrackByWallsAlone,
 }
 
 /// The cut that a test has made too eager, if any.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy)]
 pub struct Faults {
     #[cfg(test)]
-    pub planted: Option<Cut>,
+    planted: Option<usize>,
 }
 
 impl Faults {
+    #[cfg_attr(not(test), expect(unused_variables))]
+    pub fn new(tuning: &Tuning) -> Self {
+        Self {
+            #[cfg(test)]
+            planted: tuning.faulty_cut,
+        }
+    }
     /// What a cut adds to a cost by mistake: nothing, outside the tests.
     #[inline(always)]
     #[cfg_attr(not(test), expect(unused_variables))]
     pub fn of(self, cut: Cut) -> u32 {
         #[cfg(test)]
-        return u32::from(self.planted == Some(cut));
+        return u32::from(self.planted == Some(cut as usize));
         #[cfg(not(test))]
         0
     }

@@ -47,8 +47,8 @@ pub fn plans(
             let mut draft =
                 Draft { open: SmallVec::from_elem(end.number, 1), duties: SmallVec::new() };
             let mut whole = end.own_cost;
-            for (&(slot, moves), aim) in finish.iter().zip(&terrain.game.aims) {
-                let duty = Duty::new(terrain, slot as u8, aim.cells[0], None, false);
+            for (&(slot, moves), goal) in finish.iter().zip(&terrain.game.goals) {
+                let duty = Duty::new(terrain, slot as u8, goal.cells[0], None, false);
                 draft.duties.push((duty, moves));
                 whole += u32::from(moves);
             }

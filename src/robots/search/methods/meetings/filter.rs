@@ -4,59 +4,14 @@
 //! search's bound, in batches. That holds in the relaxed game too, and robots outside a group have not
 //! moved as far as the group knows, so it is taken with them on their starts.
 
-use fearless_simd::Level;
-
-use super::chain::Chain;
 use super::cuts::Cut;
-use super::group::{Anchor, Group};
+use super::group::Group;
 use super::rest::{Branch, Rest};
+use super::scope::{Found, Scope};
 use super::sides::Parent;
-use super::terrain::Terrain;
 use super::zone_filter::ZoneFilter;
-use crate::hardware::{dispatch, prefetch};
+use crate::hardware::dispatch;
 use crate::robots::search::batch::{Columns, Extra};
-use crate::robots::search::bound::{Bound, Zones};
-use crate::robots::search::tuning::Tuning;
-
-/// What a pass holds fixed while its workers run.
-#[derive(Clone, Copy)]
-pub struct Scope<'a> {
-    pub terrain: &'a Terrain<'a>,
-    pub bound: &'a Bound,
-    /// The first aim's rook distances.
-    pub rook: &'a [u32],
-    /// Those of the bound, if it has them.
-    pub zones: Option<Zones<'a>>,
-    pub level: Level,
-    pub tries_per_worker: usize,
-    /// Only solutions of at most this many moves are wanted.
-    pub limit: u32,
-}
-
-/// What takes each child that is kept, with the branch that leads to it.
-pub type Found<'a, 'b> = &'a mut (dyn FnMut(Group, &Branch) + 'b);
-
-impl<'a> Scope<'a> {
-    pub fn new(terrain: &'a Terrain, bound: &'a Bound, tuning: &Tuning) -> Self {
-        let Tuning { level, tries_per_worker, .. } = *tuning;
-        Self {
-            terrain,
-            bound,
-            rook: bound.rook_table(0),
-            zones: bound.zones(),
-            level,
-            tries_per_worker,
-            limit: 0,
-        }
-    }
-
-    /// Starts to fetch what is read of a cell to judge a rest on it, and to walk on.
-    #[inline]
-    pub fn prefetch(&self, cell: u32) {
-        prefetch(&self.terrain.grid().runs, cell as usize);
-        prefetch(self.rook, cell as usize);
-    }
-}
 
 #[derive(Default)]
 pub struct Filter {
@@ -109,7 +64,7 @@ impl Filter {
     }
 
     /// Passes on the children of the `branches` that are within the limit. A meeting is of no use
-    /// unless its mover matters afterwards, and any other robot that cannot matter is retired.
+    /// unless its mover matters afterwards.
     pub fn keep_branches(
         &mut self,
         scope: &Scope,
@@ -137,20 +92,11 @@ impl Filter {
                 if bound + faults.of(Cut::MeetingByBound) > left {
                     continue;
                 }
-                let child = parent.group.after(parent.side(branch), &branch.meeting, 0);
-                let chain = Chain::new(scope.terrain, scope.bound, &child);
-                let is_useless = |it: &Anchor| {
-                    chain.least(it.slot, it.cell) + faults.of(Cut::AnchorByChain) > left
-                };
-                let useless =
-                    child.anchors().filter(is_useless).fold(0, |slots, it| slots | 1 << it.slot);
-                if useless == 0 {
+                let child = parent.group.after(parent.side(branch), &branch.meeting);
+                let (mover, stop) = (branch.meeting.slots[0], branch.meeting.cells[0]);
+                let by_chain = scope.terrain.chain(scope.bound, &child).least(mover.into(), stop);
+                if by_chain + faults.of(Cut::MeetingByChain) <= left {
                     found(child, branch);
-                } else if useless >> branch.meeting.slots[0] & 1 == 0 {
-                    found(
-                        parent.group.after(parent.side(branch), &branch.meeting, useless),
-                        branch,
-                    );
                 }
             }
         }

@@ -5,17 +5,19 @@
 //! side groups, find the meetings, and register the children: four steps, each on all the threads.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cuts::Cut;
-use super::filter::Scope;
 use super::group::Group;
 use super::register::{Arrival, Edge, End, Intake, Layer, Register};
 use super::rest::{Branch, Rest};
+use super::scope::Scope;
 use super::sides::{Parent, SideGroup, Sides};
 use super::terrain::Terrain;
 use super::workers::{Worker, Workers};
 use crate::Stop;
 use crate::limits::{Budget, Charge};
+use crate::robots::search::bound::Bound;
 
 /// The rests and meetings that each thread is to try in a pass, which is some milliseconds of work.
 const WORK_PER_THREAD: usize = 1 << 16;
@@ -49,6 +51,8 @@ pub struct Graph {
     /// The part of that which went into side groups.
     pub side_work: usize,
     work_per_group: usize,
+    /// The highest cost of a rest that was kept, with that of its group.
+    dearest_rest: AtomicU32,
     charge: Charge,
 }
 
@@ -63,12 +67,13 @@ impl Graph {
             ends: Vec::new(),
             work: 0,
             side_work: 0,
+            dearest_rest: AtomicU32::new(0),
             work_per_group: terrain.crossings.numbers(),
             charge: budget.no_charge(),
         };
         let loners = (0..terrain.start.len()).map(|slot| 1 << slot & !terrain.main);
         for members in loners.chain([terrain.main]).filter(|&members| members != 0) {
-            graph.register.add_root(Group::at_start(members, terrain), graph.intake(terrain));
+            graph.register.add_root(terrain.at_start(members), graph.intake(terrain));
         }
         graph.collect_ends();
         graph
@@ -80,6 +85,21 @@ impl Graph {
 
     pub fn cheapest_end(&self) -> Option<u32> {
         self.ends.iter().map(|end| end.whole_cost).min()
+    }
+
+    /// Whether a round that is over would have done the same under any higher limit. If it has no end,
+    /// then, the puzzle has no solution.
+    ///
+    /// Each cut compares the limit with a cost plus an estimate. The cost is that of at most two rests
+    /// that were kept, and a few moves. An estimate is either infinite, or at most a distance for each goal
+    /// and one for a helper, plus a byte from a table and a rest's moves to spare. So under a limit above
+    /// all that, only infinite estimates have cut anything.
+    pub fn is_exhaustive(&self, terrain: &Terrain, bound: &Bound) -> bool {
+        const BYTE_AND_FEW_MOVES: u32 = 300;
+
+        let costs = 2 * self.dearest_rest.load(Relaxed) + BYTE_AND_FEW_MOVES;
+        let distances = || (terrain.game.goals.len() as u32 + 1) * terrain.longest_distance(bound);
+        self.window.limit.checked_sub(costs).is_some_and(|left| left > distances())
     }
 
     /// Lists no solution of more `moves` from now on, unless no shorter one is possible.
@@ -99,7 +119,7 @@ impl Graph {
         let count = threads * (WORK_PER_THREAD / self.work_per_group).max(LEAST_GROUPS_PER_THREAD);
         let mut numbers = self.register.take(count);
         if numbers.is_empty() {
-            if !self.begin_layer(scope, budget) {
+            if !self.begin_layer() {
                 self.sides.clear(budget);
                 return Ok(false);
             }
@@ -140,14 +160,11 @@ impl Graph {
         Ok(true)
     }
 
-    fn begin_layer(&mut self, scope: Scope, budget: &Budget) -> bool {
+    fn begin_layer(&mut self) -> bool {
         let Some(layer) = self.register.next_layer() else { return false };
         debug_assert!(layer >= self.layer, "a group is cheaper than one that has been expanded");
         self.layer = layer;
-        let shards = &mut self.register.shards;
-        let groups: usize = shards.iter().map(|shard| shard.waiting_in(layer)).sum();
-        let team = budget.team((groups / scope.tries_per_worker).min(shards.len()));
-        team.for_each_mut(shards.iter_mut(), |_, shard| shard.begin(layer));
+        self.register.shards.iter_mut().for_each(|shard| shard.begin(layer));
         true
     }
 
@@ -167,6 +184,7 @@ impl Graph {
             let group = self.register.group(numbers[index]);
             worker.work += worker.walker.walk(scope, group, cost);
             let rests = &worker.walker.rests;
+            self.note_dearest(cost, rests);
             let side = SideGroup { group, index: (first + index) as u32, cost };
             self.sides.post(scope, side, rests, &mut worker.side_rests);
             _ = walks[index].set(rests.clone());
@@ -176,7 +194,8 @@ impl Graph {
         self.sides
             .groups
             .extend(numbers.iter().map(|&number| (self.register.group(number).clone(), number)));
-        self.sides.file(&busy, scope.tries_per_worker, budget);
+        let posted: Vec<_> = busy.iter().map(|worker| &worker.side_rests[..]).collect();
+        self.sides.file(&posted, scope.tries_per_worker, budget);
         workers.give_back(busy)
     }
 
@@ -199,9 +218,17 @@ impl Graph {
         let parent = self.parent(number, u32::MAX);
         let Worker { walker, pairer, children, work, .. } = worker;
         *work += walker.walk(scope, parent.group, parent.cost);
+        self.note_dearest(parent.cost, &walker.rests);
         watch(parent.cost, &walker.rests);
         let mut post = |child, branch: &Branch| self.post(scope, number, child, branch, children);
         *work += pairer.expand(scope, parent, &walker.rests, &mut walker.filter, &mut post);
+    }
+
+    fn note_dearest(&self, cost: u32, rests: &[Rest]) {
+        let dearest = cost + rests.last().map_or(0, |rest| rest.moves.into());
+        if dearest > self.dearest_rest.load(Relaxed) {
+            self.dearest_rest.fetch_max(dearest, Relaxed);
+        }
     }
 
     fn parent(&self, number: u32, sides_before: u32) -> Parent<'_> {

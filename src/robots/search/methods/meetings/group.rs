@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::rest::Meeting;
-use super::terrain::Terrain;
+
 use crate::robots::search::game::mix;
 
 /// Enough for the largest board, with its padding.
@@ -27,51 +27,51 @@ pub struct Anchor {
 pub struct Group {
     /// A bit for each slot.
     pub members: u32,
-    /// The members that have an anchor. One that is too far from the goals to matter again has none.
-    anchored: u32,
-    /// For each of those in order: its partner's slot, above its cell.
+    /// For each member in order: its partner's slot, above its cell.
     packed: SmallVec<[u32; 4]>,
 }
 
 impl Group {
-    pub fn at_start(members: u32, terrain: &Terrain) -> Self {
-        let mark = |slot| if terrain.turning.owed(slot) == 0 { NO_PARTNER } else { UNTURNED };
-        let packed = slots_in(members).map(|slot| pack(terrain.start[slot], mark(slot))).collect();
-        Self { members, anchored: members, packed }
+    /// `is_unturned` is given a slot.
+    pub fn at_start(members: u32, start: &[u32], is_unturned: impl Fn(usize) -> bool) -> Self {
+        let mark = |slot| if is_unturned(slot) { UNTURNED } else { NO_PARTNER };
+        Self {
+            members,
+            packed: slots_in(members).map(|slot| pack(start[slot], mark(slot))).collect(),
+        }
     }
 
     #[inline(always)]
     pub fn anchors(&self) -> impl Iterator<Item = Anchor> + Clone {
-        slots_in(self.anchored).zip(&self.packed).map(|(slot, &packed)| unpack(slot, packed))
+        slots_in(self.members).zip(&self.packed).map(|(slot, &packed)| unpack(slot, packed))
     }
 
     #[inline(always)]
     pub fn anchor(&self, slot: usize) -> Option<Anchor> {
-        let index = (self.anchored & ((1 << slot) - 1)).count_ones();
-        (self.anchored >> slot & 1 == 1).then(|| unpack(slot, self.packed[index as usize]))
+        let index = (self.members & ((1 << slot) - 1)).count_ones();
+        (self.members >> slot & 1 == 1).then(|| unpack(slot, self.packed[index as usize]))
     }
 
     /// Adds its anchors to a list, but for the slots in `left_out`.
     #[inline(always)]
     pub fn add_anchors_but(&self, left_out: u32, anchors: &mut Vec<Anchor>) {
-        for slot in slots_in(self.anchored & !left_out) {
+        for slot in slots_in(self.members & !left_out) {
             anchors.extend(self.anchor(slot));
         }
     }
 
-    /// This group and any `other`, after a meeting of theirs. The `retired` slots lose their anchors, so
-    /// that groups that differ only there become one.
+    /// This group and any `other`, after a meeting of theirs.
     #[inline]
-    pub fn after(&self, other: Option<&Self>, meeting: &Meeting, retired: u32) -> Self {
+    pub fn after(&self, other: Option<&Self>, meeting: &Meeting) -> Self {
         debug_assert!(other.is_none_or(|other| other.members & self.members == 0));
         let [mover, blocker] = meeting.slots.map(u32::from);
         let moved = 1 << mover | 1 << blocker;
         let mut by_slot = [0; 32];
-        let mut group = Self { members: 0, anchored: moved, packed: SmallVec::new() };
+        let mut group = Self { members: 0, packed: SmallVec::new() };
         for part in std::iter::once(self).chain(other) {
             group.members |= part.members;
-            group.anchored |= part.anchored;
-            for (slot, &packed) in slots_in(part.anchored).zip(&part.packed) {
+
+            for (slot, &packed) in slots_in(part.members).zip(&part.packed) {
                 by_slot[slot % 32] = without_partner_in(packed, moved);
             }
         }
@@ -79,25 +79,17 @@ impl Group {
             |role: usize, partner| if meeting.are_unturned[role] { UNTURNED } else { partner };
         by_slot[mover as usize % 32] = pack(meeting.cells[0], mark(0, blocker));
         by_slot[blocker as usize % 32] = pack(meeting.cells[1], mark(1, mover));
-        group.anchored &= !retired;
-        for slot in slots_in(group.anchored) {
-            group.packed.push(without_partner_in(by_slot[slot % 32], retired));
+
+        for slot in slots_in(group.members) {
+            group.packed.push(by_slot[slot % 32]);
         }
         group
     }
 
     #[inline]
     pub fn hash(&self) -> u64 {
-        let slots = mix(0, u64::from(self.members) << 32 | u64::from(self.anchored));
+        let slots = mix(0, self.members.into());
         self.packed.iter().fold(slots, |hash, &packed| mix(hash, packed.into()))
-    }
-
-    /// Groups that agree in this read the same parts of the tables.
-    pub fn leading_cells(&self) -> u64 {
-        self.packed
-            .iter()
-            .take(2)
-            .fold(0, |key, &packed| key << u32::BITS | u64::from(cell_of(packed)))
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -110,7 +102,6 @@ impl PartialEq for Group {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.members == other.members
-            && self.anchored == other.anchored
             && self.packed.iter().zip(&other.packed).all(|(own, other)| own == other)
     }
 }

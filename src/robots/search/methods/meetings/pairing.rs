@@ -1,9 +1,9 @@
 //! A group's children: each meeting of two of its robots, or of one of them with a side group's.
 
-use super::chain::Chain;
 use super::cuts::Cut;
-use super::filter::{Filter, Found, Scope};
+use super::filter::Filter;
 use super::rest::{Branch, Meeting, Rest};
+use super::scope::{Found, Scope};
 use super::sides::{Parent, Seeker};
 use super::terrain::Terrain;
 use crate::Direction;
@@ -43,7 +43,7 @@ impl Pairer {
     ) -> usize {
         let Scope { terrain, .. } = *scope;
         let free = !parent.group.members & ((1 << terrain.start.len()) - 1);
-        let chain = Chain::new(terrain, scope.bound, parent.group);
+        let chain = terrain.chain(scope.bound, parent.group);
         self.latest.clear();
         self.earlier.clear();
         let mut work = 0;

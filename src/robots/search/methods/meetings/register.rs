@@ -153,20 +153,11 @@ impl Register {
 }
 
 impl Shard {
-    pub fn waiting_in(&self, layer: Layer) -> usize {
-        self.waiting[usize::from(layer.is_main)].get(usize::from(layer.cost)).map_or(0, Vec::len)
-    }
-
     /// Makes a layer the current one, without the groups that have been reached more cheaply since.
     pub fn begin(&mut self, layer: Layer) {
         let waiting = self.waiting[usize::from(layer.is_main)].get_mut(usize::from(layer.cost));
-        let indices = waiting.map(std::mem::take).unwrap_or_default();
-        let current = indices.into_iter().filter(|&index| self.costs[index as usize] == layer.cost);
-        let mut keyed: Vec<_> = current
-            .map(|index| (self.groups[index as usize].leading_cells(), u64::from(index)))
-            .collect();
-        keyed.sort_unstable();
-        self.layer = keyed.into_iter().map(|(_, index)| index as u32).collect();
+        self.layer = waiting.map(std::mem::take).unwrap_or_default();
+        self.layer.retain(|&index| self.costs[index as usize] == layer.cost);
     }
 
     pub fn take_in(&mut self, arrivals: &[Arrival], intake: Intake) {

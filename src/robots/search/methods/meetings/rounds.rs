@@ -1,23 +1,26 @@
 //! The rounds of the search over meetings, one after another: each relaxed, and then if need be real.
 
-use super::filter::Scope;
 use super::graph::{Graph, Window};
-use super::pace::Pace;
+use super::scope::Scope;
+
+use super::duties;
 use super::plans::{Plans, Within};
 use super::survey::Survey;
 use super::terrain::Terrain;
 use super::workers::Workers;
-use super::{Meetings, duties};
 use crate::Stop;
+use crate::limits::if_memory_allows;
 use crate::robots::EventKind;
 use crate::robots::search::astar::{Search, start_search};
 use crate::robots::search::bound::{Bound, LowerBound};
 use crate::robots::search::methods::job::Job;
 use crate::robots::search::methods::known::Known;
-use crate::robots::search::methods::{Proof, if_memory_allows};
+use crate::robots::search::methods::pace::Pace;
+use crate::robots::search::methods::proof::Proof;
 use crate::robots::search::tuning::Tuning;
-use crate::robots::search::upper::{Context, Effort, MoveBeam};
+use crate::robots::search::upper::{Attempt, Context, MoveBeam};
 
+pub const NAME: &str = "meetings";
 /// Costs have 16 bits, and a few are added up before they are compared with the limit.
 const LONGEST: u32 = 1 << 14;
 
@@ -28,8 +31,13 @@ pub struct MeetingRounds<'a> {
     phase: Phase<'a>,
     /// The length of the shortest relaxed solution, once a round has found it.
     pub relaxed_length: Option<u32>,
-    /// By the rounds that had no end.
-    pace: Pace,
+    /// Whether a round has shown that even the relaxed game has no solution.
+    is_exhausted: bool,
+    pub pace: Pace,
+    /// The limit of the first round.
+    first_limit: u32,
+    /// The work of the current round, but for its tables, which do not grow with the limit.
+    round_work: usize,
     survey: Option<Survey>,
     /// The most that a round of the survey should take.
     work_for_survey: usize,
@@ -66,7 +74,10 @@ impl<'a> MeetingRounds<'a> {
             workers: Workers::new(job.budget),
             phase: Phase::Between,
             relaxed_length: None,
+            is_exhausted: false,
             pace: Pace::default(),
+            first_limit: bound.of(job.tuning.level, &job.game.start),
+            round_work: 0,
             survey: None,
             work_for_survey: 0,
             work: 0,
@@ -84,15 +95,10 @@ impl<'a> MeetingRounds<'a> {
             }
     }
 
-    /// The limit of the relaxed round that is running, or else 0.
-    pub fn limit_under_way(&self) -> u32 {
-        if let Phase::Relaxed(relaxed) = &self.phase { relaxed.graph.window.limit } else { 0 }
-    }
-
     /// Only the real search can do with less memory.
-    pub fn forget(&mut self) -> Result<(), Stop> {
+    pub fn use_less_memory(&mut self) -> Result<(), Stop> {
         match &mut self.phase {
-            Phase::Real(Real { plans, search, .. }) => search.forget(plans),
+            Phase::Real(Real { plans, search, .. }) => search.use_less_memory(plans),
             _ => Err(Stop::Memory),
         }
     }
@@ -112,12 +118,14 @@ impl<'a> MeetingRounds<'a> {
         {
             return Ok(Some(proof));
         }
+        if self.is_exhausted {
+            return Ok(Some(Proof::Unsolvable));
+        }
         let mut phase = std::mem::replace(&mut self.phase, Phase::Between);
         let next = match &mut phase {
             Phase::Between => self.next_phase(known).map(Some),
             Phase::Survey(graph) => self.survey(graph, known),
             // Another method has got further in the meantime.
-            Phase::Relaxed(it) if it.graph.window.limit < known.lower => Ok(Some(Phase::Between)),
             Phase::Real(it) if it.limit < known.lower => Ok(Some(Phase::Between)),
             Phase::Relaxed(relaxed) => self.relax(relaxed, bound, known),
             Phase::Real(real) => self.realise(real, known),
@@ -132,6 +140,15 @@ impl<'a> MeetingRounds<'a> {
                 unfinished?;
             }
         }
+        let work = self.round_work;
+        match &self.phase {
+            Phase::Relaxed(relaxed) => self.pace.note_running(relaxed.graph.window.limit, work),
+            Phase::Real(real) => self.pace.note_running(real.limit, work),
+            Phase::Between | Phase::Survey(_) => {}
+        }
+        if self.relaxed_length.is_none() && self.pace.has_overshot() {
+            self.phase = Phase::Between;
+        }
         Ok(None)
     }
 
@@ -143,11 +160,6 @@ impl<'a> MeetingRounds<'a> {
         }
         if self.survey.is_none() && Survey::is_worth(&self.terrain, self.work_for_survey) {
             self.survey = if_memory_allows(Survey::new(&self.terrain, budget).map(Some))?;
-            if let Some(survey) = &self.survey {
-                self.terrain.unaided_contact =
-                    if_memory_allows(survey.unaided_contact(&self.terrain, budget))?;
-                self.work += Survey::price_of_table(&self.terrain);
-            }
         }
         Ok(self.next_survey(known).unwrap_or_else(|| self.next_round(known)))
     }
@@ -159,20 +171,26 @@ impl<'a> MeetingRounds<'a> {
         Some(Phase::Survey(Box::new(graph)))
     }
 
-    fn next_round(&self, known: &Known) -> Phase<'a> {
-        let proven = known.lower;
+    /// Until a relaxed solution is found, the rounds go at their own pace even if another method has
+    /// got further. That costs little, and shows which of the two is the faster.
+    fn next_round(&mut self, known: &Known) -> Phase<'a> {
         let of_interest = self.job.longest_wanted(known).min(LONGEST);
-        let window = match self.relaxed_length {
-            Some(relaxed) => Window { proven, limit: proven, of_interest, slack: proven - relaxed },
-            None => Window {
-                proven,
-                limit: self.pace.next_limit(proven, of_interest),
-                of_interest,
-                slack: 0,
-            },
+        let limit = match self.relaxed_length {
+            Some(_) => known.lower,
+            None => self.pace.next_limit(self.first_limit).min(of_interest),
         };
+        let slack = self.relaxed_length.map_or(0, |relaxed| limit - relaxed);
+        let window = Window { proven: known.lower.min(limit), limit, of_interest, slack };
+        self.round_work = 0;
         let graph = Box::new(Graph::new(&self.terrain, window, self.job.budget));
         Phase::Relaxed(Relaxed { graph, played_end: u32::MAX })
+    }
+
+    /// Notes that no solution has up to `limit` moves.
+    fn finish_round(&mut self, limit: u32, known: &mut Known) -> Option<Phase<'a>> {
+        self.pace.note_finished(limit, self.round_work);
+        known.raise(limit + 1);
+        Some(Phase::Between)
     }
 
     /// A pass of the survey. Returns the next phase, if this one is over.
@@ -192,7 +210,7 @@ impl<'a> MeetingRounds<'a> {
             self.terrain.surveyed_contact =
                 survey.surveyed_contact(&self.terrain, self.job.budget)?;
             self.work += price;
-            known.record(Meetings::NAME, EventKind::Table("survey"));
+            known.record(NAME, EventKind::Table("survey"));
         }
         Ok(next.or(Some(Phase::Between)))
     }
@@ -229,9 +247,8 @@ impl<'a> MeetingRounds<'a> {
         }
         self.work_for_survey = (graph.side_work as f64 * tuning.survey_share) as usize;
         let Some(end) = end.filter(|&end| end <= limit) else {
-            self.pace.note(limit, graph.work);
-            known.raise(limit + 1);
-            return Ok(Some(Phase::Between));
+            self.is_exhausted = end.is_none() && graph.is_exhaustive(&self.terrain, bound);
+            return Ok(self.finish_round(limit, known));
         };
         self.relaxed_length = Some(end);
         known.raise(end);
@@ -264,15 +281,10 @@ impl<'a> MeetingRounds<'a> {
         };
         self.work += 16 * plans.len();
         let plans = Plans::new(&self.terrain, &plans, budget)?;
-        let effort = Effort {
-            movers: u32::MAX,
-            start: game.start.clone(),
-            width: Tuning::WIDTH_ALONG_PLANS,
-            salt: 0,
-        };
+        let attempt = Attempt { width: Tuning::WIDTH_ALONG_PLANS, salt: 0, seeks_novelty: false };
         let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8);
         let advance = MoveBeam::run(
-            effort,
+            attempt,
             &plans,
             Context { game, bound, cutoff, level: tuning.level, budget },
         )?;
@@ -285,26 +297,30 @@ impl<'a> MeetingRounds<'a> {
     fn realise(&mut self, real: &mut Real, known: &mut Known) -> Result<Option<Phase<'a>>, Stop> {
         let Real { plans, limit, search } = real;
         if !search.has_work()? || search.round() > *limit {
-            known.raise(*limit + 1);
-            return Ok(Some(Phase::Between));
+            return Ok(self.finish_round(*limit, known));
         }
         let before = search.states();
         let within = Within { plans, left: *limit + 1 - search.round() };
-        // A search that forgets needs no consistent bound.
-        let bound: &dyn LowerBound = if search.forgets() { plans } else { &within };
+        // IDA* needs no consistent bound.
+        let bound: &dyn LowerBound = if search.is_ida_star() { plans } else { &within };
         self.job.pass(&mut **search, bound, known)?;
         let states = search.states() - before;
         self.states += states;
-        self.work += self.job.game.work_of(states + 16) * plans.work_per_state();
+        self.add_work(self.job.game.work_of(states + 16) * plans.work_per_state());
         Ok(None)
+    }
+
+    fn add_work(&mut self, work: usize) {
+        self.work += work;
+        self.round_work += work;
     }
 
     /// Counts what a graph has done since it had this size.
     fn pay_for(&mut self, graph: &Graph, before: Size) {
         // With several goals, a try takes the whole bound, which weighs each robot for each pair of goals.
         let game = self.job.game;
-        let work_per_try = (game.aims.len() * (game.aims.len() - 1) * game.robots() / 24).max(1);
-        self.work += (graph.work - before.work) * work_per_try + 1;
+        let work_per_try = (game.goals.len() * (game.goals.len() - 1) * game.robots() / 24).max(1);
+        self.add_work((graph.work - before.work) * work_per_try / 2 + 1);
         self.states += graph.register.len() - before.groups;
     }
 }

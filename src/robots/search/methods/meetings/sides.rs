@@ -3,13 +3,12 @@
 //! Helpers that meet among themselves do not depend on what the goal's robot is doing. So each such
 //! group is walked once, and any group that comes by looks it up here.
 
-use super::chain::Chain;
 use super::cuts::Cut;
-use super::filter::Scope;
 use super::group::{Anchor, Group};
 use super::rest::{Branch, Rest, Spare};
+use super::scope::Scope;
 use super::terrain::Terrain;
-use super::workers::Worker;
+
 use crate::hardware::prefetch;
 use crate::limits::Budget;
 use crate::robots::search::game::NO_TRACK;
@@ -24,6 +23,9 @@ pub struct SideRest {
     /// The group's cost and the moves together.
     pub cost: u16,
 }
+
+/// Rests on their way to a shard, each with the index of its track there.
+pub type Outbox = Vec<(u32, SideRest)>;
 
 /// A side group that has been walked.
 #[derive(Clone, Copy)]
@@ -131,13 +133,7 @@ impl Sides {
     }
 
     /// Puts the rests that may be of use to another group into the outboxes of their tracks' shards.
-    pub fn post(
-        &self,
-        scope: &Scope,
-        side: SideGroup,
-        rests: &[Rest],
-        outboxes: &mut [Vec<(u32, SideRest)>],
-    ) {
+    pub fn post(&self, scope: &Scope, side: SideGroup, rests: &[Rest], outboxes: &mut [Outbox]) {
         let Scope { terrain, limit, .. } = *scope;
         let members = side.group.members;
         // Without a main group, whichever group looks this one up costs at least as much.
@@ -145,7 +141,7 @@ impl Sides {
         if both >= limit || members.count_ones() as usize == terrain.start.len() {
             return;
         }
-        let chain = Chain::new(terrain, scope.bound, side.group);
+        let chain = terrain.chain(scope.bound, side.group);
         for rest in rests.iter().filter(|rest| rest.is_shortest()) {
             let Rest { cell, slot, moves, .. } = *rest;
             let after = chain.least(slot.into(), cell) + terrain.faults.of(Cut::SideRestFiled);
@@ -169,12 +165,12 @@ impl Sides {
         team.for_each_mut(self.shards.iter_mut(), |_, shard| shard.by_track = Vec::new());
     }
 
-    /// Files what the workers have posted.
-    pub fn file(&mut self, workers: &[Worker], rests_per_worker: usize, budget: &Budget) {
-        let rests: usize = workers.iter().flat_map(|worker| &worker.side_rests).map(Vec::len).sum();
+    /// Files what has been posted: each worker has an outbox for each shard.
+    pub fn file(&mut self, posted: &[&[Outbox]], rests_per_worker: usize, budget: &Budget) {
+        let rests: usize = posted.iter().copied().flatten().map(Vec::len).sum();
         let team = budget.team((rests / rests_per_worker).min(self.shards.len()));
         team.for_each_mut(self.shards.iter_mut(), |index, shard| {
-            workers.iter().for_each(|worker| shard.file(&worker.side_rests[index]));
+            posted.iter().for_each(|outboxes| shard.file(&outboxes[index]));
         });
     }
 }

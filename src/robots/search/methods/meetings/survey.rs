@@ -4,21 +4,21 @@
 //! most side groups would be kept for a visit that cannot be afforded. A *survey* is a round under the
 //! rook bound alone, which notes the cheapest rest of that robot on each track.
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::cuts::Cut;
-use super::filter::Scope;
 use super::graph::{Graph, Window};
-use super::pace::Pace;
+use super::scope::Scope;
+
 use super::rest::Rest;
 use super::terrain::Terrain;
 use super::workers::Workers;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
-use crate::robots::search::bound::{Bound, FAR, saturate};
-use crate::robots::search::game::NO_TRACK;
+use crate::robots::search::bound::{Bound, saturate};
+
 use crate::robots::search::methods::job::Job;
+use crate::robots::search::methods::pace::Pace;
 
 /// Making a table takes about as long as trying one rest for this many cells.
 const CELLS_PER_TRY: usize = 2;
@@ -26,7 +26,7 @@ const CELLS_PER_TRY: usize = 2;
 pub struct Survey {
     rook_bound: Bound,
     /// The slot of the goal's robot.
-    taker: usize,
+    owner: usize,
     /// For each track, the least cost of a rest on it.
     costs: Vec<AtomicU8>,
     pace: Pace,
@@ -34,17 +34,18 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Whether the game has one named goal, and `work` would pay for a table.
+    /// Whether the game has one named goal and two helpers, and `work` would pay for a table.
     pub fn is_worth(terrain: &Terrain, work: usize) -> bool {
-        terrain.game.aims.len() == 1 && terrain.main != 0 && work > Self::price_of_table(terrain)
+        let has_sides = terrain.main != 0 && terrain.start.len() > 2;
+        terrain.game.goals.len() == 1 && has_sides && work > Self::price_of_table(terrain)
     }
 
     pub fn new(terrain: &Terrain, budget: &Budget) -> Result<Self, Stop> {
         let tracks = terrain.crossings.numbers();
         Ok(Self {
             _charge: budget.charge(tracks)?,
-            rook_bound: Bound::new(terrain.game, &terrain.game.aims, budget)?,
-            taker: terrain.main.trailing_zeros() as usize,
+            rook_bound: Bound::new(terrain.game, &terrain.game.goals, budget)?,
+            owner: terrain.main.trailing_zeros() as usize,
             costs: (0..tracks).map(|_| AtomicU8::new(u8::MAX)).collect(),
             pace: Pace::default(),
         })
@@ -55,8 +56,7 @@ impl Survey {
         terrain.grid().len() / CELLS_PER_TRY
     }
 
-    /// The next round, if its limit is below `proven` and it should take less than `work`. With one
-    /// helper there is none, since its side group has all the helpers.
+    /// The next round, if its limit is below `proven` and it should take less than `work`.
     pub fn next_round(
         &self,
         terrain: &Terrain,
@@ -64,10 +64,9 @@ impl Survey {
         work: usize,
         budget: &Budget,
     ) -> Option<Graph> {
-        let least = self.rook_bound.rook_table(0)[terrain.start[self.taker] as usize];
-        let limit = self.pace.next_limit(self.pace.last_limit().unwrap_or(least) + 1, u32::MAX);
-        let is_due =
-            limit < proven && self.pace.work_of(limit) < work as f64 && terrain.start.len() > 2;
+        let least = self.rook_bound.rook_table(0)[terrain.start[self.owner] as usize];
+        let limit = self.pace.next_limit(least + 1);
+        let is_due = limit < proven && self.pace.forecast(limit) < work as f64;
         is_due.then(|| {
             Graph::new(terrain, Window { proven: limit, limit, of_interest: 0, slack: 0 }, budget)
         })
@@ -82,7 +81,7 @@ impl Survey {
         job: Job,
     ) -> Result<bool, Stop> {
         let note = |cost: u32, rests: &[Rest]| {
-            for rest in rests.iter().filter(|rest| usize::from(rest.slot) == self.taker) {
+            for rest in rests.iter().filter(|rest| usize::from(rest.slot) == self.owner) {
                 let cost = saturate(cost + u32::from(rest.moves));
                 for track in terrain.crossings.track_of[rest.cell as usize] {
                     let least = &self.costs[track as usize];
@@ -99,7 +98,7 @@ impl Survey {
             job.budget,
         )?;
         if !goes_on {
-            self.pace.note(graph.window.limit, graph.work);
+            self.pace.note_finished(graph.window.limit, graph.work);
         }
         Ok(goes_on)
     }
@@ -120,31 +119,6 @@ impl Survey {
                 past_limit + terrain.faults.of(Cut::UnsurveyedTrack) * u32::from(u8::MAX);
             let as_rook = terrain.from_start[0][stop as usize].max(1) + after;
             surveyed.min(unsurveyed).max(as_rook)
-        };
-        terrain.table_of_stops(&cost, budget)
-    }
-
-    /// The table for [`Terrain::unaided_contact`].
-    pub fn unaided_contact(&self, terrain: &Terrain, budget: &Budget) -> Result<Vec<u8>, Stop> {
-        let _charge = budget.charge(terrain.crossings.numbers() * 3 * size_of::<u32>())?;
-        // A track's ends are all the rests that it leads to, so each is entered once.
-        let mut costs = vec![FAR; terrain.crossings.numbers()];
-        let mut rests = VecDeque::from([(terrain.start[self.taker], 0)]);
-        for turn in 0.. {
-            let Some((cell, moves)) = rests.pop_front() else { break };
-            budget.check_at(turn)?;
-            for number in terrain.crossings.track_of[cell as usize] {
-                if number != NO_TRACK && costs[number as usize] == FAR {
-                    costs[number as usize] = moves;
-                    let ends = terrain.crossings.stretches(number).iter().flat_map(|it| it.ends());
-                    rests.extend(ends.map(|end| (end, moves + 1)));
-                }
-            }
-        }
-        let to_goal = self.rook_bound.rook_table(0);
-        let cost = |stop: u32, axis: usize| {
-            let rest = costs[terrain.crossings.track_of[stop as usize][axis] as usize];
-            rest + 1 + to_goal[stop as usize] + terrain.faults.of(Cut::TrackByWallsAlone)
         };
         terrain.table_of_stops(&cost, budget)
     }

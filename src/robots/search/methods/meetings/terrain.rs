@@ -1,8 +1,8 @@
 //! The tables that every round of the search over meetings reads.
 //!
 //! A side group is of use only once a goal's robot stops against one of its robots, or against the end
-//! of a chain from one. That robot has had to get there, and has to go on. Three tables charge a side
-//! group's cells for that, all made by [`Terrain::table_of_stops`]. Bytes saturate, which keeps them bounds.
+//! of a chain from one. That robot has had to get there, and has to go on. Two tables charge a side
+//! group's cells for that, both made by [`Terrain::table_of_stops`]. Bytes saturate, which keeps them bounds.
 
 use smallvec::SmallVec;
 
@@ -26,49 +26,45 @@ pub struct Terrain<'a> {
     pub main: u32,
     pub crossings: &'a Crossings,
     pub turning: Turning<'a>,
-    /// For each aim, the distances by walls alone.
+    /// For each goal, the distances by walls alone.
     wall_only: Vec<Vec<u16>>,
-    /// For each named aim, its robot's rook distances from its start.
+    /// For each named goal, its robot's rook distances from its start.
     pub from_start: Vec<Vec<u32>>,
     /// The moves besides a side group's own, if one of its robots matters from this cell. The goal's
     /// robot comes and goes as a rook.
     pub side_chain: Vec<u8>,
-    /// Those moves, if no robot of the group is the last blocker. Then the goal's robot goes on by the
-    /// zones, with blockers from their starts. It is for one goal with zones.
-    pub with_other_blocker: Vec<u8>,
     /// Those moves, if this robot is the first of its group to matter. Then the goal's robot has come
     /// without the group's help, at the cost that a survey has found.
     pub surveyed_contact: Vec<u8>,
-    /// The same for a group that has all the helpers, so that the goal's robot comes by walls alone.
-    pub unaided_contact: Vec<u8>,
     _charge: Charge,
 }
 
-/// One of the tables of contact.
+/// [`Terrain::surveyed_contact`].
 #[derive(Clone, Copy)]
 pub struct Contact<'a>(&'a [u8]);
 
-/// For each aim: the slot that takes it, and that robot's distance by walls alone.
+/// For each goal: the slot that takes it, and that robot's distance by walls alone.
 pub type Finish = SmallVec<[(usize, u16); 4]>;
 
 impl<'a> Terrain<'a> {
     pub fn new(job: Job<'a>, bound: &Bound) -> Result<Self, Stop> {
         let Job { game, budget, tuning, .. } = job;
-        let (grid, aims) = (&*game.grid, &game.aims);
+        let (grid, goals) = (&*game.grid, &game.goals);
         let start: Vec<_> = game.start.iter().map(|&field| game.cell(field)).collect();
-        let takers: Vec<_> = aims.iter().filter_map(|aim| aim.slot).collect();
-        let has_spare_takers = aims.len() > 1 && takers.len() < aims.len();
-        let named = takers.iter().fold(0, |all, slot| all | 1 << slot);
-        let main = if has_spare_takers { (1 << game.robots()) - 1 } else { named };
+        let owners: Vec<_> = goals.iter().filter_map(|goal| goal.slot).collect();
+        let has_any_goals = goals.len() > 1 && owners.len() < goals.len();
+        let named = owners.iter().fold(0, |all, slot| all | 1 << slot);
+        let main = if has_any_goals { (1 << game.robots()) - 1 } else { named };
         let has_sides = main != 0 && main != (1 << game.robots()) - 1;
-        let comers = if has_sides { &takers[..] } else { &[] };
-        let _charge = budget.charge(grid.len() * (4 + 2 * aims.len() + 4 * comers.len()))?;
+        let comers = if has_sides { &owners[..] } else { &[] };
+        let _charge = budget.charge(grid.len() * (2 + 2 * goals.len() + 4 * comers.len()))?;
         let _queues = budget.charge(grid.len() * 2 * size_of::<u32>())?;
         let (wall_only, from_start) = budget.join(
             grid.len() >> 12,
             || {
-                aims.iter()
-                    .map(|aim| distance::wall_only(grid, None, &aim.cells, budget))
+                goals
+                    .iter()
+                    .map(|goal| distance::wall_only(grid, None, &goal.cells, budget))
                     .collect::<Result<_, _>>()
             },
             || {
@@ -80,7 +76,7 @@ impl<'a> Terrain<'a> {
         );
         let mut terrain = Self {
             game,
-            faults: tuning.faults,
+            faults: Faults::new(tuning),
             start,
             main,
             crossings: game.crossings(budget)?,
@@ -88,21 +84,15 @@ impl<'a> Terrain<'a> {
             wall_only: wall_only?,
             from_start: from_start?,
             side_chain: Vec::new(),
-            with_other_blocker: Vec::new(),
+
             surveyed_contact: Vec::new(),
-            unaided_contact: Vec::new(),
+
             _charge,
         };
         if main == 0 {
             terrain.side_chain = bound.rook_table(0).iter().copied().map(saturate).collect();
         } else if has_sides {
-            let (side_chain, with_other_blocker) = budget.join(
-                grid.len() >> 12,
-                || terrain.make_side_chain(bound, &takers, budget),
-                || terrain.make_with_other_blocker(job, bound),
-            );
-            terrain.side_chain = side_chain?;
-            terrain.with_other_blocker = with_other_blocker?;
+            terrain.side_chain = terrain.make_side_chain(bound, &owners, budget)?;
         }
         Ok(terrain)
     }
@@ -118,12 +108,31 @@ impl<'a> Terrain<'a> {
         group.members & self.main == 0
     }
 
-    /// The table that holds for a side group, once there is one. A main group has made its contact.
+    /// The greatest finite distance to any goal, for a rook or by walls alone.
+    pub fn longest_distance(&self, bound: &Bound) -> u32 {
+        let by_walls = self.wall_only.iter().flatten().filter(|&&moves| moves < u16::MAX);
+        let rooks = (0..self.game.goals.len()).flat_map(|goal| bound.rook_table(goal));
+        let as_rook = rooks.copied().filter(|&moves| moves < FAR);
+        by_walls.map(|&moves| moves.into()).chain(as_rook).max().unwrap_or(0)
+    }
+
+    /// The robots of `members` on their starts.
+    pub fn at_start(&self, members: u32) -> Group {
+        Group::at_start(members, &self.start, |slot| self.turning.owed(slot) != 0)
+    }
+
+    #[inline]
+    pub fn chain<'b>(&'b self, bound: &'b Bound, group: &Group) -> Chain<'b> {
+        match self.is_side(group) {
+            true => Chain::Side(&self.side_chain),
+            false => Chain::of_main_group(self.game, bound, group),
+        }
+    }
+
+    /// The survey's table, if there is one and this is a side group. A main group has made its contact.
     #[inline]
     pub fn contact(&self, group: &Group) -> Option<Contact<'_>> {
-        let has_all_helpers = (group.members | self.main).count_ones() as usize == self.start.len();
-        let is_unaided = has_all_helpers && !self.unaided_contact.is_empty();
-        let table = if is_unaided { &self.unaided_contact } else { &self.surveyed_contact };
+        let table = &self.surveyed_contact;
         (self.is_side(group) && !table.is_empty()).then_some(Contact(table))
     }
 
@@ -155,28 +164,17 @@ impl<'a> Terrain<'a> {
     fn make_side_chain(
         &self,
         bound: &Bound,
-        takers: &[usize],
+        owners: &[usize],
         budget: &Budget,
     ) -> Result<Vec<u8>, Stop> {
-        let chain = Chain::new(self, bound, &Group::at_start(self.main, self));
+        let chain = self.chain(bound, &self.at_start(self.main));
         let cost = |stop: u32, _| {
-            let of_taker = |(&slot, moves): (&usize, &Vec<u32>)| {
+            let of_owner = |(&slot, moves): (&usize, &Vec<u32>)| {
                 moves[stop as usize].max(1) + chain.least(slot, stop)
             };
-            takers.iter().zip(&self.from_start).map(of_taker).min().unwrap_or(FAR)
+            owners.iter().zip(&self.from_start).map(of_owner).min().unwrap_or(FAR)
         };
         self.table_of_stops(&cost, budget)
-    }
-
-    fn make_with_other_blocker(&self, job: Job, bound: &Bound) -> Result<Vec<u8>, Stop> {
-        let Some(zones) = bound.zones() else { return Ok(Vec::new()) };
-        let mut helpers = self.start.clone();
-        helpers.remove(self.main.trailing_zeros() as usize);
-        let onward = zones.with_blockers(job.tuning.level, &helpers);
-        let cost = |stop: u32, _| {
-            self.from_start[0][stop as usize].max(1) + u32::from(onward[stop as usize])
-        };
-        self.table_of_stops(&cost, job.budget)
     }
 
     /// The fewest moves with which walls alone bring a group home, if that takes no more than `left`.
@@ -190,7 +188,7 @@ impl<'a> Terrain<'a> {
         least
     }
 
-    /// Passes on each way to give the aims to the group's robots within `left` moves by walls alone.
+    /// Passes on each way to give the goals to the group's robots within `left` moves by walls alone.
     #[inline]
     pub fn finishes(&self, group: &Group, left: u32, found: &mut dyn FnMut(&Finish)) {
         if group.members & self.main == self.main {
@@ -205,14 +203,14 @@ impl<'a> Terrain<'a> {
         so_far: &mut Finish,
         found: &mut dyn FnMut(&Finish),
     ) {
-        let aims = &self.game.aims;
-        let Some(aim) = aims.get(so_far.len()) else { return found(so_far) };
+        let goals = &self.game.goals;
+        let Some(goal) = goals.get(so_far.len()) else { return found(so_far) };
         for Anchor { slot, cell, is_unturned, .. } in group.anchors() {
             let is_spare = || {
-                aims.iter().all(|aim| aim.slot != Some(slot))
+                goals.iter().all(|goal| goal.slot != Some(slot))
                     && so_far.iter().all(|&(taken, _)| taken != slot)
             };
-            if aim.slot.map_or_else(is_spare, |own| own == slot) {
+            if goal.slot.map_or_else(is_spare, |own| own == slot) {
                 let onward = |cell: u32| u32::from(self.wall_only[so_far.len()][cell as usize]);
                 let moves = match is_unturned {
                     false => onward(cell),

@@ -18,7 +18,7 @@ pub struct Turning<'a> {
 impl<'a> Turning<'a> {
     /// Barriers take a robot off the cross without a turn, so with them no robot owes one.
     pub fn new(game: &'a Game) -> Self {
-        let (grid, goal) = (&*game.grid, game.aims[0].cells[0]);
+        let (grid, goal) = (&*game.grid, game.goals[0].cells[0]);
         let [goal_row, goal_col] = grid.row_and_col(goal);
         let owed = |(slot, &field): (usize, &u32)| {
             let [row, col] = grid.row_and_col(game.cell(field));

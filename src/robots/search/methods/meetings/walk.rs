@@ -3,11 +3,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::chain::Chain;
 use super::cuts::Cut;
-use super::filter::{Filter, Scope};
+use super::filter::Filter;
 use super::group::{Anchor, Group};
 use super::rest::Rest;
+use super::scope::Scope;
 use crate::Direction;
 use crate::hardware::push_if;
 use crate::robots::search::game::CellMap;
@@ -33,7 +33,7 @@ impl Walker {
     pub fn walk(&mut self, scope: &Scope, group: &Group, cost: u32) -> usize {
         let Scope { terrain, .. } = *scope;
         let left = scope.limit - cost;
-        let chain = Chain::new(terrain, scope.bound, group);
+        let chain = terrain.chain(scope.bound, group);
         let contact = terrain.contact(group);
         self.seen.clear();
         self.tried.clear();

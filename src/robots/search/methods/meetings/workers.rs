@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use super::pairing::Pairer;
 use super::register::Arrival;
-use super::sides::SideRest;
+use super::sides::{Outbox, SideRest};
 use super::walk::Walker;
 use crate::Stop;
 use crate::limits::{Budget, Charge, locked};
@@ -16,7 +16,7 @@ pub struct Worker {
     /// For each shard of the register.
     pub children: Vec<Vec<Arrival>>,
     /// For each shard of the side groups' rests.
-    pub side_rests: Vec<Vec<(u32, SideRest)>>,
+    pub side_rests: Vec<Outbox>,
     /// The rests and meetings that it has tried.
     pub work: usize,
 }

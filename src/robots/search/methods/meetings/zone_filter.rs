@@ -7,9 +7,9 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::cuts::{Cut, Faults};
-use super::filter::{Found, Scope};
 use super::group::{Anchor, Group};
 use super::rest::{Branch, Rest, Spare};
+use super::scope::{Found, Scope};
 use super::sides::Parent;
 use super::terrain::Terrain;
 use crate::robots::search::bound::{UNAIDED, Zones, saturate};
@@ -17,7 +17,7 @@ use crate::robots::search::bound::{UNAIDED, Zones, saturate};
 /// For each zone, the least that some robots pay: to reach the goal by a stop in it, and to block.
 #[derive(Clone, Copy)]
 struct Costs<V> {
-    taker: V,
+    owner: V,
     blocker: V,
 }
 
@@ -49,16 +49,14 @@ struct Judge<'a, S> {
     zones: Zones<'a>,
     faults: Faults,
     /// The slot of the goal's robot, or `None` for any.
-    taker: Option<usize>,
-    /// For a side group: [`Terrain::with_other_blocker`].
-    with_other_blocker: Option<&'a [u8]>,
+    owner: Option<usize>,
 }
 
 impl ZoneFilter {
     #[inline(always)]
     pub fn turn_to<S: Simd>(&mut self, simd: S, scope: &Scope, zones: Zones, group: &Group) {
         let start = &scope.terrain.start;
-        let judge = Judge::new(simd, scope.terrain, zones, group.members);
+        let judge = Judge::new(simd, scope.terrain, zones);
         let idle = match self.idle.filter(|_| self.members == group.members) {
             Some(idle) => idle,
             None => judge.idle(start, group.members).stored(),
@@ -85,7 +83,7 @@ impl ZoneFilter {
         first: usize,
         left: u32,
     ) {
-        let judge = Judge::new(simd, scope.terrain, zones, self.members);
+        let judge = Judge::new(simd, scope.terrain, zones);
         for rest in &rests[first..] {
             zones.prefetch(rest.cell, true);
         }
@@ -116,7 +114,7 @@ impl ZoneFilter {
         branches: &[Branch],
         found: Found,
     ) {
-        let judge = Judge::new(simd, scope.terrain, zones, self.members);
+        let judge = Judge::new(simd, scope.terrain, zones);
         // A side group's robots also count as idle ones here, which only lowers the bound.
         let Some(idle) = self.idle.map(
             #[inline(always)]
@@ -127,7 +125,7 @@ impl ZoneFilter {
         for branch in branches {
             zones.prefetch(
                 branch.meeting.cells[0],
-                judge.taker != Some(branch.meeting.slots[0].into()),
+                judge.owner != Some(branch.meeting.slots[0].into()),
             );
             if let Some(side) = parent.side(branch) {
                 crate::hardware::prefetch(std::slice::from_ref(side), 0);
@@ -138,64 +136,32 @@ impl ZoneFilter {
             let [stop, held] = branch.meeting.cells;
             let left = scope.limit - branch.cost;
             parent.list_staying(branch, &mut self.staying);
-            let mut staying = idle;
+            let mut others = idle;
             for anchor in &self.staying {
-                judge.add(&mut staying, anchor.slot, anchor.cell);
+                judge.add(&mut others, anchor.slot, anchor.cell);
             }
-            let mut others = staying;
             judge.add(&mut others, blocker, held);
-            if !judge.fits(&others, mover, stop, left, Cut::MeetingByZones) {
-                continue;
+            if judge.fits(&others, mover, stop, left, Cut::MeetingByZones) {
+                found(parent.group.after(parent.side(branch), &branch.meeting), branch);
             }
-            // The helpers that cannot matter in the moves that are left.
-            let mut useless = 0;
-            judge.add(&mut staying, mover, stop);
-            if judge.taker != Some(blocker)
-                && !judge.fits(&staying, blocker, held, left, Cut::AnchorByZones)
-            {
-                useless |= 1 << blocker;
-            }
-            let mut met = idle;
-            judge.add(&mut met, mover, stop);
-            judge.add(&mut met, blocker, held);
-            for helper in &self.staying {
-                if Some(helper.slot) == judge.taker {
-                    continue;
-                }
-                let mut others = met;
-                for other in &self.staying {
-                    if other.slot != helper.slot {
-                        judge.add(&mut others, other.slot, other.cell);
-                    }
-                }
-                let fits = judge.fits(&others, helper.slot, helper.cell, left, Cut::AnchorByZones);
-                useless |= u32::from(!fits) << helper.slot;
-            }
-            found(parent.group.after(parent.side(branch), &branch.meeting, useless), branch);
         }
     }
 }
 
 impl<'a, S: Simd> Judge<'a, S> {
     #[inline(always)]
-    fn new(simd: S, terrain: &'a Terrain, zones: Zones<'a>, members: u32) -> Self {
-        let taker = terrain.game.aims[0].slot;
-        let is_side = taker.is_some_and(|slot| members >> slot & 1 == 0);
-        let with_other_blocker = is_side.then_some(&terrain.with_other_blocker[..]);
-        Self { simd, zones, faults: terrain.faults, taker, with_other_blocker }
+    fn new(simd: S, terrain: &Terrain, zones: Zones<'a>) -> Self {
+        Self { simd, zones, faults: terrain.faults, owner: terrain.game.goals[0].slot }
     }
 
-    /// The costs of the robots that are no `members`. For a side group, another's being the last
-    /// blocker has a table of its own.
+    /// The costs of the robots that are no `members`.
     #[inline(always)]
     fn idle(&self, start: &[u32], members: u32) -> Costs<u8x64<S>> {
         let mut blocker = [u8::MAX; 64];
         blocker[UNAIDED] = 0;
-        let mut costs = Costs { taker: [u8::MAX; 64], blocker }.loaded(self.simd);
+        let mut costs = Costs { owner: [u8::MAX; 64], blocker }.loaded(self.simd);
         for (slot, &cell) in start.iter().enumerate() {
-            if members >> slot & 1 == 0
-                && (self.with_other_blocker.is_none() || self.taker == Some(slot))
-            {
+            if members >> slot & 1 == 0 {
                 self.add(&mut costs, slot, cell);
             }
         }
@@ -204,10 +170,10 @@ impl<'a, S: Simd> Judge<'a, S> {
 
     #[inline(always)]
     fn add(&self, costs: &mut Costs<u8x64<S>>, slot: usize, cell: u32) {
-        if self.taker.is_none_or(|taker| taker == slot) {
-            costs.taker = costs.taker.min(self.zones.own(self.simd, cell));
+        if self.owner.is_none_or(|owner| owner == slot) {
+            costs.owner = costs.owner.min(self.zones.own(self.simd, cell));
         }
-        if self.taker != Some(slot) {
+        if self.owner != Some(slot) {
             costs.blocker = costs.blocker.min(self.zones.blocker(self.simd, cell));
         }
     }
@@ -228,27 +194,21 @@ impl<'a, S: Simd> Judge<'a, S> {
         let is_in_zone = u8x64::splat(self.simd, 1).saturating_sub(blocker);
         let with_each_other = own.saturating_add(blocker).saturating_sub(is_in_zone);
         let with_others =
-            own.saturating_add(others.blocker).min(others.taker.saturating_add(blocker));
-        let least = with_each_other.min(with_others).reduce_min();
-        self.with_other_blocker.map_or(least, |table| least.min(table[cell as usize])).into()
+            own.saturating_add(others.blocker).min(others.owner.saturating_add(blocker));
+        with_each_other.min(with_others).reduce_min().into()
     }
 
     /// Whether a solution in which `slot` matters from `cell` may take only `left` more moves.
     #[inline(always)]
     fn fits(&self, others: &Costs<u8x64<S>>, slot: usize, cell: u32, left: u32, cut: Cut) -> bool {
-        if let Some(table) = self.with_other_blocker
-            && u32::from(table[cell as usize]) + self.faults.of(Cut::RestWithOtherBlocker) <= left
-        {
-            return true;
-        }
         let own = self.zones.own(self.simd, cell);
-        let least = if self.taker == Some(slot) {
+        let least = if self.owner == Some(slot) {
             own.saturating_add(others.blocker)
         } else {
             // Its chain reaches the goal's robot, which has its own way to go too, or the last blocker.
-            let handed_on = if self.taker.is_some() { own.max(others.taker) } else { own };
+            let handed_on = if self.owner.is_some() { own.max(others.owner) } else { own };
             // A way without a blocker gives it nothing to do.
-            let blocking = others.taker.saturating_add(self.zones.blocker(self.simd, cell));
+            let blocking = others.owner.saturating_add(self.zones.blocker(self.simd, cell));
             let blocking = blocking.max(u8x64::from_slice(self.simd, &ONLY_UNAIDED));
             handed_on.saturating_add(others.blocker).min(blocking)
         };
@@ -264,7 +224,7 @@ impl Stored {
     #[inline(always)]
     fn loaded<S: Simd>(&self, simd: S) -> Costs<u8x64<S>> {
         Costs {
-            taker: u8x64::from_slice(simd, &self.taker),
+            owner: u8x64::from_slice(simd, &self.owner),
             blocker: u8x64::from_slice(simd, &self.blocker),
         }
     }
@@ -273,6 +233,6 @@ impl Stored {
 impl<S: Simd> Costs<u8x64<S>> {
     #[inline(always)]
     fn stored(self) -> Stored {
-        Costs { taker: self.taker.into(), blocker: self.blocker.into() }
+        Costs { owner: self.owner.into(), blocker: self.blocker.into() }
     }
 }

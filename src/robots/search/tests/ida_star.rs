@@ -7,7 +7,7 @@ use crate::robots::search::solve::solve;
 use crate::robots::{Options, Outcome};
 
 #[test]
-fn lengths_match_the_oracle_whatever_is_forgotten() {
+fn lengths_match_the_oracle_under_ida_star() {
     let (mut solved, mut uncounted) = (0, 0);
     for mut case in cases::each(10, 2500) {
         case.tuning.most_stored_states = case.dice.pick(&[0, 8, 100]);
@@ -25,7 +25,7 @@ fn lengths_match_the_oracle_whatever_is_forgotten() {
         match report.outcome {
             Outcome::Solved { .. } => {
                 assert_eq!(best, Some(depth), "{name}");
-                solved += usize::from(report.has_forgotten);
+                solved += usize::from(report.used_ida_star);
             }
             Outcome::GaveUp { stop: Stop::Memory, lower_bound, .. } if bytes > 1 << 20 => {
                 assert_eq!(
@@ -45,7 +45,7 @@ fn lengths_match_the_oracle_whatever_is_forgotten() {
 }
 
 #[test]
-fn maps_are_the_same_whatever_is_forgotten() {
+fn maps_are_the_same_under_ida_star() {
     for mut case in cases::each(11, 300) {
         let (robot, options) = (&case.puzzle.robots()[..1], Options::new().max_moves(4));
         let whole = reach(&case.puzzle, robot, &options, case.limits, &case.tuning);

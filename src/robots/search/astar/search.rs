@@ -1,0 +1,45 @@
+//! What the methods see of the search core.
+
+use super::listing::AllSolutions;
+use crate::Stop;
+use crate::limits::Budget;
+use crate::robots::search::bound::LowerBound;
+use crate::robots::search::game::State;
+
+/// A search from a game's start, whichever key it packs its states into.
+pub trait Search {
+    /// The round that is under way. No state that is yet to arrive takes fewer moves.
+    fn round(&self) -> u32;
+
+    /// The states visited. Under IDA*, one may count several times.
+    fn states(&self) -> usize;
+
+    fn bytes(&self) -> usize;
+
+    fn is_round_over(&self) -> bool;
+
+    /// Moves on to the next round if this one is over. False if every state has been visited.
+    fn has_work(&mut self) -> Result<bool, Stop>;
+
+    /// Runs one pass of the current round.
+    fn pass(&mut self, bound: &dyn LowerBound, ends_at_arrival: bool) -> Result<(), Stop>;
+
+    /// Whether a state meets every goal, in as many moves as the round.
+    fn has_arrival(&self) -> bool;
+
+    fn take_arrivals(&mut self) -> Vec<State>;
+
+    /// The solution that ends in the first arrival, or with `wants_all` those that end in any.
+    fn trace(&self, wants_all: bool, budget: &Budget) -> Result<AllSolutions, Stop>;
+
+    fn is_ida_star(&self) -> bool;
+
+    /// Makes room after a pass has failed for lack of memory, and fails if no more can be made.
+    ///
+    /// The first time, it drops every state and starts again as IDA*. The early rounds are cheap, and
+    /// fill the table with true depths. Later it halves the table.
+    fn use_less_memory(&mut self, bound: &dyn LowerBound) -> Result<(), Stop>;
+
+    /// What is slow to free. It borrows nothing, so that another thread may do that.
+    fn into_garbage(self: Box<Self>) -> Box<dyn Send>;
+}

@@ -10,15 +10,14 @@ use std::time::Instant;
 
 use petgraph::graph::{NodeIndex, UnGraph};
 use rayon::prelude::*;
-use ricochet::maze::{Maze, MazeRecipe, Outcome, Query, Router, Scenario, Spot, Wall};
+use ricochet::maze::{Maze, MazeRecipe, Outcome, Query, Router, Spot, Wall};
 use ricochet::{Direction, Input, Limits};
 
 fn main() {
     let paths: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     if let [map, scenarios] = &paths[..] {
         let maze = Input::open(File::open(map).unwrap()).unwrap().maze(&Limits::new()).unwrap();
-        let lines = Scenario::read_all(File::open(scenarios).unwrap()).unwrap();
-        return many(&maze, &Vec::from_iter(lines.into_iter().map(|it| it.item.unwrap().query)));
+        return many(&maze, &Query::read_scenarios(File::open(scenarios).unwrap()).unwrap());
     }
     // Each pair is none, brick, adobe or unlisted in the ratio 3:2:1:1.
     let random = |side| MazeRecipe::new(side, side).connected(false).extra_openings(6.0 / 7.0);

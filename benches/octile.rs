@@ -15,7 +15,7 @@ use std::time::Instant;
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use grid_util::point::Point;
-use ricochet::maze::{Maze, Outcome, Query, Router, Scenario};
+use ricochet::maze::{Maze, Outcome, Query, Router, Spot};
 use ricochet::{Input, Limits};
 
 type Ends = [[u32; 2]; 2];
@@ -58,13 +58,14 @@ fn published(folder: &Path) -> Vec<(String, Maze, Vec<Ends>)> {
     let read = |path: std::path::PathBuf| {
         let name = path.strip_prefix(folder.join("scenarios")).unwrap().with_extension("");
         let map = File::open(folder.join("maps").join(&name)).unwrap();
-        let lines = Scenario::read_all(File::open(&path).unwrap()).unwrap();
-        let ends = lines.into_iter().map(|line| line.item.unwrap()).map(|it| [it.start, it.goal]);
-        (
-            name.display().to_string(),
-            Input::open(map).unwrap().maze(&Limits::new()).unwrap(),
-            ends.collect(),
-        )
+        let maze = Input::open(map).unwrap().maze(&Limits::new()).unwrap();
+        let place = |spot| match spot {
+            Spot::Cell(cell) => [cell as u32 % maze.cols(), cell as u32 / maze.cols()],
+            spot => panic!("{spot:?}"),
+        };
+        let queries = Query::read_scenarios(File::open(&path).unwrap()).unwrap();
+        let ends = queries.iter().map(|query| [query.start, query.end].map(place)).collect();
+        (name.display().to_string(), maze, ends)
     };
     sorted(&folder.join("scenarios")).iter().flat_map(|set| sorted(set)).map(read).collect()
 }

@@ -59,17 +59,16 @@ pub struct Fault {
     /// The likely mend.
     pub help: Option<String>,
     /// Where the fault is, if it came from text.
-    pub place: Option<Place>,
+    pub(crate) place: Option<Place>,
     /// What the input holds, if the fault is that it was taken for something else.
-    pub holds: Option<Kind>,
+    pub(crate) holds: Option<Kind>,
     /// Whether nothing in the input looks like a puzzle or a maze.
     pub(crate) is_in_no_format: bool,
 }
 
 /// A marked stretch of one line of text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Place {
+pub(crate) struct Place {
     /// The line's number, from 1.
     pub line: usize,
     /// The line, or the part of a very long one that is around the mark.
@@ -82,6 +81,16 @@ pub struct Place {
 pub(crate) type Checked<T> = Result<T, Box<Fault>>;
 
 impl Fault {
+    /// The number of the line that it is in, from 1, if it came from text.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// The text of that line, or the part of a very long one that is around the fault, and the bytes of
+    /// it that are at fault.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.place.as_ref().map(|place| (place.text.as_str(), place.span.clone()))
+    }
     pub(crate) fn new(message: impl Into<String>) -> Box<Self> {
         Box::new(Self {
             message: message.into(),

@@ -88,13 +88,8 @@ impl<'a> Input<'a> {
         format.parse(Source(&text::as_str(&bytes)), &budget)
     }
 
-    /// Reads the file's one game ID.
-    pub fn deal(self, limits: &Limits) -> Result<Deal, Error> {
-        text::as_str(&self.whole(&Budget::start(limits))?.0).parse()
-    }
-
     /// Reads the file's game IDs. A bad one spoils its own line only.
-    pub fn deals(self, limits: &Limits) -> Result<Vec<Line<Deal>>, Error> {
+    pub(crate) fn deals(self, limits: &Limits) -> Result<Vec<Line<Deal>>, Error> {
         let (bytes, _charge) = self.whole(&Budget::start(limits))?;
         Ok(robots::format::game_id::parse_lines(&text::as_str(&bytes)))
     }
@@ -247,6 +242,6 @@ impl FromStr for Maze {
 }
 
 /// Opens a file, or with `-` standard input.
-pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+pub(crate) fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -34,9 +34,12 @@
 //! | `pictures` | SVG in `render`, and PNG of mazes |
 //! | `raster` | PNG of puzzles |
 //! | `check` | `check`, which judges a program's output |
-//! | `batch` | `batch` and `summary`, for whole folders, with `Destination` and `check` |
+//! | `batch` | `batch` and `summary`, for whole folders, with `check` |
 //! | `report` | `report`, for tables and plots of summaries |
 //! | `system` | `Limits::process_memory` and `machine_memory` |
+
+// The command uses all that is private, so a build with it shows what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod answer;
 #[cfg(feature = "batch")]
@@ -55,13 +58,14 @@ mod input;
 mod kind;
 mod limits;
 pub mod maze;
+mod number;
 pub mod render;
 #[cfg(feature = "report")]
 pub mod report;
 pub mod robots;
 #[cfg(feature = "serde")]
 mod serialization;
-mod sort;
+
 #[cfg(feature = "batch")]
 pub mod summary;
 mod text;
@@ -70,10 +74,11 @@ mod units;
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 #[cfg(feature = "batch")]
-pub use destination::{Content, Destination};
+pub(crate) use destination::{Content, Destination};
 pub use direction::Direction;
-pub use error::{Error, Fault, Place};
-pub use input::{Input, open};
+pub use error::{Error, Fault};
+pub use input::Input;
 pub use kind::Kind;
-pub use limits::{Cancel, Limits, Occupied, Progress, Stop};
-pub use text::Line;
+pub use limits::{Cancel, Limits, Progress, Stop};
+pub use number::Number;
+pub(crate) use {input::open, text::Line};

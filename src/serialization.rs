@@ -7,7 +7,8 @@ use serde::de::{self, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::answer::{Answer, ColumnType, Number, Question, Status};
+use crate::Number;
+use crate::answer::{Answer, ColumnType, Question, Status};
 use crate::maze::{Cost, Maze, Query, Spot};
 use crate::robots::{Deal, Puzzle, Solution};
 
@@ -33,17 +34,17 @@ as_text!(Puzzle, Deal, Solution, Maze, Query, Cost, Spot, Question, Status, Numb
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(Self::COLUMNS.len()))?;
-        self.try_for_each_cell(|column, cell| {
+        self.try_for_each_cell(|name, holds, cell| {
             let exact = cell.parse().ok().filter(|number: &f64| number.to_string() == cell);
-            match (column.holds, cell.parse::<u64>(), exact) {
-                _ if cell.is_empty() => map.serialize_entry(column.name, &None::<&str>),
+            match (holds, cell.parse::<u64>(), exact) {
+                _ if cell.is_empty() => map.serialize_entry(name, &None::<&str>),
                 (ColumnType::Whole | ColumnType::Exact, Ok(whole), _) => {
-                    map.serialize_entry(column.name, &whole)
+                    map.serialize_entry(name, &whole)
                 }
                 (ColumnType::Exact | ColumnType::Seconds, _, Some(real)) => {
-                    map.serialize_entry(column.name, &real)
+                    map.serialize_entry(name, &real)
                 }
-                _ => map.serialize_entry(column.name, cell),
+                _ => map.serialize_entry(name, cell),
             }
         })?;
         map.end()

@@ -48,6 +48,6 @@ pub(crate) fn three_digits(value: f64) -> String {
 /// Sorts the times, and returns their median.
 #[cfg(feature = "batch")]
 pub(crate) fn median(times: &mut [Duration]) -> Option<Duration> {
-    crate::sort::sort_by(times, Duration::cmp);
+    times.sort_by(Duration::cmp);
     Some(times.get(times.len() / 2)?.saturating_add(times[(times.len() - 1) / 2]) / 2)
 }

@@ -3,14 +3,15 @@
 #![no_main]
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ricochet::batch::Batch;
 use ricochet::check::Checker;
-use ricochet::maze::{Maze, Query, Router, Scenario};
-use ricochet::report::{Grouping, Report};
+use ricochet::maze::{Maze, Query, Router};
+use ricochet::report::Report;
 use ricochet::robots::{Options, Puzzle, Solution};
 use ricochet::{Error, Input, Kind, Limits};
 
@@ -30,8 +31,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         "roboyard" => input(&after("h0,0;\n")).and(input(&after("roboyard://open?data="))),
         "asp" => input(&after("dim(1).\n")),
         "map" => input(&after("type octile\n")),
-        "scenarios" => Scenario::read_all(data).map(drop),
-        "queries" => queries(data),
+        "scenarios" => Query::read_scenarios(data).map(drop),
+        "queries" => in_batch(data, |batch, file| batch.queries = Some(file)),
         "transcript" => {
             _ = String::from_utf8_lossy(data).parse::<Solution>();
             let puzzle = include_str!("../../puzzles/course/puzzle1.txt").parse().unwrap();
@@ -42,7 +43,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         other => panic!("no parser is called {other}"),
     };
     if let Err(Error::Invalid(fault)) = result {
-        assert!(fault.place.iter().all(|it| it.line > 0 && it.text.get(it.span.clone()).is_some()));
+        assert!(
+            fault.line() != Some(0)
+                && fault.excerpt().is_none_or(|(text, span)| text.get(span).is_some())
+        );
     }
 });
 
@@ -57,11 +61,7 @@ fn input(data: &[u8]) -> Result<(), Error> {
                 Router::new(&maze).route(&Query::new(), &limits).unwrap();
             }
         }
-        Kind::GameIds => {
-            for deal in input.deals(&limits)?.into_iter().filter_map(|line| line.item.ok()) {
-                assert_eq!(deal.to_string().parse::<Puzzle>().unwrap(), deal.puzzle());
-            }
-        }
+        Kind::GameIds => in_batch(data, |batch, file| batch.paths = vec![file])?,
         _ => {
             let puzzle = input.puzzle(&limits)?;
             if puzzle.rows() * puzzle.cols() <= MOST_CELLS {
@@ -78,11 +78,13 @@ fn input(data: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-fn queries(data: &[u8]) -> Result<(), Error> {
-    for query in Query::read_all(data)?.into_iter().filter_map(|line| line.item.ok()) {
-        assert_eq!(query.to_string().parse::<Query>().unwrap(), query);
-    }
-    Ok(())
+/// Runs a batch that is given the data as a file.
+fn in_batch(data: &[u8], give: fn(&mut Batch, PathBuf)) -> Result<(), Error> {
+    let (file, mut batch) = (FOLDER.path().join("input"), Batch::new(["mazes/tiny.txt"]));
+    std::fs::write(&file, data)?;
+    give(&mut batch, file);
+    batch.puzzle_question.max_moves = Some(1);
+    batch.run(&Limits::new().threads(1), |_| {}).map(drop)
 }
 
 /// Wraps fields as a dump, since no fuzzer would guess the checksum.
@@ -112,12 +114,9 @@ fn with_checksums(mut chunks: &[u8]) -> Vec<u8> {
 }
 
 fn summary(data: &[u8]) -> Result<(), Error> {
-    let (file, mut batch) = (FOLDER.path().join("input"), Batch::new(["mazes/tiny.txt"]));
-    std::fs::write(&file, data)?;
-    batch.expect = Some(file.clone());
-    batch.run(&Limits::new().threads(1), |_| {})?;
+    in_batch(data, |batch, file| batch.expect = Some(file))?;
+    let file = FOLDER.path().join("input");
     let mut report = Report::read(std::slice::from_ref(&file))?;
     report.compare_with(&file)?;
-    report.write_markdown(Grouping::Input, &mut std::io::sink())?;
-    Ok(report.write_plot(Grouping::Size, &mut std::io::sink())?)
+    report.table("input").and(report.svg("size")).map(drop)
 }

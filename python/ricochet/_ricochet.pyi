@@ -55,6 +55,7 @@ class _RouteOptions(_Listing, total=False):
 
 class _BatchOptions(_PuzzleOptions, _RouteOptions, total=False):
     all_targets: bool
+    exclude: str | Sequence[str]
     legend: str
     trace: _Path
     run: str
@@ -104,6 +105,7 @@ class Answer:
     message: str | None
     shard: str | None
     scenario: str | None
+    keep_going: Literal["yes"] | None
     lower_bound: int | float | None
     upper_bound: int | float | None
     solutions: int | float | None

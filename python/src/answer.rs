@@ -105,23 +105,18 @@ pub fn row<'py>(
     answer: &ricochet::answer::Answer,
 ) -> PyResult<Bound<'py, PyDict>> {
     let row = PyDict::new(py);
-    answer.try_for_each_cell(|column, cell| match (column.holds, cell.parse::<u64>()) {
-        _ if cell.is_empty() => row.set_item(column.name, py.None()),
-        (ColumnType::Text, _) => row.set_item(column.name, cell),
-        (ColumnType::Whole | ColumnType::Exact, Ok(whole)) => row.set_item(column.name, whole),
+    answer.try_for_each_cell(|name, holds, cell| match (holds, cell.parse::<u64>()) {
+        _ if cell.is_empty() => row.set_item(name, py.None()),
+        (ColumnType::Text, _) => row.set_item(name, cell),
+        (ColumnType::Whole | ColumnType::Exact, Ok(whole)) => row.set_item(name, whole),
         (ColumnType::Exact, _) if !cell.contains(['.', 'E', 'e']) => {
             // `int` refuses text of over 4,300 digits, but takes a `Decimal` of any size.
             let decimal = py.import("decimal")?.call_method1("Decimal", (cell,))?;
-            row.set_item(column.name, py.get_type::<PyInt>().call1((decimal,))?)
+            row.set_item(name, py.get_type::<PyInt>().call1((decimal,))?)
         }
-        _ => row.set_item(column.name, cell.parse::<f64>().ok()),
+        _ => row.set_item(name, cell.parse::<f64>().ok()),
     })?;
     Ok(row)
-}
-
-pub fn svg(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Option<String> {
-    let mut bytes = Vec::new();
-    write(&mut bytes).ok().and_then(|()| String::from_utf8(bytes).ok())
 }
 
 /// Collects a list that could be endless, within the limits.

@@ -8,7 +8,7 @@ use ricochet::batch::{Batch, Event};
 
 use crate::answer::row;
 use crate::errors::OrRaise;
-use crate::options::{Options, legend, parsed, words};
+use crate::options::{Options, legend, words};
 
 /// Solves every puzzle and maze in some files and folders, in parallel.
 ///
@@ -44,7 +44,7 @@ pub fn batch<'py>(
             (it.get("queries")?, it.get("csv")?, it.get("solutions")?);
         (batch.resume, batch.retry) = (it.flag("resume")?, it.flag("retry")?);
         (batch.one_at_a_time, batch.repeat) = (it.flag("one_at_a_time")?, it.get("repeat")?);
-        batch.shard = it.value("shard")?.map(|shard| parsed(&shard)).transpose()?;
+        it.get::<String>("shard")?.map(|shard| batch.set_shard(&shard)).transpose().or_raise()?;
         it.limits()
     })?;
     let cancel = limits.cancellation().child();

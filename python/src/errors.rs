@@ -23,8 +23,7 @@ fn exception(error: &Error) -> PyErr {
         Error::Stopped(Stop::Cancelled) => PyInterruptedError::new_err(message),
         Error::Stopped(_) => PyTimeoutError::new_err(message),
         Error::Invalid(fault) => Python::attach(|py| {
-            let (error, line) =
-                (PyValueError::new_err(message), fault.place.as_ref().map(|it| it.line));
+            let (error, line) = (PyValueError::new_err(message), fault.line());
             error.value(py).setattr("line", line).err().unwrap_or(error)
         }),
         _ => PyValueError::new_err(message),

@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use ricochet::Input;
 use ricochet::answer::MazeResponse;
-use ricochet::maze::{self, MazeRecipe, Outcome, Route, Router, Wall};
-use ricochet::render::{Image, Scene};
+use ricochet::maze::{self, MazeRecipe, Router, Wall};
+use ricochet::render::Image;
 
-use crate::answer::{Answer, listed, row, svg};
+use crate::answer::{Answer, listed, row};
 use crate::arrays::{from_numpy, to_numpy};
 use crate::errors::OrRaise;
 use crate::interrupt::interruptible;
@@ -130,7 +130,7 @@ impl Maze {
             Ok((response, list))
         })?;
         let (fields, route, this) =
-            (row(py, &response.answer)?, route_of(&response), this.clone().unbind());
+            (row(py, &response.answer)?, response.route(), this.clone().unbind());
         fields.set_item("path", route.map(|route| &route.path))?;
         let broken =
             route.iter().flat_map(|route| &route.broken).map(|it| (it.from, it.to, it.wall.name()));
@@ -160,13 +160,6 @@ impl Maze {
 
 impl Maze {
     fn draw(&self, response: Option<&MazeResponse>) -> Option<String> {
-        Image::Svg.check_maze(&self.0).ok()?;
-        let scene =
-            Scene::new(&self.0, response.map(|it| it.question.query), response.and_then(route_of));
-        svg(|out| scene.write_picture(Image::Svg, out))
+        String::from_utf8(Image::Svg.of_maze(&self.0, response, &shared_limits(None)).ok()?).ok()
     }
-}
-
-fn route_of(response: &MazeResponse) -> Option<&Route> {
-    if let Outcome::Solved(route) = &response.outcome { Some(route) } else { None }
 }

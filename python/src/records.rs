@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use ricochet::answer::PuzzleResponse;
-use ricochet::render::write_explanation;
+
 use ricochet::robots::Event;
 use ricochet::summary::TraceFile;
 
@@ -35,16 +35,14 @@ impl Records {
 
     pub fn add_to(&self, fields: &Bound<PyDict>, response: &PuzzleResponse) -> PyResult<()> {
         if self.explains {
-            let mut text = Vec::new();
-            write_explanation(response, &mut text)?;
-            fields.set_item("explanation", String::from_utf8_lossy(&text))?;
+            fields.set_item("explanation", response.explanation())?;
         }
         if self.traces {
-            let changes = response.history.changes().map(|event| change(fields.py(), event));
+            let changes = response.changes().map(|event| change(fields.py(), event));
             fields.set_item("trace", changes.collect::<PyResult<Vec<_>>>()?)?;
         }
         if let Some(file) = &self.trace_file {
-            file.add(&response.answer, &response.history).or_raise()?;
+            file.add(response).or_raise()?;
         }
         Ok(())
     }

@@ -3,11 +3,12 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use ricochet::answer::PuzzleResponse;
-use ricochet::render::{Image, PuzzlePicture};
+use ricochet::render::Image;
 use ricochet::robots::{Move, Puzzle, Reach};
 
-use crate::answer::{row, svg};
+use crate::answer::row;
 use crate::arrays::to_numpy;
+use crate::options::shared_limits;
 
 /// `wrap` makes Python's puzzle of the library's.
 pub fn fields<'py, T: IntoPyObject<'py>>(
@@ -39,10 +40,7 @@ pub fn fields<'py, T: IntoPyObject<'py>>(
 }
 
 pub fn draw(puzzle: &Puzzle, response: Option<&PuzzleResponse>) -> Option<String> {
-    Image::Svg.check_puzzle(puzzle).ok()?;
-    let mut picture = PuzzlePicture::new(puzzle);
-    picture.response = response;
-    svg(|out| picture.write(Image::Svg, out))
+    String::from_utf8(Image::Svg.of_puzzle(puzzle, response, &shared_limits(None)).ok()?).ok()
 }
 
 pub fn words(moves: &[Move]) -> Vec<String> {

@@ -5,7 +5,7 @@ use web_time::Instant;
 use super::{Answer, Mapped, MazeQuestion, Number, PuzzleQuestion, Question, Status, Subject};
 use crate::limits::processor_time;
 use crate::maze::{self, Router};
-use crate::robots::{Hardest, History, Options, Outcome, Puzzle, ReachMap, Solution};
+use crate::robots::{Event, Hardest, History, Options, Outcome, Puzzle, ReachMap, Solution};
 use crate::{Error, Limits};
 
 /// An answer about a puzzle, with what is too large for a row of a summary.
@@ -25,7 +25,7 @@ pub struct PuzzleResponse {
     /// The position that was [set up](PuzzleQuestion::set_up), if the question has changed the puzzle.
     pub position: Option<Puzzle>,
     /// How the search for a shortest solution went.
-    pub history: History,
+    pub(crate) history: History,
 }
 
 impl PuzzleResponse {
@@ -33,6 +33,11 @@ impl PuzzleResponse {
     pub(crate) fn new(question: PuzzleQuestion, answer: Answer) -> Self {
         let (maps, history) = (Vec::new(), History::default());
         Self { question, answer, outcome: None, maps, hardest: None, position: None, history }
+    }
+
+    /// The events of the search at which a bound changed.
+    pub fn changes(&self) -> impl Iterator<Item = &Event> {
+        self.history.changes()
     }
 
     /// The position that the moves start from, given the puzzle that was asked about.
@@ -55,6 +60,13 @@ pub struct MazeResponse {
     pub all: Option<maze::AllRoutes>,
 }
 
+impl MazeResponse {
+    /// The cheapest route, if one was found.
+    pub fn route(&self) -> Option<&maze::Route> {
+        if let maze::Outcome::Solved(route) = &self.outcome { Some(route) } else { None }
+    }
+}
+
 impl PuzzleQuestion {
     /// [Sets the puzzle up](Self::set_up), solves it and makes the maps. The steps share the time limit equally.
     pub fn ask(&self, puzzle: &Puzzle, limits: &Limits) -> Result<PuzzleResponse, Error> {
@@ -67,7 +79,7 @@ impl PuzzleQuestion {
     }
 
     /// Whether the text of its answer has more than maps in it.
-    pub fn prints_solutions(&self) -> bool {
+    pub(crate) fn prints_solutions(&self) -> bool {
         self.visualize.is_none() || self.all_solutions || self.count
     }
 
@@ -194,7 +206,7 @@ impl PuzzleQuestion {
         match outcome {
             Outcome::Solved { solution, all } => {
                 (answer.cost, answer.solution) = (Some(length(solution)), Some(solution.clone()));
-                answer.solutions = all.as_ref().map(|all| Number::from(&all.count()));
+                answer.solutions = all.as_ref().map(|all| all.count());
             }
             Outcome::GaveUp { stop, lower_bound, best } => {
                 (answer.status, answer.lower_bound) = ((*stop).into(), Some((*lower_bound).into()));
@@ -228,18 +240,17 @@ impl MazeQuestion {
             kind: Some(Subject::Maze),
             rows: Some(maze.rows()),
             cols: Some(maze.cols()),
-            solutions: report.all.as_ref().map(|all| all.count().into()),
+            solutions: report.all.as_ref().map(|all| all.count().clone()),
             ..Answer::new(Question::Maze(question), limits)
         };
         clocks.stop(&mut answer);
         answer.note_effort(report.states, report.peak_bytes);
         match &report.outcome {
             maze::Outcome::Solved(route) => {
-                (answer.status, answer.cost) = (Status::Solved, Number::of_cost(route.cost));
+                (answer.status, answer.cost) = (Status::Solved, route.cost.to_number());
             }
             maze::Outcome::GaveUp { stop, lower_bound } => {
-                (answer.status, answer.lower_bound) =
-                    ((*stop).into(), Number::of_cost(*lower_bound));
+                (answer.status, answer.lower_bound) = ((*stop).into(), lower_bound.to_number());
             }
             maze::Outcome::Unsolvable => {
                 let (start, ends) = self.query.cells(maze)?;
@@ -254,7 +265,7 @@ impl MazeQuestion {
     }
 
     /// The route along these cells. It is an error, which says why, if that is no answer.
-    pub fn follow(&self, maze: &maze::Maze, path: &[u64]) -> Result<maze::Route, Error> {
+    pub(crate) fn follow(&self, maze: &maze::Maze, path: &[u64]) -> Result<maze::Route, Error> {
         maze.follow(&self.in_maze(maze).query, path)
     }
 }

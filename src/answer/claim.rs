@@ -21,8 +21,7 @@ pub struct Claim {
 
 impl Answer {
     /// What it says of the least cost, and of the number of solutions.
-    #[doc(hidden)]
-    pub fn claim(&self) -> Claim {
+    pub(crate) fn claim(&self) -> Claim {
         let amount = |bound: &Option<Number>| self.cost.as_ref().or(bound.as_ref())?.millionths();
         let floor = if self.status == Status::Unsolvable { INFINITY } else { 0 };
         Claim {

@@ -14,8 +14,7 @@ use crate::text::quote;
 
 /// One of the fields of an [`Answer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Column {
+pub(crate) struct Column {
     /// The field's name.
     pub name: &'static str,
     /// What its cells hold.
@@ -128,7 +127,7 @@ macro_rules! columns {
     ($($name:ident)*) => {
         impl Answer {
             /// The columns, in order. Later versions only add to its end.
-            pub const COLUMNS: &[Column] = &[$(column(stringify!($name), |it| &it.$name)),*];
+            pub(crate) const COLUMNS: &[Column] = &[$(column(stringify!($name), |it| &it.$name)),*];
 
             /// Appends the cell of the column that has this index.
             fn write_cell(&self, index: usize, text: &mut String) {
@@ -140,7 +139,7 @@ macro_rules! columns {
             }
 
             /// Sets a field from its cell. A column that this version does not have is passed over.
-            pub fn set_cell(&mut self, column: &str, text: &str) -> Result<(), Error> {
+            pub(crate) fn set_cell(&mut self, column: &str, text: &str) -> Result<(), Error> {
                 let misread = || Fault::new(format!("{} is no `{column}`", quote(text)));
                 match column {
                     $(stringify!($name) => self.$name = Cell::read(text).ok_or_else(misread)?,)*
@@ -161,16 +160,16 @@ columns! {
 }
 
 impl Answer {
-    /// Passes each column to `take` with its cell, which is empty if it has no value.
+    /// Passes the name and the type of each column to `take` with its cell, which is empty if it has no value.
     pub fn try_for_each_cell<E>(
         &self,
-        mut take: impl FnMut(Column, &str) -> Result<(), E>,
+        mut take: impl FnMut(&'static str, ColumnType, &str) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut text = String::new();
         for (index, &column) in Self::COLUMNS.iter().enumerate() {
             text.clear();
             self.write_cell(index, &mut text);
-            take(column, &text)?;
+            take(column.name, column.holds, &text)?;
         }
         Ok(())
     }

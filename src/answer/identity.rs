@@ -38,8 +38,7 @@ pub(crate) fn file_key(cell: &str) -> Box<str> {
 
 impl Answer {
     /// What rows are matched by.
-    #[doc(hidden)]
-    pub fn key(&self) -> Key {
+    pub(crate) fn key(&self) -> Key {
         Key::new(&self.file, &self.query)
     }
 

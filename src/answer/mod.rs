@@ -20,7 +20,7 @@ mod ask;
 mod claim;
 mod columns;
 mod identity;
-mod number;
+
 mod origin;
 mod position;
 mod question;
@@ -29,26 +29,16 @@ mod shortage;
 mod status;
 mod user_cells;
 
+use crate::Number;
 pub use ask::{MazeResponse, PuzzleResponse};
-#[doc(hidden)]
-pub use claim::Claim;
-pub use columns::{Column, ColumnType};
-#[doc(hidden)]
-pub use identity::Key;
-pub use number::Number;
-#[cfg(feature = "report")]
-pub(crate) use origin::density_in_name;
-#[cfg(any(feature = "batch", feature = "check"))]
-pub(crate) use origin::file_cell;
-pub use origin::{Fingerprint, Origin, Shard};
+pub use columns::ColumnType;
 pub use question::{Mapped, MazeQuestion, PuzzleQuestion, Question};
 pub use record::Answer;
-pub use status::{Mode, Status, Subject};
-pub(crate) use user_cells::UserCells;
-#[cfg(feature = "batch")]
-pub(crate) use user_cells::UserColumn;
-#[cfg(feature = "batch")]
+pub use status::Status;
 pub(crate) use {
-    identity::file_key,
-    origin::{Fingerprinted, path_in_cell},
+    claim::Claim,
+    identity::{Key, file_key},
+    origin::{Fingerprint, Fingerprinted, Origin, Shard, density_in_name, file_cell, path_in_cell},
+    status::{Mode, Subject},
+    user_cells::{UserCells, UserColumn},
 };

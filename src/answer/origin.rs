@@ -31,15 +31,6 @@ impl Origin {
     pub fn read<T>(
         path: &Path,
         reader: impl Read + Send,
-        take: impl FnOnce(Input) -> Result<T, Error>,
-    ) -> Result<(T, Self), Error> {
-        Self::read_with_legend(path, reader, Legend::default(), take)
-    }
-
-    /// The same, with the meanings of a drawn maze's characters.
-    pub fn read_with_legend<T>(
-        path: &Path,
-        reader: impl Read + Send,
         legend: Legend,
         take: impl FnOnce(Input) -> Result<T, Error>,
     ) -> Result<(T, Self), Error> {

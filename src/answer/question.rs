@@ -119,7 +119,7 @@ impl From<Query> for MazeQuestion {
 
 impl Question {
     /// The question without the options that leave its least cost as it is.
-    pub fn of_cost_alone(&self) -> Self {
+    pub(crate) fn of_cost_alone(&self) -> Self {
         match self {
             Self::Puzzle(asked) => Self::Puzzle(PuzzleQuestion {
                 max_moves: None,
@@ -149,7 +149,7 @@ impl Question {
     }
 
     /// The command of the program that it was put to, if that was not this one.
-    pub fn program(&self) -> Option<&str> {
+    pub(crate) fn program(&self) -> Option<&str> {
         if let Self::Run(_, command) = self { Some(command) } else { None }
     }
 

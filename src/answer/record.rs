@@ -9,13 +9,15 @@ use crate::units::printable;
 use crate::{Error, Limits, Stop};
 
 /// What is known of one question about one input, and what it cost to find out.
+///
+/// It is a row of a summary. [`try_for_each_cell`](Self::try_for_each_cell) gives all of its columns.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Answer {
     /// The input's path, if it has one.
     pub file: String,
     /// What the input holds, if that could be told.
-    pub kind: Option<Subject>,
+    pub(crate) kind: Option<Subject>,
     /// The whole question.
     pub query: Question,
     /// How it ended.
@@ -55,7 +57,7 @@ pub struct Answer {
     /// The memory limit.
     pub memory_limit_bytes: Option<u64>,
     /// The fingerprint of the input's bytes.
-    pub input_hash: Option<Fingerprint>,
+    pub(crate) input_hash: Option<Fingerprint>,
     /// The most memory that the search held.
     pub peak_bytes: Option<u64>,
     /// The version that answered.
@@ -63,11 +65,11 @@ pub struct Answer {
     /// The threads that the run had.
     pub threads: Option<u32>,
     /// Whether it shared them.
-    pub mode: Option<Mode>,
+    pub(crate) mode: Option<Mode>,
     /// The error, or a remark on the answer.
     pub message: Option<Box<str>>,
     /// The part of a batch that it belongs to.
-    pub shard: Option<Shard>,
+    pub(crate) shard: Option<Shard>,
     /// The number of inputs that were dealt out to all the shards.
     pub inputs: Option<u64>,
     /// The file of Moving AI scenarios that asks the question.
@@ -95,7 +97,7 @@ pub struct Answer {
 
 impl Answer {
     /// A question that is yet to be answered under these limits.
-    pub fn new(query: Question, limits: &Limits) -> Self {
+    pub(crate) fn new(query: Question, limits: &Limits) -> Self {
         Self {
             query,
             time_limit_seconds: limits.time,
@@ -109,14 +111,14 @@ impl Answer {
     }
 
     /// Notes which file the answer is about.
-    pub fn set_origin(&mut self, Origin { file, input_hash, parse_seconds }: &Origin) {
+    pub(crate) fn set_origin(&mut self, Origin { file, input_hash, parse_seconds }: &Origin) {
         self.file.clone_from(file);
         self.density = self.density.take().map(|counted| density_in_name(file).unwrap_or(counted));
         (self.input_hash, self.parse_seconds) = (Some(*input_hash), Some(*parse_seconds));
     }
 
     /// Notes that the input could not be read or used.
-    pub fn fail(&mut self, error: &Error) {
+    pub(crate) fn fail(&mut self, error: &Error) {
         match error.cause() {
             Error::Stopped(stop) => self.stop(*stop),
             _ => self.fail_with(error),
@@ -124,7 +126,7 @@ impl Answer {
     }
 
     /// Notes a limit. If the cost was proven before it, that is now both of the bounds.
-    pub fn stop(&mut self, stop: Stop) {
+    pub(crate) fn stop(&mut self, stop: Stop) {
         if let Some(cost) = self.cost.take() {
             (self.lower_bound, self.upper_bound) = (Some(cost.clone()), Some(cost));
         }
@@ -143,7 +145,7 @@ impl Answer {
     }
 
     /// The file and the question, for a message.
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         printable(&match self.query.to_string() {
             query if query.is_empty() => self.file.clone(),
             query => format!("{} ({query})", self.file),
@@ -161,7 +163,7 @@ impl Answer {
     }
 
     /// Whether it is proven, and differs from the published length by more than that was rounded.
-    pub fn is_unlike_published(&self) -> bool {
+    pub(crate) fn is_unlike_published(&self) -> bool {
         let Some(published) = self.published_length.as_ref().filter(|_| self.status.is_proven())
         else {
             return false;

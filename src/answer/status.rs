@@ -45,7 +45,7 @@ impl Status {
     }
 
     /// Its name in a sentence, such as `time limit`.
-    pub fn words(self) -> String {
+    pub(crate) fn words(self) -> String {
         self.to_string().replace('_', " ")
     }
 }

@@ -107,7 +107,7 @@ impl<'a> Job<'a> {
             Ok(Model::Puzzle(puzzle))
         };
         let legend = run.batch.maze_question.legend;
-        let (model, origin) = Origin::read_with_legend(&entry.path, entry.open()?, legend, read)?;
+        let (model, origin) = Origin::read(&entry.path, entry.open()?, legend, read)?;
         let tasks = match (&model, &run.for_all) {
             (Model::Maze(_), Some(for_all)) => Arc::clone(for_all),
             (Model::Maze(maze), None) => {
@@ -199,7 +199,7 @@ impl<'a> Job<'a> {
             [answer.start_x, answer.start_y] = scenario.start.map(Some);
             [answer.goal_x, answer.goal_y] = scenario.goal.map(Some);
             answer.published_length =
-                scenario.length.map(crate::answer::Number::of_cost).unwrap_or_default();
+                scenario.length.map(crate::maze::Cost::to_number).unwrap_or_default();
         }
     }
 }

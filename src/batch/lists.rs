@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use super::tasks::{Ask, Tasks};
 use crate::maze::Scenario;
-use crate::sort::sort_by;
 use crate::{Error, Fault, Line};
 
 /// How many folders above a file of scenarios its `maps` folder may be.
@@ -35,7 +34,7 @@ impl Folders {
         let folder = self.listing(path.parent().unwrap_or(path));
         let mut found = folder.get(&folded(path.file_stem())).cloned().unwrap_or_default();
         let is_stranger = |other: &Path| other.file_stem() != path.file_stem();
-        sort_by(&mut found, |a, b| (is_stranger(a), a).cmp(&(is_stranger(b), b)));
+        found.sort_by(|a, b| (is_stranger(a), a).cmp(&(is_stranger(b), b)));
         found
     }
 

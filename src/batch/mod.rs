@@ -35,7 +35,8 @@ mod solver;
 mod tally;
 mod tasks;
 
-pub use expect::Agreement;
-pub use monitor::{Running, Snapshot};
+pub(crate) use expect::Agreement;
+pub(crate) use monitor::Running;
+pub use monitor::Snapshot;
 pub use settings::{Batch, Event};
 pub use tally::Tally;

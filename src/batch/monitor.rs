@@ -24,7 +24,7 @@ pub struct Snapshot {
     /// The time since the work began.
     pub elapsed: Duration,
     /// For each thread that takes rows, the one that it is on.
-    pub running: Vec<Option<Running>>,
+    pub(crate) running: Vec<Option<Running>>,
 }
 
 /// A row that is being answered.

@@ -75,7 +75,7 @@ impl Batch {
             tally.count(answer);
             on_event(Event::Row(answer));
             if let Some(claim) = expected.as_mut().and_then(|expected| expected.judge(answer)) {
-                on_event(Event::Contradicted(answer, claim));
+                on_event(Event::Contradicted(answer, &claim.to_string()));
             }
         })?;
         tally.carried = others.carried;

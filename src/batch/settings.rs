@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::Snapshot;
-use crate::answer::{Answer, Claim, MazeQuestion, PuzzleQuestion, Shard};
+use crate::Error;
+use crate::answer::{Answer, MazeQuestion, PuzzleQuestion, Shard};
 
 /// The inputs of a run, what is asked of them, and where the answers go.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +42,7 @@ pub struct Batch {
     /// An earlier summary, or a table of `file,moves`, to check the answers against.
     pub expect: Option<PathBuf>,
     /// Take only this part of the inputs.
-    pub shard: Option<Shard>,
+    pub(crate) shard: Option<Shard>,
     /// Give each row all the threads, for timing.
     pub one_at_a_time: bool,
     /// Answer each row this many times, and record the median and the spread.
@@ -52,6 +53,12 @@ impl Batch {
     /// The plain questions, of all that is under these paths.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// Takes only one part of the inputs, such as `2/8`.
+    pub fn set_shard(&mut self, shard: &str) -> Result<(), Error> {
+        self.shard = Some(shard.parse()?);
+        Ok(())
     }
 }
 
@@ -65,6 +72,6 @@ pub enum Event<'a> {
     Failed(&'a Answer),
     /// At the end, each row of this run, in the summary's order.
     Row(&'a Answer),
-    /// The row just passed contradicts the answer that was expected.
-    Contradicted(&'a Answer, &'a Claim),
+    /// The row just passed contradicts the answer that was expected, which is given in words.
+    Contradicted(&'a Answer, &'a str),
 }

@@ -147,7 +147,7 @@ impl<'a> Solver<'a> {
             Printer::new(format).puzzle(puzzle, &response, &clock, out)
         })?;
         if let Some(trace) = &self.run.trace {
-            trace.add(&answer, &response.history)?;
+            trace.add_history(&answer, &response.history)?;
         }
         drop(response);
         self.repeat(answer, || Ok(question.ask(puzzle, &limits.start_after(spent))?.answer))

@@ -44,7 +44,7 @@ pub struct Tally {
     /// Whether the summary went to a pipe or a device.
     pub is_streamed: bool,
     /// How the rows compare with the expected answers.
-    pub expected: Option<Agreement>,
+    pub(crate) expected: Option<Agreement>,
     /// The time of the whole run.
     pub elapsed: Duration,
 }

@@ -7,7 +7,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::json::Printed;
 use super::{Judgement, Verdict};
-use crate::answer::{MazeResponse, Number};
+use crate::Number;
+use crate::answer::MazeResponse;
 use crate::limits::{Budget, Charge};
 use crate::maze::{Maze, Outcome, Route};
 use crate::render::write_route;
@@ -135,7 +136,7 @@ impl<'a> MazeCheck<'a> {
         }
         self.judge_count();
         let Self { truth, judgement, route, .. } = self;
-        let own = route.as_ref().and_then(|route| Number::of_cost(route.cost));
+        let own = route.as_ref().and_then(|route| route.cost.to_number());
         if let Some((own, stated)) =
             own.as_ref().zip(self.cost.as_ref()).filter(|(own, stated)| own != stated)
         {

@@ -6,7 +6,7 @@ use super::solutions::Solutions;
 use super::statement::Statement;
 use super::truth::Truth;
 use super::{Judgement, Verdict};
-use crate::answer::Number;
+use crate::Number;
 use crate::units::counted;
 use crate::{Error, Fault};
 

@@ -1,6 +1,6 @@
 //! What an output can say about a puzzle, in whatever words.
 
-use crate::answer::Number;
+use crate::Number;
 use crate::robots::{Move, Reach};
 
 pub(super) enum Statement {

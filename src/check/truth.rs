@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::answer::{Number, PuzzleQuestion};
+use crate::Number;
+use crate::answer::PuzzleQuestion;
 use crate::robots::{Options, Outcome, Puzzle, ReachMap, Solution};
 use crate::{Error, Limits, Stop};
 
@@ -87,6 +88,6 @@ impl Truth {
             Outcome::GaveUp { stop, lower_bound, .. } => (*lower_bound, Some(*stop)),
         };
         self.lower_bound = self.lower_bound.max(lower_bound);
-        stop.map_or(Ok(report.outcome.all_solutions().map(|all| Number::from(&all.count()))), Err)
+        stop.map_or(Ok(report.outcome.all_solutions().map(|all| all.count())), Err)
     }
 }

@@ -1,7 +1,7 @@
 //! What a check concludes.
 
+use crate::Number;
 use crate::Stop;
-use crate::answer::Number;
 
 /// A check keeps no more than this many notes of faults.
 const MOST_FAULTS: usize = 1000;
@@ -75,7 +75,7 @@ impl Judgement {
     }
 
     /// Writes one line of JSON, with the keys `file`, `verdict`, `moves`, `shortest` and `message`.
-    pub fn write_json(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+    pub(crate) fn write_json(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
         #[derive(serde::Serialize)]
         struct Object<'a> {
             file: &'a str,
@@ -100,7 +100,10 @@ impl Judgement {
 
     /// Writes a table with the same five columns.
     #[cfg(feature = "batch")]
-    pub fn write_csv(judgements: &[Self], out: &mut dyn std::io::Write) -> std::io::Result<()> {
+    pub(crate) fn write_csv(
+        judgements: &[Self],
+        out: &mut dyn std::io::Write,
+    ) -> std::io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         writer.write_record(crate::summary::Table::Verdicts.columns())?;
         for Self { file, verdict, moves, shortest, message, .. } in judgements {

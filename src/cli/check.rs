@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::answer::{MazeQuestion, Number, PuzzleQuestion};
+use crate::Number;
+use crate::answer::{MazeQuestion, PuzzleQuestion};
 use crate::check::{Checker, Judgement, Verdict};
 use crate::maze::{Maze, Query};
 use crate::robots::{Puzzle, Solution};

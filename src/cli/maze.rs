@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::answer::{MazeQuestion, MazeResponse, Question};
-use crate::maze::{Cost, Legend, Maze, Outcome, Router, Spot};
+use crate::maze::{Cost, Legend, Maze, Router, Spot};
 use crate::render::{Format, Image, MAZE_PNG_LEGEND, Printer, Scene};
 use crate::{Error, Limits};
 
@@ -160,11 +160,9 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
         }
     })?;
 
-    let outcome = response.as_ref().map(|it| &it.outcome);
-    let route = if let Some(Outcome::Solved(route)) = outcome { Some(route) } else { None };
-    let scene = Scene::new(&maze, response.as_ref().map(|it| it.question.query), route);
+    let scene = Scene::new(&maze, response.as_ref());
     if let Some((image, destination)) = picture {
-        destination.write(|out| scene.write_picture_within(image, limits, out))?;
+        destination.write(|out| scene.write_picture(image, limits, out))?;
         if image == Image::Png {
             note!("{}: {MAZE_PNG_LEGEND}", destination.path().display());
         }

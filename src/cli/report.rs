@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::render::Image;
-use crate::report::{self, Grouping, Report, View, replace_section};
+use crate::report::{Grouping, Panel, Report, View, replace_section};
 use crate::units::counted;
 use crate::{Content, Destination};
 use anyhow::{Result, ensure};
@@ -28,7 +28,7 @@ pub struct Arguments {
     summaries: Vec<PathBuf>,
     /// What each line of the table stands for. A second key makes a grid
     #[arg(long, value_enum, value_name = "KEY[,KEY]", value_delimiter = ',', ignore_case = true)]
-    by: Vec<By>,
+    by: Vec<Grouping>,
     /// Show only these columns, by their titles, such as input,answer,time
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     columns: Vec<String>,
@@ -53,30 +53,6 @@ pub struct Arguments {
     /// Also write the merged summary
     #[arg(long, value_name = "MERGED.csv")]
     csv: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum By {
-    Input,
-    Folder,
-    Size,
-    Robots,
-    Goals,
-    Moves,
-    Density,
-    Map,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Panel {
-    Size,
-    Moves,
-    Solved,
-    Robots,
-    Goals,
-    Density,
-    Baseline,
-    Bounds,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
@@ -122,45 +98,15 @@ impl Arguments {
     fn view(&self) -> Result<View> {
         ensure!(self.by.len() <= 2, usage("--by takes one key, or two for a grid"));
         Ok(View {
-            by: self.by.first().map_or(Grouping::Input, |&by| by.into()),
-            across: self.by.get(1).map(|&by| by.into()),
+            by: self.by.first().copied().unwrap_or_default(),
+            across: self.by.get(1).copied(),
             columns: self.columns.clone(),
-            panel: self.panel.map(Into::into),
+            panel: self.panel,
         })
     }
 
     fn updated(&self, path: &Path, table: &str) -> Result<String> {
         let text = std::fs::read_to_string(path).map_err(blame(path))?;
         Ok(replace_section(&text, &self.section, table).map_err(blame(path))?)
-    }
-}
-
-impl From<By> for Grouping {
-    fn from(by: By) -> Self {
-        match by {
-            By::Input => Self::Input,
-            By::Folder => Self::Folder,
-            By::Size => Self::Size,
-            By::Robots => Self::Robots,
-            By::Goals => Self::Goals,
-            By::Moves => Self::Moves,
-            By::Density => Self::Density,
-            By::Map => Self::Map,
-        }
-    }
-}
-
-impl From<Panel> for report::Panel {
-    fn from(panel: Panel) -> Self {
-        match panel {
-            Panel::Size => Self::Size,
-            Panel::Moves => Self::Moves,
-            Panel::Solved => Self::Solved,
-            Panel::Robots => Self::Robots,
-            Panel::Goals => Self::Goals,
-            Panel::Density => Self::Density,
-            Panel::Baseline => Self::Baseline,
-            Panel::Bounds => Self::Bounds,
-        }
     }
 }

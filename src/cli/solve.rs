@@ -174,10 +174,10 @@ impl Arguments {
         response.answer.set_origin(origin);
         if self.explain {
             // If nobody is listening, that is no reason to stop.
-            _ = render::write_explanation(&response, &mut std::io::stderr());
+            _ = std::io::stderr().write_all(response.explanation().as_bytes());
         }
         if let Some(trace) = trace {
-            trace.add(&response.answer, &response.history)?;
+            trace.add(&response)?;
         }
         Ok(response)
     }
@@ -226,7 +226,7 @@ impl Arguments {
             let mut picture = PuzzlePicture::new(puzzle);
             (picture.response, picture.hint) = (Some(response), self.hint);
             picture.is_animated = self.animate;
-            destination.write(|out| picture.write_within(image, limits, out))?;
+            destination.write(|out| picture.write(image, limits, out))?;
         }
         Ok(printed?.map_or(response.answer.status.into(), Exit::from))
     }

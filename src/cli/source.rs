@@ -59,6 +59,6 @@ pub fn read<T>(
             opened => Ok(opened?),
         }
     };
-    let read = || Origin::read_with_legend(path, open()?, legend, take);
+    let read = || Origin::read(path, open()?, legend, take);
     interrupt::waiting(read).map_err(blame(path))
 }

@@ -1,6 +1,7 @@
 //! Limits as one running search sees them: a deadline, a memory account and threads.
 
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -8,7 +9,6 @@ use web_time::Instant;
 use super::memory::{Account, Charge, Freeing};
 use super::threads::{Team, locked};
 use super::{Limits, Stop};
-use crate::robots::Move;
 
 #[derive(Clone)]
 pub(crate) struct Budget<'a> {
@@ -163,10 +163,43 @@ impl<'a> Budget<'a> {
         both.expect("each job has run")
     }
 
-    pub fn report(&self, lower_bound: u32, best: Option<&[Move]>, states: usize) {
+    pub fn report(&self, lower_bound: u32, best: Option<&[impl std::fmt::Display]>, states: usize) {
         if let Some(progress) = &self.limits.progress {
             progress.set(lower_bound, best, states, self.account.held());
         }
+    }
+}
+
+impl Team<'_> {
+    /// Runs `work` for each number below `count`, until the budget is spent. Each member has a state of
+    /// its own, and those are returned.
+    ///
+    /// Numbers are claimed in runs, since neighbours mostly read the same memory. The runs get shorter
+    /// towards the end, so that all the members finish together.
+    pub fn share<T: Send>(
+        &self,
+        count: usize,
+        budget: &Budget,
+        new_state: impl Fn() -> T + Sync,
+        work: impl Fn(&mut T, usize) + Sync,
+    ) -> Result<Vec<T>, Stop> {
+        const LONGEST_RUN: usize = 64;
+        let run = |first: usize| ((count - first) / (4 * self.size())).clamp(1, LONGEST_RUN);
+        let next = AtomicUsize::new(0);
+        let states = Mutex::new(Vec::new());
+        self.run(|| {
+            let mut state = None;
+            let claim = |first| (first < count).then(|| first + run(first));
+            while let Ok(first) = next.fetch_update(Relaxed, Relaxed, claim)
+                && budget.check().is_ok()
+            {
+                let state = state.get_or_insert_with(&new_state);
+                (first..first + run(first)).for_each(|index| work(state, index));
+            }
+            locked(&states).extend(state);
+        });
+        budget.check()?;
+        Ok(states.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
 

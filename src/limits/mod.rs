@@ -23,8 +23,7 @@ pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
 pub(crate) use meter::{Meter, PROJECTED_CORES, Passes, processor_time};
 pub use signals::{Cancel, Progress};
-pub use threads::Occupied;
-pub(crate) use threads::locked;
+pub(crate) use threads::{Occupied, locked};
 
 /// Why work ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,7 +91,7 @@ impl Limits {
     }
 
     /// Starts the clock for a step that leaves `time` for those after it, but no more than half.
-    pub fn keep_back(&self, time: Duration) -> Self {
+    pub(crate) fn keep_back(&self, time: Duration) -> Self {
         let now = self.now();
         let earlier = |end: Instant| end - time.min(end.saturating_duration_since(now) / 2);
         Self { deadline: self.deadline_from(now).map(earlier), ..self.clone() }
@@ -142,10 +141,10 @@ impl Limits {
 
     /// Counts the calling thread as busy until the guard is dropped.
     ///
-    /// This is for programs that run many searches side by side: while each of their threads holds
+    /// A batch runs many searches side by side: while each of its threads holds
     /// a guard, a search recruits only the threads that are left over, so the last hard input
     /// gets them all.
-    pub fn occupy(&self) -> Occupied {
+    pub(crate) fn occupy(&self) -> Occupied {
         Occupied::new(&self.threads)
     }
 

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::locked;
-use crate::robots::{Move, Solution};
 
 /// A switch that stops every search whose [`Limits`](crate::Limits) hold a clone of it.
 ///
@@ -82,7 +81,7 @@ struct Figures {
     past_upper_bound: AtomicU64,
     states: AtomicU64,
     bytes: AtomicU64,
-    best: Mutex<Option<Solution>>,
+    best: Mutex<Option<String>>,
 }
 
 impl Progress {
@@ -106,9 +105,9 @@ impl Progress {
         self.0.past_upper_bound.load(Relaxed).checked_sub(1)
     }
 
-    /// That solution. While a part of the puzzle is searched on its own, it solves only that part, so
+    /// That solution, as text. While a part of the puzzle is searched on its own, it solves only that part, so
     /// [check](crate::robots::Puzzle::check) it first.
-    pub fn best(&self) -> Option<Solution> {
+    pub fn best(&self) -> Option<String> {
         locked(&self.0.best).clone()
     }
 
@@ -117,10 +116,17 @@ impl Progress {
         self.0.bytes.load(Relaxed)
     }
 
-    pub(super) fn set(&self, lower_bound: u32, best: Option<&[Move]>, states: usize, bytes: u64) {
+    pub(super) fn set(
+        &self,
+        lower_bound: u32,
+        best: Option<&[impl fmt::Display]>,
+        states: usize,
+        bytes: u64,
+    ) {
         let past_upper_bound = best.map_or(0, |moves| moves.len() as u64 + 1);
         if self.0.past_upper_bound.swap(past_upper_bound, Relaxed) != past_upper_bound {
-            *locked(&self.0.best) = best.map(|moves| moves.iter().copied().collect());
+            *locked(&self.0.best) =
+                best.map(|moves| Vec::from_iter(moves.iter().map(ToString::to_string)).join(" "));
         }
         self.0.lower_bound.store(lower_bound.into(), Relaxed);
         self.0.states.store(states as u64, Relaxed);

@@ -12,7 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use web_time::Instant;
 
 use super::meter::note_pass;
-use super::{Budget, Stop};
+
 use crate::hardware::thread_time;
 
 #[derive(Debug)]
@@ -143,37 +143,6 @@ impl Team<'_> {
 
     fn spawn_helpers<'s>(&self, scope: &rayon::Scope<'s>, work: &'s (dyn Fn() + Sync)) {
         (0..self.helpers).for_each(|_| scope.spawn(|_| work()));
-    }
-
-    /// Runs `work` for each number below `count`, until the budget is spent. Each member has a state of
-    /// its own, and those are returned.
-    ///
-    /// Numbers are claimed in runs, since neighbours mostly read the same memory. The runs get shorter
-    /// towards the end, so that all the members finish together.
-    pub fn share<T: Send>(
-        &self,
-        count: usize,
-        budget: &Budget,
-        new_state: impl Fn() -> T + Sync,
-        work: impl Fn(&mut T, usize) + Sync,
-    ) -> Result<Vec<T>, Stop> {
-        const LONGEST_RUN: usize = 64;
-        let run = |first: usize| ((count - first) / (4 * self.size())).clamp(1, LONGEST_RUN);
-        let next = AtomicUsize::new(0);
-        let states = Mutex::new(Vec::new());
-        self.run(|| {
-            let mut state = None;
-            let claim = |first| (first < count).then(|| first + run(first));
-            while let Ok(first) = next.fetch_update(Relaxed, Relaxed, claim)
-                && budget.check().is_ok()
-            {
-                let state = state.get_or_insert_with(&new_state);
-                (first..first + run(first)).for_each(|index| work(state, index));
-            }
-            locked(&states).extend(state);
-        });
-        budget.check()?;
-        Ok(states.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The results of `work` for each number below `count`, or the first that failed.

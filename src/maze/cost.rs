@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
 use crate::error::{Checked, Fault};
 use crate::text::quote;
+use crate::{Error, Number};
 
 const DECIMALS: u32 = 6;
 const UNIT: u128 = 10u128.pow(DECIMALS);
@@ -37,6 +37,10 @@ impl Cost {
 
     pub(crate) const fn from_millionths(millionths: u128) -> Self {
         Self(millionths)
+    }
+
+    pub(crate) fn to_number(self) -> Option<Number> {
+        self.millionths().map(Number::from_millionths)
     }
 
     /// In millionths, a step through a wall of this cost.
@@ -97,12 +101,9 @@ impl FromStr for Cost {
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.millionths().map(|cost| (cost / UNIT, cost % UNIT)) {
+        match self.to_number() {
+            Some(number) => number.fmt(f),
             None => f.write_str("inf"),
-            Some((whole, 0)) => write!(f, "{whole}"),
-            Some((whole, part)) => {
-                write!(f, "{whole}.{}", format!("{part:06}").trim_end_matches('0'))
-            }
         }
     }
 }

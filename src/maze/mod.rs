@@ -33,7 +33,7 @@ mod shape;
 mod wall;
 
 pub use cost::Cost;
-pub use format::moving_ai::Scenario;
+pub(crate) use format::moving_ai::Scenario;
 pub use generate::MazeRecipe;
 pub use grid::Maze;
 pub use legend::Legend;

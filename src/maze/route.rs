@@ -30,7 +30,7 @@ pub struct Breach {
 impl Maze {
     /// The route along these cells. It is an error, which says why, if that is no legal path
     /// between the query's ends.
-    pub fn follow(&self, query: &Query, path: &[u64]) -> Result<Route, Error> {
+    pub(crate) fn follow(&self, query: &Query, path: &[u64]) -> Result<Route, Error> {
         let (start, ends) = query.cells(self)?;
         let is_end = |last: &u64| ends.iter().any(|&end| u64::from(end) == *last);
         if path.first() != Some(&start.into())

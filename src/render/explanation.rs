@@ -6,8 +6,16 @@ use crate::answer::PuzzleResponse;
 use crate::robots::{Event, EventKind, History};
 use crate::units::{count, moves, three_digits, time};
 
-/// Writes each round and each table of the search, and what follows from them.
-pub fn write_explanation(response: &PuzzleResponse, out: &mut dyn Write) -> io::Result<()> {
+impl PuzzleResponse {
+    /// Each round and each table of the search, and what follows from them, as `--explain` prints it.
+    pub fn explanation(&self) -> String {
+        let mut text = Vec::new();
+        _ = write_explanation(self, &mut text);
+        String::from_utf8_lossy(&text).into()
+    }
+}
+
+fn write_explanation(response: &PuzzleResponse, out: &mut dyn Write) -> io::Result<()> {
     let history = &response.history;
     if history.events().is_empty() {
         return writeln!(out, "There was no search for a shortest solution to explain.");

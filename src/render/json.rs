@@ -34,10 +34,10 @@ fn write_object(
 }
 
 fn write_columns(answer: &Answer, object: &mut Object) -> serde_json::Result<()> {
-    answer.try_for_each_cell(|column, cell| match column.holds {
-        _ if cell.is_empty() => object.serialize_entry(column.name, &()),
-        ColumnType::Text => object.serialize_entry(column.name, cell),
-        _ => object.serialize_entry(column.name, serde_json::from_str::<&RawValue>(cell)?),
+    answer.try_for_each_cell(|name, holds, cell| match holds {
+        _ if cell.is_empty() => object.serialize_entry(name, &()),
+        ColumnType::Text => object.serialize_entry(name, cell),
+        _ => object.serialize_entry(name, serde_json::from_str::<&RawValue>(cell)?),
     })
 }
 

@@ -30,16 +30,15 @@ mod puzzle_text;
 mod route;
 mod scene;
 
-pub use board::{Layout, write_board};
-pub use compact_board::write_tiles;
-pub use explanation::write_explanation;
+pub(crate) use board::{Layout, write_board};
+pub(crate) use compact_board::write_tiles;
 #[cfg(feature = "serde")]
-pub use json::write_json;
-#[cfg(feature = "report")]
-pub(crate) use picture::canvas;
+pub(crate) use json::write_json;
 #[cfg(feature = "pictures")]
-pub use picture::{Image, MAZE_PNG_LEGEND, PuzzlePicture, robot_colour};
+pub use picture::Image;
+#[cfg(feature = "pictures")]
+pub(crate) use picture::{MAZE_PNG_LEGEND, PuzzlePicture, canvas};
 pub use printer::{Format, Printer};
-pub use scene::Scene;
+pub(crate) use scene::Scene;
 #[cfg(feature = "check")]
 pub(crate) use {puzzle_text::write_list, route::write_route};

@@ -35,7 +35,7 @@ pub struct Printer {
     /// Give away only the length, the robots that move, and this many moves.
     pub hint: Option<usize>,
     /// How boards are drawn.
-    pub layout: Layout,
+    pub(crate) layout: Layout,
     /// Colour the robots, for a terminal.
     pub has_colour: bool,
 }
@@ -74,7 +74,7 @@ impl Printer {
     }
 
     /// The same as one of several, each for a goal of its own. One solution takes one line.
-    pub fn target(
+    pub(crate) fn target(
         &self,
         puzzle: &Puzzle,
         response: &PuzzleResponse,

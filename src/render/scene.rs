@@ -1,6 +1,7 @@
 //! What a picture of a maze shows, whichever way it is drawn.
 
 use crate::Direction;
+use crate::answer::MazeResponse;
 use crate::maze::{Maze, Query, Route, Wall};
 
 const ON_PATH: u8 = 1 << 4;
@@ -9,7 +10,6 @@ const ON_PATH: u8 = 1 << 4;
 pub struct Scene<'a> {
     pub(super) maze: &'a Maze,
     pub(super) query: Option<Query>,
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     pub(super) route: Option<&'a Route>,
     pub(super) start: Option<u32>,
     pub(super) ends: Vec<u32>,
@@ -18,8 +18,10 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// The `query` must be one that the maze can answer.
-    pub fn new(maze: &'a Maze, query: Option<Query>, route: Option<&'a Route>) -> Self {
+    /// The `response` is about this maze.
+    pub fn new(maze: &'a Maze, response: Option<&'a MazeResponse>) -> Self {
+        let query = response.map(|response| response.question.query);
+        let route = response.and_then(MazeResponse::route);
         let cells = maze.rows() * maze.cols();
         let mut crossings = vec![0; cells as usize];
         for pair in route.iter().flat_map(|route| route.path.windows(2)) {

@@ -6,7 +6,6 @@ use super::markdown::escape;
 use super::{Grouping, View};
 use crate::answer::{Answer, Mode};
 use crate::batch::Tally;
-use crate::sort::sort_by;
 use crate::units::{bytes, counted, time};
 
 #[derive(Default)]
@@ -41,7 +40,7 @@ impl Footer {
             *text += &format!("\n{published}.");
         }
         let mut methods: Vec<_> = self.methods.iter().map(|method| escape(method)).collect();
-        sort_by(&mut methods, String::cmp);
+        methods.sort_by(String::cmp);
         match &methods[..] {
             [] => {}
             [method] => *text += &format!("\nTimed {method}."),

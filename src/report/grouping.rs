@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::paths::{Prefix, natural};
 use crate::answer::{Answer, density_in_name};
-use crate::sort::sort_by;
 
 /// A way to group rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Grouping {
     /// A line for each row. The plot has a series for each folder.
     #[default]
@@ -71,6 +71,6 @@ pub(super) fn density(row: &Answer) -> Option<f64> {
 /// The groups in the order that a reader expects.
 pub(super) fn in_order<T>(groups: HashMap<String, T>) -> Vec<(String, T)> {
     let mut groups = Vec::from_iter(groups);
-    sort_by(&mut groups, |a, b| natural(&a.0, &b.0));
+    groups.sort_by(|a, b| natural(&a.0, &b.0));
     groups
 }

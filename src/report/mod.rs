@@ -25,10 +25,10 @@ use crate::{Destination, Error, Fault, Limits};
 use baseline::Baseline;
 use findings::Findings;
 use footer::Footer;
-pub use grouping::Grouping;
+pub(crate) use grouping::Grouping;
 use merge::Merged;
-pub use plot::Panel;
-pub use section::replace_section;
+pub(crate) use plot::Panel;
+pub(crate) use section::replace_section;
 
 /// One or more summaries, merged into one row for each question. Traces may be among them.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ pub struct Report {
 /// What a report shows. By default: a line for each row, every column, and every chart.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct View {
+pub(crate) struct View {
     /// What a line of the table stands for.
     pub by: Grouping,
     /// What a column stands for, which makes the table a grid.
@@ -51,9 +51,11 @@ pub struct View {
     pub panel: Option<Panel>,
 }
 
-impl From<Grouping> for View {
-    fn from(by: Grouping) -> Self {
-        Self { by, ..Self::default() }
+impl View {
+    fn by(key: &str) -> Result<Self, Error> {
+        let by =
+            key.parse().map_err(|_| Error::Usage(format!("rows cannot be grouped by `{key}`")))?;
+        Ok(Self { by, ..Self::default() })
     }
 }
 
@@ -73,13 +75,14 @@ impl Report {
         Ok(())
     }
 
-    /// Writes the table, how its rows were timed, and whatever does not add up.
-    pub fn write_markdown(&self, grouping: Grouping, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(self.markdown(&grouping.into()).map_err(io::Error::other)?.as_bytes())
+    /// The table as Markdown, how its rows were timed, and whatever does not add up. Rows are grouped
+    /// `by` a key of `ricochet report --by`, such as `folder`.
+    pub fn table(&self, by: &str) -> Result<String, Error> {
+        self.markdown(&View::by(by)?)
     }
 
     /// The same, as the view has it. A column that the table does not have is an error.
-    pub fn markdown(&self, view: &View) -> Result<String, Error> {
+    pub(crate) fn markdown(&self, view: &View) -> Result<String, Error> {
         let mut text = String::new();
         if self.merged.rows.len() == 0 {
             tables::of_traces(&self.merged).write(&view.columns, &mut text)?;
@@ -114,19 +117,19 @@ impl Report {
         Ok(count)
     }
 
-    /// Draws the times as SVG, with a series for each group.
-    pub fn write_plot(&self, grouping: Grouping, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(&self.plot(&grouping.into(), Image::Svg).map_err(io::Error::other)?)
+    /// The times as SVG, with a series for each group.
+    pub fn svg(&self, by: &str) -> Result<Vec<u8>, Error> {
+        self.plot(&View::by(by)?, Image::Svg)
     }
 
     /// The bytes of the plot that the view asks for. A chart with nothing to show is an error.
-    pub fn plot(&self, view: &View, image: Image) -> Result<Vec<u8>, Error> {
+    pub(crate) fn plot(&self, view: &View, image: Image) -> Result<Vec<u8>, Error> {
         plot::draw(self, view, image)
     }
 
     /// Writes the merged summary. A summary that is there is replaced only if no row of it is lost,
     /// and the columns that a user has added to it stay.
-    pub fn write_summary(&self, destination: &Destination) -> Result<(), Error> {
+    pub(crate) fn write_summary(&self, destination: &Destination) -> Result<(), Error> {
         let rows = &self.merged.rows;
         let path = destination.path();
         let is_filled = !destination.is_stream() && path.metadata().is_ok_and(|old| old.len() > 0);

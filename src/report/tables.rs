@@ -10,7 +10,6 @@ use super::merge::Merged;
 use super::paths::{Prefix, natural};
 use crate::Error;
 use crate::answer::{Answer, Status};
-use crate::sort::sort_by;
 use crate::units::{bytes, count, time};
 
 /// Makes a table from rows that come in no order.
@@ -90,7 +89,7 @@ impl Builder for ByInput<'_> {
     }
 
     fn finish(mut self: Box<Self>) -> Table {
-        sort_by(&mut self.lines, |(a, a_line), (b, b_line)| {
+        self.lines.sort_by(|(a, a_line), (b, b_line)| {
             let by = |column: usize| natural(&a[column].1, &b[column].1);
             by(0).then(a_line.cmp(b_line)).then_with(|| by(1))
         });

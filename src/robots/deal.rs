@@ -9,7 +9,6 @@ use crate::Direction::{East, North, South, West};
 use crate::Error;
 use crate::dice::Dice;
 use crate::error::{Checked, Fault};
-use crate::sort::sort_short;
 
 const SIDE: u64 = 16;
 const CENTRE: [u8; 4] = [0x77, 0x78, 0x87, 0x88];
@@ -150,7 +149,7 @@ impl Puzzle {
             targets.extend(self.tiles().into_iter().flat_map(laid).flat_map(Laid::targets));
         }
         let colour = |robot| COLOURS.iter().position(|&it| Some(it) == robot).unwrap_or(usize::MAX);
-        sort_short(&mut targets, |target| (colour(target.robot), target.shape));
+        targets.sort_by_key(|target| (colour(target.robot), target.shape));
         targets
     }
 

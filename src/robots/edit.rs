@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::round::Round;
+use super::puzzle::Round;
 use super::target::{COLOUR_NAMES, COLOURS, write_name};
 use super::{Cell, Goal, Puzzle, Replay, Robot, Shape, Solution};
 use crate::Error;

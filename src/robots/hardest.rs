@@ -4,7 +4,6 @@ use super::search::hardest::{Census, Sample, take_census};
 use super::{Cell, Puzzle};
 use crate::error::{Checked, Fault};
 use crate::limits::Budget;
-use crate::sort::sort_short;
 use crate::{Error, Limits, Stop, units};
 
 /// How many of the hardest starts are given.
@@ -99,7 +98,7 @@ impl Puzzle {
     fn started_on(&self, cells: &[Cell]) -> Self {
         let mut puzzle = Self { round: Default::default(), ..self.clone() };
         let mut robots: Vec<_> = puzzle.robots.iter_mut().collect();
-        sort_short(&mut robots, |robot| !self.goals[0].accepts(robot.name));
+        robots.sort_by_key(|robot| !self.goals[0].accepts(robot.name));
         robots.into_iter().zip(cells).for_each(|(robot, &cell)| robot.cell = cell);
         puzzle
     }

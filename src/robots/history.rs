@@ -21,7 +21,7 @@ pub struct Event {
     /// The method that it is about, such as `plain` or `meetings`.
     pub method: &'static str,
     /// What happened.
-    pub kind: EventKind,
+    pub(crate) kind: EventKind,
     /// No solution has fewer moves.
     pub lower_bound: u64,
     /// The length of the best solution.
@@ -91,7 +91,7 @@ impl History {
 
 /// The factor by which the time has grown with each move of the lower bound. Work grows in fits and
 /// starts, so it looks back to a round that came several times sooner.
-pub(super) fn growth(events: &[Event]) -> Option<f64> {
+fn growth(events: &[Event]) -> Option<f64> {
     const SPAN: u32 = 6;
     let mut earlier = rounds(events).rev();
     let last = earlier.next()?;

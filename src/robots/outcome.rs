@@ -48,9 +48,9 @@ pub struct Report {
     /// The most memory that the search held.
     pub peak_bytes: u64,
     /// Whether it [went on](crate::Limits::keep_going) at the memory limit.
-    pub used_ida_star: bool,
+    pub(crate) used_ida_star: bool,
     /// How it went.
-    pub history: History,
+    pub(crate) history: History,
 }
 
 /// How a search ended. All but [`GaveUp`](Self::GaveUp) are proven.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Target;
 use super::board::{Barrier, Board, Cell, Lean};
-use super::round::Round;
+use super::{Move, Target};
+
 use crate::error::{Checked, Fault};
 use crate::{Direction, Error};
 
@@ -32,6 +32,16 @@ impl Goal {
     pub(crate) fn accepts(self, robot: char) -> bool {
         self.robot.is_none_or(|name| name == robot)
     }
+}
+
+/// The moves that have led to a position within one round of the game, for the turning rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Round {
+    /// Where the robots stood before the first of them.
+    pub start: Vec<Robot>,
+    /// Each with the axis along which its robot came to rest. Only a barrier makes that differ from
+    /// the one along which it set off.
+    pub moves: Vec<(Move, usize)>,
 }
 
 /// A board with robots and goals. It is solved when every goal has its robot, all at once.

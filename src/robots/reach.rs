@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::search::{self, Tuning};
-use super::{Cell, Options, Puzzle};
-use crate::error::Fault;
+use super::{Cell, Puzzle};
+
+use crate::Stop;
 use crate::limits::{Budget, Charge};
-use crate::{Error, Limits, Stop};
 
 /// What is known of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,38 +116,5 @@ impl ReachMap {
 
     fn index(&self, cell: Cell) -> usize {
         (cell.row - 1) as usize * self.cols + (cell.col - 1) as usize
-    }
-}
-
-impl Puzzle {
-    /// Maps how soon `robot` can rest on each cell. Goals play no part, so of the options only
-    /// [`Options::max_moves`] does. It is an error if there is no such robot.
-    ///
-    /// ```
-    /// use ricochet::Limits;
-    /// use ricochet::robots::{Options, Puzzle, Reach};
-    ///
-    /// let puzzle: Puzzle = "1 3  robot A 1 1".parse()?;
-    /// let map = puzzle.reach('A', &Options::new(), &Limits::new())?;
-    /// assert_eq!(map.rows().next().unwrap(), [Reach::Moves(0), Reach::Never, Reach::Moves(1)]);
-    /// # Ok::<(), ricochet::Error>(())
-    /// ```
-    pub fn reach(
-        &self,
-        robot: char,
-        options: &Options,
-        limits: &Limits,
-    ) -> Result<ReachMap, Error> {
-        let missing = || Fault::new(format!("the puzzle has no robot {robot}"));
-        let index = self.index_of(robot.to_ascii_uppercase()).ok_or_else(missing)?;
-        Ok(search::reach(self, &self.robots[index..=index], options, limits, &Tuning::default()))
-    }
-
-    /// Maps how soon some robot, whichever is first, can rest on each cell.
-    pub fn reach_of_any(&self, options: &Options, limits: &Limits) -> Result<ReachMap, Error> {
-        if self.robots.is_empty() {
-            return Err(Fault::new("the puzzle has no robots").into());
-        }
-        Ok(search::reach(self, &self.robots, options, limits, &Tuning::default()))
     }
 }

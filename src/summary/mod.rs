@@ -19,8 +19,7 @@ pub(crate) use sorter::{Row, Sorter};
 pub(crate) use store::{Store, hash};
 pub(crate) use table::Table;
 pub use trace::TraceFile;
-pub use write::Writer;
-pub(crate) use write::{has_own_header, push_cell};
+pub(crate) use write::{Writer, has_own_header, push_cell};
 #[cfg(feature = "report")]
 pub(crate) use {
     store::Repeat,

@@ -13,7 +13,6 @@ use super::spool::{decode, encode};
 use crate::Limits;
 use crate::answer::Answer;
 use crate::limits::{Budget, Charge};
-use crate::sort::sort_by;
 
 /// About what a row holds in memory, with its texts.
 const ROW_BYTES: usize = size_of::<Answer>() + 256;
@@ -93,7 +92,7 @@ impl Sorter {
 
     /// Giving back other than `count` rows is an error, so that no summary is replaced by a part of it.
     pub fn finish(mut self, count: u64) -> io::Result<Sorted> {
-        sort_by(&mut self.rows, Row::cmp);
+        self.rows.sort_by(Row::cmp);
         let mut sources: Vec<Source> = vec![Box::new(self.rows.into_iter().map(Ok))];
         if let Some(file) = self.file.map(Rc::new) {
             for offset in self.runs {
@@ -115,7 +114,7 @@ impl Sorter {
             None => self.file.insert(tempfile::tempfile()?),
         };
         self.runs.push(file.stream_position()?);
-        sort_by(&mut self.rows, Row::cmp);
+        self.rows.sort_by(Row::cmp);
         let mut out = BufWriter::new(file);
         for row in self.rows.drain(..) {
             out.write_all(&[row.is_carried.into()])?;

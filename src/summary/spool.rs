@@ -10,7 +10,7 @@ const END_OF_CELL: u8 = 0xff;
 /// Writes the cells as one piece, and then the user's own.
 pub(super) fn encode(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
     let mut cells = Vec::with_capacity(512);
-    answer.try_for_each_cell(|_, cell| {
+    answer.try_for_each_cell(|_, _, cell| {
         cells.write_all(cell.as_bytes()).map(|()| cells.push(END_OF_CELL))
     })?;
     write_piece(&cells, out)?;

@@ -30,7 +30,6 @@ pub(crate) struct Store {
 }
 
 /// Two rows of one key, each with the [position](Store::position) at which it was pushed.
-#[cfg_attr(not(feature = "report"), expect(dead_code))]
 pub(crate) struct Repeat<'a> {
     pub first: (&'a Answer, u64),
     pub later: (&'a Answer, u64),

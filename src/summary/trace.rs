@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::table::Table;
 use super::write::push_cell;
-use crate::answer::Answer;
+use crate::answer::{Answer, PuzzleResponse};
 use crate::destination::cannot_write;
 use crate::robots::History;
 use crate::{Content, Destination, Error};
@@ -33,7 +33,14 @@ impl TraceFile {
     }
 
     /// Adds the rows of the search that gave this answer, in one piece.
-    pub fn add(&self, answer: &Answer, history: &History) -> Result<(), Error> {
+    pub fn add(
+        &self,
+        PuzzleResponse { answer, history, .. }: &PuzzleResponse,
+    ) -> Result<(), Error> {
+        self.add_history(answer, history)
+    }
+
+    pub(crate) fn add_history(&self, answer: &Answer, history: &History) -> Result<(), Error> {
         rows(answer, history)
             .and_then(|rows| (&self.file).write_all(&rows))
             .map_err(cannot_write(&self.path))

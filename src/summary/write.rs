@@ -32,7 +32,7 @@ impl<W: Write> Writer<W> {
 
     /// Adds a row, which may wait in a buffer.
     pub fn push(&mut self, answer: &Answer) -> io::Result<()> {
-        answer.try_for_each_cell(|_, cell| push_cell(&mut self.csv, cell))?;
+        answer.try_for_each_cell(|_, _, cell| push_cell(&mut self.csv, cell))?;
         // They go back as they came: a formula or a negative number there is the user's own.
         let cells = self.user_columns.0.iter().map(|it| answer.user_cells.get(it).unwrap_or(b""));
         self.csv.write_record(cells).map_err(io_error)

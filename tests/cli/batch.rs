@@ -5,7 +5,7 @@ use crate::sandbox::{MAZE, PUZZLE, Sandbox, cells, rows};
 #[test]
 fn the_examples_have_their_known_answers() {
     let here = Sandbox::new();
-    here.run("batch ~/puzzles ~/mazes --csv all.csv --expect ~/tests/stored/summary.csv")
+    here.run("batch ~/puzzles ~/mazes --csv all.csv --expect ~/tests/stored/0.1.0/summary.csv")
         .exits(0)
         .prints("38 confirmed, 0 contradicted, 1 not listed\n");
 }

@@ -32,6 +32,7 @@ mod sandbox;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod stored;
 mod sweeps;
 mod thresholds;
 mod verdicts;

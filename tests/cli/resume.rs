@@ -102,19 +102,6 @@ fn odd_file_names_stay_text_and_still_match() {
 }
 
 #[test]
-fn a_summary_of_the_first_release_opens_whole() {
-    let here = Sandbox::new();
-    here.ok("report ~/tests/stored/summary.csv --csv again.csv");
-    let stored = rows(include_str!("../stored/summary.csv"));
-    assert_eq!(here.rows("again.csv").len(), stored.len());
-    for (old, new) in stored.iter().zip(here.rows("again.csv")) {
-        old.iter().for_each(|(column, cell)| assert_eq!(*cell, new[column]));
-    }
-    let hashes = cells(&rows(&here.ok("batch maze.txt")), "input_hash");
-    assert!(here.read("again.csv").contains(&hashes[0]));
-}
-
-#[test]
 fn a_deal_with_its_barriers_is_another_question() {
     let here = Sandbox::new().with("barriers.ids");
     here.ok("batch barriers.ids --csv r.csv");

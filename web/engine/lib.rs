@@ -8,10 +8,11 @@ mod maze;
 mod packing;
 mod puzzle;
 mod search;
+mod tiles;
 
 use std::collections::BTreeMap;
 
-use ricochet::render::robot_colour;
+use ricochet::robots::Robot;
 use ricochet::{Error, Input, Kind, Limits};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -152,13 +153,13 @@ fn opened(file: &[u8]) -> Result<Opened, Error> {
 }
 
 fn colours() -> Result<BTreeMap<char, String>, Error> {
-    Ok(('A'..='Z').map(|robot| (robot, robot_colour(robot).into())).collect())
+    Ok(('A'..='Z').map(|robot| (robot, Robot::colour(robot).into())).collect())
 }
 
 fn reply<T: Serialize>(result: Result<T, Error>) -> String {
     let failure = |error: Error| {
-        let place = if let Error::Invalid(fault) = &error { fault.place.as_ref() } else { None };
-        json!({ "error": error.to_string(), "line": place.map(|place| &place.text) })
+        let excerpt = if let Error::Invalid(fault) = &error { fault.excerpt() } else { None };
+        json!({ "error": error.to_string(), "line": excerpt.map(|(text, _)| text) })
     };
     result.map_or_else(failure, |value| json!({ "value": value })).to_string()
 }

@@ -1,8 +1,8 @@
 //! Mazes: their walls, and the path between their marks.
 
 use ricochet::answer::{MazeQuestion, MazeResponse};
-use ricochet::maze::{Maze, MazeRecipe, Outcome, Route, Router, Wall};
-use ricochet::render::{Image, Scene};
+use ricochet::maze::{Maze, MazeRecipe, Router, Wall};
+use ricochet::render::Image;
 use ricochet::{Direction, Error, Input};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -78,7 +78,7 @@ impl Trip {
 
     pub fn route(self) -> Result<MazeView, Error> {
         let (maze, response) = &self.answer()?;
-        let route = route_of(response);
+        let route = response.route();
         let last = maze.rows() * maze.cols() - 1;
         let place = |cell: u32| [cell / maze.cols() + 1, cell % maze.cols() + 1];
         let cells =
@@ -108,18 +108,9 @@ impl Trip {
     /// A maze that is too large for SVG becomes a PNG.
     pub fn picture(self) -> Result<Picture, Error> {
         let (maze, response) = &self.answer()?;
-        let (image, name) = match Image::Svg.check_maze(maze) {
-            Ok(()) => (Image::Svg, "maze.svg"),
-            Err(_) => (Image::Png, "maze.png"),
+        let draw = |image: Image, name| {
+            Ok(Picture { name, bytes: image.of_maze(maze, Some(response), &small_limits())? })
         };
-        image.check_maze(maze)?;
-        let mut bytes = Vec::new();
-        let scene = Scene::new(maze, Some(response.question.query), route_of(response));
-        scene.write_picture(image, &mut bytes)?;
-        Ok(Picture { name, bytes })
+        draw(Image::Svg, "maze.svg").or_else(|_: Error| draw(Image::Png, "maze.png"))
     }
-}
-
-fn route_of(response: &MazeResponse) -> Option<&Route> {
-    if let Outcome::Solved(route) = &response.outcome { Some(route) } else { None }
 }

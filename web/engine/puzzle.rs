@@ -1,14 +1,14 @@
 //! A robot puzzle, with the moves that have been played on it.
 
 use ricochet::Error;
-use ricochet::render::{Image, PuzzlePicture};
+use ricochet::render::Image;
 use ricochet::robots::{Cell, Deal, Puzzle, Replay, Solution};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::board::{Board, place};
-use crate::edit::tile_digits;
-use crate::{Picture, Place, check_size};
+use crate::tiles::tile_digits;
+use crate::{Picture, Place, check_size, small_limits};
 
 #[derive(Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -145,8 +145,7 @@ impl Position {
     }
 
     pub fn picture(self) -> Result<Picture, Error> {
-        let mut bytes = Vec::new();
-        PuzzlePicture::new(&self.now()?).write(Image::Svg, &mut bytes)?;
+        let bytes = Image::Svg.of_puzzle(&self.now()?, None, &small_limits())?;
         Ok(Picture { name: "puzzle.svg", bytes })
     }
 }

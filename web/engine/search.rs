@@ -84,7 +84,10 @@ fn watched(puzzle: Puzzle, must_turn: bool, mebibytes: u32) -> Limits {
     let limits = Limits::new().threads(1).memory(u64::from(mebibytes) << 20);
     limits.progress(progress.clone()).cancel(Cancel::when(move || {
         if let Some(mut last) = last.lock().ok().filter(|last| last.elapsed() > PROGRESS_INTERVAL) {
-            let best = progress.best().filter(|best| puzzle.check(best, must_turn).is_ok());
+            let best = progress
+                .best()
+                .and_then(|best| best.parse().ok())
+                .filter(|best| puzzle.check(best, must_turn).is_ok());
             let figures = Figures {
                 lower: progress.lower_bound() as u32,
                 best: best.map(words),

@@ -170,3 +170,10 @@ fn cut_off(source: Source) -> Box<crate::Fault> {
     let fault = source.fault(source.0, "the scenario is cut off");
     fault.help("it needs a bucket, a map, a width, a height, x and y twice, and a length")
 }
+
+impl Query {
+    /// The queries of a Moving AI `.scen` file.
+    pub fn read_scenarios(reader: impl Read) -> Result<Vec<Self>, Error> {
+        Scenario::read_all(reader)?.into_iter().map(|line| Ok(line.item?.query)).collect()
+    }
+}

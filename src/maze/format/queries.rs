@@ -15,15 +15,6 @@ const FILLERS: [&str; 6] = ["cost", "costs", "cell", "wall", "weight", "node"];
 
 impl Query {
     /// Reads a file of queries, one to a line. A bad one spoils its own line only.
-    pub fn read_all(reader: impl Read) -> Result<Vec<Line<Self>>, Error> {
-        let mut lines = Vec::new();
-        Self::read_each(reader, |line| {
-            lines.push(line);
-            Ok(())
-        })?;
-        Ok(lines)
-    }
-
     pub(crate) fn read_each(
         reader: impl Read,
         mut take: impl FnMut(Line<Self>) -> Result<(), Error>,
@@ -87,8 +78,17 @@ fn header(line: &str) -> Checked<Option<[usize; 4]>> {
 mod tests {
     use super::*;
 
+    fn read_all(text: &[u8]) -> Result<Vec<Line<Query>>, Error> {
+        let mut lines = Vec::new();
+        Query::read_each(text, |line| {
+            lines.push(line);
+            Ok(())
+        })?;
+        Ok(lines)
+    }
+
     fn read(bytes: &[u8]) -> Vec<String> {
-        let lines = Query::read_all(bytes).unwrap().into_iter();
+        let lines = read_all(bytes).unwrap().into_iter();
         lines.map(|line| line.item.map_or_else(|it| it.to_string(), |it| it.to_string())).collect()
     }
 
@@ -104,7 +104,7 @@ mod tests {
     fn a_header_orders_the_columns() {
         assert_eq!(read(b"start,end,brick,adobe\n0,2,5,3"), ["5 3 0 2"]);
         assert_eq!(read(b"From;To;Adobe cost;Brick cost\n0;2;5;3"), ["3 5 0 2"]);
-        assert!(Query::read_all(&b"start,end,b,a\n0,2,5,3"[..]).is_err());
+        assert!(read_all(&b"start,end,b,a\n0,2,5,3"[..]).is_err());
     }
 
     #[test]

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::flood::Origin;
+use crate::Number;
 use crate::limits::{Budget, Charge};
 use crate::maze::shape::Shape;
 use crate::maze::{Maze, Wall};
-use crate::robots::Count;
 use crate::{Direction, Stop};
 
 /// Every cheapest route of a query, held compactly and listed on demand.
@@ -19,7 +19,7 @@ pub struct AllRoutes {
     start: u32,
     /// For each cell, a bit for each direction in which a cheapest route goes on.
     onward: Arc<(Vec<u8>, Charge)>,
-    count: Count,
+    count: Number,
 }
 
 impl AllRoutes {
@@ -58,12 +58,12 @@ impl AllRoutes {
             shape: maze.shape,
             start: origin.start,
             onward: Arc::new((onward, charge)),
-            count: Count(count),
+            count: Number::of_count(&count),
         })
     }
 
     /// How many there are.
-    pub fn count(&self) -> &Count {
+    pub fn count(&self) -> &Number {
         &self.count
     }
 

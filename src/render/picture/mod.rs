@@ -3,23 +3,25 @@
 mod arrows;
 mod board;
 pub(crate) mod canvas;
+mod image;
 mod maze_png;
 mod maze_svg;
 mod puzzle;
 #[cfg(feature = "raster")]
 mod raster;
+mod surface;
 mod vector;
 
 use std::io::{self, Write};
-use std::path::Path;
 
-pub use board::colour as robot_colour;
+pub use image::Image;
 pub use maze_png::MAZE_PNG_LEGEND;
 pub use puzzle::PuzzlePicture;
 
 use super::Scene;
+use crate::answer::{MazeResponse, PuzzleResponse};
 use crate::maze::Maze;
-use crate::robots::{Puzzle, Tile};
+use crate::robots::{Puzzle, Robot, Tile};
 use crate::{Error, Fault, Limits};
 use canvas::{Canvas, sheet_size};
 
@@ -29,31 +31,34 @@ const MAX_SVG_MAZE_CELLS: u32 = 40_000;
 const MAX_PNG_MAZE_SIDE: u32 = 8192;
 const MAX_BOARD_CELLS: u32 = 512 * 512;
 
-/// A format of pictures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Image {
-    /// Lines and text, for a page or a README.
-    Svg,
-    /// Pixels, which also suit a large maze.
-    Png,
-}
-
 impl Image {
-    /// The format that a file's ending asks for.
-    pub fn of(path: &Path) -> Result<Self, Error> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => Ok(Self::Svg),
-            Some("png") => Ok(Self::Png),
-            _ => Err(Error::Usage(format!(
-                "the picture {} must end in .svg or .png",
-                path.display()
-            ))),
-        }
+    /// Draws a puzzle of up to 512 by 512 cells, with the moves or the maps of a `response`.
+    pub fn of_puzzle(
+        self,
+        puzzle: &Puzzle,
+        response: Option<&PuzzleResponse>,
+        limits: &Limits,
+    ) -> Result<Vec<u8>, Error> {
+        self.check_puzzle(puzzle)?;
+        let mut bytes = Vec::new();
+        PuzzlePicture { response, ..PuzzlePicture::new(puzzle) }.write(self, limits, &mut bytes)?;
+        Ok(bytes)
     }
 
+    /// Draws a maze, with the path of a `response`. An SVG takes up to 40,000 cells, and a PNG 8,192 a side.
+    pub fn of_maze(
+        self,
+        maze: &Maze,
+        response: Option<&MazeResponse>,
+        limits: &Limits,
+    ) -> Result<Vec<u8>, Error> {
+        self.check_maze(maze)?;
+        let mut bytes = Vec::new();
+        Scene::new(maze, response).write_picture(self, limits, &mut bytes)?;
+        Ok(bytes)
+    }
     /// Fails if the maze is too large to draw in this format.
-    pub fn check_maze(self, maze: &Maze) -> Result<(), Error> {
+    pub(crate) fn check_maze(self, maze: &Maze) -> Result<(), Error> {
         let (rows, cols) = (maze.rows(), maze.cols());
         let too_large = format!("a maze of {rows} by {cols} is too large to draw");
         if rows.max(cols) > MAX_PNG_MAZE_SIDE {
@@ -69,7 +74,7 @@ impl Image {
     }
 
     /// Draws the printed tiles, each with its digit and its targets.
-    pub fn write_tiles(self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_tiles(self, out: &mut dyn Write) -> io::Result<()> {
         const COLUMNS: usize = 4;
         let tiles: Vec<_> = Tile::all().collect();
         let part = board::size(&tiles[0].board, 0.0, 1);
@@ -83,7 +88,7 @@ impl Image {
     }
 
     /// Fails if the board is too large to draw in this format.
-    pub fn check_puzzle(self, puzzle: &Puzzle) -> Result<(), Error> {
+    pub(crate) fn check_puzzle(self, puzzle: &Puzzle) -> Result<(), Error> {
         let (rows, cols) = (puzzle.rows(), puzzle.cols());
         if rows * cols <= MAX_BOARD_CELLS {
             return Ok(());
@@ -93,14 +98,17 @@ impl Image {
     }
 }
 
+impl Robot {
+    /// The colour in which the robot of this name is drawn, as `#rrggbb`.
+    pub fn colour(name: char) -> &'static str {
+        board::colour(name)
+    }
+}
+
 impl Scene<'_> {
     /// Draws the maze and the path. See [`Image::check_maze`] for the limits.
-    pub fn write_picture(&self, image: Image, out: &mut dyn Write) -> io::Result<()> {
-        self.write_picture_within(image, &Limits::new().threads(1), out)
-    }
-
-    /// The same within limits. If one is reached, the error holds its [`Stop`](crate::Stop).
-    pub fn write_picture_within(
+    /// If a limit is reached, the error holds its [`Stop`](crate::Stop).
+    pub fn write_picture(
         &self,
         image: Image,
         limits: &Limits,

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::Image;
 use super::arrows::{draw_arrow, draw_numbers, tracks};
 use super::board::{self, CELL, MARGIN, centre, colour};
 use super::canvas::{Canvas, INK, PAPER, Pen, Point, sheet_size};
+use super::image::Image;
 use crate::Limits;
 use crate::answer::PuzzleResponse;
 use crate::render::listing::shown_moves;
@@ -38,18 +38,9 @@ impl<'a> PuzzlePicture<'a> {
     }
 
     /// Draws it. See [`Image::check_puzzle`] for the limit on its size.
-    pub fn write(&self, image: Image, out: &mut dyn Write) -> io::Result<()> {
-        self.write_within(image, &Limits::new().threads(1), out)
-    }
-
-    /// The same within limits. A PNG gets fewer pixels if memory is short. If a limit is reached even
+    /// A PNG gets fewer pixels if memory is short. If a limit is reached even
     /// so, the error holds its [`Stop`](crate::Stop).
-    pub fn write_within(
-        &self,
-        image: Image,
-        limits: &Limits,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    pub fn write(&self, image: Image, limits: &Limits, out: &mut dyn Write) -> io::Result<()> {
         const COLUMNS: usize = 2;
         let puzzle = self.response.map_or(self.puzzle, |it| it.position_of(self.puzzle));
         let picture = PuzzlePicture { puzzle, ..*self };

@@ -6,7 +6,7 @@ use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pi
 use tiny_skia::{Stroke, StrokeDash, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
-use super::canvas::{Align, Font, Pen, Point, Surface};
+use super::surface::{Align, Font, Pen, Point, Surface};
 use crate::limits::{Budget, Charge};
 
 /// The longer side has at most the first number of pixels. If memory is short it has fewer, down to

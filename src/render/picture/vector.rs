@@ -6,7 +6,7 @@ use svg::Node;
 use svg::node::element::path::Data;
 use svg::node::element::{AnimateMotion, Circle, Path, Rectangle, Text};
 
-use super::canvas::{Align, Font, PAPER, Pen, Point, Surface};
+use super::surface::{Align, Font, PAPER, Pen, Point, Surface};
 
 /// A larger picture asks to be shown at this size, so that a browser fits it to the screen.
 const MOST_PIXELS: f32 = 1600.0;

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use super::axis::Axis;
 use super::marks::{FAINT, Style, colour, draw_cross, draw_mark};
 use crate::render::canvas::{Align, Canvas, Font, INK, NO_FILL, Pen, Point};
-use crate::sort::sort_by;
 use crate::units::count;
 
 /// The room around the frame.
@@ -125,7 +124,7 @@ impl Chart {
             spot.sum = [spot.sum[0] + f64::from(x), spot.sum[1] + f64::from(y)];
         }
         let mut spots = Vec::from_iter(spots);
-        sort_by(&mut spots, |a, b| a.0.cmp(&b.0));
+        spots.sort_by_key(|a| a.0);
         let mut taken: HashSet<_> = spots.iter().map(|((square, ..), _)| *square).collect();
         for alike in spots.chunk_by(|a, b| a.0.0 == b.0.0) {
             let mut at = (0.0, 0.0);

@@ -21,7 +21,7 @@ const COLUMNS: usize = 3;
 /// One of the charts of a plot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Panel {
     /// Time by the board's size.
     Size,

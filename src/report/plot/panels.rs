@@ -9,7 +9,6 @@ use super::marks::Style;
 use super::samples::{MOST_SERIES, Sample, Samples};
 use crate::report::figures::Times;
 use crate::report::{Grouping, Report};
-use crate::sort::sort_by;
 
 /// The charts that have something to show. A figure that is the same in every row has none.
 pub fn all(samples: &Samples, report: &Report) -> Vec<Chart> {
@@ -115,7 +114,7 @@ fn median_points(dots: &[Dot], series: Option<usize>) -> Vec<[f64; 2]> {
             points.push([f32::from_bits(place).into(), median.seconds]);
         }
     }
-    sort_by(&mut points, |a, b| a[0].total_cmp(&b[0]));
+    points.sort_by(|a, b| a[0].total_cmp(&b[0]));
     points
 }
 
@@ -173,7 +172,7 @@ fn bounds(report: &Report) -> Chart {
     const LEAST_SECONDS: f64 = 1e-5;
     let mut searches: Vec<_> = report.merged.traces.iter().collect();
     let end = |search: &crate::summary::Traced| search.changes.last().map_or(0.0, |it| it.seconds);
-    sort_by(&mut searches, |a, b| end(b).total_cmp(&end(a)));
+    searches.sort_by(|a, b| end(b).total_cmp(&end(a)));
     let is_single = searches.len() == 1;
     let mut curves = Vec::new();
     for (series, search) in searches.iter().take(MOST_SEARCHES).enumerate() {

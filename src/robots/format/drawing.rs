@@ -7,7 +7,6 @@
 use crate::Direction::{East, South};
 use crate::error::Checked;
 use crate::robots::{Cell, Lean, Puzzle};
-use crate::sort::sort_by;
 use crate::text::{Source, lines, quote};
 
 /// A line of a drawing from its left border on, without the row's number.
@@ -165,7 +164,7 @@ fn place(source: Source, puzzle: &mut Puzzle, marks: &[(Cell, &str)]) -> Checked
         }
     }
     // Capitals sort first, so each goal finds its robot.
-    sort_by(&mut pieces, |a, b| (a.0, a.1).cmp(&(b.0, b.1)));
+    pieces.sort_by_key(|a| (a.0, a.1));
     for (_, symbol, cell, text) in pieces {
         let placed = match symbol {
             'A'..='Z' => puzzle.place_robot(symbol, cell),

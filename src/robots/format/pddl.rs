@@ -8,7 +8,6 @@ use crate::Error;
 use crate::error::{Checked, Fault};
 use crate::limits::Budget;
 use crate::robots::{Cell, Puzzle};
-use crate::sort::sort_short;
 use crate::text::{Source, lines, quote, without_prefix};
 
 /// The order in which the competition's converter numbers the colours, and then silver.
@@ -109,7 +108,7 @@ impl<'a> Problem<'a> {
         self.each_fact(self.init, |fact| add_to_start(&mut puzzle, &mut facts, fact))?;
         self.each_fact(self.init, |fact| facts.check_fact(&puzzle, fact))?;
         facts.check_is_whole(&puzzle).map_err(|fault| self.source.locate(self.init, fault))?;
-        sort_short(&mut puzzle.robots, |robot| robot.name);
+        puzzle.robots.sort_by_key(|robot| robot.name);
         let is_list =
             |condition: &&str| head(condition).is_some_and(|it| it.eq_ignore_ascii_case("and"));
         let list = Items::of(self.goal).nth(1).filter(is_list);

@@ -31,7 +31,7 @@ mod tuning;
 mod turns;
 mod upper;
 
-pub use astar::{AllSolutions, Count};
+pub use astar::AllSolutions;
 pub(super) use reach::reach;
 pub(super) use solve::solve;
 pub(super) use tuning::Tuning;

@@ -10,7 +10,7 @@ use super::game::{Game, SlotGoal};
 use super::refute::resting_cells;
 use super::tuning::Tuning;
 use crate::limits::{Budget, if_memory_allows};
-use crate::robots::{Goal, Options, Puzzle, Reach, ReachMap, Robot};
+use crate::robots::{Goal, Move, Options, Puzzle, Reach, ReachMap, Robot};
 use crate::{Limits, Stop};
 
 /// `robots` is one of the puzzle's robots, or all of them.
@@ -105,7 +105,7 @@ impl Mapper<'_> {
                 }
                 renewed_at = search.states();
             }
-            self.budget.report(search.round(), None, search.states());
+            self.budget.report(search.round(), None::<&[Move]>, search.states());
             match search.pass(&bound, false) {
                 Err(Stop::Memory) if self.budget.keeps_going() => search.use_less_memory(&bound)?,
                 passed => passed?,

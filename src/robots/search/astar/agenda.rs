@@ -8,7 +8,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::robots::search::batch::Node;
-use crate::sort::sort_by;
 
 pub const NEVER: u32 = u32::MAX;
 
@@ -113,7 +112,7 @@ impl<K> Agenda<K> {
     /// Passes each node to `keep` with its depth and whether it is due, from the deepest up.
     pub fn retain(&mut self, mut keep: impl FnMut(&Node<K>, u32, bool) -> bool) {
         let mut filed: Vec<_> = std::mem::take(self).blocks.into_iter().collect();
-        sort_by(&mut filed, |((_, a), _), ((_, b), _)| a.cmp(b));
+        filed.sort_by_key(|((_, a), _)| *a);
         for ((round, Reverse(depth)), blocks) in filed {
             for mut block in blocks {
                 block.retain(|node| keep(node, depth, round != NEVER));

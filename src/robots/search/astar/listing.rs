@@ -1,14 +1,13 @@
 //! Lists the solutions along a trail, in order, with the robots' own letters.
 
-use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
 use super::trace::Trail;
-use crate::Direction;
 use crate::robots::search::game::{Game, State};
 use crate::robots::{Move, Robot, Solution};
+use crate::{Direction, Number};
 
 /// Every shortest solution of a puzzle, held compactly and listed on demand.
 #[derive(Clone, Debug)]
@@ -36,7 +35,7 @@ impl AllSolutions {
     }
 
     /// How many there are. The same moves in another order count again.
-    pub fn count(&self) -> Count {
+    pub fn count(&self) -> Number {
         let (mut count, mut moves) = (BigUint::from(1u8), 0);
         for (_, trail) in self.parts.iter().map(Arc::as_ref) {
             let fewer = trail.length.min(moves);
@@ -47,7 +46,7 @@ impl AllSolutions {
             }
             count *= &trail.count;
         }
-        Count(count)
+        Number::of_count(&count)
     }
 
     /// The solutions in order: robots as they were placed, then north, south, east and west.
@@ -60,29 +59,6 @@ impl AllSolutions {
             moves: Vec::new(),
             next: 0,
         }
-    }
-}
-
-/// An exact number of solutions, which can pass any machine integer.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Count(pub(crate) BigUint);
-
-impl Count {
-    /// The number, if it fits.
-    pub fn to_u128(&self) -> Option<u128> {
-        u128::try_from(&self.0).ok()
-    }
-
-    /// This number less `taken`, or zero.
-    #[must_use]
-    pub fn saturating_sub(&self, taken: u64) -> Self {
-        Self(&self.0 - BigUint::from(taken).min(self.0.clone()))
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

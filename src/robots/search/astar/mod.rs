@@ -22,7 +22,7 @@ use super::game::Game;
 use super::tuning::Tuning;
 
 use crate::limits::Budget;
-pub use listing::{AllSolutions, Count};
+pub use listing::AllSolutions;
 use rounds::{Rounds, key_bits};
 pub use search::Search;
 

@@ -1,6 +1,7 @@
 //! The board as a graph of tracks, which are far fewer than its cells.
 
-use super::grid::{Colour, Grid, Track};
+use super::grid::{Colour, Grid};
+use super::track::Track;
 use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge};
 use crate::{Direction, Stop};

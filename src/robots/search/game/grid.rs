@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::networks::Networks;
+use super::track::{Networks, Track};
 use crate::limits::{Budget, Charge};
 use crate::robots::board::Board;
 use crate::robots::{Barrier, Cell};
@@ -32,34 +32,6 @@ pub type Colour = Option<char>;
 
 /// "At least this many steps": the cell that far along holds the rest.
 pub const LONG_RUN: u8 = u8::MAX;
-
-/// A straight stretch of two or more cells from wall to wall.
-#[derive(Clone, Copy, Debug)]
-pub struct Track {
-    pub first: u32,
-    /// Added with wrapping, so a track may run backwards.
-    pub step: u32,
-    pub len: u32,
-}
-
-impl Track {
-    #[inline]
-    pub fn cell(self, index: u32) -> usize {
-        self.first.wrapping_add(self.step.wrapping_mul(index)) as usize
-    }
-
-    pub fn cells(self) -> impl Iterator<Item = usize> {
-        (0..self.len).map(move |index| self.cell(index))
-    }
-
-    pub fn ends(self) -> [u32; 2] {
-        [self.first, self.cell(self.len - 1) as u32]
-    }
-
-    pub fn both_ways(self) -> [Self; 2] {
-        [self, Self { first: self.ends()[1], step: self.step.wrapping_neg(), ..self }]
-    }
-}
 
 impl Grid {
     pub fn new(board: &Board, budget: &Budget) -> Result<Self, Stop> {
@@ -224,7 +196,8 @@ impl Grid {
     /// In a colour-blind game, the tracks that barriers join to the cell's track along an axis, if any.
     #[inline]
     pub fn network(&self, cell: u32, axis: usize) -> Option<&[Track]> {
-        self.networks.as_ref()?.through(self, cell, axis)
+        let networks = self.networks.as_ref()?;
+        Some(&networks.all[*networks.index_of.get(&(self.first_of_track(cell, axis), axis))?])
     }
 
     /// Whether the bounds must follow each colour's own way through the barriers.

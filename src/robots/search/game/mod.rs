@@ -12,6 +12,7 @@ mod hash;
 mod networks;
 mod rules;
 mod step;
+mod track;
 
 use std::sync::{Arc, OnceLock};
 
@@ -20,14 +21,14 @@ use smallvec::SmallVec;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Goal, Puzzle};
-use crate::sort::sort_short;
 pub use cell_map::CellMap;
 pub use crossings::{Crossings, NO_TRACK};
-pub use grid::{Colour, Grid, LONG_RUN, Track};
+pub use grid::{Colour, Grid, LONG_RUN};
 pub use hash::mix;
-use networks::Networks;
 pub use rules::{AXES_USED, LAST_AXIS, axis_flags};
 pub use step::{IRREGULAR, KIND_BITS, LastMove, PARENT_SHIFT, Step, WAY};
+use track::Networks;
+pub use track::Track;
 
 /// The room for the turning rule's flags.
 pub const FLAG_BITS: u32 = 4;
@@ -65,7 +66,7 @@ impl Game {
                 && grid.barriers.values().all(|barrier| barrier.robot != name)
         };
         let mut robots = puzzle.robots.clone();
-        sort_short(&mut robots, |robot| is_free(robot.name));
+        robots.sort_by_key(|robot| is_free(robot.name));
         let slot_of = |name| robots.iter().position(|robot| robot.name == name);
         let goal = |goal: &Goal| SlotGoal {
             slot: goal.robot.and_then(slot_of),
@@ -153,7 +154,7 @@ impl Game {
     }
 
     pub fn canonical(&self, mut state: State) -> State {
-        sort_short(&mut state[self.first_free..], |&field| field);
+        state[self.first_free..].sort_unstable();
         state
     }
 }

@@ -6,8 +6,9 @@
 
 use foldhash::HashMap;
 
-use super::grid::{Grid, Track};
-use crate::limits::{Budget, Charge};
+use super::grid::Grid;
+use super::track::Networks;
+use crate::limits::Budget;
 use crate::{Direction, Stop};
 
 /// Past this many tracks in one network, too few of its slides would be real ones.
@@ -15,16 +16,6 @@ const MOST_TRACKS: usize = 32;
 const BYTES_PER_BARRIER: usize = 256;
 /// The way in which a track of each axis runs.
 const FORWARDS: [Direction; 2] = [Direction::South, Direction::East];
-
-/// A track's first cell and its axis.
-type TrackName = (u32, usize);
-
-#[derive(Debug)]
-pub struct Networks {
-    pub all: Vec<Vec<Track>>,
-    index_of: HashMap<TrackName, usize>,
-    _charge: Charge,
-}
 
 impl Networks {
     /// `None` if one of them is too large.
@@ -57,11 +48,5 @@ impl Networks {
             }
         }
         Ok(Some(networks))
-    }
-
-    /// The network that has the cell's track along an axis.
-    pub fn through(&self, grid: &Grid, cell: u32, axis: usize) -> Option<&[Track]> {
-        let index = self.index_of.get(&(grid.first_of_track(cell, axis), axis))?;
-        Some(&self.all[*index])
     }
 }

@@ -21,7 +21,7 @@ use crate::dice::Dice;
 use crate::hardware::dispatch;
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::deal::{cell, number};
-use crate::robots::{Cell, Goal, Puzzle};
+use crate::robots::{Cell, Goal, Move, Puzzle};
 use cell_set::{CellSet, CellSets};
 use layer::{Layer, Stopping};
 use moves::{Moves, Slides};
@@ -98,7 +98,11 @@ impl<'a, const HELPERS: usize> Layers<'a, HELPERS> {
             self.stopping.advance();
             let layers = &mut census.starts_by_moves;
             layers.push(found / copies);
-            self.budget.report(layers.len() as u32 - 1, None, layers.iter().sum::<u64>() as usize);
+            self.budget.report(
+                layers.len() as u32 - 1,
+                None::<&[Move]>,
+                layers.iter().sum::<u64>() as usize,
+            );
             if sample.moves == Some(layers.len() as u64 - 1) {
                 break;
             }

@@ -7,7 +7,6 @@ use super::crop::{part, stretched};
 use crate::Direction;
 use crate::robots::search::game::{Game, LAST_AXIS};
 use crate::robots::{Cell, Goal, Puzzle};
-use crate::sort::sort_short;
 
 /// Some robots, by a bit for each slot, and the indices of their goals.
 pub struct Room {
@@ -51,7 +50,7 @@ pub fn split_into_rooms(game: &Game, rests: &[u32], wants_all: bool) -> Option<V
             return None;
         }
     }
-    sort_short(&mut groups, |&slots| (slots.count_ones(), slots));
+    groups.sort_by_key(|&slots| (slots.count_ones(), slots));
     let room = |slots: u32| {
         let is_inside = |&goal: &usize| rests[game.goals[goal].cells[0] as usize] & slots != 0;
         let corners = [Cell::new(u32::MAX, u32::MAX), Cell::new(0, 0)];

@@ -19,7 +19,7 @@ impl<'a> Estimator<'a> {
             let mut best = [(LONE_HELP, usize::MAX); 4];
             for slot in (0..cells.len()).filter(|&slot| slot != owner) {
                 best[3] = (guide.help(goal)[cells[slot] as usize].into(), slot);
-                crate::sort::sort_short(&mut best, |helper| helper.0);
+                best.sort_by_key(|helper| helper.0);
             }
             [best[0], best[1], best[2]]
         };

@@ -13,7 +13,6 @@ use crate::Stop;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::game::Game;
 use crate::robots::search::tuning::Tuning;
-use crate::sort::sort_by;
 
 /// The work that a layer may take for each state of the beam's width. Near the goals, that is about what
 /// a state takes.
@@ -244,7 +243,7 @@ impl MeetingBeam {
 impl Layer {
     /// Keeps the best distinct states in order, and returns the rank of the best that was dropped.
     fn trim(&mut self, count: usize) -> Rank {
-        sort_by(&mut self.waiting, |a, b| a.0.rank.cmp(&b.0.rank));
+        self.waiting.sort_by_key(|a| a.0.rank);
         self.waiting.dedup_by_key(|(state, _)| state.rank);
         let dropped = self.waiting.get(count).map_or(Rank::WORST, |(state, _)| state.rank);
         self.waiting.truncate(count);

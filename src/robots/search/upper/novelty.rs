@@ -46,8 +46,8 @@ impl Novelty {
             _charge: budget.charge(len)?,
             counts: zeroed_table(len),
             kinds: (0..game.robots()).map(kind).collect(),
-            is_by_estimate: attempt.salt % 3 > 0,
-            are_cells_first: attempt.salt % 2 > 0,
+            is_by_estimate: !attempt.salt.is_multiple_of(3),
+            are_cells_first: !attempt.salt.is_multiple_of(2),
         })
     }
 

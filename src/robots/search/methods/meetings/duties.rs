@@ -13,7 +13,6 @@ use super::terrain::Terrain;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::search::tuning::Tuning;
-use crate::sort::sort_short;
 
 /// A plan, and the groups that lead up to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,7 +51,7 @@ pub fn plans(
                 draft.duties.push((duty, moves));
                 whole += u32::from(moves);
             }
-            sort_short(&mut draft.duties, |&duty| duty);
+            draft.duties.sort_unstable();
             waiting.push(Waiting { draft, after: 0, whole });
         });
     }
@@ -93,7 +92,7 @@ impl Draft {
         let (mut draft, mut moves) = (self.clone(), 1);
         draft.open.retain(|number| *number != edge.child);
         draft.open.extend(edge.side().into_iter().chain([edge.parent]));
-        sort_short(&mut draft.open, |&number| number);
+        draft.open.sort_unstable();
         draft.duties.retain(|&mut (duty, leg)| {
             let is_replaced = duty.slot == mover || duty.slot == blocker;
             moves += if is_replaced { u32::from(leg) } else { 0 };
@@ -105,7 +104,7 @@ impl Draft {
             Duty::new(terrain, blocker, held, None, are_unturned[1]),
         ];
         draft.duties.extend(duties.into_iter().zip(edge.meeting.legs));
-        sort_short(&mut draft.duties, |&duty| duty);
+        draft.duties.sort_unstable();
         Some((draft, moves))
     }
 }

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use num_bigint::BigUint;
+
 use crate::Error;
 use crate::error::Fault;
-use crate::maze::Cost;
-use crate::robots::Count;
+
 use crate::text::quote;
 
 const UNIT: u128 = 1_000_000;
@@ -35,18 +36,28 @@ impl Number {
         (self.millionths().filter(|it| it % UNIT == 0)? / UNIT).try_into().ok()
     }
 
+    /// The same for a count, which may be larger.
+    pub fn to_u128(&self) -> Option<u128> {
+        self.to_string().parse().ok()
+    }
+
     /// The nearest floating-point number.
     pub fn to_f64(&self) -> f64 {
         self.to_string().parse().unwrap_or(f64::INFINITY)
     }
 
     /// Whether a spreadsheet has cut digits off it.
-    pub fn is_rounded(&self) -> bool {
+    pub(crate) fn is_rounded(&self) -> bool {
         matches!(self.0, Form::Rounded(_))
     }
 
-    pub(crate) fn of_cost(cost: Cost) -> Option<Self> {
-        cost.millionths().map(|millionths| Self(Form::Millionths(millionths)))
+    pub(crate) fn from_millionths(millionths: u128) -> Self {
+        Self(Form::Millionths(millionths))
+    }
+
+    pub(crate) fn of_count(count: &BigUint) -> Self {
+        let digits = count.to_string();
+        Self::read(&digits).unwrap_or_else(|| Self(Form::Digits(digits.into())))
     }
 
     /// To two decimals, or to three if those would be zeros.
@@ -79,13 +90,6 @@ impl From<u64> for Number {
     }
 }
 
-impl From<&Count> for Number {
-    fn from(count: &Count) -> Self {
-        let digits = count.to_string();
-        Self::read(&digits).unwrap_or_else(|| Self(Form::Digits(digits.into())))
-    }
-}
-
 impl FromStr for Number {
     type Err = Error;
 
@@ -98,7 +102,12 @@ impl FromStr for Number {
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Form::Millionths(millionths) => Cost::from_millionths(*millionths).fmt(f),
+            Form::Millionths(millionths) => match (millionths / UNIT, millionths % UNIT) {
+                (whole, 0) => write!(f, "{whole}"),
+                (whole, part) => {
+                    write!(f, "{whole}.{}", format!("{part:06}").trim_end_matches('0'))
+                }
+            },
             Form::Digits(text) | Form::Rounded(text) => f.write_str(text),
         }
     }

@@ -3,7 +3,7 @@
 //! As cells get their values the goal shrinks, so its bound only grows, and may replace the old one.
 //! The search ends when every cell on which the robot could ever rest has a value.
 
-use super::astar::{Search, start_search};
+use super::astar::{Order, Search, start_search};
 use super::bound::{Bound, FAR};
 use super::game::{Game, SlotGoal};
 
@@ -53,7 +53,8 @@ impl Mapper<'_> {
         let _charge = self.budget.charge(self.game.grid.len() * size_of::<u32>())?;
         let mut goal = [SlotGoal { slot: self.game.goals[0].slot, cells: self.possible_cells()? }];
         let bound = Bound::new(self.game, &goal, self.budget)?;
-        let mut search = start_search(self.game, &bound, self.budget, self.tuning);
+        let mut search =
+            start_search(self.game, Order::BestFirst, &bound, self.budget, self.tuning);
         let filled = self.search(&mut *search, bound, &mut goal);
         self.map.states = search.states() as u64;
         self.budget.free(search.into_garbage(), filled.as_ref().err());

@@ -140,8 +140,10 @@ impl Schedule<'_> {
         };
         let budget =
             &job.whole_budget.until_share(Tuning::SEARCH_SHARE.midpoint(1.0)).for_at_most(time);
-        let mut finders: Vec<_> =
-            methods.iter_mut().filter(|it| it.role() == Role::Finder).collect();
+        let mut finders: Vec<_> = methods
+            .iter_mut()
+            .filter(|it| it.role() == Role::Finder && it.price().is_some())
+            .collect();
         let price = finders.iter().filter_map(|finder| finder.price()).min().unwrap_or(0);
         let mut work_left = (turns.proof_work / 8).max(LEAST_WORK + 2 * price);
         while work_left > 0 && !known.is_exact() && budget.check().is_ok() {

@@ -84,7 +84,7 @@ impl Run<'_> {
         let Self { puzzle, options, tuning, .. } = *self;
         let budget = &whole_budget.until_share(Tuning::SEARCH_SHARE);
         let game = Game::new(puzzle, goals, options.must_turn, budget)?;
-        let game = &game.colour_blind_above(tuning.most_coloured_cells, budget)?;
+        let game = &game.colour_blind_above(tuning.most_pair_cells, budget)?;
 
         let Options { max_moves, all_solutions: wants_all, .. } = *options;
         let job = Job { puzzle, game, max_moves, wants_all, budget, whole_budget, tuning };
@@ -111,12 +111,10 @@ impl Run<'_> {
         let mut run = Run { options, known: self.known.for_part(), ..*self };
         let outcome = run.outcome(&budget.until_share(Tuning::STANDARD_SHARE));
         self.absorb(run.known, 0, false);
-        let least = match &outcome {
-            Outcome::Unsolvable | Outcome::OverMaxMoves => return Some(outcome),
-            Outcome::Solved { solution, .. } => solution.moves().len() as u32,
-            Outcome::GaveUp { lower_bound, .. } => *lower_bound as u32,
-        };
-        self.known.raise(least);
+        if matches!(outcome, Outcome::Unsolvable | Outcome::OverMaxMoves) {
+            return Some(outcome);
+        }
+        self.known.raise(least_moves(&outcome) as u32);
         let others =
             outcome.all_solutions().into_iter().flat_map(|all| all.iter().take(MOST_TRIED));
         let mut candidates = outcome.best().cloned().into_iter().chain(others);
@@ -130,19 +128,12 @@ impl Run<'_> {
 
     /// The parts' lengths add up, and their solutions may be interleaved in any way.
     fn solve_apart(&mut self, parts: &[Puzzle], budget: &Budget) -> Outcome {
+        let outcomes = self.solve_each(parts, budget);
         let mut lower = 0;
         let mut moves = Some(Vec::new());
         let mut lists = Vec::new();
         let mut stopped = None;
-        for (done, part) in parts.iter().enumerate() {
-            let cap = self.options.max_moves.map(|cap| cap.saturating_sub(lower));
-            let options = &self.options.clone().max_moves(cap);
-            let mut run = Run { puzzle: part, options, known: self.known.for_part(), ..*self };
-            if parts.len() == 1 {
-                run.take_over_earlier_bounds();
-            }
-            let outcome = run.outcome(&budget.first_of(parts.len() - done));
-            self.absorb(run.known, lower, parts.len() == 1);
+        for outcome in outcomes {
             let found = match outcome {
                 Outcome::Unsolvable | Outcome::OverMaxMoves => return outcome,
                 Outcome::Solved { solution, all } => {
@@ -165,12 +156,51 @@ impl Run<'_> {
         self.known.offer(moves.filter(is_legal));
         self.known.record_bounds(self.known.prover);
         match stopped {
+            _ if self.options.max_moves.is_some_and(|cap| lower > cap) => Outcome::OverMaxMoves,
             Some(stop) => self.gave_up(stop),
             None if self.options.all_solutions => {
                 self.solved(AllSolutions::together(lists, &self.puzzle.robots))
             }
             None => self.best_is_shortest(),
         }
+    }
+
+    /// The outcome of each part, up to one that has no solution.
+    ///
+    /// Under a time limit, each first gets a short try, so that the hard ones can share all the time that
+    /// the easy ones leave.
+    fn solve_each(&mut self, parts: &[Puzzle], budget: &Budget) -> Vec<Outcome> {
+        const TRIES_PER_SHARE: usize = 8;
+
+        let untried = Outcome::GaveUp { stop: Stop::Time, lower_bound: 0, best: None };
+        let mut outcomes = vec![untried; parts.len()];
+        let is_open =
+            |outcome: &Outcome| matches!(outcome, Outcome::GaveUp { stop: Stop::Time, .. });
+        for tries in [TRIES_PER_SHARE, 1].into_iter().skip(usize::from(parts.len() == 1)) {
+            for (index, part) in parts.iter().enumerate() {
+                let Outcome::GaveUp { stop: Stop::Time, lower_bound, best } =
+                    outcomes[index].clone()
+                else {
+                    continue;
+                };
+                let of_others = outcomes.iter().map(least_moves).sum::<u64>() - lower_bound;
+                let cap = self.options.max_moves.map(|cap| cap.saturating_sub(of_others));
+                let mut options = self.options.clone().max_moves(cap);
+                if parts.len() > 1 {
+                    (options.lower_bound, options.best) = (lower_bound as u32, best);
+                }
+                let mut run =
+                    Run { puzzle: part, options: &options, known: self.known.for_part(), ..*self };
+                run.take_over_earlier_bounds();
+                let open = outcomes[index..].iter().filter(|outcome| is_open(outcome)).count();
+                outcomes[index] = run.outcome(&budget.first_of(open * tries));
+                self.absorb(run.known, of_others, parts.len() == 1);
+                if matches!(outcomes[index], Outcome::Unsolvable | Outcome::OverMaxMoves) {
+                    return outcomes;
+                }
+            }
+        }
+        outcomes
     }
 
     /// Adds the work of a search that this one has made use of. Its lower bounds come on top of
@@ -209,5 +239,14 @@ impl Run<'_> {
             return self.best_is_shortest();
         }
         Outcome::GaveUp { stop, lower_bound: self.known.lower.into(), best: self.best() }
+    }
+}
+
+/// The lower bound of an outcome that may have a solution.
+fn least_moves(outcome: &Outcome) -> u64 {
+    match outcome {
+        Outcome::Solved { solution, .. } => solution.moves().len() as u64,
+        Outcome::GaveUp { lower_bound, .. } => *lower_bound,
+        Outcome::Unsolvable | Outcome::OverMaxMoves => 0,
     }
 }

@@ -16,14 +16,22 @@ pub struct Tuning {
     pub least_key_bits: u32,
     /// Memory counts as short past this many states.
     pub most_stored_states: usize,
-    /// Pair tables grow with the square of the cells. Beyond this many, zones take their place.
+    /// Pair tables grow with the square of the cells. Beyond this many, zones take their place, and
+    /// barriers' colours are ignored.
     pub most_pair_cells: usize,
-    /// On a board of more cells than this, the meetings are worth more than each colour's own bounds.
-    pub most_coloured_cells: usize,
+
     /// Building this many bytes of table takes about as long as visiting one state.
     pub table_bytes_per_state: usize,
     /// The same for the triple table, which takes more passes.
     pub triple_bytes_per_state: usize,
+    /// The same for the group tables, and the largest that one of them may be.
+    pub group_bytes_per_state: usize,
+    pub most_group_bytes: usize,
+    /// The first training of prices follows a round of so many states, and takes so many steps.
+    pub states_before_training: usize,
+    pub training_steps: usize,
+    /// A step weighs this many slides in the time that a state takes.
+    pub slides_per_state: usize,
     /// Finding where the robots could ever rest takes about as long as this many states a cell.
     pub states_per_inspected_cell: usize,
     /// Fewer due nodes than this are not worth waking a thread for.
@@ -50,9 +58,13 @@ impl Default for Tuning {
             least_key_bits: 0,
             most_stored_states: usize::MAX,
             most_pair_cells: 1024,
-            most_coloured_cells: 256,
             table_bytes_per_state: 512,
             triple_bytes_per_state: 24,
+            group_bytes_per_state: 1,
+            most_group_bytes: 4 << 20,
+            states_before_training: 20_000,
+            training_steps: 500,
+            slides_per_state: 48,
             states_per_inspected_cell: 2,
             nodes_per_worker: 1024,
             tries_per_worker: 2048,
@@ -74,14 +86,16 @@ impl Tuning {
 
     /// A prover that is behind still gets one part of the work for this many of the leader's.
     pub const MOST_ODDS: f64 = 48.0;
-    /// A prover whose work grows by less than this with each move may be running out of states.
-    pub const SLOW_GROWTH: f64 = 1.25;
+    /// Once the finders have failed for so much work, a prover whose rounds hardly grow gets a full share.
+    pub const FINDERS_TRIAL: f64 = 5e5;
     /// A bound that would take this many times all the work so far is out of reach.
     pub const OUT_OF_REACH: f64 = 20.0;
 
     /// The finders' work for each part of the provers'. It falls while they find nothing shorter.
     pub const SHARE_OF_FINDERS: f64 = 0.2;
     pub const LEAST_SHARE_OF_FINDERS: f64 = 0.04;
+    /// A finder gets this many times the others' work if it holds the best solution, or is promising.
+    pub const FAVOUR: f64 = 4.0;
     /// Past this part of a time limit, if the proof is out of reach, a solution is all that can still be
     /// won. Then the finders get this share, and start at this part of their price.
     pub const LATE: f64 = 0.4;
@@ -98,6 +112,9 @@ impl Tuning {
     /// Most plans can be played as they are, so a beam this narrow finds out.
     pub const WIDTH_ALONG_PLANS: usize = 32;
 
+    /// Each table of prices costs a look-up for each robot, and later ones gain little.
+    pub const MOST_PRICE_TABLES: usize = 6;
+
     /// The search backwards from the goals looks at so many positions, once the proof has cost
     /// `WORK_PER_POSITION_BACK` times as much.
     pub const POSITIONS_BACK: usize = 1 << 15;
@@ -111,7 +128,7 @@ impl Tuning {
     /// How many moves the walks of the narrowest beam over meetings may stray from the guide's way.
     pub const MARGIN: u32 = 4;
     /// A beam that has got no nearer for this many moves is going round in circles.
-    pub const PATIENCE: usize = 64;
+    pub const PATIENCE: usize = 40;
 
     /// The larger the board, the less often robots meet, and the sooner the meetings are worth a try. On
     /// a very large one, they only pay for their tables.

@@ -22,9 +22,11 @@ pub struct Turns {
     shares: Shares,
     /// The work of all the provers.
     pub proof_work: usize,
-    /// What that was when the finders started, or last found a shorter solution.
+    /// That of all the finders.
+    finder_work: usize,
+    /// What the provers had done when the finders started, or last found a shorter solution.
     last_success: Option<usize>,
-    /// The finder that found it, or else the first to start.
+    /// The finder that found it.
     best_finder: Option<usize>,
 }
 
@@ -35,6 +37,7 @@ impl Turns {
             credits: zeros.clone(),
             shares: zeros,
             proof_work: 0,
+            finder_work: 0,
             last_success: None,
             best_finder: None,
         }
@@ -69,13 +72,22 @@ impl Turns {
         if provers.is_empty() || !once.is_empty() {
             return provers.first().and(once.first()).copied();
         }
-        self.share_out(&provers, 1.0, |at| prover_weight(methods, &provers, at, known));
+        // The longer the finders fail, the likelier it is that there is no solution. Then the prover that
+        // first runs out of states wins, however far behind it is. That is one whose rounds grow slowly.
+        let failed_work = if known.best.is_none() { self.finder_work } else { 0 };
+        let doubt = (failed_work as f64 / Tuning::FINDERS_TRIAL).min(1.0);
+        self.share_out(&provers, 1.0, |at| {
+            let growth = methods[at].standing().pace.growth();
+            let least = (doubt / (growth * growth * growth)).max(1.0 / Tuning::MOST_ODDS);
+            prover_weight(methods, &provers, at, known).max(least)
+        });
         if !finders.is_empty() {
             let total = self.share_of_finders(methods, &provers, known, is_late);
-            // The one that holds the best solution gets as much as all the others.
-            let best = Some(*self.best_finder.get_or_insert(finders[0]));
+            let best = self.best_finder;
             self.share_out(&finders, total, |at| {
-                if best == Some(at) { finders.len() as f64 } else { 1.0 }
+                let reasons =
+                    usize::from(best == Some(at)) + usize::from(methods[at].is_promising(known));
+                [1.0, Tuning::FAVOUR, Tuning::FAVOUR * Tuning::FAVOUR][reasons]
             });
         }
         // Of several with the most credit, the first.
@@ -94,11 +106,12 @@ impl Turns {
         }
         match role {
             Role::Prover => self.proof_work += work,
-            Role::Finder if has_found_shorter => {
-                self.last_success = Some(self.proof_work);
-                self.best_finder = Some(turn);
-            }
-            _ => {}
+            Role::Finder => self.finder_work += work,
+            Role::Once => {}
+        }
+        if role == Role::Finder && has_found_shorter {
+            self.last_success = Some(self.proof_work);
+            self.best_finder = Some(turn);
         }
     }
 
@@ -143,11 +156,5 @@ fn prover_weight(methods: Methods, provers: &[usize], at: usize, known: &Known) 
     }
     let forecast = |at: usize| methods[at].standing().pace.forecast(known.lower);
     let least = provers.iter().map(|&at| forecast(at)).fold(f64::MAX, f64::min);
-    // One that runs out of states proves that there is no solution, however far behind it is.
-    let may_refute =
-        known.best.is_none() && methods[at].standing().pace.growth() < Tuning::SLOW_GROWTH;
-    if forecast(at) == least || may_refute {
-        return 1.0;
-    }
-    (least / forecast(at) / 4.0).max(1.0 / Tuning::MOST_ODDS)
+    if forecast(at) == least { 1.0 } else { least / forecast(at) / 4.0 }
 }

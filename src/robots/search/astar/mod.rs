@@ -20,22 +20,22 @@ use super::batch::WideKey;
 use super::bound::LowerBound;
 use super::game::Game;
 use super::tuning::Tuning;
-
 use crate::limits::Budget;
 pub use listing::AllSolutions;
 use rounds::{Rounds, key_bits};
-pub use search::Search;
+pub use search::{Order, Search};
 
 /// A search whose keys are of the narrowest type that holds the game's nodes.
 pub fn start_search<'a>(
     game: &'a Game,
+    order: Order,
     bound: &dyn LowerBound,
     budget: &'a Budget,
     tuning: &'a Tuning,
 ) -> Box<dyn Search + 'a> {
     match game.node_bits() - game.state_bits() + key_bits(game, tuning) {
-        0..=64 => Box::new(Rounds::<u64>::new(game, bound, budget, tuning)),
-        65..=128 => Box::new(Rounds::<u128>::new(game, bound, budget, tuning)),
-        _ => Box::new(Rounds::<WideKey>::new(game, bound, budget, tuning)),
+        0..=64 => Box::new(Rounds::<u64>::new(game, order, bound, budget, tuning)),
+        65..=128 => Box::new(Rounds::<u128>::new(game, order, bound, budget, tuning)),
+        _ => Box::new(Rounds::<WideKey>::new(game, order, bound, budget, tuning)),
     }
 }

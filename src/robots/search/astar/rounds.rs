@@ -8,6 +8,9 @@
 //! when the table grows, memory is charged, helpers are recruited and the bound may be replaced.
 //! Any stronger bound will do: it can only make a child due later than its parent expects.
 //!
+//! Under a bound that is not consistent, the search goes [breadth-first](Order) instead, which keeps
+//! depths and counts exact.
+//!
 //! When memory is short, a search can [drop](Search::use_less_memory) its states and go on as IDA*. Then
 //! each round starts from the root, and a table of fixed size spares it most of the repeats.
 
@@ -16,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::agenda::{Agenda, NEVER};
 use super::listing::AllSolutions;
-use super::search::Search;
+use super::search::{Order, Search};
 use super::trace::{keep_ancestors, trace_all, trace_one};
 use super::transpositions::Transpositions;
 use super::visited::Visited;
@@ -49,6 +52,7 @@ struct Store<K: Key> {
 
 pub struct Rounds<'a, K: Key> {
     game: &'a Game,
+    order: Order,
     budget: &'a Budget<'a>,
     tuning: &'a Tuning,
     /// What each state's two keys hold on the heap.
@@ -118,6 +122,7 @@ impl<K: Key> Search for Rounds<'_, K> {
         let Store { seen, agenda, scratch, .. } = &mut self.store;
         let pass = Pass {
             game: self.game,
+            order: self.order,
             bound,
             seen,
             budget: self.budget,
@@ -159,6 +164,12 @@ impl<K: Key> Search for Rounds<'_, K> {
         self.arrivals.drain(..).map(|node| node.state(self.game)).collect()
     }
 
+    fn sample(&self, count: usize) -> Vec<State> {
+        let stored: usize = self.store.agenda.blocks().map(<[_]>::len).sum();
+        let nodes = self.store.agenda.blocks().flatten().step_by(stored.div_ceil(count).max(1));
+        nodes.map(|node| node.state(self.game)).collect()
+    }
+
     fn trace(&self, wants_all: bool, budget: &Budget) -> Result<AllSolutions, Stop> {
         let Self { game, store: Store { agenda, .. }, arrivals, round, .. } = self;
         let trail = match wants_all {
@@ -197,12 +208,16 @@ impl<K: Key> Search for Rounds<'_, K> {
 impl<'a, K: Key> Rounds<'a, K> {
     pub fn new(
         game: &'a Game,
+        order: Order,
         bound: &dyn LowerBound,
         budget: &'a Budget,
         tuning: &'a Tuning,
     ) -> Self {
         let root = Node::<K>::root(game);
-        let round = bound.of(tuning.level, &game.start);
+        let round = match order {
+            Order::BestFirst => bound.of(tuning.level, &game.start),
+            Order::BreadthFirst { .. } => bound.of(tuning.level, &game.start).min(1),
+        };
         let arrives = round == 0 && game.has_turned(&game.start);
         let store = Store {
             seen: Seen::All(Visited::new(key_bits(game, tuning), budget)),
@@ -212,6 +227,7 @@ impl<'a, K: Key> Rounds<'a, K> {
         };
         let mut search = Self {
             game,
+            order,
             budget,
             tuning,
             heap_bytes: 2 * root.heap_bytes(),

@@ -6,6 +6,15 @@ use crate::limits::Budget;
 use crate::robots::search::bound::LowerBound;
 use crate::robots::search::game::State;
 
+/// Which states make up a round.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// Those of one depth plus bound. This is A*, and needs a consistent bound.
+    BestFirst,
+    /// Those of one depth whose depth plus bound is within the limit. Any lower bound will do.
+    BreadthFirst { limit: u32 },
+}
+
 /// A search from a game's start, whichever key it packs its states into.
 pub trait Search {
     /// The round that is under way. No state that is yet to arrive takes fewer moves.
@@ -28,6 +37,9 @@ pub trait Search {
     fn has_arrival(&self) -> bool;
 
     fn take_arrivals(&mut self) -> Vec<State>;
+
+    /// About so many of the stored states, evenly spread.
+    fn sample(&self, count: usize) -> Vec<State>;
 
     /// The solution that ends in the first arrival, or with `wants_all` those that end in any.
     fn trace(&self, wants_all: bool, budget: &Budget) -> Result<AllSolutions, Stop>;

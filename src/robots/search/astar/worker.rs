@@ -4,6 +4,8 @@
 //! not stored. Instead their *parent* is parked under the earliest round in which one of them is
 //! due, and is expanded again then. Generating moves costs far less than the memory would.
 //!
+//! A breadth-first search parks the children for the next round, and never descends.
+//!
 //! IDA* starts each round from the root, so it also descends into the children of
 //! earlier rounds, and parks a parent only while something below it is unfinished.
 
@@ -13,6 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fearless_simd::{Level, prelude::*};
 
 use super::agenda::{Agenda, NEVER};
+use super::search::Order;
 use super::transpositions::Transpositions;
 use super::visited::Visited;
 use crate::hardware::dispatch;
@@ -37,6 +40,7 @@ pub enum Seen<K> {
 /// What the workers of one pass share.
 pub struct Pass<'a, K: Key> {
     pub game: &'a Game,
+    pub order: Order,
     pub bound: &'a dyn LowerBound,
     pub seen: &'a Seen<K>,
     pub budget: &'a Budget<'a>,
@@ -82,6 +86,17 @@ impl<K: Key> Scratch<K> {
         let Self { parents, children, keys, delays, .. } = self;
         dispatch!(level, _simd => unpack_all(game, batch, parents));
         select_children(level, game, bound, due, parents, children, delays);
+        dispatch!(level, _simd => pack_all(game, children, keys));
+    }
+
+    /// Leaves the batch's children whose bounds are below `end`, with their keys.
+    fn make_children_below(&mut self, pass: &Pass<K>, batch: &[Node<K>], end: u32) {
+        let Pass { game, bound, level, .. } = *pass;
+        let Self { parents, children, keys, .. } = self;
+        dispatch!(level, _simd => unpack_all(game, batch, parents));
+        expand(level, game, parents, children);
+        bound.keep_below(level, children, end);
+        dispatch!(level, simd => children.resort(simd, game.first_free));
         dispatch!(level, _simd => pack_all(game, children, keys));
     }
 
@@ -176,14 +191,19 @@ impl<'a, K: Key> Worker<'a, K> {
     }
 
     fn expand_batch(&mut self, batch: &[Node<K>], depth: u32, fresh: &mut Vec<Node<K>>) {
-        let Pass { game, seen, round, .. } = *self.pass;
+        let Pass { game, order, seen, round, .. } = *self.pass;
         let first_new = fresh.len();
         // A child with this bound belongs to the next round. It is zero for a state on the goal that
         // has not turned yet, whose children are all late.
         let first_late = round - depth;
-        match seen {
-            Seen::All(visited) => self.visit_as_a_star(visited, batch, depth, fresh),
-            Seen::Some(table) => self.visit_as_ida_star(table, batch, depth, fresh),
+        match (seen, order) {
+            (Seen::All(visited), Order::BestFirst) => {
+                self.visit_as_a_star(visited, batch, depth, fresh);
+            }
+            (Seen::All(visited), Order::BreadthFirst { limit }) => {
+                self.visit_breadth_first(visited, batch, depth, limit);
+            }
+            (Seen::Some(table), _) => self.visit_as_ida_star(table, batch, depth, fresh),
         }
         self.added += fresh.len() - first_new;
         if first_late == 1 {
@@ -211,6 +231,31 @@ impl<'a, K: Key> Worker<'a, K> {
         visited.prefetch_all(&self.scratch.keys);
         self.park_parents(batch, depth);
         visited.insert_all(&self.scratch.keys, self.scratch.adder(self.pass.game, fresh));
+    }
+
+    /// The new children that are within the `limit` wait for the next round.
+    fn visit_breadth_first(
+        &mut self,
+        visited: &Visited<K>,
+        batch: &[Node<K>],
+        depth: u32,
+        limit: u32,
+    ) {
+        let game = self.pass.game;
+        let mut new = self.scratch.spare_lists.pop().unwrap_or_default();
+        self.scratch.make_children_below(self.pass, batch, limit.saturating_sub(depth));
+        visited.prefetch_all(&self.scratch.keys);
+        self.parked.park(NEVER, depth, batch.iter().cloned());
+        visited.insert_all(&self.scratch.keys, self.scratch.adder(game, &mut new));
+        if self.scratch.children.extra(Extra::Bound).contains(&0) {
+            let has_arrived = |node: &&Node<K>| game.is_solved(&node.state(game));
+            self.arrivals.extend(new.iter().filter(has_arrived).cloned());
+        }
+        self.added += new.len();
+        if !new.is_empty() {
+            self.parked.park(depth + 2, depth + 1, new.drain(..));
+        }
+        self.scratch.spare_lists.push(new);
     }
 
     /// Each round starts from the root, so all the children within it are due. No parent waits: only

@@ -112,6 +112,12 @@ impl Columns {
         self.len += 1;
     }
 
+    /// So many entries of a column. Those past the last state are leftovers.
+    #[inline(always)]
+    pub fn padded<const N: usize>(&self, column: usize, at: usize) -> &[u32] {
+        &self.data[column * self.stride + at..][..N]
+    }
+
     /// Lanes past the last state hold leftovers.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, column: usize, at: usize) -> S::u32s {

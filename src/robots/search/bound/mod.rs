@@ -3,13 +3,15 @@
 //!
 //! [`Bound`] is *consistent*: one move lowers it by at most one. It is zero exactly when every goal has
 //! its robot. It starts as the rook bound, which costs microseconds, and gains the blocker tables and
-//! then the triple table.
+//! then the triple table or the group tables. [`Priced`] is stronger still, and is not consistent.
 
 mod assignment;
 mod blockers;
 mod detours;
 pub mod distance;
+mod groups;
 mod landings;
+mod prices;
 mod rook;
 mod rows;
 mod triples;
@@ -25,6 +27,8 @@ use crate::hardware::dispatch;
 use crate::limits::Budget;
 use detours::Detours;
 pub use distance::FAR;
+use groups::{Combine, Groups};
+pub use prices::{Priced, Prices};
 use rook::Rooks;
 pub use rows::saturate;
 use triples::Triples;
@@ -35,6 +39,12 @@ pub trait LowerBound: Sync {
     /// Fills in the batch's column of bounds.
     fn evaluate(&self, level: Level, states: &mut Columns);
 
+    /// Drops states whose bounds are `end` or more. A state on the goals is left with the bound zero.
+    fn keep_below(&self, level: Level, states: &mut Columns, end: u32) {
+        self.evaluate(level, states);
+        drop_from(level, states, end);
+    }
+
     fn of(&self, level: Level, state: &[u32]) -> u32 {
         let mut batch = Columns::default();
         batch.reset(state.len(), 1);
@@ -44,18 +54,24 @@ pub trait LowerBound: Sync {
     }
 }
 
+/// Drops the states whose bounds are `end` or more.
+fn drop_from(level: Level, states: &mut Columns, end: u32) {
+    dispatch!(level, simd => states.retain_bounds(simd, 0..end));
+}
+
 pub struct Bound {
     flag_bits: u32,
     rooks: Rooks,
     detours: Option<Detours>,
     /// Takes the place of the pair table of a single goal.
     triples: Option<Triples>,
+    groups: Option<Groups>,
 }
 
 impl Bound {
     pub fn new(game: &Game, goals: &[SlotGoal], budget: &Budget) -> Result<Self, Stop> {
         let rooks = Rooks::new(game, goals, budget)?;
-        Ok(Self { flag_bits: game.flag_bits, rooks, detours: None, triples: None })
+        Ok(Self { flag_bits: game.flag_bits, rooks, detours: None, triples: None, groups: None })
     }
 
     /// How many states cost about as much as the blocker tables, or `None` if there are none for
@@ -115,6 +131,29 @@ impl Bound {
         Ok(())
     }
 
+    /// Fills in the sum of the bounds that charge for blockers and for being in the way. It is no bound.
+    pub fn add_up(&self, level: Level, states: &mut Columns) {
+        self.evaluate_with(level, states, self.flag_bits, None);
+        if let Some(groups) = &self.groups {
+            groups.combine(level, states, Combine::Add);
+        }
+    }
+
+    /// The same for the group tables.
+    pub fn price_of_groups(game: &Game, tuning: &Tuning) -> Option<usize> {
+        Some(groups::table_bytes(game, tuning)? / tuning.group_bytes_per_state)
+    }
+
+    pub fn add_groups(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+        tuning: &Tuning,
+    ) -> Result<(), Stop> {
+        self.groups = Some(Groups::new(game, budget, tuning)?);
+        Ok(())
+    }
+
     /// Each cell's rook distance to a goal that has a robot of its own.
     #[inline]
     pub fn rook_table(&self, goal: usize) -> &[u32] {
@@ -126,8 +165,8 @@ impl Bound {
         self.detours.as_ref()?.blockers.zones(&self.rooks)
     }
 
-    /// The bounds in the relaxed game, of states that are bare cells. The triple table is left out,
-    /// since it counts on robots being in each other's way.
+    /// The bounds in the relaxed game, of states that are bare cells. The triple and group tables
+    /// are left out, since they count on robots being in each other's way.
     pub fn evaluate_relaxed(&self, level: Level, states: &mut Columns) {
         self.evaluate_with(level, states, 0, None);
     }
@@ -167,5 +206,8 @@ impl Bound {
 impl LowerBound for Bound {
     fn evaluate(&self, level: Level, states: &mut Columns) {
         self.evaluate_with(level, states, self.flag_bits, self.triples.as_ref());
+        if let Some(groups) = &self.groups {
+            groups.combine(level, states, Combine::Greater);
+        }
     }
 }

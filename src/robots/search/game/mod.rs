@@ -18,9 +18,9 @@ use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
-use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Goal, Puzzle};
+use crate::{Direction, Stop};
 pub use cell_map::CellMap;
 pub use crossings::{Crossings, NO_TRACK};
 pub use grid::{Colour, Grid, LONG_RUN};
@@ -96,7 +96,7 @@ impl Game {
     /// The game, made colour-blind if its board has more than `most_cells` and its barriers allow
     /// it. That changes its bounds, and none of its rules.
     pub fn colour_blind_above(mut self, most_cells: usize, budget: &Budget) -> Result<Self, Stop> {
-        let is_wanted = !self.is_straight() && self.grid.area > most_cells;
+        let is_wanted = !self.is_straight() && self.grid.len() > most_cells;
         if is_wanted && let Some(grid) = Arc::get_mut(&mut self.grid) {
             grid.networks = Networks::new(grid, budget)?;
         }
@@ -151,6 +151,32 @@ impl Game {
     /// The slots that may take an `any` goal.
     pub fn spare_slots(&self) -> impl Iterator<Item = usize> {
         (0..self.robots()).filter(|&slot| self.goals.iter().all(|goal| goal.slot != Some(slot)))
+    }
+
+    /// The cell on which a slot's robot has to end: that of its own goal, or of an `any` goal that is left
+    /// to it alone.
+    pub fn home_of(&self, slot: usize) -> Option<u32> {
+        let is_only_spare = self.spare_slots().eq([slot]);
+        let is_its = |goal: &&SlotGoal| goal.slot.map_or(is_only_spare, |owner| owner == slot);
+        self.goals.iter().find(is_its).map(|goal| goal.cells[0])
+    }
+
+    /// The slots that have a [home](Self::home_of).
+    pub fn slots_with_homes(&self) -> Vec<usize> {
+        (0..self.robots()).filter(|&slot| self.home_of(slot).is_some()).collect()
+    }
+
+    /// The cells that no wall keeps every robot from, in a game without barriers.
+    pub fn open_cells(&self) -> Vec<u32> {
+        let mut is_open = vec![false; self.grid.len()];
+        let mut waiting: Vec<u32> = self.start.iter().map(|&field| self.cell(field)).collect();
+        while let Some(cell) = waiting.pop() {
+            if !std::mem::replace(&mut is_open[cell as usize], true) {
+                let ways = Direction::ALL.into_iter().filter(|&it| !self.grid.is_walled(cell, it));
+                waiting.extend(ways.map(|way| self.grid.advance(cell, way, 1)));
+            }
+        }
+        (0..self.grid.len() as u32).filter(|&cell| is_open[cell as usize]).collect()
     }
 
     pub fn canonical(&self, mut state: State) -> State {

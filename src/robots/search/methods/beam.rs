@@ -3,6 +3,7 @@
 
 use super::job::Job;
 use super::known::Known;
+use super::meetings::Meetings;
 use super::method::{Method, Role, Standing, Stepped};
 use super::tables::Tables;
 use crate::Stop;
@@ -17,6 +18,8 @@ use crate::robots::search::upper::{
 pub enum BeamKind {
     /// Single moves, by the tolls. It suits a small or crowded board.
     Moves,
+    /// Single moves, by the lower bound. It suits many goals, whose robots are in each other's way.
+    Bound,
     /// From meeting to meeting, by the tolls. It suits the long ways of a large board.
     Meetings,
     /// Single moves, by steps on foot. It suits open boards and corridors.
@@ -35,7 +38,8 @@ pub struct Beam<'a> {
 
 enum Running {
     Meetings(Box<MeetingBeam>),
-    Moves(MoveBeam, Box<dyn Guide>),
+    /// Without a guide of its own, it follows the lower bound.
+    Moves(MoveBeam, Option<Box<dyn Guide>>),
 }
 
 impl<'a> Beam<'a> {
@@ -61,9 +65,12 @@ impl<'a> Beam<'a> {
         let attempt = Attempt {
             width: self.width as usize,
             salt: self.dice.below(u32::MAX as usize) as u64,
-            seeks_novelty: true,
+            seeks_novelty: self.kind != BeamKind::Bound,
         };
         let guide: Box<dyn Guide> = match self.kind {
+            BeamKind::Bound => {
+                return Ok(Running::Moves(MoveBeam::new(game, attempt, budget)?, None));
+            }
             BeamKind::Steps(drawn) => Box::new(tables.steps(game, budget)?.drawing(drawn)),
             BeamKind::Moves => {
                 Box::new(tables.tolls(game, budget)?.with_owners(game, &mut self.dice))
@@ -75,7 +82,7 @@ impl<'a> Beam<'a> {
                 return Ok(Running::Meetings(Box::new(beam)));
             }
         };
-        Ok(Running::Moves(MoveBeam::new(game, attempt, budget)?, guide))
+        Ok(Running::Moves(MoveBeam::new(game, attempt, budget)?, Some(guide)))
     }
 }
 
@@ -83,6 +90,7 @@ impl Method for Beam<'_> {
     fn name(&self) -> &'static str {
         match self.kind {
             BeamKind::Moves => "beam over moves",
+            BeamKind::Bound => "beam over bounds",
             BeamKind::Meetings => "beam over meetings",
             BeamKind::Steps(_) => "beam over steps",
         }
@@ -97,6 +105,7 @@ impl Method for Beam<'_> {
     fn price(&self) -> Option<usize> {
         let Job { game, tuning, .. } = self.job;
         let price = match self.kind {
+            BeamKind::Bound if game.goals.len() < 3 => return None,
             BeamKind::Meetings => {
                 tuning.price_of_meetings_on(game.grid.area).max(tuning.price_of_beams / 4)
             }
@@ -118,7 +127,9 @@ impl Method for Beam<'_> {
         let context = Context { game, bound: &tables.bound, cutoff, level: tuning.level, budget };
         let advance = match &mut running {
             Running::Meetings(beam) => beam.step(context)?,
-            Running::Moves(beam, guide) => beam.step(&**guide, context)?,
+            Running::Moves(beam, guide) => {
+                beam.step(guide.as_deref().unwrap_or(&tables.bound), context)?
+            }
         };
         self.work += advance.work;
         if advance.is_over {
@@ -136,6 +147,11 @@ impl Method for Beam<'_> {
 
     fn standing(&self) -> Standing {
         Standing { work: self.work, ..Standing::default() }
+    }
+
+    /// Where meetings are the quicker way to a proof, they mostly are to a solution too.
+    fn is_promising(&self, known: &Known) -> bool {
+        self.kind == BeamKind::Meetings && known.leader == Meetings::NAME
     }
 
     /// It is never as wide again. The failure counts as work, so that the next attempt has to wait.

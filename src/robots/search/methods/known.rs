@@ -13,6 +13,8 @@ pub struct Known {
     pub used_ida_star: bool,
     /// The method whose step ended the search.
     pub prover: &'static str,
+    /// The method that last raised the lower bound.
+    pub leader: &'static str,
     pub events: Vec<Event>,
     started: Instant,
 }
@@ -26,6 +28,7 @@ impl Known {
             states: 0,
             used_ida_star: false,
             prover: "",
+            leader: "",
             events: Vec::new(),
             started,
         }
@@ -84,6 +87,7 @@ impl Known {
         );
         let last = self.events.last();
         if last.is_none_or(|last| last.lower_bound != u64::from(self.lower)) {
+            self.leader = method;
             self.record(method, EventKind::Round);
         } else if last.is_some_and(|last| last.upper_bound != self.upper().map(u64::from)) {
             self.record(method, EventKind::Solution);

@@ -23,6 +23,11 @@ pub trait Method {
         Standing::default()
     }
 
+    /// Whether the proof so far speaks for this finder.
+    fn is_promising(&self, _known: &Known) -> bool {
+        false
+    }
+
     /// Gives up its memory, and returns what is slow to free. A prover then wants no more turns.
     fn give_way(&mut self) -> Box<dyn Send> {
         Box::new(())

@@ -10,6 +10,7 @@ mod meetings;
 mod method;
 mod pace;
 mod plain;
+mod priced;
 mod proof;
 mod refutations;
 mod table_builder;
@@ -26,6 +27,7 @@ pub use meetings::Cut;
 pub use meetings::Meetings;
 pub use method::{Method, Role};
 use plain::Plain;
+use priced::PricedSearch;
 pub use proof::Proof;
 use refutations::Refutation;
 use table_builder::TableBuilder;
@@ -47,10 +49,13 @@ pub fn all_methods<'a>(
     let mut methods: Vec<Box<dyn Method>> = vec![
         Box::new(TableBuilder::of_blockers(job)),
         Box::new(TableBuilder::of_triples(job)),
+        Box::new(TableBuilder::of_groups(job)),
         Box::new(Refutation::by_resting_cells(job)),
         Box::new(Refutation::by_searching_backwards(job)),
         Box::new(Plain::new(job, tables)),
+        Box::new(PricedSearch::new(job)),
         Box::new(Beam::new(labelled, BeamKind::Moves)),
+        Box::new(Beam::new(labelled, BeamKind::Bound)),
         Box::new(Beam::new(labelled, BeamKind::Meetings)),
         Box::new(Beam::new(labelled, BeamKind::Steps(Drawn::Nearest))),
         Box::new(Beam::new(labelled, BeamKind::Steps(Drawn::All))),

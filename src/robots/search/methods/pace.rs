@@ -26,7 +26,9 @@ impl Pace {
         if let Some((last_limit, last_work)) = self.last_round.filter(|last| last.0 < limit) {
             self.last_stride = limit - last_limit;
             self.last_rise = work.saturating_sub(last_work);
-            self.highest_rise = self.highest_rise.max(self.last_rise);
+            // A round that is cheaper than the last has had better tables, so the earlier ones say nothing.
+            let earlier = if work < last_work { 0 } else { self.highest_rise };
+            self.highest_rise = earlier.max(self.last_rise);
         }
         if self.milestones[1].is_none_or(|(_, earlier)| work >= 2 * earlier) {
             self.milestones = [self.milestones[1], Some((limit, work))];
@@ -73,9 +75,10 @@ impl Pace {
         self.growth.unwrap_or(Tuning::ROUND_GROWTH)
     }
 
-    /// Whether each round adds less than an earlier one did, as happens when few states are left.
+    /// Whether a round adds little, and less than an earlier one did, as happens when few states are left.
     pub fn is_running_out(&self) -> bool {
-        self.last_rise < self.highest_rise / 4 * 3 && self.growth() < Tuning::SLOW_GROWTH
+        let adds_little = self.last_round.is_some_and(|(_, work)| self.last_rise < work / 4);
+        adds_little && self.last_rise < self.highest_rise / 4 * 3
     }
 
     /// The work to expect of a round. It is at least 1, and finite.

@@ -8,7 +8,7 @@ use super::proof::Proof;
 use super::tables::Tables;
 use crate::Stop;
 use crate::limits::Budget;
-use crate::robots::search::astar::{Search, start_search};
+use crate::robots::search::astar::{Order, Search, start_search};
 use crate::robots::search::bound::FAR;
 
 pub struct Plain<'a> {
@@ -27,7 +27,13 @@ impl<'a> Plain<'a> {
     pub fn new(job: Job<'a>, tables: &Tables) -> Self {
         Self {
             job,
-            search: Some(start_search(job.game, &tables.bound, job.budget, job.tuning)),
+            search: Some(start_search(
+                job.game,
+                Order::BestFirst,
+                &tables.bound,
+                job.budget,
+                job.tuning,
+            )),
             earlier_states: 0,
             states_within_cap: 0,
             pace: Pace::default(),

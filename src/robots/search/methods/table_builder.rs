@@ -38,6 +38,15 @@ impl<'a> TableBuilder<'a> {
             build: |bound, job| bound.add_triples(job.game, job.budget, job.tuning),
         }
     }
+
+    pub fn of_groups(job: Job<'a>) -> Self {
+        Self {
+            job,
+            table: "group tables",
+            price: Bound::price_of_groups(job.game, job.tuning),
+            build: |bound, job| bound.add_groups(job.game, job.budget, job.tuning),
+        }
+    }
 }
 
 impl Method for TableBuilder<'_> {

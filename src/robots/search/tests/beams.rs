@@ -19,7 +19,7 @@ fn found_with(case: &Case, work: usize) -> Option<(Option<Vec<Move>>, BTreeSet<&
     let mut tables = Tables::new(&game, &budget).unwrap();
     let mut known = Known::nothing(Instant::now());
     let mut finders = all_methods(case.job(&game, &budget), &game, &tables, &mut known);
-    finders.retain(|method| method.role() == Role::Finder);
+    finders.retain(|method| method.role() == Role::Finder && method.price().is_some());
     let share = work / finders.len();
     let mut names = BTreeSet::new();
     for finder in &mut finders {
@@ -46,7 +46,8 @@ fn usual_case(puzzle: Puzzle) -> Case {
 fn each_beam_finds_real_solutions() {
     let found = cases::each(5, 400).filter_map(|case| found_with(&case, 1 << 13));
     let names: BTreeSet<_> = found.flat_map(|(_, names)| names).collect();
-    assert_eq!(Vec::from_iter(names), ["beam over meetings", "beam over moves", "beam over steps"]);
+    let kinds = ["bounds", "meetings", "moves", "steps"].map(|kind| format!("beam over {kind}"));
+    assert_eq!(Vec::from_iter(names), kinds);
 }
 
 #[test]

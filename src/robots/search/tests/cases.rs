@@ -29,7 +29,7 @@ impl Case {
     /// `None` if its goals contradict each other.
     pub fn game(&self, budget: &Budget) -> Option<Game> {
         let game = Game::new(&self.puzzle, &distinct_goals(&self.puzzle)?, self.must_turn, budget);
-        Some(game.unwrap().colour_blind_above(self.tuning.most_coloured_cells, budget).unwrap())
+        Some(game.unwrap().colour_blind_above(self.tuning.most_pair_cells, budget).unwrap())
     }
 
     /// The job of finding all the solutions.
@@ -64,7 +64,10 @@ pub fn each_with_barriers(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
         add_barriers(&mut puzzle, &[1, 2, 3, 5], dice);
         puzzle
     };
-    cases(usual).map(move |draw| case_on(board, seed, 2 * draw))
+    cases(usual).map(move |draw| {
+        let case = case_on(board, seed, draw);
+        Case { tuning: Tuning { most_pair_cells: 0, ..case.tuning }, ..case }
+    })
 }
 
 /// Tiny boards under the turning rule, with the goal in line with a robot or under it.
@@ -97,9 +100,13 @@ fn case_of(puzzle: Puzzle, must_turn: bool, mut dice: Dice, draw: u64) -> Case {
         least_key_bits: dice.pick(&[0, 36, 64, 128, 256]),
         most_stored_states: usize::MAX,
         most_pair_cells: dice.pick(&[0, 1024]),
-        most_coloured_cells: [0, 256][draw as usize % 2],
         table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
         triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
+        group_bytes_per_state: [1, usize::MAX][draw as usize % 2],
+        most_group_bytes: 1 << 14,
+        states_before_training: 4,
+        training_steps: 20,
+        slides_per_state: [1, usize::MAX, usize::MAX][draw as usize / 2 % 3],
         states_per_inspected_cell: dice.pick(&[0, 2]),
         price_of_meetings: dice.pick(&[0, 0, usize::MAX]),
         doubt_in_meetings: dice.pick(&[1.0, 0.1, 0.0]),

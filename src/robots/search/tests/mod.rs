@@ -6,16 +6,15 @@ mod hardest;
 mod ida_star;
 mod meetings;
 mod oracle;
+mod prices;
 mod signature;
 mod turns;
 
 use super::bound::{Bound, FAR, LowerBound};
 use super::game::Game;
-
 use super::reach::reach;
 use super::refute::is_refuted;
 use super::solve::solve;
-
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Edits, Options, Outcome, Reach, Replay};
@@ -149,6 +148,9 @@ fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
     }
     if Bound::price_of_triples(&game, &case.tuning).is_some_and(|price| price < 100) {
         bound.add_triples(&game, budget, &case.tuning).unwrap();
+    }
+    if Bound::price_of_groups(&game, &case.tuning).is_some() {
+        bound.add_groups(&game, budget, &case.tuning).unwrap();
     }
     Some((game, bound))
 }

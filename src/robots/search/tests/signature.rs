@@ -13,7 +13,7 @@ use crate::robots::{Deal, Options, Puzzle, PuzzleRecipe};
 use crate::{Limits, hardware};
 
 /// The states of each set, and a hash of all the solutions.
-fn signature(level: Level) -> ([u64; 7], u64) {
+fn signature(level: Level) -> ([u64; 8], u64) {
     let deals =
         |robots| (0..50).map(|draw| Deal::random(1, draw, robots).unwrap().puzzle()).collect();
     let boards =
@@ -22,7 +22,14 @@ fn signature(level: Level) -> ([u64; 7], u64) {
     let (one, capped) = (Options::new(), Options::new().max_moves(11));
     let usual = Tuning { level, ..Tuning::default() };
     let early_beams = Tuning { price_of_beams: 0, ..usual.clone() };
-    let sets: [(Vec<Puzzle>, &Options, &Tuning); 7] = [
+    let early_prices = Tuning {
+        states_before_training: 100,
+        training_steps: 100,
+        slides_per_state: 1 << 12,
+        group_bytes_per_state: 1 << 12,
+        ..usual.clone()
+    };
+    let sets: [(Vec<Puzzle>, &Options, &Tuning); 8] = [
         (deals(4), &one, &usual),
         (deals(5), &one.clone().all_solutions(true), &usual),
         // The triple table, the meetings, the detours and wide keys.
@@ -31,6 +38,7 @@ fn signature(level: Level) -> ([u64; 7], u64) {
         (boards(PuzzleRecipe::new(12, 12).goals(2)), &capped, &usual),
         (boards(PuzzleRecipe::new(10, 10).robots(12)), &capped, &usual),
         (boards(PuzzleRecipe::new(12, 12).goals(3)), &one, &early_beams),
+        (boards(PuzzleRecipe::new(10, 10).goals(4)), &one, &early_prices),
     ];
     let mut solutions = String::new();
     let states = sets.map(|(puzzles, options, tuning)| {
@@ -47,7 +55,8 @@ fn signature(level: Level) -> ([u64; 7], u64) {
 
 #[test]
 fn one_thread_visits_the_pinned_states_under_every_instruction_set() {
-    let pinned = ([20_127, 56_575, 964_049, 2810, 3781, 3110, 14_892], 17_204_202_648_195_077_361);
+    let pinned =
+        ([20_127, 56_575, 964_049, 2810, 3781, 3110, 14_892, 0], 17_204_202_648_195_077_361);
     for level in hardware::levels() {
         assert_eq!(signature(level), pinned, "{level:?}");
     }

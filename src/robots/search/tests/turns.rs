@@ -106,10 +106,15 @@ fn shares_are_of_work_and_not_of_turns() {
 }
 
 #[test]
-fn a_prover_that_may_run_out_of_states_keeps_up_until_there_is_a_solution() {
-    let provers = [Fake::prover([100, 300]), Fake::prover([100_000, 101_000])];
-    assert_near(odds(&play(&provers, None, &Limits::new())), 1.0);
-    assert_near(odds(&play(&provers, Some(20), &Limits::new())), 1.0 / Tuning::MOST_ODDS);
+fn once_the_finders_have_long_failed_a_prover_that_may_run_out_of_states_gets_a_full_share() {
+    let finder = Fake { step: 2000, ..Fake::new(Role::Finder, 0) };
+    let late_odds = |works, upper| {
+        let provers = [[100, 300], works].map(|works| Fake { step: 2000, ..Fake::prover(works) });
+        odds(&play(&[provers[0], provers[1], finder], upper, &Limits::new())[2000..])
+    };
+    assert_near(late_odds([100_000, 100_001], None), 1.0);
+    assert_near(late_odds([100_000, 400_000], None), 1.0 / Tuning::MOST_ODDS);
+    assert_near(late_odds([100_000, 100_001], Some(20)), 1.0 / Tuning::MOST_ODDS);
 }
 
 #[test]

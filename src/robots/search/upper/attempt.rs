@@ -5,13 +5,19 @@ use fearless_simd::Level;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::search::batch::Columns;
-use crate::robots::search::bound::LowerBound;
+use crate::robots::search::bound::{Bound, LowerBound};
 use crate::robots::search::game::{Game, State, mix};
 
 /// Tells which states are the more promising. It is no [`LowerBound`], so no exact search can take it.
 pub trait Guide: Sync {
     /// Fills in the batch's column of bounds with estimates, which are zero just on the goals.
     fn estimate(&self, level: Level, states: &mut Columns);
+}
+
+impl Guide for Bound {
+    fn estimate(&self, level: Level, states: &mut Columns) {
+        self.add_up(level, states);
+    }
 }
 
 /// A move of the robot in a slot.

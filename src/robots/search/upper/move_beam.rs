@@ -9,11 +9,11 @@ use foldhash::HashSet;
 
 use super::attempt::{Advance, Advanced, Attempt, Context, Guide, Rank, SlotMove};
 use super::novelty::{Child, Novelty};
-use crate::Stop;
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::batch::{Columns, Extra, expand};
 use crate::robots::search::game::{Game, LastMove, Step};
 use crate::robots::search::tuning::Tuning;
+use crate::{Direction, Stop};
 
 const BATCH: usize = 128;
 
@@ -45,7 +45,7 @@ struct Candidate {
 struct Part {
     /// Their fields, a state after another.
     fields: Vec<u32>,
-    last_moves: Vec<LastMove>,
+    /// One for each of them.
     links: Vec<Link>,
     /// Of this layer and the last few.
     ranks: Vec<HashSet<Rank>>,
@@ -68,7 +68,8 @@ impl MoveBeam {
         let count = (attempt.width / STATES_PER_PART).clamp(1, MOST_PARTS);
         let mut parts: Vec<Part> = (0..count).map(|_| Part::default()).collect();
         parts[0].fields = game.start.to_vec();
-        parts[0].last_moves = vec![LastMove::NONE];
+        parts[0].links =
+            vec![Link { parent: 0, step: SlotMove { slot: 0, way: Direction::North } }];
         let novelty = attempt.seeks_novelty.then(|| Novelty::new(game, attempt, budget));
         Ok(Self {
             attempt,
@@ -97,7 +98,7 @@ impl MoveBeam {
     /// Makes the next layer.
     pub fn step(&mut self, guide: &dyn Guide, context: Context) -> Advanced {
         let game = context.game;
-        let parents: usize = self.parts.iter().map(|part| part.last_moves.len()).sum();
+        let parents: usize = self.parts.iter().map(|part| part.links.len()).sum();
         let work = game.robots() * parents + 16;
         if parents == 0
             || self.links.len() as u32 + 1 >= context.cutoff
@@ -149,9 +150,9 @@ impl MoveBeam {
         let mut batches = Vec::new();
         let mut before = 0;
         for part in &self.parts {
-            let starts = (0..part.last_moves.len()).step_by(BATCH);
+            let starts = (0..part.links.len()).step_by(BATCH);
             batches.extend(starts.map(|first| (part, first, before + first)));
-            before += part.last_moves.len();
+            before += part.links.len();
         }
         let moves_left = context.cutoff - self.links.len() as u32;
         let new_worker = || Worker {
@@ -162,11 +163,11 @@ impl MoveBeam {
         };
         let expand_batch = |worker: &mut Worker, batch: usize| {
             let (part, first, index) = batches[batch];
-            let count = BATCH.min(part.last_moves.len() - first);
+            let count = BATCH.min(part.links.len() - first);
             worker.parents.reset(game.robots(), count);
-            let states = part.fields.chunks(game.robots()).zip(&part.last_moves);
-            for (state, &last) in states.skip(first).take(count) {
-                worker.parents.push(state, last);
+            // No move is dropped for its order, since the beam may have lost the other order.
+            for state in part.fields.chunks(game.robots()).skip(first).take(count) {
+                worker.parents.push(state, LastMove::NONE);
             }
             bound.evaluate(level, &mut worker.parents);
             expand(level, game, &worker.parents, &mut worker.children);
@@ -212,7 +213,7 @@ impl MoveBeam {
             self.parts.iter_mut().map(|it| Mutex::new(std::mem::take(&mut it.ranks))).collect();
         let mut firsts = vec![0];
         for part in &self.parts {
-            firsts.push(firsts[firsts.len() - 1] + part.last_moves.len());
+            firsts.push(firsts[firsts.len() - 1] + part.links.len());
         }
         let select = |index: usize| {
             let mut part =
@@ -241,7 +242,7 @@ impl MoveBeam {
                 let (state, first) = (parent_of(candidate), part.fields.len());
                 part.fields.extend(state.iter().map(|&field| game.after_other_move(field)));
                 part.fields[first + step.slot()] = field;
-                part.last_moves.push(step.taken_from(game.cell(state[step.slot()])));
+
                 let step = SlotMove { slot: step.slot() as u8, way: step.way() };
                 part.links.push(Link { parent, step });
             }

@@ -65,7 +65,7 @@ impl<'a> Meetings<'a> {
         } else if game.goals.iter().filter(|goal| goal.slot.is_none()).count() > MOST_ANY_GOALS {
             Err("they take up to four `any` goals")
         } else if game.grid.has_colours() {
-            Err("with barriers, they need a board larger than 16×16 where those join few tracks")
+            Err("with barriers, they need a board larger than 32×32 where those join few tracks")
         } else {
             Ok(Self { job, rounds: None, has_ended: false, standing: Standing::default() })
         }

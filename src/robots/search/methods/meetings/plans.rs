@@ -181,19 +181,3 @@ impl Duty {
         origins.into_iter().map(|cell| cell as u32).collect()
     }
 }
-
-/// Makes the search core breadth-first, which asks no consistency of the plans: a state that needs
-/// more than `left` moves is out of reach, and any other is on the goals or one move away.
-pub struct Within<'a> {
-    pub plans: &'a Plans,
-    pub left: u32,
-}
-
-impl LowerBound for Within<'_> {
-    fn evaluate(&self, level: Level, states: &mut Columns) {
-        self.plans.evaluate(level, states);
-        for bound in states.column_mut(states.index(Extra::Bound)) {
-            *bound = if *bound > self.left { FAR } else { (*bound).min(1) };
-        }
-    }
-}

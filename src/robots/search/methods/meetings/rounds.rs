@@ -1,17 +1,16 @@
 //! The rounds of the search over meetings, one after another: each relaxed, and then if need be real.
 
-use super::graph::{Graph, Window};
-use super::scope::Scope;
-
 use super::duties;
-use super::plans::{Plans, Within};
+use super::graph::{Graph, Window};
+use super::plans::Plans;
+use super::scope::Scope;
 use super::survey::Survey;
 use super::terrain::Terrain;
 use super::workers::Workers;
 use crate::Stop;
 use crate::limits::if_memory_allows;
 use crate::robots::EventKind;
-use crate::robots::search::astar::{Search, start_search};
+use crate::robots::search::astar::{Order, Search, start_search};
 use crate::robots::search::bound::{Bound, LowerBound};
 use crate::robots::search::methods::job::Job;
 use crate::robots::search::methods::known::Known;
@@ -263,7 +262,7 @@ impl<'a> MeetingRounds<'a> {
             self.reason_to_end = Some("too many relaxed solutions cannot be played");
             return Ok(Some(Phase::Between));
         };
-        let search = start_search(game, &Within { plans: &plans, left: limit }, budget, tuning);
+        let search = start_search(game, Order::BreadthFirst { limit }, &plans, budget, tuning);
         Ok(Some(Phase::Real(Real { plans, limit, search })))
     }
 
@@ -300,10 +299,7 @@ impl<'a> MeetingRounds<'a> {
             return Ok(self.finish_round(*limit, known));
         }
         let before = search.states();
-        let within = Within { plans, left: *limit + 1 - search.round() };
-        // IDA* needs no consistent bound.
-        let bound: &dyn LowerBound = if search.is_ida_star() { plans } else { &within };
-        self.job.pass(&mut **search, bound, known)?;
+        self.job.pass(&mut **search, plans, known)?;
         let states = search.states() - before;
         self.states += states;
         self.add_work(self.job.game.work_of(states + 16) * plans.work_per_state());

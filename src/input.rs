@@ -57,9 +57,13 @@ impl<'a> Input<'a> {
         let (mut reader, mut head) = (text::decoded(reader), Vec::with_capacity(4096));
         let is_whole =
             reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;
-        let format = match head.starts_with(maze::format::image::SIGNATURE) {
-            true => Format::Maze(maze::format::Format::Image),
-            false => sniff(Source(&text::as_str(&head)), &legend)?,
+        let format = if head.starts_with(maze::format::image::SIGNATURE) {
+            Format::Maze(maze::format::Format::Image)
+        } else if !is_whole && head.iter().all(|byte| b" \r\nSsAa".contains(byte)) {
+            // No other format opens with so much that is empty.
+            Format::Maze(maze::format::Format::Cells(maze::format::Cells::Blocks))
+        } else {
+            sniff(Source(&text::as_str(&head)), &legend)?
         };
         Ok(Self {
             head,
@@ -108,6 +112,12 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// Whether it is a drawing or a picture of a maze.
+    #[cfg(feature = "batch")]
+    pub(crate) fn is_drawn_maze(&self) -> bool {
+        matches!(self.format, Format::Maze(format) if format != maze::format::Format::MovingAi)
+    }
+
     /// Whether a table or a picture that was not asked for by name is surely a maze.
     #[cfg(feature = "batch")]
     pub(crate) fn plainly_holds_maze(self, limits: &Limits) -> bool {
@@ -115,7 +125,7 @@ impl<'a> Input<'a> {
         match self.format {
             Format::Maze(maze::format::Format::Image) => self
                 .whole(budget)
-                .is_ok_and(|(bytes, _charge)| maze::format::image::has_few_colours(&bytes, budget)),
+                .is_ok_and(|(bytes, _charge)| maze::format::image::is_plainly_maze(&bytes, budget)),
             Format::Maze(maze::format::Format::Cells(_)) => {
                 !self.head.iter().any(u8::is_ascii_alphabetic)
             }
@@ -152,7 +162,7 @@ impl<'a> Input<'a> {
 
 const FORMATS: &str = "a puzzle or a list of walls begins with its size, such as `16 16`. The other formats are \
     the printed board, game IDs, DriftingDroids dumps, Roboyard, ASP, PDDL and Lisbon's; and for mazes, \
-    drawings with posts or `#`, 0/1 matrices, PNG and Moving AI maps";
+    drawings with posts, `_` or `#`, 0/1 matrices, PNG and Moving AI maps";
 
 /// The first line that any format knows decides. Then comes a size with an entry below it, and then the
 /// shape of the whole.
@@ -175,7 +185,9 @@ fn sniff(source: Source, legend: &Legend) -> Checked<Format> {
         .as_ref()
         .is_ok_and(|it| it.as_ref().is_some_and(|size| is_entry(Words::new(size.rest))))
     {
-        let robots = robots::format::Format::shaped_like(source.0).map(Format::Robots);
+        let robots = maze::format::Format::like_a_board(source.0).map(Format::Maze);
+        let robots =
+            robots.or_else(|| robots::format::Format::shaped_like(source.0).map(Format::Robots));
         if let Some(format) =
             robots.or_else(|| maze::format::Format::shaped_like(source.0, legend).map(Format::Maze))
         {

@@ -17,6 +17,35 @@ impl PuzzleQuestion {
         self.edits.apply_by_rule(puzzle, self.must_turn)
     }
 
+    /// The position on a board that has a wall wherever the maze has one of any kind.
+    #[cfg(feature = "cli")]
+    pub(crate) fn set_up_in_maze(&self, maze: &crate::maze::Maze) -> Result<Puzzle, Error> {
+        use crate::{Direction, Fault, maze::Wall, robots::Cell};
+
+        if self.edits.robots.is_empty() {
+            let fault = Fault::new("a maze becomes a puzzle only with a robot");
+            return Err(fault.help("give one, as in `--robot A=1,1 --goal A=3,3`").into());
+        }
+        let number = |cell: Cell| (cell.row - 1) * maze.cols() + cell.col - 1;
+        let mut board = Puzzle::new(maze.rows(), maze.cols())?;
+        for cell in board.cells() {
+            for side in [Direction::South, Direction::East] {
+                if maze.wall(number(cell), side) != Wall::None {
+                    board.add_wall(cell, side)?;
+                }
+            }
+        }
+        let position = self.set_up(board)?;
+        let robots = position.robots().iter().map(|robot| robot.cell);
+        let mut pieces = robots.chain(position.goals().iter().map(|goal| goal.cell));
+        match pieces.find(|&cell| maze.is_solid(number(cell))) {
+            Some(cell) => Err(Fault::new(format!("the maze is solid at {cell}"))
+                .help("a puzzle's rows and columns count from 1")
+                .into()),
+            None => Ok(position),
+        }
+    }
+
     /// What the asker may not expect of the barriers of this position.
     pub(crate) fn remark_on_barriers(&self, position: &Puzzle) -> Option<&'static str> {
         if self.barriers && position.tile_digits().is_none() {

@@ -72,6 +72,7 @@ pub(super) struct Job<'a> {
     pub entry: &'a Entry,
     pub origin: Origin,
     pub model: Model,
+    pub is_drawn_maze: bool,
     pub tasks: Arc<Tasks>,
     /// In a second try, the only questions that are wanted.
     pub only: Option<HashSet<String>>,
@@ -82,7 +83,9 @@ impl<'a> Job<'a> {
     /// If it fails, `row` says what kind of input it was.
     pub fn read(run: &'a Run, entry: &'a Entry, row: &mut Answer) -> Result<Self, Error> {
         let (limits, mut tasks) = (&run.limits.start(), Tasks::new(&run.limits));
+        let mut is_drawn_maze = false;
         let read = |input: Input| {
+            is_drawn_maze = input.is_drawn_maze();
             if input.kind() == Kind::Maze {
                 row.kind = Some(Subject::Maze);
                 return input.maze(limits).map(|maze| Model::Maze(maze.into()));
@@ -119,7 +122,16 @@ impl<'a> Job<'a> {
             }
             _ => tasks.finish(),
         };
-        Ok(Self { run, entry, origin, model, tasks, only: None, next: Mutex::new(0) })
+        Ok(Self {
+            run,
+            entry,
+            origin,
+            model,
+            is_drawn_maze,
+            tasks,
+            only: None,
+            next: Mutex::new(0),
+        })
     }
 
     /// The next task, with all that share its search. Empty at the end.

@@ -52,7 +52,7 @@ impl<'a> Solver<'a> {
 
     /// Whether a release before 0.4.0 may have answered this task wrongly.
     fn was_misread(&self, task: &Task) -> bool {
-        let Some(puzzle) = self.puzzle(task) else { return false };
+        let Some(puzzle) = self.puzzle(task) else { return self.job.is_drawn_maze };
         let question = self.job.puzzle_question(task);
         let Ok(position) = question.set_up(puzzle.clone()) else { return true };
         let has_page_line = puzzle.must_turn || !puzzle.round.moves.is_empty();

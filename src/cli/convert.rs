@@ -17,7 +17,8 @@ Examples:
   ricochet convert 0765+42+2E21BD0F+93 > puzzle.txt
   ricochet convert level.txt --to dump
   ricochet convert 0765+42+2E21BD0F+93 --after RE,RS --goal vortex --to id
-  ricochet convert maze.png > maze.txt")]
+  ricochet convert maze.png > maze.txt
+  ricochet convert maze.png --robot A=1,1 --robot B=2,5 --goal A=3,3 > puzzle.txt")]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
@@ -46,6 +47,7 @@ pub fn run(
         Kind::Maze if *to == Target::Text && source.edits.edits() == Default::default() => {
             input.maze(limits).map(Err)
         }
+        Kind::Maze => asked.set_up_in_maze(&input.maze(limits)?).map(Ok),
         _ => asked.set_up(input.puzzle(limits)?).map(Ok),
     };
     let puzzle = match source::read(&source.path, legend.legend(), read)?.0 {

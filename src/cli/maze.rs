@@ -34,10 +34,10 @@ pub struct Arguments {
     brick_cost: Option<TypedCost>,
     /// The same for adobe
     adobe_cost: Option<TypedCost>,
-    /// The first cell of the path: its number from 0, row by row, or ROW,COL, or `last` [default: the start mark, or 0]
+    /// The first cell of the path: its number from 0, row by row, or ROW,COL, or `last` [default: the start mark, or the first open cell]
     #[arg(requires = "end")]
     start: Option<Spot>,
-    /// The last cell of the path [default: the nearest goal mark, or `last`]
+    /// The last cell of the path [default: the nearest goal mark, or the last open cell]
     end: Option<Spot>,
     /// The first cell of the path, with or without the costs
     #[arg(long = "start", value_name = "CELL", conflicts_with = "start")]
@@ -72,25 +72,26 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
-/// A cost, and whether it could as well be a cell's ROW,COL.
-#[derive(Clone, Copy)]
+/// A cost as it was typed.
+#[derive(Clone)]
 struct TypedCost {
     cost: Cost,
-    has_comma: bool,
+    text: String,
 }
 
 impl std::str::FromStr for TypedCost {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self { cost: text.parse()?, has_comma: text.contains(',') })
+        Ok(Self { cost: text.parse()?, text: text.into() })
     }
 }
 
 impl Arguments {
     fn question(&self) -> MazeQuestion {
         let mut asked = MazeQuestion::default();
-        asked.set_costs(self.brick_cost.map(|it| it.cost), self.adobe_cost.map(|it| it.cost));
+        let [brick, adobe] = [&self.brick_cost, &self.adobe_cost].map(|it| Some(it.as_ref()?.cost));
+        asked.set_costs(brick, adobe);
         let query = &mut asked.query;
         query.start = self.start.or(self.start_flag).unwrap_or(query.start);
         query.end = self.end.or(self.end_flag).unwrap_or(query.end);
@@ -108,17 +109,22 @@ impl Arguments {
         has_marks || maze.saved_costs != [None; 2] || asked != MazeQuestion::default()
     }
 
-    fn note_commas(&self) {
+    /// Two numbers with a comma could as well be cells.
+    fn check_commas(&self) -> Result<(), Error> {
         let has_ends = self.start.or(self.start_flag).or(self.end_flag).is_some();
-        if let Some((brick, adobe)) = self.brick_cost.zip(self.adobe_cost)
-            && (brick.has_comma || adobe.has_comma)
-            && !has_ends
-        {
-            note!(
-                "note: these are costs with decimal commas: brick {} and adobe {}. For cells, give --start and --end",
-                brick.cost,
-                adobe.cost
-            );
+        match (&self.brick_cost, &self.adobe_cost) {
+            (Some(brick), Some(adobe))
+                if !has_ends && (brick.text.contains(',') || adobe.text.contains(',')) =>
+            {
+                let (first, second) = (&brick.text, &adobe.text);
+                Err(usage(&format!(
+                    "`{first} {second}` could be two cells or two costs. For cells, write \
+                     `--start {first} --end {second}`, and for costs `{} {}`",
+                    first.replace(',', "."),
+                    second.replace(',', ".")
+                )))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -150,7 +156,7 @@ impl Arguments {
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let Arguments { file, picture, .. } = arguments;
     let (asked, is_json) = (arguments.question(), arguments.format == TextOrJson::Json);
-    arguments.note_commas();
+    arguments.check_commas()?;
     let limits = &arguments.limits.limits().start();
     let picture = picture.as_deref().map(|path| picture_file(path, file)).transpose()?;
     let image = picture.as_ref().map(|&(image, _)| image);

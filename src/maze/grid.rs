@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::Cost;
 use super::dead_ends::SharedDeadEnds;
 use super::landmarks::Atlas;
+use super::search::SharedLandmarks;
 use super::shape::Shape;
 use super::wall::Wall;
 use crate::error::Fault;
@@ -29,6 +30,7 @@ pub struct Maze {
     /// The costs of brick and adobe that its file states.
     pub(crate) saved_costs: [Option<Cost>; 2],
     pub(super) dead_ends: SharedDeadEnds,
+    pub(super) landmarks: SharedLandmarks,
     /// The tables for diagonal steps on land and on water, once they are made.
     pub(super) atlases: [Mutex<Option<Arc<Atlas>>>; 2],
     pub(super) charge: Charge,
@@ -89,7 +91,7 @@ impl Maze {
             return Err(Fault::new(format!("cell {a} or cell {b} is solid")).into());
         }
         self.put(cell, side, wall);
-        (self.dead_ends, self.atlases) = Default::default();
+        (self.dead_ends, self.landmarks, self.atlases) = Default::default();
         Ok(())
     }
 
@@ -112,7 +114,7 @@ impl Maze {
             );
         }
         maze.solid = solid;
-        maze.join_cells();
+        maze.finish_map();
         Ok(maze)
     }
 
@@ -163,7 +165,7 @@ impl Maze {
     pub(super) fn closed(shape: Shape, budget: &Budget) -> Result<Self, Error> {
         let bytes = shape.cells() as usize + 3;
         let charge = budget.charge(bytes)?;
-        let (solid, water, marks, dead_ends, atlases) = Default::default();
+        let (solid, water, marks, dead_ends, landmarks, atlases) = Default::default();
         let saved_costs = [None; 2];
         Ok(Self {
             shape,
@@ -173,6 +175,7 @@ impl Maze {
             marks,
             saved_costs,
             dead_ends,
+            landmarks,
             atlases,
             charge,
         })

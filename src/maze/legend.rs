@@ -81,10 +81,10 @@ impl Legend {
         exact.or_else(like).map(|(_, meaning)| meaning)
     }
 
-    /// Whether its solid cells are written with something other than digits.
+    /// Whether its solid or open cells are written with something other than digits.
     pub(crate) fn has_blocks(&self) -> bool {
-        self.entries()
-            .any(|(symbol, meaning)| meaning == Meaning::Solid && !symbol.is_ascii_digit())
+        let is_cell = |meaning| matches!(meaning, Meaning::Solid | Meaning::Open);
+        self.entries().any(|(symbol, meaning)| is_cell(meaning) && !symbol.is_ascii_digit())
     }
 
     fn entries(&self) -> impl Iterator<Item = (char, Meaning)> {

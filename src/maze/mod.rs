@@ -21,6 +21,7 @@
 mod cost;
 mod dead_ends;
 pub(crate) mod format;
+mod gaps;
 mod generate;
 mod grid;
 mod jumps;

@@ -21,8 +21,8 @@ pub enum Spot {
     Last,
     /// The cell in this row and column, both from 0.
     At(u32, u32),
-    /// As a start, the maze's start mark, or else its first cell. As an end, the nearest goal mark, or
-    /// else the last cell.
+    /// As a start, the maze's start mark, or else its first open cell. As an end, the nearest goal mark,
+    /// or else the last open cell.
     Mark,
 }
 
@@ -129,12 +129,13 @@ impl Query {
     /// The same query, with the cell that stands in for each mark that the maze lacks.
     pub fn in_maze(self, maze: &Maze) -> Self {
         let start = if self.start == Spot::Mark && maze.start_mark().is_none() {
-            Spot::Cell(0)
+            maze.first_open_cell().into()
         } else {
             self.start
         };
         let end = if self.end == Spot::Mark && maze.end_marks().is_empty() {
-            Spot::Last
+            let last = maze.last_open_cell();
+            if last + 1 == maze.shape.cells() { Spot::Last } else { last.into() }
         } else {
             self.end
         };
@@ -143,13 +144,14 @@ impl Query {
 
     /// The start, and the cells on which the path may end.
     pub(crate) fn cells(&self, maze: &Maze) -> Checked<(u32, SmallVec<[u32; 4]>)> {
-        let start = match self.start {
-            Spot::Mark => maze.start_mark().unwrap_or(0),
-            spot => spot.cell(maze.shape, "the start")?,
+        let Self { start, end, .. } = self.in_maze(maze);
+        let start = match (start, maze.start_mark()) {
+            (Spot::Mark, Some(mark)) => mark,
+            _ => start.cell(maze.shape, "the start")?,
         };
-        Ok(match maze.end_marks() {
-            ends @ [_, ..] if self.end == Spot::Mark => (start, ends.into()),
-            _ => (start, smallvec![self.end.cell(maze.shape, "the end")?]),
+        Ok(match end {
+            Spot::Mark => (start, maze.end_marks().into()),
+            _ => (start, smallvec![end.cell(maze.shape, "the end")?]),
         })
     }
 

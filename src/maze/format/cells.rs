@@ -1,6 +1,9 @@
 //! Mazes with a character for each cell: blocks of `#`, and matrices of 0 and 1.
+//!
+//! Each line is a row. Blocks stand side by side, or all have a gap between them. Spaces that open every row
+//! are a margin, unless they could only be open cells. A matrix may have any separators and brackets.
 
-use super::rows::{block_step, blocks, entries, from_list, inner_lists};
+use super::rows::{block_step, blocks, entries, from_list, inner_lists, without_margin};
 use super::title::{self, has_word, is_underline};
 use crate::error::Checked;
 use crate::limits::Budget;
@@ -42,10 +45,15 @@ impl Reader<'_> {
         let has = |meaning| cells().any(|cell| self.meaning(cell) == Some(meaning));
         let is_maze = match self.kind {
             Cells::Blocks => {
-                has(Meaning::Open) && has(Meaning::Solid) && rows.len() > 1
+                let has_open_symbol = cells().any(|cell| self.is_open_symbol(cell));
+                (has_open_symbol || has(Meaning::Open) && has(Meaning::Solid)) && rows.len() > 1
                     || has(Meaning::Start) && has(Meaning::Goal)
             }
-            Cells::Matrix => cells().nth(2).is_some() && !is_size(&rows),
+            Cells::Matrix => {
+                let has_digit =
+                    cells().any(|cell| cell.starts_with(|it: char| it.is_ascii_digit()));
+                has_digit && cells().nth(2).is_some() && !is_size(&rows)
+            }
         };
         is_maze && rows.len() > others.len()
     }
@@ -77,7 +85,7 @@ impl Reader<'_> {
         }
         lettered.check(source)?;
         title::check_above(source, &above, size)?;
-        maze.join_cells();
+        maze.finish_map();
         Ok(maze)
     }
 
@@ -112,11 +120,11 @@ impl Reader<'_> {
         let mut layout = match self.kind {
             Cells::Blocks => {
                 // A row of open cells is told from an empty line by its length.
-                let width = all[top..end].iter().map(|row| blocks(row, 1).count()).max();
+                let width = all[top..end].iter().map(|row| row.chars().count()).max();
                 let is_open_row =
                     |line: &str| Some(line.len()) == width && line.bytes().all(|it| it == b' ');
-                top -= usize::from(top > 0 && is_open_row(all[top - 1]));
-                end += usize::from(all.get(end).is_some_and(|line| is_open_row(line)));
+                top -= all[..top].iter().rev().take_while(|line| is_open_row(line)).count();
+                end += all[end..].iter().take_while(|line| is_open_row(line)).count();
                 self.block_rows(source, &all[top..end])?
             }
             Cells::Matrix => {
@@ -130,17 +138,21 @@ impl Reader<'_> {
     }
 
     fn block_rows<'a>(self, source: Source, lines: &[&'a str]) -> Checked<Layout<'a>> {
-        let mut rows = lines.to_vec();
-        // An empty line is an open row that has lost its spaces, unless a border says otherwise.
-        let is_bordered = |row: &&&str| {
+        let mut cells = lines.iter().flat_map(|row| blocks(row, 1));
+        let has_open_symbol = cells.any(|cell| self.is_open_symbol(cell));
+        let is_bordered = |row: &&str| {
             blocks(row, 1).next().and_then(|it| self.meaning(it)) == Some(Meaning::Solid)
         };
-        let filled = || lines.iter().filter(|row| self.is_filled(row));
-        if filled().all(|row| is_bordered(&row)) {
+        let mut rows = without_margin(lines);
+        let has_frame = rows.first().into_iter().chain(rows.last()).all(is_bordered);
+        let is_spaced = block_step(source, &rows, false).is_ok_and(|step| step == 2);
+        if !(has_open_symbol || has_frame || is_spaced) {
+            rows = lines.to_vec();
+        }
+        // An empty line is an open row that has lost its spaces, unless a border says otherwise.
+        if rows.iter().filter(|row| self.is_filled(row)).all(is_bordered) {
             rows.retain(|row| self.is_filled(row));
         }
-        let mut cells = rows.iter().flat_map(|row| blocks(row, 1));
-        let has_open_symbol = cells.any(|it| it != " " && self.meaning(it) == Some(Meaning::Open));
         let step = block_step(source, &rows, has_open_symbol)?;
         let cols = rows.iter().map(|row| blocks(row, step).count()).max().unwrap_or(0);
         Ok(Layout { above: Vec::new(), rows, step, cols })
@@ -213,11 +225,17 @@ impl Reader<'_> {
     }
 
     fn is_row(self, line: &str) -> bool {
+        let line = if self.kind == Cells::Blocks { line.trim_start() } else { line };
         let is_row = |step| self.cells(line, step).all(|cell| self.meaning(cell).is_some());
         let is_gap = |gap: &str| matches!(gap, "," | ";" | "\t");
         let has_gaps =
             || self.kind == Cells::Blocks && blocks(line, 1).skip(1).step_by(2).all(is_gap);
         self.is_filled(line) && (is_row(1) || has_gaps() && is_row(2))
+    }
+
+    /// Whether it is an open cell that can be seen.
+    fn is_open_symbol(self, cell: &str) -> bool {
+        cell != " " && self.meaning(cell) == Some(Meaning::Open)
     }
 
     fn is_title(self, line: &str) -> bool {
@@ -236,7 +254,12 @@ impl Reader<'_> {
                 char::from_digit(number as u32, 10)?
             }
         };
+        // Naming one digit settles the other.
+        let named = ['0', '1'].map(|digit| self.legend.meaning(digit));
+        let are_swapped = named[0] == Some(Meaning::Solid) || named[1] == Some(Meaning::Open);
         self.legend.meaning(symbol).or(match (self.kind, symbol.to_ascii_uppercase()) {
+            (Cells::Matrix, '0') if are_swapped => Some(Meaning::Solid),
+            (Cells::Matrix, '1') if are_swapped => Some(Meaning::Open),
             (Cells::Blocks, '#' | '█') | (Cells::Matrix, '1') => Some(Meaning::Solid),
             (Cells::Blocks, ' ' | '.') | (Cells::Matrix, '0') => Some(Meaning::Open),
             (_, letter) => Meaning::of_letter(letter),

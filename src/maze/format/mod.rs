@@ -3,6 +3,8 @@
 
 mod cells;
 mod clean;
+#[cfg(test)]
+mod drawing_tests;
 pub(crate) mod image;
 pub(crate) mod moving_ai;
 pub(crate) mod plain;
@@ -13,6 +15,7 @@ pub(crate) mod stream;
 #[cfg(test)]
 mod tests;
 mod title;
+mod underscores;
 
 use super::{Legend, Maze};
 use crate::limits::Budget;
@@ -25,11 +28,17 @@ use cells::Reader;
 pub(crate) enum Format {
     MovingAi,
     Posts,
+    Underscores,
     Cells(Cells),
     Image,
 }
 
 impl Format {
+    /// The format that is to be told from a printed robot board before that is looked for.
+    pub fn like_a_board(text: &str) -> Option<Self> {
+        underscores::resembles(text).then_some(Self::Underscores)
+    }
+
     /// The format that only the shape of the whole text gives away, if any.
     pub fn shaped_like(text: &str, legend: &Legend) -> Option<Self> {
         if posts::resembles(text) {
@@ -48,6 +57,7 @@ impl Format {
         match self {
             Self::MovingAi => moving_ai::parse_map(Source(&text()), legend, budget),
             Self::Posts => posts::parse(Source(&text()), legend, budget),
+            Self::Underscores => underscores::parse(Source(&text()), budget),
             Self::Cells(kind) => Reader { kind, legend }.parse(Source(&text()), budget),
             Self::Image => image::parse(bytes, budget),
         }

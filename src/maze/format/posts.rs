@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use super::title::{self, has_word, is_underline};
-use crate::Direction::{self, East, South};
+use crate::Direction::{self, East, North, South, West};
 use crate::Error;
 use crate::error::Checked;
 use crate::limits::Budget;
@@ -73,6 +73,7 @@ pub(super) fn parse(source: Source, legend: &Legend, budget: &Budget) -> Result<
     let shape = shape.map_err(|fault| source.locate(top, fault))?;
     title::check_above(source, &above, [shape.rows, shape.cols].map(u64::from))?;
     let (mut maze, broken) = (Maze::closed(shape, budget)?, broken_walls(source.0));
+    let mut gaps = Vec::new();
     for (row, [middle, floor]) in (0..).zip(rows) {
         budget.check_at(row as usize)?;
         let width = top.trim_end().len();
@@ -107,7 +108,17 @@ pub(super) fn parse(source: Source, legend: &Legend, budget: &Budget) -> Result<
                     wall.ok_or_else(|| source.fault(text, "this is neither a wall nor a gap"))?;
                 if shape.has_neighbour(cell, side) {
                     maze.put(cell, side, wall);
+                } else if wall == Wall::None {
+                    gaps.push(cell);
                 }
+            }
+            for (side, text) in [
+                (North, part(top, ends[0] + 1, ends[1])),
+                (West, part(middle, ends[0], ends[0] + 1)),
+            ] {
+                gaps.extend(
+                    (!shape.has_neighbour(cell, side) && text.trim().is_empty()).then_some(cell),
+                );
             }
             // A solid cell is closed, whatever is drawn around it.
             for side in Direction::ALL {
@@ -117,6 +128,7 @@ pub(super) fn parse(source: Source, legend: &Legend, budget: &Budget) -> Result<
             }
         }
     }
+    maze.run_between(gaps);
     Ok(maze)
 }
 

@@ -24,6 +24,13 @@ pub(super) fn blocks(row: &str, step: usize) -> impl Iterator<Item = &str> {
     row.trim_end().split_inclusive(|_| true).step_by(step)
 }
 
+/// The rows without the spaces and tabs that open them all.
+pub(super) fn without_margin<'a>(rows: &[&'a str]) -> Vec<&'a str> {
+    let indent = |row: &&str| row.find(|symbol| !matches!(symbol, ' ' | '\t'));
+    let margin = rows.iter().filter_map(indent).min().unwrap_or(0);
+    rows.iter().map(|row| &row[margin.min(row.len())..]).collect()
+}
+
 /// The line without what stands before a list, such as `maze = ` or `np.array`.
 pub(super) fn from_list(line: &str) -> &str {
     let is_name = |c: char| c.is_alphabetic() || " \t=._:\"".contains(c);

@@ -48,7 +48,11 @@ pub(super) struct Flood {
     log: Vec<u32>,
     /// If it is not empty: one more than the distance of each settled cell.
     pub distances: Vec<u128>,
+    /// If it is not empty: the same distances themselves, as far as they fit.
+    rough_distances: Vec<u32>,
     pub settled: usize,
+    /// How many distances have had their turn.
+    fronts: usize,
     charge: Charge,
 }
 
@@ -66,7 +70,9 @@ impl Flood {
             exits,
             log,
             distances,
+            rough_distances: Vec::new(),
             settled: 0,
+            fronts: 0,
             charge,
         })
     }
@@ -99,8 +105,29 @@ impl Flood {
         Ok(())
     }
 
+    /// Makes its searches note their distances in 32 bits.
+    pub fn note_rough_distances(&mut self) -> Result<(), Stop> {
+        if self.rough_distances.is_empty() {
+            self.charge.resize(self.bytes() + self.marks.len() * size_of::<u32>())?;
+            self.rough_distances = zeroed_table(self.marks.len());
+        }
+        Ok(())
+    }
+
+    /// `None` if the cell is not settled.
+    #[inline(always)]
+    pub fn rough_distance(&self, cell: u32) -> Option<u32> {
+        (self.marks[cell as usize] != 0).then_some(self.rough_distances[cell as usize])
+    }
+
+    /// The cells that it has settled at each distance.
+    pub fn mean_front(&self) -> usize {
+        self.settled / self.fronts.max(1)
+    }
+
     pub fn bytes(&self) -> usize {
-        let lists = self.front.len() + self.exits.len() + self.log.capacity();
+        let lists =
+            self.rough_distances.len() + self.front.len() + self.exits.len() + self.log.capacity();
         self.marks.len()
             + size_of_val(&*self.distances)
             + lists * size_of::<u32>()
@@ -117,19 +144,23 @@ impl Flood {
         self.queues.iter_mut().for_each(Queue::clear);
         self.queues[0].room(1)[0] = origin.start << 2;
         self.queues[0].commit(0, 1);
-        (self.origin, self.settled) = (Some(origin), 0);
+        (self.origin, self.settled, self.fronts) = (Some(origin), 0, 0);
     }
 
-    /// Searches on until one of the `ends` is settled, and returns it. `None` if none ever will be.
+    /// Searches on until one of the `ends` is settled, or it is known that none ever will be. `None` if it
+    /// has settled `most_cells` before that.
     pub fn run(
         &mut self,
         level: Level,
         sides: &[u8],
         ends: &[u32],
+        most_cells: usize,
         budget: &Budget,
-    ) -> Result<Option<u32>, Stop> {
+    ) -> Result<Option<Option<u32>>, Stop> {
         loop {
-            if let Some(reached) = dispatch!(level, simd => self.stint(simd, sides, ends)) {
+            let pause = most_cells.min(self.settled + CELLS_BETWEEN_CHECKS);
+            let reached = dispatch!(level, simd => self.stint(simd, sides, ends, pause));
+            if reached.is_some() || self.settled >= most_cells {
                 return Ok(reached);
             }
             budget.check()?;
@@ -150,8 +181,14 @@ impl Flood {
     }
 
     #[inline(always)]
-    fn stint<S: Simd>(&mut self, simd: S, sides: &[u8], ends: &[u32]) -> Option<Option<u32>> {
-        let (weights, pause) = (self.origin?.weights, self.settled + CELLS_BETWEEN_CHECKS);
+    fn stint<S: Simd>(
+        &mut self,
+        simd: S,
+        sides: &[u8],
+        ends: &[u32],
+        pause: usize,
+    ) -> Option<Option<u32>> {
+        let weights = self.origin?.weights;
         while self.settled < pause && self.verdict(ends).is_none() {
             let distance = self.distance();
             let len = self.settle(distance);
@@ -160,6 +197,12 @@ impl Flood {
                     .iter()
                     .for_each(|&step| self.distances[step as usize >> 2] = distance + 1);
             }
+            if !self.rough_distances.is_empty() {
+                let (distances, distance) =
+                    (&mut self.rough_distances[..], distance.try_into().unwrap_or(u32::MAX));
+                self.front[..len].iter().for_each(|&step| distances[step as usize >> 2] = distance);
+            }
+            self.fronts += 1;
             let added = if len < WIDE_FRONT || distance == 0 {
                 self.spread_plain(sides, len)
             } else {

@@ -1,15 +1,17 @@
-//! From a query to its route. `flood` is the search, and `dead_ends` spares it most of the cells.
+//! From a query to its route. The `pathfinder` searches, and `dead_ends` spares it most of the cells.
 
 mod all_routes;
 mod flood;
+mod guided;
+mod landmarks;
 mod octile;
+mod pathfinder;
 mod queue;
+mod rough;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
-
-use fearless_simd::Level;
 
 use super::dead_ends::{Climb, DeadEnds, SharedDeadEnds};
 use super::jumps::Jumps;
@@ -19,7 +21,9 @@ use crate::limits::{Budget, locked};
 use crate::{Direction, Error, Fault, Limits, Stop};
 pub use all_routes::AllRoutes;
 use flood::{Flood, Origin};
+pub(super) use landmarks::SharedLandmarks;
 use octile::Octile;
+use pathfinder::{Pathfinder, Steps};
 
 /// An outcome, and what it cost.
 #[derive(Clone, Debug)]
@@ -61,30 +65,27 @@ pub enum Outcome {
 pub struct Router<'a> {
     maze: &'a Maze,
     dead_ends: Option<&'a SharedDeadEnds>,
-    level: Level,
-    flood: Option<Flood>,
+    pathfinder: Pathfinder<'a>,
     climb: Option<Climb>,
     octile: Option<Octile>,
-    visited: u64,
 }
 
 impl<'a> Router<'a> {
     /// A router that has yet to allocate anything.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { dead_ends: Some(&maze.dead_ends), ..Self::isolated(maze) }
+        let pathfinder = Pathfinder::new(maze, Some(&maze.landmarks));
+        Self { dead_ends: Some(&maze.dead_ends), pathfinder, ..Self::isolated(maze) }
     }
 
-    /// A router for timing. The routers of one maze share a contraction of it, which makes later
+    /// A router for timing. The routers of one maze share tables, which make later
     /// queries faster, and this one takes no part in that.
     pub fn isolated(maze: &'a Maze) -> Self {
         Self {
             maze,
             dead_ends: None,
-            level: Level::new(),
-            flood: None,
+            pathfinder: Pathfinder::new(maze, None),
             climb: None,
             octile: None,
-            visited: 0,
         }
     }
 
@@ -160,27 +161,27 @@ impl<'a> Router<'a> {
         let (start, ends) = query.cells(maze)?;
         let weights = Wall::LISTED.map(|wall| query.step_through(wall));
         let (origin, mut all) = (Origin { start, weights, is_core: false }, None);
-        self.visited = 0;
+        self.pathfinder.visited = 0;
         let mut outcome = match self.steps(origin, &ends, budget) {
             Ok(steps) => steps
                 .and_then(|steps| maze.route_of(query, start, &steps))
                 .map_or(Outcome::Unsolvable, Outcome::Solved),
             Err(stop) => {
-                let flood = self.flood.as_ref().filter(|flood| flood.serves(origin));
+                let flood = self.pathfinder.flood.as_ref().filter(|flood| flood.serves(origin));
                 let lower_bound = Cost(flood.map_or(0, |flood| flood.lower_bound(&ends)));
                 Outcome::GaveUp { stop, lower_bound }
             }
         };
-        let mut held = self.flood.as_ref().map_or(0, Flood::bytes);
+        let (states, mut held) = (self.pathfinder.visited as u64, self.pathfinder.bytes());
         if let (Outcome::Solved(route), true) = (&outcome, wants_all) {
             match self.count(origin, &ends, &mut held, budget) {
                 Ok(routes) => all = Some(routes),
                 Err(stop) => outcome = Outcome::GaveUp { stop, lower_bound: route.cost },
             }
         }
-        self.dead_ends.inspect(|shared| shared.note_work(self.visited));
+        self.dead_ends.inspect(|shared| shared.note_work(states));
         let peak_bytes = (maze.sides.len() + maze.solid.len() + held) as u64;
-        Ok(Report { outcome, states: self.visited, peak_bytes, all })
+        Ok(Report { outcome, states, peak_bytes, all })
     }
 
     fn count(
@@ -193,32 +194,26 @@ impl<'a> Router<'a> {
         let mut flood = Flood::new(self.maze.shape, budget)?;
         flood.note_distances()?;
         flood.restart(origin);
-        flood.run(self.level, &self.maze.sides, ends, budget)?;
+        flood.run(self.pathfinder.level, &self.maze.sides, ends, usize::MAX, budget)?;
         *held += flood.bytes();
         AllRoutes::new(self.maze, origin, &flood.distances, ends, budget)
     }
 
     /// The steps of a cheapest path, which may still lead through a wall that is never broken.
-    fn steps(
-        &mut self,
-        origin: Origin,
-        ends: &[u32],
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop> {
+    fn steps(&mut self, origin: Origin, ends: &[u32], budget: &Budget) -> Result<Steps, Stop> {
         budget.check()?;
         let (maze, own) = (self.maze, SharedDeadEnds::default());
         if maze.is_solid(origin.start) || ends.iter().all(|&end| maze.is_solid(end)) {
             return Ok(None);
         }
-        let continues = self.flood.as_ref().is_some_and(|flood| flood.serves(origin));
-        if let (&[end], false) = (ends, continues) {
+        if let (&[end], false) = (ends, self.pathfinder.continues(origin)) {
             let shared = self.dead_ends.unwrap_or(&own);
             shared.foresee(maze.shape, &maze.sides, [origin.start, end]);
             if let Some(dead_ends) = shared.get(maze.shape, &maze.sides, budget) {
                 return self.steps_by_core(dead_ends, origin, end, budget);
             }
         }
-        self.flood(&maze.sides, origin, ends, budget)
+        self.pathfinder.steps(&maze.sides, origin, ends, budget)
     }
 
     fn steps_by_core(
@@ -227,42 +222,22 @@ impl<'a> Router<'a> {
         origin: Origin,
         end: u32,
         budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop> {
+    ) -> Result<Steps, Stop> {
         let climb = match &mut self.climb {
             Some(climb) => climb,
             empty => empty.insert(Climb::new(self.maze.shape, budget)?),
         };
         let [(start, mut steps), (end, from_end)] = climb.climb(dead_ends, [origin.start, end]);
-        self.visited += (steps.len() + from_end.len()) as u64;
+        self.pathfinder.visited += steps.len() + from_end.len();
         if start != end {
             let origin = Origin { start, is_core: true, ..origin };
-            let Some(between) = self.flood(&dead_ends.core, origin, &[end], budget)? else {
+            let Some(between) = self.pathfinder.steps(&dead_ends.core, origin, &[end], budget)?
+            else {
                 return Ok(None);
             };
             steps.extend(between);
         }
         steps.extend(from_end.into_iter().rev().map(Direction::opposite));
         Ok(Some(steps))
-    }
-
-    fn flood(
-        &mut self,
-        sides: &[u8],
-        origin: Origin,
-        ends: &[u32],
-        budget: &Budget,
-    ) -> Result<Option<Vec<Direction>>, Stop> {
-        let flood = match &mut self.flood {
-            Some(flood) => flood,
-            empty => empty.insert(Flood::new(self.maze.shape, budget)?),
-        };
-        // A search that has passed several ends no longer knows which came first.
-        if !flood.serves(origin) || ends.len() > 1 {
-            flood.restart(origin);
-        }
-        let before = flood.settled;
-        let reached = flood.run(self.level, sides, ends, budget);
-        self.visited += (flood.settled - before) as u64;
-        Ok(reached?.map(|end| flood.steps_to(end)))
     }
 }

@@ -50,10 +50,11 @@ fn check_route(maze: &Maze, query: &Query, route: &Route) {
     assert_eq!((route.cost.millionths(), &route.broken), (Some(cost), &broken));
 }
 
-/// A router answers a whole series, so later queries continue searches and skip dead ends.
+/// A router answers a whole series, so later queries continue searches, skip dead ends and use landmarks.
 #[test]
 fn routes_are_cheapest_and_the_same_whatever_came_before() {
-    let costs = ["0", "1", "2", "5", "0.000001", "2.5", "1000000000000", "inf"];
+    let costs =
+        ["0", "1", "2", "5", "0.000001", "2.5", "5.371", "333", "1000", "1000000000000", "inf"];
     let (costs, limits) = (costs.map(|cost| cost.parse::<Cost>().unwrap()), Limits::new());
     for draw in cases(400) {
         let mut dice = Dice::new(1, draw);
@@ -64,12 +65,16 @@ fn routes_are_cheapest_and_the_same_whatever_came_before() {
             .extra_openings(dice.pick(&[0.0, 0.02, 0.5, 0.9, 1.0]))
             .connected(dice.below(3) > 0);
         let maze = recipe.maze(1, draw).unwrap();
-        let mut router = Router { level: dice.pick(&hardware::levels()), ..Router::new(&maze) };
+        let mut router = Router::new(&maze);
+        router.pathfinder.level = dice.pick(&hardware::levels());
         let (mut query, mut start) = (Query::new(), 0);
-        for _ in 0..20 {
-            if dice.below(2) == 0 {
+        for _ in 0..30 {
+            if dice.below(4) > 0 {
                 start = dice.below((rows * cols) as usize) as u32;
-                query = query.brick(dice.pick(&costs)).adobe(dice.pick(&costs)).start(start);
+                query = query.start(start);
+            }
+            if dice.below(8) == 0 {
+                query = query.brick(dice.pick(&costs)).adobe(dice.pick(&costs));
             }
             let end = dice.below((rows * cols) as usize) as u32;
             query = query.end(end);

@@ -117,7 +117,7 @@ impl Arguments {
                 if !has_ends && (brick.text.contains(',') || adobe.text.contains(',')) =>
             {
                 let (first, second) = (&brick.text, &adobe.text);
-                Err(usage(&format!(
+                Err(usage(format!(
                     "`{first} {second}` could be two cells or two costs. For cells, write \
                      `--start {first} --end {second}`, and for costs `{} {}`",
                     first.replace(',', "."),

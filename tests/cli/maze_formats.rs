@@ -27,7 +27,7 @@ fn a_folder_has_its_matrices_and_images_but_not_its_tables_and_pictures() {
     let found = cells(&rows(&here.ok("batch .")), "file query");
     assert_eq!(
         found[..3],
-        ["./hash-maze.txt|5 2 mark mark", "./matrix.csv|5 2 0 last", "./maze.png|5 2 0 last"]
+        ["./hash-maze.txt|5 2 mark mark", "./matrix.csv|5 2 0 last", "./maze.png|5 2 mark mark"]
     );
     assert_eq!(found.len(), 5);
 }

@@ -97,8 +97,13 @@ pub(super) fn block_step(source: Source, rows: &[&str], has_open_symbol: bool) -
     const LEAST_GAPS: usize = 4;
     let gaps = || rows.iter().flat_map(|row| blocks(row, 1).skip(1).step_by(2));
     let width = rows.iter().map(|row| blocks(row, 2).count()).max().unwrap_or(0);
-    // `S #` could as well be three cells.
-    if rows.len() < 2 || width < 2 || width == 2 && !has_open_symbol {
+    let drawn = rows.iter().flat_map(|row| blocks(row, 2)).filter(|&cell| cell != " ").count();
+    // `S #` could as well be three cells, and where nearly all is blank the gaps say nothing.
+    if rows.len() < 2
+        || width < 2
+        || width == 2 && !has_open_symbol
+        || 8 * drawn < rows.len() * width
+    {
         return Ok(1);
     }
     let mut filled = gaps().filter(|gap| !gap.starts_with(GAPS));

@@ -42,7 +42,7 @@ pub(super) fn parse(source: Source, budget: &Budget) -> Result<Maze, Error> {
     let (above, drawn) = split(source.0);
     let drawn = without_margin(&drawn);
     for line in &drawn {
-        let allowed = |place: usize| if place % 2 == 0 { "|_ ." } else { "_ " };
+        let allowed = |place: usize| if place.is_multiple_of(2) { "|_ ." } else { "_ " };
         if let Some((at, symbol)) = line.char_indices().find(|it| !allowed(it.0).contains(it.1)) {
             let symbol = &line[at..at + symbol.len_utf8()];
             let message = format!("{} does not fit into a maze of `_` and `|`", quote(symbol));

@@ -4,10 +4,10 @@
 //! from the end, and breaks ties as the flood does: by the kind of wall, and then by the direction.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::flood::Origin;
-use crate::hardware::zeroed_table;
+use crate::hardware::{prefetch, zeroed_table};
 use crate::limits::{Budget, Charge};
 use crate::maze::Wall;
 use crate::maze::shape::Shape;
@@ -25,7 +25,7 @@ pub(super) struct Guided {
     /// Each cell with its cost plus its bound.
     waiting: BinaryHeap<Reverse<(u64, u32)>>,
     /// Those of the least sum, which need no sorting.
-    due: Vec<u32>,
+    due: VecDeque<u32>,
     pub expanded: usize,
     charge: Charge,
 }
@@ -61,14 +61,15 @@ impl Guided {
         self.due.clear();
         let [open, brick, adobe] = origin.weights.map(|weight| weight.unwrap_or(0) as u64);
         let weights = [0, open, brick, adobe];
+        let strides = Direction::ALL.map(|side| self.shape.toward(0, side));
         let most_cells = self.costs.len() / FLOODED_PER_CELL + 64;
         let mut least = 1 + bound(origin.start);
         self.costs[origin.start as usize] = 1;
         self.reached.push(origin.start);
-        self.due.push(origin.start);
+        self.due.push_back(origin.start);
         self.expanded = 0;
         loop {
-            let cell = match self.due.pop() {
+            let cell = match self.due.pop_front() {
                 Some(cell) => cell,
                 None => match self.waiting.pop() {
                     Some(Reverse((sum, cell)))
@@ -92,17 +93,26 @@ impl Guided {
                 budget.check()?;
                 self.charge.resize(self.bytes())?;
             }
-            for side in Direction::ALL {
-                let weight = weights[Wall::on_side(sides[cell as usize], side) as usize];
-                let next = if weight > 0 { self.shape.toward(cell, side) } else { cell };
-                let known = self.costs[next as usize] & !DONE;
-                if known.wrapping_sub(1) >= cost + weight {
-                    self.reached.push(next);
-                    self.costs[next as usize] = cost + weight;
-                    match cost + weight + bound(next) {
-                        sum if sum == least => self.due.push(next),
-                        sum => self.waiting.push(Reverse((sum, next))),
-                    }
+            // Which steps improve cannot be predicted, so they are all found without a branch first.
+            let (mut improving, exits) = (0u32, usize::from(sides[cell as usize]));
+            let step =
+                |side: usize| (cell.wrapping_add(strides[side]), weights[exits >> (2 * side) & 3]);
+            for side in 0..4 {
+                let (next, weight) = step(side);
+                let known = self.costs[(next as usize).min(self.costs.len() - 1)] & !DONE;
+                improving |=
+                    u32::from((weight > 0) & (known.wrapping_sub(1) >= cost + weight)) << side;
+            }
+            while improving != 0 {
+                let (next, weight) = step(improving.trailing_zeros() as usize % 4);
+                improving &= improving - 1;
+                prefetch(&self.costs, next.wrapping_add(strides[0]) as usize);
+                prefetch(&self.costs, next.wrapping_add(strides[1]) as usize);
+                self.reached.push(next);
+                self.costs[next as usize] = cost + weight;
+                match cost + weight + bound(next) {
+                    sum if sum == least => self.due.push_back(next),
+                    sum => self.waiting.push(Reverse((sum, next))),
                 }
             }
         }

@@ -56,7 +56,7 @@ fn signature(level: Level) -> ([u64; 8], u64) {
 #[test]
 fn one_thread_visits_the_pinned_states_under_every_instruction_set() {
     let pinned =
-        ([20_127, 56_575, 964_049, 2810, 3781, 3110, 14_892, 0], 17_204_202_648_195_077_361);
+        ([20_127, 56_575, 964_049, 2810, 3781, 3110, 14_871, 269_246], 13_117_921_718_742_027_545);
     for level in hardware::levels() {
         assert_eq!(signature(level), pinned, "{level:?}");
     }

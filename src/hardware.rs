@@ -161,6 +161,48 @@ pub(crate) fn thread_time() -> Option<std::time::Duration> {
     None
 }
 
+/// What a child process has taken, with those of its own children that it has waited for.
+#[cfg(feature = "batch")]
+#[derive(Default)]
+pub(crate) struct Usage {
+    pub processor_time: std::time::Duration,
+    /// Of the largest of them. Zero where the system does not tell.
+    pub peak_bytes: u64,
+}
+
+/// Waits for a child process to end.
+#[cfg(feature = "batch")]
+pub(crate) fn wait_for(
+    child: &mut std::process::Child,
+) -> std::io::Result<(std::process::ExitStatus, Usage)> {
+    #[cfg(not(unix))]
+    return Ok((child.wait()?, Usage::default()));
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::ExitStatusExt;
+        use std::time::Duration;
+
+        // SAFETY: zeros are a valid `rusage`, and the calls only write to what they are given.
+        let (status, used, own) = unsafe {
+            let (mut status, mut used, mut own) = (0, std::mem::zeroed(), std::mem::zeroed());
+            while libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut used) < 0 {
+                let error = std::io::Error::last_os_error();
+                if error.kind() != std::io::ErrorKind::Interrupted {
+                    return Err(error);
+                }
+            }
+            libc::getrusage(libc::RUSAGE_SELF, &mut own);
+            (status, used, own)
+        };
+        let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
+        // Linux starts a child's peak at its parent's, so only a higher one is the child's own.
+        let peak = if used.ru_maxrss > own.ru_maxrss { used.ru_maxrss as u64 } else { 0 };
+        let peak_bytes = if cfg!(target_os = "macos") { peak } else { peak << 10 };
+        let processor_time = time(used.ru_utime) + time(used.ru_stime);
+        Ok((ExitStatusExt::from_raw(status), Usage { processor_time, peak_bytes }))
+    }
+}
+
 /// Whether the process was started with this signal ignored, as `nohup` does for `SIGHUP`.
 #[cfg(all(unix, feature = "cli"))]
 pub(crate) fn is_signal_ignored(signal: i32) -> bool {

@@ -232,6 +232,31 @@ fn sniff(source: Source, legend: &Legend) -> Checked<Format> {
     Ok(Format::Robots(robots::format::Format::Native))
 }
 
+impl Puzzle {
+    /// Reads a file in any supported format. For limits on the reading, use an [`Input`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        read_file(path.as_ref(), |input| input.puzzle(&Limits::new()))
+    }
+}
+
+impl Maze {
+    /// Reads a file in any supported format. For limits or a legend, use an [`Input`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        read_file(path.as_ref(), |input| input.maze(&Limits::new()))
+    }
+}
+
+fn read_file<T>(path: &Path, take: impl FnOnce(Input) -> Result<T, Error>) -> Result<T, Error> {
+    let read = || take(Input::open(File::open(path)?)?);
+    read().map_err(|error| error.in_file(path))
+}
+
+impl std::fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Input").field("kind", &self.kind()).finish_non_exhaustive()
+    }
+}
+
 impl FromStr for Puzzle {
     type Err = Error;
 

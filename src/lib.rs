@@ -3,20 +3,50 @@
 //! An answer is either proven, or says plainly that a [limit](Limits) came first.
 //!
 //! **Start with [`Puzzle::solve`](robots::Puzzle::solve)**, or for a maze with a
-//! [`Router`](maze::Router).
+//! [`Router`](maze::Router). This builds a board, solves it, and plays the solution:
 //!
 //! ```
 //! use std::time::Duration;
 //!
-//! use ricochet::Limits;
-//! use ricochet::robots::{Options, Puzzle};
+//! use ricochet::robots::{Cell, Options, Puzzle};
+//! use ricochet::{Direction, Limits};
 //!
-//! let puzzle: Puzzle = "0765+42+2E21BD0F+93".parse()?;
+//! let mut puzzle = Puzzle::new(3, 4)?;
+//! puzzle.add_robot('A', Cell::new(1, 1))?;
+//! puzzle.add_robot('B', Cell::new(3, 1))?;
+//! puzzle.add_wall(Cell::new(2, 2), Direction::East)?;
+//! puzzle.add_goal(Some('A'), Cell::new(1, 3))?;
+//! assert_eq!(puzzle.legal_moves().len(), 4);
+//!
 //! let limits = Limits::new().time(Duration::from_secs(10));
 //! let report = puzzle.solve(&Options::new().max_moves(30), &limits)?;
-//! if let Some(solution) = report.outcome.solution() {
-//!     println!("{} moves: {solution}", solution.moves().len());
+//! let solution = report.outcome.solution().expect("it is solved in time");
+//! assert_eq!((solution.len(), solution.to_string()), (3, "BE BN AE".into()));
+//!
+//! for &step in solution {
+//!     puzzle = puzzle.step(step)?;
 //! }
+//! assert!(puzzle.is_solved());
+//! # Ok::<(), ricochet::Error>(())
+//! ```
+//!
+//! With the feature `batch`, this solves many in parallel, and prints a table:
+//!
+//! ```
+//! use ricochet::Limits;
+//! use ricochet::batch::Batch;
+//! use ricochet::robots::{Deal, Puzzle};
+//!
+//! let mut batch = Batch::new(["puzzles/course"]);
+//! batch.add_puzzle(&Puzzle::read("puzzles/examples/tiny.txt")?)?;
+//! for draw in 0..10 {
+//!     batch.add_puzzle(&Deal::random(1, draw, 4)?.puzzle())?;
+//! }
+//! let rows = batch.rows(&Limits::new(), |_| {})?;
+//! for row in &rows {
+//!     println!("{:30} {:>10} {:?}", row.file, row.words(), row.seconds);
+//! }
+//! assert_eq!((rows.len(), rows[8].words()), (19, "3".into()));
 //! # Ok::<(), ricochet::Error>(())
 //! ```
 //!
@@ -65,7 +95,6 @@ pub mod report;
 pub mod robots;
 #[cfg(feature = "serde")]
 mod serialization;
-
 #[cfg(feature = "batch")]
 pub mod summary;
 mod text;

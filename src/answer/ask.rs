@@ -3,7 +3,7 @@
 use web_time::Instant;
 
 use super::{Answer, Mapped, MazeQuestion, Number, PuzzleQuestion, Question, Status, Subject};
-use crate::limits::processor_time;
+use crate::limits::{Budget, processor_time};
 use crate::maze::{self, Router};
 use crate::robots::{Event, Hardest, History, Options, Outcome, Puzzle, ReachMap, Solution};
 use crate::{Error, Limits};
@@ -262,6 +262,33 @@ impl MazeQuestion {
             }
         }
         Ok(MazeResponse { question, answer, outcome: report.outcome, all: report.all })
+    }
+
+    /// Answers many questions about one maze, in parallel. The time limit is for each.
+    pub fn ask_all(
+        questions: &[Self],
+        maze: &maze::Maze,
+        limits: &Limits,
+    ) -> Result<Vec<MazeResponse>, Error> {
+        // In this order, neighbours share the most.
+        let mut order: Vec<_> = (0..questions.len()).collect();
+        order.sort_by_key(|&index| questions[index].query);
+        let ask = |(router, responses): &mut (Router, Vec<_>), turn: usize| {
+            responses.push((order[turn], questions[order[turn]].ask(router, limits)));
+        };
+        // Each question heeds the limits itself, and so has an answer.
+        let unlimited = Limits::new().threads(1);
+        let team = Budget::start(limits).team(questions.len());
+        let workers = team.share(
+            order.len(),
+            &Budget::start(&unlimited),
+            || (Router::new(maze), Vec::new()),
+            ask,
+        )?;
+        let mut responses: Vec<_> =
+            workers.into_iter().flat_map(|(_, responses)| responses).collect();
+        responses.sort_by_key(|&(index, _)| index);
+        responses.into_iter().map(|(_, response)| response).collect()
     }
 
     /// The route along these cells. It is an error, which says why, if that is no answer.

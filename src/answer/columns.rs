@@ -156,7 +156,7 @@ columns! {
     states parse_seconds seconds runs min_seconds max_seconds time_limit_seconds memory_limit_bytes
     input_hash peak_bytes version threads mode message shard inputs
     scenario scenario_line start_x start_y goal_x goal_y published_length
-    cpu_seconds density keep_going
+    cpu_seconds density keep_going solver program_hash
 }
 
 impl Answer {

@@ -9,17 +9,22 @@ use super::{Answer, Number, Question, Status};
 /// The release whose questions did not say whether a deal had its barriers.
 const BLIND_TO_BARRIERS: &str = "0.1.0";
 
-/// The file, however its path was spelt, and the whole question.
+/// The `solver` of this program's rows.
+pub(crate) const OWN_NAME: &str = "ricochet";
+
+/// The file, however its path was spelt, the whole question, and the solver.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
     pub(crate) file: Box<str>,
     pub(crate) question: Box<str>,
+    /// Empty for whichever solver.
+    pub(crate) solver: Box<str>,
 }
 
 impl Key {
     /// The key of a question about a file, whose path starts from the current folder.
     pub fn new(file: &str, question: &Question) -> Self {
-        Self { file: file_key(file), question: question.to_string().into() }
+        Self { file: file_key(file), question: question.to_string().into(), solver: Box::default() }
     }
 
     /// The same without the file's folder, to match a table that was made somewhere else.
@@ -36,10 +41,26 @@ pub(crate) fn file_key(cell: &str) -> Box<str> {
     path.strip_prefix(&*HERE).unwrap_or(&path).to_string_lossy().replace(MAIN_SEPARATOR, "/").into()
 }
 
+/// The file name of a command's program.
+pub(crate) fn program_name(command: &str) -> &str {
+    let command = command.trim_start();
+    let path = match command.strip_prefix(['"', '\'']) {
+        Some(quoted) => quoted.split(['"', '\'']).next(),
+        None => command.split_whitespace().next(),
+    };
+    path.and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or(command)
+}
+
 impl Answer {
     /// What rows are matched by.
     pub(crate) fn key(&self) -> Key {
-        Key::new(&self.file, &self.query)
+        Key { solver: self.solver_name().into(), ..Key::new(&self.file, &self.query) }
+    }
+
+    /// Summaries up to 0.3.0 have no such column.
+    pub(crate) fn solver_name(&self) -> &str {
+        let by_program = || self.query.program().map(program_name);
+        self.solver.as_deref().or_else(by_program).unwrap_or(OWN_NAME)
     }
 
     /// Whether the two are known to be about different versions of their file.
@@ -63,7 +84,7 @@ impl Answer {
 
     /// Merges this with a `later` answer of the same [`Key`].
     ///
-    /// If the input has changed, the later one stands. Otherwise the more settled one does, with the
+    /// If the input or the program has changed, the later one stands. Otherwise the more settled one does, with the
     /// tighter of each bound. Of two proofs that agree, the first stands, with its time. The user's own
     /// cells of both are kept.
     #[must_use]
@@ -74,7 +95,8 @@ impl Answer {
     }
 
     fn more_settled(self, later: Self) -> Self {
-        if self.has_other_input(&later) || self.is_damaged() && later.status != Status::Error {
+        let has_changed = self.has_other_input(&later) || self.program_hash != later.program_hash;
+        if has_changed || self.is_damaged() && later.status != Status::Error {
             return later;
         }
         let rank = |status| if status == Status::MemoryLimit { Status::TimeLimit } else { status };

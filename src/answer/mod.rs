@@ -20,7 +20,6 @@ mod ask;
 mod claim;
 mod columns;
 mod identity;
-
 mod origin;
 mod position;
 mod question;
@@ -37,7 +36,7 @@ pub use record::Answer;
 pub use status::Status;
 pub(crate) use {
     claim::Claim,
-    identity::{Key, file_key},
+    identity::{Key, OWN_NAME, file_key, program_name},
     origin::{Fingerprint, Fingerprinted, Origin, Shard, density_in_name, file_cell, path_in_cell},
     status::{Mode, Subject},
     user_cells::{UserCells, UserColumn},

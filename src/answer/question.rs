@@ -154,9 +154,20 @@ impl Question {
     }
 
     /// The same question, to whichever program.
-    #[cfg(feature = "report")]
     pub(crate) fn without_program(&self) -> &Self {
         if let Self::Run(asked, _) = self { asked } else { self }
+    }
+
+    /// Whether another program is asked for maps, and for no solution.
+    pub(crate) fn asks_program_for_maps(&self) -> bool {
+        self.program().is_some()
+            && matches!(self.without_program(), Self::Puzzle(it) if !it.prints_solutions())
+    }
+
+    /// The question for people to read: without the program, and with nothing escaped.
+    pub(crate) fn words(&self) -> String {
+        let text = self.without_program().to_string();
+        unescaped(&text).unwrap_or(text)
     }
 
     /// The same question of a deal, with or without its barriers.
@@ -194,7 +205,8 @@ impl MazeQuestion {
     }
 
     /// The same question, with all that it leaves to the maze filled in.
-    pub(crate) fn in_maze(self, maze: &Maze) -> Self {
+    #[must_use]
+    pub fn in_maze(self, maze: &Maze) -> Self {
         let (mut query, usual) = (self.query.in_maze(maze), Query::new());
         let costs = [(&mut query.brick, usual.brick), (&mut query.adobe, usual.adobe)];
         for (index, (cost, usual)) in costs.into_iter().enumerate() {

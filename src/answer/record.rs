@@ -92,6 +92,10 @@ pub struct Answer {
     pub density: Option<Number>,
     /// Whether the search was allowed to go on at the memory limit.
     pub keep_going: bool,
+    /// Who answered: `ricochet`, another program's file name, or the name that it was given.
+    pub solver: Option<Box<str>>,
+    /// The fingerprint of that program, with every file that its command names.
+    pub(crate) program_hash: Option<Fingerprint>,
     pub(crate) user_cells: UserCells,
 }
 
@@ -106,6 +110,7 @@ impl Answer {
             threads: Some(limits.thread_count() as u32),
             mode: Some(Mode::OneAtATime),
             keep_going: limits.keeps_going(),
+            solver: Some(super::OWN_NAME.into()),
             ..Self::default()
         }
     }
@@ -138,24 +143,37 @@ impl Answer {
         let words = self.status.words();
         match (&self.cost, &self.lower_bound, &self.upper_bound) {
             (Some(cost), ..) => cost.to_string(),
+            (_, Some(lower), Some(upper)) if self.is_too_long() => {
+                format!("too long ({upper} for {lower})")
+            }
             (_, Some(lower), Some(upper)) => format!("{words} ({lower} to {upper})"),
             (_, Some(lower), None) => format!("{words} (at least {lower})"),
             _ => words,
         }
     }
 
-    /// The file and the question, for a message.
+    /// Whether another program has given a valid solution that is not a shortest one.
+    pub(crate) fn is_too_long(&self) -> bool {
+        self.status == Status::Error && self.upper_bound.is_some()
+    }
+
+    /// The file, the question and any other solver, for a message.
     pub(crate) fn label(&self) -> String {
-        printable(&match self.query.to_string() {
-            query if query.is_empty() => self.file.clone(),
-            query => format!("{} ({query})", self.file),
+        let solver = Some(self.solver_name()).filter(|&name| name != super::OWN_NAME);
+        let details = [
+            Some(self.query.words()).filter(|it| !it.is_empty()),
+            solver.map(|it| format!("by {it}")),
+        ];
+        printable(&match details.into_iter().flatten().collect::<Vec<_>>().join(", ") {
+            none if none.is_empty() => self.file.clone(),
+            details => format!("{} ({details})", self.file),
         })
     }
 
     /// Whether it is proven, but has lost what it proves: a cell is empty, or a spreadsheet has cut digits
     /// off it.
     pub(crate) fn is_damaged(&self) -> bool {
-        let is_map_alone = self.goals == Some(0);
+        let is_map_alone = self.goals == Some(0) || self.query.asks_program_for_maps();
         let lacks_number =
             self.cost.is_none() && !is_map_alone || self.query.counts() && self.solutions.is_none();
         self.status == Status::Solved && lacks_number

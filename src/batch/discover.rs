@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
 
 use glob::{MatchOptions, Pattern};
 use walkdir::WalkDir;
@@ -39,8 +40,8 @@ pub(super) struct Entry {
 
 enum Content {
     File,
-    /// Standard input or a pipe, held because a row may be tried twice.
-    Held(Box<[u8]>, #[expect(dead_code, reason = "it is held until it is dropped")] Charge),
+    /// Standard input or a pipe, held because a row may be tried twice. Or a text that was added to the batch.
+    Held(Arc<[u8]>, #[expect(dead_code, reason = "it is held until it is dropped")] Charge),
     Unreadable(Box<str>),
 }
 
@@ -50,6 +51,13 @@ impl Entry {
         self.is_found
             && self.lists.is_empty()
             && matches!(error, Error::Invalid(fault) if fault.is_in_no_format)
+    }
+
+    /// A file with the same bytes, if the input is in none.
+    pub fn temporary_copy(&self) -> io::Result<Option<tempfile::TempPath>> {
+        let Content::Held(bytes, _) = &self.content else { return Ok(None) };
+        let path = tempfile::NamedTempFile::new()?.into_temp_path();
+        fs::write(&path, bytes).map(|()| Some(path))
     }
 
     pub fn open(&self) -> io::Result<Box<dyn Read + Send + '_>> {
@@ -76,7 +84,12 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
     // Links come last, so that a file goes by its real name where that is found too.
     let (links, plain): (Vec<_>, _) = batch.paths.iter().partition(|path| path.is_symlink());
     for path in plain.into_iter().chain(links) {
-        finder.add_argument(path, limits).map_err(|error| error.in_file(path))?;
+        match batch.added.get(path) {
+            Some(text) => {
+                finder.add(path, Content::Held(Arc::clone(text), Budget::start(limits).no_charge()))
+            }
+            None => finder.add_argument(path, limits).map_err(|error| error.in_file(path))?,
+        }
     }
     while let Some(link) = finder.links.pop_front() {
         finder.walk(&link);

@@ -11,10 +11,11 @@ use super::journal::Journal;
 use super::lists::add_list;
 use super::monitor::Monitor;
 use super::outputs::Outputs;
-use super::program::Program;
+use super::rival::Program;
 use super::tasks::{Ask, Task, Tasks};
 use crate::answer::{
-    Answer, MazeQuestion, Mode, Origin, PuzzleQuestion, Question, Subject, file_cell,
+    Answer, MazeQuestion, Mode, OWN_NAME, Origin, PuzzleQuestion, Question, Subject, file_cell,
+    program_name,
 };
 use crate::limits::locked;
 use crate::maze::Maze;
@@ -43,6 +44,10 @@ impl Run<'_> {
         answer.mode =
             Some(if self.batch.one_at_a_time { Mode::OneAtATime } else { Mode::SideBySide });
         (answer.shard, answer.inputs) = (self.batch.shard, self.inputs);
+        let by_program = || self.batch.program.as_deref().map(program_name);
+        answer.solver =
+            Some(self.batch.solver.as_deref().or_else(by_program).unwrap_or(OWN_NAME).into());
+        answer.program_hash = self.program.as_ref().map(|program| program.fingerprint);
     }
 
     /// The target of each of a puzzle's rows, if it is to have any.

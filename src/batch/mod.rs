@@ -26,7 +26,6 @@ mod journal;
 mod lists;
 mod monitor;
 mod outputs;
-mod program;
 mod queue;
 mod rival;
 mod run;

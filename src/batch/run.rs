@@ -1,5 +1,6 @@
 //! One run from start to end: the checks that come first, the work, and the summary.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -8,10 +9,12 @@ use super::job::Run;
 use super::journal::Journal;
 use super::monitor::Monitor;
 use super::outputs::Outputs;
-use super::program::Program;
+use super::rival::Program;
 use super::tasks::Tasks;
 use super::{Batch, Event, Tally, discover, driver};
+use crate::answer::{Answer, path_in_cell};
 use crate::summary::TraceFile;
+use crate::text::is_formula;
 use crate::{Content, Destination, Error, Fault, Limits};
 
 impl Batch {
@@ -23,7 +26,9 @@ impl Batch {
         let started = Instant::now();
         // A failure to record cancels the run, and must not cancel the caller's other work.
         let limits = limits.clone().cancel(limits.cancel.child());
-        let program = self.program.as_deref().map(Program::parse).transpose()?;
+        self.check_name()?;
+        let program =
+            self.program.as_deref().map(|it| Program::parse(it, self.stdin)).transpose()?;
         let destination = self.destination()?;
         let mut expected = self.expect.as_deref().map(Expected::read).transpose()?;
         let for_all = self.queries.as_deref().map(|path| Tasks::for_every_maze(path, &limits));
@@ -91,6 +96,49 @@ impl Batch {
         }
         (tally.expected, tally.elapsed) = (expected.map(|it| it.agreement), started.elapsed());
         Ok(tally)
+    }
+
+    /// Runs the batch, and gives its rows in the order of its inputs.
+    ///
+    /// ```
+    /// use ricochet::{Limits, batch::Batch, robots::Puzzle};
+    ///
+    /// let mut batch = Batch::new(["puzzles/examples/tiny.txt"]);
+    /// batch.add_puzzle(&"3 3  robot A 1 1  goal A 3 3".parse::<Puzzle>()?)?;
+    /// let rows = batch.rows(&Limits::new(), |_| {})?;
+    /// assert_eq!([rows[0].words(), rows[1].words()], ["3", "2"]);
+    /// # Ok::<(), ricochet::Error>(())
+    /// ```
+    pub fn rows(
+        &self,
+        limits: &Limits,
+        mut on_event: impl FnMut(Event),
+    ) -> Result<Vec<Answer>, Error> {
+        let mut rows = Vec::new();
+        self.run(limits, |event| {
+            if let Event::Row(row) = event {
+                rows.push(row.clone());
+            }
+            on_event(event);
+        })?;
+        let places: HashMap<_, _> =
+            self.paths.iter().enumerate().rev().map(|(place, path)| (&**path, place)).collect();
+        rows.sort_by_cached_key(|row| {
+            let path = path_in_cell(&row.file);
+            path.ancestors().filter_map(|it| places.get(it).copied()).min()
+        });
+        Ok(rows)
+    }
+
+    fn check_name(&self) -> Result<(), Error> {
+        let is_bad = |name: &str| name.is_empty() || name != name.trim() || is_formula(name);
+        match self.solver.as_deref().is_some_and(is_bad) {
+            true => Err(Error::Usage(
+                "a solver's name must begin with a letter or a digit, and not end in a space"
+                    .into(),
+            )),
+            false => Ok(()),
+        }
     }
 
     fn destination(&self) -> Result<Option<Destination>, Error> {

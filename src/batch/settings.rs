@@ -1,10 +1,14 @@
 //! What a batch is told, and what it tells as it runs.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Snapshot;
-use crate::Error;
 use crate::answer::{Answer, MazeQuestion, PuzzleQuestion, Shard};
+use crate::maze::Maze;
+use crate::robots::Puzzle;
+use crate::{Error, Fault};
 
 /// The inputs of a run, what is asked of them, and where the answers go.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +39,12 @@ pub struct Batch {
     /// The command of another program, which is to answer in this one's place. It is split into words as
     /// a shell would, and `{}` stands for the input.
     pub program: Option<String>,
+    /// That program reads the input on its standard input.
+    pub stdin: bool,
+    /// It is first run this many times on each input, unmeasured.
+    pub warmup: u32,
+    /// What the rows call their solver. By default it is the program's file name, or `ricochet`.
+    pub solver: Option<String>,
     /// A folder that gets each printed answer, in a mirror of the inputs' tree.
     pub solutions: Option<PathBuf>,
     /// Those files get the moves alone, without the boards.
@@ -47,12 +57,34 @@ pub struct Batch {
     pub one_at_a_time: bool,
     /// Answer each row this many times, and record the median and the spread.
     pub repeat: Option<u32>,
+    /// The texts of the puzzles and mazes that have been added, by their names among the paths.
+    pub(super) added: HashMap<PathBuf, Arc<[u8]>>,
 }
 
 impl Batch {
     /// The plain questions, of all that is under these paths.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// Adds a puzzle to the inputs. Its rows have `<input N>` for their file. It is an error if it has no robot.
+    pub fn add_puzzle(&mut self, puzzle: &Puzzle) -> Result<(), Error> {
+        if puzzle.robots().is_empty() {
+            return Err(Fault::new("the puzzle has no robots").into());
+        }
+        self.add_text(puzzle.to_string());
+        Ok(())
+    }
+
+    /// Adds a maze to the inputs.
+    pub fn add_maze(&mut self, maze: &Maze) {
+        self.add_text(maze.to_string());
+    }
+
+    fn add_text(&mut self, text: String) {
+        let name = PathBuf::from(format!("<input {}>", self.paths.len()));
+        self.paths.push(name.clone());
+        self.added.insert(name, text.into_bytes().into());
     }
 
     /// Takes only one part of the inputs, such as `2/8`.

@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use super::earlier::Found;
 use super::job::{Job, Model, Run};
-use super::program::Program;
-use super::rival;
+use super::rival::{self, Program};
 use super::tasks::{Ask, Task};
-use crate::answer::{Answer, Key, MazeQuestion, PuzzleQuestion, Status, Subject};
+use crate::answer::{Answer, MazeQuestion, PuzzleQuestion, Status, Subject};
 use crate::check::Checker;
 use crate::maze::{Maze, Router};
 use crate::render::{Format, Printer};
@@ -29,8 +28,8 @@ impl<'a> Solver<'a> {
         Self { run, job, router: None }
     }
 
-    /// The earlier row for the question of `row`, about whatever version of the input. One that its release
-    /// may have got wrong loses its fingerprint, as though it were about another input.
+    /// The earlier row for the question of `row`, about whatever version of the input. One by a program that
+    /// has changed since, or that its release may have got wrong, loses its fingerprint, as though it were about another input.
     pub fn earlier(&self, task: &Task, row: &Answer) -> io::Result<Option<Found>> {
         let earlier = &self.run.earlier;
         if earlier.is_empty() {
@@ -38,13 +37,15 @@ impl<'a> Solver<'a> {
         }
         // A row that cannot say whether it had the barriers answers neither question.
         if matches!(self.job.tasks.ask(task), Ask::Deal(deal, _) if deal.has_barriers()) {
-            let without = earlier.find(&Key::new(&row.file, &row.query.with_barriers(false)))?;
+            let without = Answer { query: row.query.with_barriers(false), ..row.clone() };
+            let without = earlier.find(&without.key())?;
             without.filter(|it| it.answer.possible_question().is_some()).map(|it| earlier.take(it));
         }
         let mut found = earlier.find(&row.key())?;
-        if let Some(found) =
-            found.as_mut().filter(|it| it.answer.is_before_0_4() && self.was_misread(task))
-        {
+        let is_outdated = |old: &Answer| {
+            old.program_hash != row.program_hash || old.is_before_0_4() && self.was_misread(task)
+        };
+        if let Some(found) = found.as_mut().filter(|it| is_outdated(&it.answer)) {
             found.answer.input_hash = None;
         }
         Ok(found)
@@ -197,7 +198,14 @@ impl<'a> Solver<'a> {
             }
             (_, None) => return Ok(blank),
         };
-        let mut run = || rival::answer(program, &job.entry.path, &mut checker, &blank, limits);
+        let copy = job.entry.temporary_copy()?;
+        let input = copy.as_deref().unwrap_or(&job.entry.path);
+        for _ in 0..self.run.batch.warmup {
+            if program.run(input, limits)?.status.is_err() {
+                break;
+            }
+        }
+        let mut run = || rival::answer(program, input, &mut checker, &blank, limits);
         self.repeat(run()?, run)
     }
 
@@ -224,7 +232,8 @@ impl<'a> Solver<'a> {
         )
     }
 
-    /// Makes the runs after the first. One that gives up ends them, and is not counted.
+    /// Makes the runs after the first. One that gives up ends them, and is not counted. One that is wrong
+    /// is the row.
     fn repeat(
         &self,
         mut answer: Answer,
@@ -236,7 +245,12 @@ impl<'a> Solver<'a> {
         let (mut times, mut is_proven) = (vec![first], answer.status.is_proven());
         let mut cpu_times = Vec::from_iter(answer.cpu_seconds);
         while times.len() < runs as usize && is_proven {
-            let latest = again()?;
+            let mut latest = again()?;
+            if latest.status == Status::Error {
+                latest.remark(&format!("this was run {} of {runs}", times.len() + 1));
+                return Ok(latest);
+            }
+            answer.peak_bytes = answer.peak_bytes.max(latest.peak_bytes);
             is_proven = latest.status.is_proven();
             times.extend(latest.seconds.filter(|_| is_proven));
             cpu_times.extend(latest.cpu_seconds.filter(|_| is_proven));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Agreement;
-use crate::answer::{Answer, Status};
+use crate::answer::{Answer, Mode, Status};
 use crate::units::count;
 
 /// The counts at the end of a run. It is displayed as its statuses: `7 solved, 1 unsolvable`.
@@ -45,6 +45,9 @@ pub struct Tally {
     pub is_streamed: bool,
     /// How the rows compare with the expected answers.
     pub(crate) expected: Option<Agreement>,
+    /// The time of all the rows, and of those that got far less processor time than they should have.
+    pub(super) total_time: Duration,
+    pub(super) starved_time: Duration,
     /// The time of the whole run.
     pub elapsed: Duration,
 }
@@ -66,7 +69,20 @@ impl Tally {
         }
     }
 
+    /// A warning, if the machine was too busy for the times to mean much.
+    pub(crate) fn busy_machine(&self) -> Option<&'static str> {
+        (self.starved_time > self.total_time / 4).then_some(
+            "Many rows got far less processor time than their threads should have had, so the machine was busy or \
+             they were waiting. These times say little about speed",
+        )
+    }
+
     pub(crate) fn count(&mut self, answer: &Answer) {
+        let time = answer.seconds.unwrap_or_default();
+        self.total_time = self.total_time.saturating_add(time);
+        if is_starved(answer) {
+            self.starved_time = self.starved_time.saturating_add(time);
+        }
         *self.statuses.entry(answer.status).or_default() += 1;
         self.published += u64::from(answer.published_length.is_some() && answer.status.is_proven());
         self.unlike_published += u64::from(answer.is_unlike_published());
@@ -74,6 +90,21 @@ impl Tally {
             self.slowest = answer.seconds.map(|time| (time, answer.label()));
         }
     }
+}
+
+fn is_starved(answer: &Answer) -> bool {
+    /// A shorter row's time is mostly that of starting up.
+    const LEAST_SECONDS: f64 = 0.02;
+    /// By then a robot search keeps more than one thread busy.
+    const PARALLEL_SECONDS: f64 = 0.3;
+
+    let Some((time, processor)) = answer.seconds.zip(answer.cpu_seconds) else { return false };
+    let time = time.as_secs_f64();
+    let has_helpers = answer.mode == Some(Mode::OneAtATime)
+        && answer.threads > Some(1)
+        && answer.robots.is_some();
+    let least_cores = if has_helpers && time > PARALLEL_SECONDS { 1.0 } else { 0.7 };
+    time > LEAST_SECONDS && processor.as_secs_f64() < least_cores * time
 }
 
 impl fmt::Display for Tally {

@@ -27,6 +27,12 @@ pub struct Checker<'a> {
     limits: Limits,
 }
 
+impl std::fmt::Debug for Checker<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Checker").field("is_strict", &self.is_strict).finish_non_exhaustive()
+    }
+}
+
 enum Subject<'a> {
     Puzzle(Box<Truth>),
     Maze(&'a Maze, Box<MazeResponse>),

@@ -276,6 +276,7 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
             let fault = format!(
                 "{word}: it says {stated} solutions of {length}, and there are {count} of {shortest}"
             );
+            self.judgement.states_false_number = true;
             self.judgement.sum_up(verdict, fault);
         }
     }

@@ -109,6 +109,7 @@ impl<'a> Solutions<'a> {
                 name(),
                 counted(length, "move")
             );
+            judgement.states_false_number = true;
             judgement.note(Verdict::Misprinted, fault);
         }
         truth.offer(&solution);

@@ -48,6 +48,8 @@ pub struct Judgement {
     pub stop: Option<Stop>,
     /// Whether all that is left unchecked is whether a valid answer is also the best.
     pub is_valid: bool,
+    /// Whether it states a false number of solutions or of moves, which is more than a slip in its text.
+    pub(crate) states_false_number: bool,
 }
 
 impl Judgement {

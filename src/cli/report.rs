@@ -7,9 +7,9 @@ use crate::render::Image;
 use crate::report::{Grouping, Panel, Report, View, replace_section};
 use crate::units::counted;
 use crate::{Content, Destination};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::exit::{Exit, blame, unless_closed, usage};
+use super::exit::{Exit, blame, unless_closed};
 use super::wildcards;
 
 /// Merge batch summaries into a Markdown table, and compare or plot them
@@ -19,6 +19,7 @@ Examples:
   ricochet report results.csv                      a table to paste into a README
   ricochet report results.csv --update README.md --columns input,answer,time
   ricochet report new.csv --baseline old.csv       speed-ups, and any changed answer
+  ricochet report times.csv --by solver,size --plot times.svg
   ricochet report sweep.csv --by size,density --plot times.png --panel size
   ricochet report shard-*.csv --csv all.csv        one summary of all the shards
   ricochet report trace.csv --plot bounds.svg      the bounds against time")]
@@ -41,9 +42,12 @@ pub struct Arguments {
     /// Compare with an earlier summary, or another solver's table of `file,cost,seconds`
     #[arg(long, value_name = "CSV")]
     baseline: Option<PathBuf>,
-    /// Exit with 1 if an answer contradicts the baseline or another summary
+    /// Exit with 1 if an answer contradicts the baseline or another summary, or no row matches the baseline
     #[arg(long)]
     strict: bool,
+    /// Also exit with 1 if a row, or all together, took over this many times as long as in the baseline
+    #[arg(long, value_name = "RATIO", requires_all = ["strict", "baseline"], value_parser = ratio)]
+    slower_than: Option<f64>,
     /// Draw the times, and the baseline's beside them: FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -58,7 +62,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
     let Arguments { summaries, baseline, plot, csv, update, .. } = arguments;
     let summaries = &wildcards::expanded(summaries);
-    let view = arguments.view()?;
+    let view = View {
+        columns: arguments.columns.clone(),
+        panel: arguments.panel,
+        ..View::by(&arguments.by)?
+    };
     let image = plot.as_deref().map(Image::of).transpose()?;
     let inputs: Vec<&Path> = summaries.iter().chain(baseline).map(PathBuf::as_path).collect();
     let claim = |path: &Option<PathBuf>, content| {
@@ -89,22 +97,22 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
         }
         None => unless_closed(out.write_all(table.as_bytes()))?,
     }
-    let contradictions = if arguments.strict { report.contradictions()? } else { 0 };
-    ensure!(contradictions == 0, "{} found", counted(contradictions, "contradiction"));
+    if arguments.strict {
+        let contradictions = report.contradictions()?;
+        ensure!(contradictions == 0, "{} found", counted(contradictions, "contradiction"));
+        if let Some(failure) = report.failure(arguments.slower_than)? {
+            bail!(failure);
+        }
+    }
     Ok(Exit::Answered)
 }
 
-impl Arguments {
-    fn view(&self) -> Result<View> {
-        ensure!(self.by.len() <= 2, usage("--by takes one key, or two for a grid"));
-        Ok(View {
-            by: self.by.first().copied().unwrap_or_default(),
-            across: self.by.get(1).copied(),
-            columns: self.columns.clone(),
-            panel: self.panel,
-        })
-    }
+fn ratio(text: &str) -> Result<f64> {
+    let ratio = text.trim_end_matches(['x', '×']).parse().ok().filter(|&it: &f64| it >= 1.0);
+    ratio.context("give a number of at least 1, such as 1.2 for a fifth slower")
+}
 
+impl Arguments {
     fn updated(&self, path: &Path, table: &str) -> Result<String> {
         let text = std::fs::read_to_string(path).map_err(blame(path))?;
         Ok(replace_section(&text, &self.section, table).map_err(blame(path))?)

@@ -20,10 +20,11 @@ const MOST: u128 = 10u128.pow(12) * UNIT;
 ///
 /// assert_eq!("2.50".parse::<Cost>()?.to_string(), "2.5");
 /// assert_eq!("inf".parse::<Cost>()?, Cost::INFINITE);
+/// assert_eq!(f64::from(Cost::try_from(1.0 / 3.0)?), 0.333333);
 /// assert!("-1".parse::<Cost>().is_err());
 /// # Ok::<(), ricochet::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cost(pub(super) u128);
 
 impl Cost {
@@ -88,6 +89,21 @@ impl Cost {
 impl From<u32> for Cost {
     fn from(whole: u32) -> Self {
         Self(u128::from(whole) * UNIT)
+    }
+}
+
+impl TryFrom<f64> for Cost {
+    type Error = Error;
+
+    /// Rounds to six decimals. It is an error if the number is negative, too large, or none.
+    fn try_from(number: f64) -> Result<Self, Error> {
+        format!("{number:.*}", DECIMALS as usize).parse()
+    }
+}
+
+impl From<Cost> for f64 {
+    fn from(cost: Cost) -> Self {
+        cost.to_number().map_or(Self::INFINITY, |number| number.to_f64())
     }
 }
 

@@ -36,8 +36,40 @@ pub struct Maze {
     pub(super) charge: Charge,
 }
 
+/// A copy counts against no memory limit, and makes its own tables.
+impl Clone for Maze {
+    fn clone(&self) -> Self {
+        let (dead_ends, landmarks, atlases) = Default::default();
+        Self {
+            sides: self.sides.clone(),
+            solid: self.solid.clone(),
+            water: self.water.clone(),
+            marks: self.marks.clone(),
+            dead_ends,
+            landmarks,
+            atlases,
+            charge: Budget::start(&Limits::new().threads(1)).no_charge(),
+            ..*self
+        }
+    }
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        let is_alike = |cell| {
+            self.is_solid(cell) == other.is_solid(cell)
+                && self.is_water(cell) == other.is_water(cell)
+        };
+        (self.cols(), &self.sides, &self.marks, self.saved_costs)
+            == (other.cols(), &other.sides, &other.marks, other.saved_costs)
+            && (0..self.shape.cells()).all(is_alike)
+    }
+}
+
+impl Eq for Maze {}
+
 /// Where a maze's file says that its path starts and ends.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Marks {
     pub start: Option<u32>,
     pub ends: Vec<u32>,
@@ -91,8 +123,13 @@ impl Maze {
             return Err(Fault::new(format!("cell {a} or cell {b} is solid")).into());
         }
         self.put(cell, side, wall);
-        (self.dead_ends, self.landmarks, self.atlases) = Default::default();
+        self.drop_tables();
         Ok(())
+    }
+
+    /// They are no longer true once the maze has changed.
+    pub(super) fn drop_tables(&mut self) {
+        (self.dead_ends, self.landmarks, self.atlases) = Default::default();
     }
 
     /// The cell that is marked as the start, if any is.
@@ -143,7 +180,8 @@ impl Maze {
         Ok(())
     }
 
-    pub(super) fn is_water(&self, cell: u32) -> bool {
+    /// Whether this is a cell of a map's water, which is joined only to water.
+    pub fn is_water(&self, cell: u32) -> bool {
         self.water.get(cell as usize).is_some_and(|&water| water)
     }
 

@@ -27,6 +27,7 @@ mod grid;
 mod jumps;
 mod landmarks;
 mod legend;
+mod parts;
 mod query;
 mod route;
 mod search;

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use super::paths::Prefix;
 use crate::Error;
 use crate::answer::{Answer, Key, Question};
 use crate::summary::{self, Store, hash};
@@ -18,11 +19,12 @@ pub(super) struct Baseline {
 type KeyOf<'a> = &'a dyn Fn(&Answer) -> Key;
 
 impl Baseline {
-    pub fn read(path: &Path, run: &Store) -> Result<Self, Error> {
-        let mut rows = Store::new();
+    pub fn read(path: &Path, run: &Store, prefix: &Prefix) -> Result<Self, Error> {
+        let (mut rows, mut old_prefix) = (Store::new(), Prefix::default());
         let mut has_queries = true;
         summary::read_each(path, false, &mut |answer, layout| {
             has_queries = layout.has_queries;
+            old_prefix.add(&answer.file);
             Ok(rows.push(&answer)?)
         })?;
         rows.seal(&mut |_| {})?;
@@ -39,9 +41,19 @@ impl Baseline {
         baseline.pair(run, &possible, &key)?;
         // A table that was made somewhere else has other paths.
         if !baseline.is_paired.contains(&true) {
+            let below = |prefix: &Prefix, row: &Answer| Key {
+                file: prefix.file(&row.file).replace('\\', "/").into(),
+                ..key(row)
+            };
+            baseline.pair(run, &|old| below(&old_prefix, old), &|new| below(prefix, new))?;
             let by_name = |row: &Answer| key(row).by_name();
             baseline.pair(run, &by_name, &by_name)?;
         }
+        let by_content = |row: &Answer| match row.input_hash {
+            Some(hash) => Key { file: hash.to_string().into(), ..key(row) },
+            None => key(row),
+        };
+        baseline.pair(run, &by_content, &by_content)?;
         Ok(baseline)
     }
 
@@ -55,8 +67,16 @@ impl Baseline {
             .map(|place| self.rows.at(place))
     }
 
-    /// Pairs the rows that are left, where just one on each side has a key.
+    /// Pairs the rows that are left: those of the same solver first.
     fn pair(&mut self, run: &Store, old_key: KeyOf, new_key: KeyOf) -> io::Result<()> {
+        let with_solver =
+            |key: KeyOf, row: &Answer| Key { solver: row.solver_name().into(), ..key(row) };
+        self.pair_once(run, &|old| with_solver(old_key, old), &|new| with_solver(new_key, new))?;
+        self.pair_once(run, old_key, new_key)
+    }
+
+    /// Pairs the rows that are left, where just one on each side has a key.
+    fn pair_once(&mut self, run: &Store, old_key: KeyOf, new_key: KeyOf) -> io::Result<()> {
         // The hash of each key, and the place of its row. The baseline's come after the run's.
         let mut keys = Vec::new();
         for place in (0..self.rows.len()).filter(|&place| !self.is_paired[place]) {

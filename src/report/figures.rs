@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::answer::{Answer, Status};
 use crate::batch::Tally;
-use crate::units::{three_digits, time};
+use crate::units::{count, three_digits, time};
 
 /// The figures of a group of rows.
 #[derive(Default)]
@@ -14,6 +14,10 @@ pub(super) struct Figures {
     pub peak_bytes: Option<u64>,
     pub time: Option<Duration>,
     pub times: Times,
+    /// The rows in which another program has crashed or given a false answer.
+    pub wrong: u64,
+    /// For each valid solution that is too long, by what share.
+    excesses: Vec<f64>,
     pub bounds: Bounds,
     pub baseline_bounds: Bounds,
     pub comparison: Comparison,
@@ -29,7 +33,16 @@ impl Figures {
         if let Some(time) = row.seconds {
             self.time = Some(self.time.unwrap_or_default().saturating_add(time));
         }
-        if let Some(time) = row.seconds.filter(|_| row.status != Status::Error) {
+        let is_wrong =
+            row.status == Status::Error && row.seconds.is_some() && row.query.program().is_some();
+        match row.lower_bound.as_ref().zip(row.upper_bound.as_ref()).filter(|_| row.is_too_long()) {
+            Some((least, given)) => {
+                self.excesses.push(given.to_f64() / least.to_f64().max(1.0) - 1.0)
+            }
+            None => self.wrong += u64::from(is_wrong),
+        }
+        // A wrong answer must not make a solver look fast, so it counts as one that never came.
+        if let Some(time) = row.seconds.filter(|_| row.status != Status::Error || is_wrong) {
             self.times.add(time.as_secs_f64(), row.status.is_proven());
         }
         if row.status.stop().is_some() {
@@ -37,6 +50,21 @@ impl Figures {
             old.into_iter().for_each(|old| self.baseline_bounds.add(old));
         }
         old.into_iter().for_each(|old| self.comparison.add(old, row));
+    }
+
+    /// How many solutions were too long, and by how much on average.
+    pub fn too_long(&self) -> String {
+        let (rows, sum) = (self.excesses.len(), self.excesses.iter().sum::<f64>());
+        if rows == 0 {
+            String::new()
+        } else {
+            format!("{}, by {:.0}%", count(rows as u64), 100.0 * sum / rows as f64)
+        }
+    }
+
+    /// The rows that failed for a reason other than a program's answer.
+    pub fn errors(&self) -> u64 {
+        self.rows_with(|status| status == Status::Error) - self.wrong - self.excesses.len() as u64
     }
 
     pub fn rows_with(&self, test: fn(Status) -> bool) -> u64 {
@@ -163,6 +191,12 @@ impl Comparison {
         }
     }
 
+    /// Whether the rows together took more than `ratio` times as long, in their fastest runs against the
+    /// baseline's slowest.
+    pub fn is_slower(&self, ratio: f64) -> bool {
+        exceeds(self.now.least, self.before.most, ratio)
+    }
+
     /// The geometric mean of the rows' own ratios.
     pub fn typical_speed_up(&self) -> String {
         ratio((self.sum_of_logs / self.rows as f64).exp())
@@ -177,6 +211,30 @@ impl Spread {
     }
 }
 
+/// What a time must grow by to be more than noise: with `--repeat` on both sides, and without.
+const NOISE_OF_REPEATS: f64 = 1.1;
+pub(super) const NOISE: f64 = 1.5;
+
+/// Whether a row that the baseline answered took more than `ratio` times as long now, or more than noise
+/// explains. A row that gave up took longer than it ran.
+pub(super) fn is_slower(old: &Answer, new: &Answer, ratio: Option<f64>) -> bool {
+    let noise = if old.runs.min(new.runs) > Some(1) { NOISE_OF_REPEATS } else { NOISE };
+    let times = new.min_seconds.or(new.seconds).zip(old.max_seconds.or(old.seconds));
+    old.status.is_proven()
+        && new.status != Status::Error
+        && !old.has_other_input(new)
+        && times.is_some_and(|(now, before)| exceeds(now, before, ratio.unwrap_or(noise)))
+}
+
+/// Any process may lose a millisecond or two to another.
+fn exceeds(now: Duration, before: Duration, ratio: f64) -> bool {
+    now.as_secs_f64() > ratio * before.as_secs_f64()
+        && now - before.min(now) > Duration::from_millis(2)
+}
+
 fn ratio(ratio: f64) -> String {
-    format!("{}×", three_digits(ratio))
+    match three_digits(ratio.max(ratio.recip())) {
+        same if same == "1.00" => "none".into(),
+        times => format!("{times}× {}", if ratio > 1.0 { "faster" } else { "slower" }),
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io;
 
 use super::baseline::Baseline;
-use super::figures::Comparison;
+use super::figures::{Comparison, NOISE, is_slower};
 use super::footer::timing;
 use super::markdown::List;
 use crate::answer::Answer;
@@ -13,6 +13,7 @@ use crate::units::{counted, time};
 #[derive(Default)]
 pub(super) struct Findings {
     comparison: Comparison,
+    slower: List,
     contradictions: List,
     changed_inputs: List,
     answered: List,
@@ -36,6 +37,10 @@ impl Findings {
     pub fn add(&mut self, new: &Answer, old: Option<&Answer>) {
         let Some(old) = old else { return self.new_rows.push(new.label()) };
         self.comparison.add(old, new);
+        if is_slower(old, new, None) {
+            let [before, now] = [old, new].map(|row| time(row.seconds.unwrap_or_default()));
+            self.slower.push(format!("{}: {before} before, {now} now", new.label()));
+        }
         self.clocks.insert([old, new].map(Clock::of));
         if old.mode.is_some() && timing(old) != timing(new) {
             self.timings.insert([old, new].map(timing));
@@ -51,6 +56,25 @@ impl Findings {
         list.push(change(old, new));
     }
 
+    /// The line above the table.
+    pub fn write_verdict(&self, text: &mut String) {
+        let (slower, lost) = (self.slower.count, self.no_longer_answered.count);
+        let mut verdict = match slower {
+            0 if self.comparison.rows == 0 => "No time can be compared with the baseline".into(),
+            0 if self.comparison.is_slower(NOISE) => {
+                "The rows together got slower than the baseline".into()
+            }
+            0 => "Nothing got slower than the baseline, beyond the noise".into(),
+            _ => {
+                format!("{} got slower than the baseline, beyond the noise", counted(slower, "row"))
+            }
+        };
+        if lost > 0 {
+            verdict += &format!("; no longer answered: {}", counted(lost, "row"));
+        }
+        *text += &format!("**{verdict}.**\n\n");
+    }
+
     pub fn write(self, baseline: &Baseline, text: &mut String) -> io::Result<()> {
         self.write_speed_ups(text);
         let mut missing = List::default();
@@ -60,6 +84,7 @@ impl Findings {
         let mut timings = List::default();
         self.timings.iter().for_each(|[old, new]| timings.push(format!("{old} before, {new} now")));
         self.contradictions.write("Changed answers, which contradict the baseline", text);
+        self.slower.write("Slower", text);
         self.changed_inputs.write("Changed inputs, which are not compared", text);
         self.answered.write("Newly answered", text);
         self.no_longer_answered.write("No longer answered", text);
@@ -76,7 +101,7 @@ impl Findings {
             return text.push_str("\nNo row is answered in both this run and the baseline.\n");
         }
         let total = match self.comparison.total_speed_up() {
-            none if none == "none" => "none, within the spread of the repeated runs".into(),
+            none if none == "none" => "none, within the spread of the times".into(),
             ratio => ratio,
         };
         *text += &format!(

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::paths::{Prefix, natural};
+use super::labels::Labels;
+use super::paths::natural;
 use crate::answer::{Answer, density_in_name};
 
 /// A way to group rows.
@@ -27,6 +28,8 @@ pub enum Grouping {
     Density,
     /// By the input, with all its queries together.
     Map,
+    /// By the solver. With a second key, each solver gets a column.
+    Solver,
 }
 
 impl Grouping {
@@ -39,11 +42,13 @@ impl Grouping {
             Self::Moves => "Moves",
             Self::Density => "Density",
             Self::Map => "Map",
+            Self::Solver => "Solver",
         }
     }
 
     /// The name of a row's group.
-    pub(super) fn name(self, row: &Answer, prefix: &Prefix) -> String {
+    pub(super) fn name(self, row: &Answer, labels: &Labels) -> String {
+        let prefix = &labels.prefix;
         let name = match self {
             Self::Input | Self::Folder => Some(prefix.folder(&row.file).into()),
             Self::Size => size(row),
@@ -53,6 +58,7 @@ impl Grouping {
                 Some(row.cost.as_ref().map_or_else(|| row.status.words(), ToString::to_string))
             }
             Self::Density => density(row).map(|density| density.to_string()),
+            Self::Solver => Some(labels.solver(row)),
             Self::Map => Some(prefix.file(&row.file).into()),
         };
         name.unwrap_or_else(|| "none".into())

@@ -1,5 +1,7 @@
 //! Tables and lists in Markdown, in which users' text stays text.
 
+use std::collections::HashSet;
+
 use super::paths::natural;
 use crate::Error;
 use crate::text::quote;
@@ -22,6 +24,8 @@ pub struct Table {
     pub text_columns: usize,
     pub lines: Vec<Vec<String>>,
     pub totals: Vec<Vec<String>>,
+    /// The line and the column of each cell that is to stand out.
+    pub best: HashSet<(usize, usize)>,
 }
 
 impl Table {
@@ -41,10 +45,13 @@ impl Table {
         };
         write(&|column| escape(&self.titles[column]));
         write(&|column| if column < self.text_columns { "---" } else { "--:" }.into());
-        for line in &self.lines {
-            write(&|column| escape(&line[column]));
-        }
         let bold = |cell: &str| if cell.is_empty() { String::new() } else { format!("**{cell}**") };
+        for (number, line) in self.lines.iter().enumerate() {
+            write(&|column| match self.best.contains(&(number, column)) {
+                true => bold(&escape(&line[column])),
+                false => escape(&line[column]),
+            });
+        }
         for total in &self.totals {
             write(&|column| bold(&total[column]));
         }

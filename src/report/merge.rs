@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use super::findings::{change, is_contradiction};
+use super::labels::Labels;
 use super::markdown::List;
-use super::paths::Prefix;
 use crate::Error;
 use crate::answer::{Shard, file_key};
 use crate::summary::{self, Repeat, Store, Traced, hash};
@@ -18,7 +18,7 @@ const MOST_NAMED: usize = 5;
 pub(super) struct Merged {
     pub rows: Store,
     pub traces: Vec<Traced>,
-    pub prefix: Prefix,
+    pub labels: Labels,
     /// A line for each two summaries that share rows, and for each row that they disagree on.
     pub overlaps: List,
     pub disagreements: u64,
@@ -33,7 +33,7 @@ impl Merged {
         let mut merged = Self {
             rows: Store::new(),
             traces: Vec::new(),
-            prefix: Prefix::default(),
+            labels: Labels::default(),
             overlaps: List::default(),
             disagreements: 0,
             shards: HashSet::new(),
@@ -45,13 +45,13 @@ impl Merged {
         for path in paths {
             match summary::read_trace(path)? {
                 Some(searches) => {
-                    searches.iter().for_each(|search| merged.prefix.add(&search.file));
+                    searches.iter().for_each(|search| merged.labels.prefix.add(&search.file));
                     merged.traces.extend(searches);
                 }
                 None => {
                     let columns = summary::read_each(path, true, &mut |answer, _| {
                         merged.shards.extend(answer.shard.zip(answer.inputs));
-                        merged.prefix.add(&answer.file);
+                        merged.labels.add(&answer);
                         files.insert(hash(&file_key(&answer.file)));
                         Ok(merged.rows.push(&answer)?)
                     })?;

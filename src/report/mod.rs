@@ -7,13 +7,16 @@ mod baseline;
 mod figures;
 mod findings;
 mod footer;
+mod grid;
 mod grouping;
+mod labels;
 mod markdown;
 mod merge;
 mod paths;
 mod plot;
 mod section;
 mod tables;
+mod view;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -21,42 +24,22 @@ use std::path::{Path, PathBuf};
 use crate::answer::Answer;
 use crate::render::Image;
 use crate::summary::{Row, Sorter, Store, Writer};
+use crate::units::counted;
 use crate::{Destination, Error, Fault, Limits};
 use baseline::Baseline;
+use figures::{Comparison, is_slower};
 use findings::Findings;
 use footer::Footer;
 pub(crate) use grouping::Grouping;
 use merge::Merged;
-pub(crate) use plot::Panel;
 pub(crate) use section::replace_section;
+pub(crate) use view::{Panel, View};
 
 /// One or more summaries, merged into one row for each question. Traces may be among them.
 #[derive(Debug)]
 pub struct Report {
     merged: Merged,
     baseline: Option<Baseline>,
-}
-
-/// What a report shows. By default: a line for each row, every column, and every chart.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub(crate) struct View {
-    /// What a line of the table stands for.
-    pub by: Grouping,
-    /// What a column stands for, which makes the table a grid.
-    pub across: Option<Grouping>,
-    /// The titles of the only columns that are wanted, in order.
-    pub columns: Vec<String>,
-    /// The only chart that is wanted.
-    pub panel: Option<Panel>,
-}
-
-impl View {
-    fn by(key: &str) -> Result<Self, Error> {
-        let by =
-            key.parse().map_err(|_| Error::Usage(format!("rows cannot be grouped by `{key}`")))?;
-        Ok(Self { by, ..Self::default() })
-    }
 }
 
 impl Report {
@@ -71,14 +54,15 @@ impl Report {
 
     /// Compares with an earlier summary, or with another solver's table of `file,cost,seconds`.
     pub fn compare_with(&mut self, baseline: &Path) -> Result<(), Error> {
-        self.baseline = Some(Baseline::read(baseline, &self.merged.rows)?);
+        self.baseline =
+            Some(Baseline::read(baseline, &self.merged.rows, &self.merged.labels.prefix)?);
         Ok(())
     }
 
     /// The table as Markdown, how its rows were timed, and whatever does not add up. Rows are grouped
-    /// `by` a key of `ricochet report --by`, such as `folder`.
+    /// `by` a key of `ricochet report --by`, such as `folder` or `solver,size`.
     pub fn table(&self, by: &str) -> Result<String, Error> {
-        self.markdown(&View::by(by)?)
+        self.markdown(&View::parse(by)?)
     }
 
     /// The same, as the view has it. A column that the table does not have is an error.
@@ -88,16 +72,23 @@ impl Report {
             tables::of_traces(&self.merged).write(&view.columns, &mut text)?;
             return Ok(text);
         }
-        let mut table = tables::builder(view, &self.merged.prefix)?;
+        let labels = &self.merged.labels;
+        let mut table = match view.across {
+            Some(across) => Box::new(grid::Grid::new(view.by, across, labels)?),
+            None => tables::builder(view.by, labels),
+        };
         let mut footer = Footer::default();
         let mut findings = Findings::default();
         self.each_row(&mut |row, old| {
             table.add(row, old);
-            footer.add(row);
+            footer.add(row, labels);
             if self.baseline.is_some() {
                 findings.add(row, old);
             }
         })?;
+        if self.baseline.is_some() {
+            findings.write_verdict(&mut text);
+        }
         table.finish().write(&view.columns, &mut text)?;
         footer.write(view, &mut text);
         if let Some(baseline) = &self.baseline {
@@ -117,14 +108,40 @@ impl Report {
         Ok(count)
     }
 
+    /// Why the run does not pass against its baseline, if it does not: no row matches, or it takes more than
+    /// `ratio` times as long.
+    pub(crate) fn failure(&self, ratio: Option<f64>) -> Result<Option<String>, Error> {
+        let (mut matched, mut slower, mut all) = (0, 0, Comparison::default());
+        self.each_row(&mut |row, old| {
+            let Some(old) = old.filter(|old| !old.has_other_input(row)) else { return };
+            matched += 1;
+            slower += u64::from(ratio.is_some_and(|ratio| is_slower(old, row, Some(ratio))));
+            all.add(old, row);
+        })?;
+        Ok(match ratio {
+            _ if self.baseline.is_some() && matched == 0 => {
+                Some("no row matches the baseline, so nothing was checked".into())
+            }
+            Some(ratio) if slower > 0 => {
+                Some(format!("{} took over {ratio} times as long", counted(slower, "row")))
+            }
+            Some(ratio) if all.is_slower(ratio) => {
+                Some(format!("the rows together took over {ratio} times as long"))
+            }
+            _ => None,
+        })
+    }
+
     /// The times as SVG, with a series for each group.
     pub fn svg(&self, by: &str) -> Result<Vec<u8>, Error> {
-        self.plot(&View::by(by)?, Image::Svg)
+        self.plot(&View::parse(by)?, Image::Svg)
     }
 
     /// The bytes of the plot that the view asks for. A chart with nothing to show is an error.
     pub(crate) fn plot(&self, view: &View, image: Image) -> Result<Vec<u8>, Error> {
-        plot::draw(self, view, image)
+        let mut samples = plot::Samples::new(view.series(self.merged.labels.has_several_solvers()));
+        self.each_row(&mut |row, old| samples.add(row, old, &self.merged.labels))?;
+        plot::draw(&samples.sorted(), &self.merged, view.panel, image)
     }
 
     /// Writes the merged summary. A summary that is there is replaced only if no row of it is lost,

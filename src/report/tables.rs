@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::View;
 use super::figures::{Comparison, Figures, Taken};
 use super::grouping::{Grouping, in_order, size};
+use super::labels::Labels;
 use super::markdown::Table;
 use super::merge::Merged;
-use super::paths::{Prefix, natural};
-use crate::Error;
+use super::paths::natural;
 use crate::answer::{Answer, Status};
 use crate::units::{bytes, count, time};
 
@@ -19,18 +18,12 @@ pub(super) trait Builder {
     fn finish(self: Box<Self>) -> Table;
 }
 
-pub(super) fn builder<'a>(view: &View, prefix: &'a Prefix) -> Result<Box<dyn Builder + 'a>, Error> {
+pub(super) fn builder(by: Grouping, labels: &Labels) -> Box<dyn Builder + '_> {
     let total = Figures::default();
-    Ok(match (view.by, view.across) {
-        (Grouping::Input, None) => Box::new(ByInput { prefix, lines: Vec::new(), total }),
-        (by, None) => Box::new(ByGroup { by, prefix, groups: HashMap::new(), total }),
-        (Grouping::Input, _) | (_, Some(Grouping::Input)) => {
-            return Err(Error::Usage(
-                "a grid needs two kinds of group, and `input` is none".into(),
-            ));
-        }
-        (by, Some(across)) => Box::new(Grid { by, across, prefix, lines: HashMap::new() }),
-    })
+    match by {
+        Grouping::Input => Box::new(ByInput { labels, lines: Vec::new(), total }),
+        by => Box::new(ByGroup { by, labels, groups: HashMap::new(), total }),
+    }
 }
 
 /// A line of a table: each column's title, and its cell.
@@ -47,6 +40,7 @@ fn table(lines: Vec<Line>, totals: Vec<Line>, text_columns: usize) -> Table {
         totals: totals.into_iter().map(in_columns).collect(),
         titles: titles.into_iter().map(String::from).collect(),
         text_columns,
+        best: Default::default(),
     }
 }
 
@@ -55,7 +49,7 @@ fn shown<T>(value: Option<T>, words: impl FnOnce(T) -> String) -> String {
 }
 
 struct ByInput<'a> {
-    prefix: &'a Prefix,
+    labels: &'a Labels,
     /// Each with the line of its scenario.
     lines: Vec<(Line, Option<u32>)>,
     total: Figures,
@@ -73,8 +67,14 @@ impl Builder for ByInput<'_> {
             false => old.words(),
         };
         let line = vec![
-            ("Input", self.prefix.file(&row.file).into()),
-            ("Query", row.query.without_program().to_string()),
+            ("Input", self.labels.prefix.file(&row.file).into()),
+            ("Query", row.query.words()),
+            (
+                "Solver",
+                shown(self.labels.has_several_solvers().then_some(row), |row| {
+                    self.labels.solver(row)
+                }),
+            ),
             ("Size", size(row).unwrap_or_default()),
             ("Robots", shown(row.robots, |robots| robots.to_string())),
             ("Answer", row.words()),
@@ -91,7 +91,7 @@ impl Builder for ByInput<'_> {
     fn finish(mut self: Box<Self>) -> Table {
         self.lines.sort_by(|(a, a_line), (b, b_line)| {
             let by = |column: usize| natural(&a[column].1, &b[column].1);
-            by(0).then(a_line.cmp(b_line)).then_with(|| by(1))
+            by(0).then(a_line.cmp(b_line)).then_with(|| by(1)).then_with(|| by(2))
         });
         let Figures { states, time: all_time, comparison, .. } = &self.total;
         let mut totals = vec![vec![
@@ -107,28 +107,54 @@ impl Builder for ByInput<'_> {
                 ("Speed-up", comparison.total_speed_up()),
             ]);
         }
-        table(self.lines.into_iter().map(|(line, _)| line).collect(), totals, 2)
+        totals.retain(|_| !self.labels.has_several_solvers());
+        table(self.lines.into_iter().map(|(line, _)| line).collect(), totals, 3)
     }
 }
 
 struct ByGroup<'a> {
     by: Grouping,
-    prefix: &'a Prefix,
+    labels: &'a Labels,
     groups: HashMap<String, Figures>,
     total: Figures,
 }
 
 impl Builder for ByGroup<'_> {
     fn add(&mut self, row: &Answer, old: Option<&Answer>) {
-        self.groups.entry(self.by.name(row, self.prefix)).or_default().add(row, old);
+        self.groups.entry(self.by.name(row, self.labels)).or_default().add(row, old);
         self.total.add(row, old);
     }
 
     fn finish(self: Box<Self>) -> Table {
+        if self.by == Grouping::Solver {
+            return table(
+                in_order(self.groups).into_iter().map(solver_line).collect(),
+                Vec::new(),
+                1,
+            );
+        }
         let line = |(name, figures)| group_line(self.by, name, figures);
         let total = line(("Total".into(), self.total));
         table(in_order(self.groups).into_iter().map(line).collect(), vec![total], 1)
     }
+}
+
+fn solver_line((name, mut figures): (String, Figures)) -> Line {
+    let is_finished = figures.rows_with(|status| !status.is_proven()) == 0;
+    let total = figures.time.map(|time| Taken { seconds: time.as_secs_f64(), is_finished });
+    vec![
+        ("Solver", name),
+        ("Rows", count(figures.tally.rows())),
+        ("Answered", count(figures.rows_with(Status::is_proven))),
+        ("Wrong", count(figures.wrong)),
+        ("Too long", figures.too_long()),
+        ("Gave up", count(figures.rows_with(|status| status.stop().is_some()))),
+        ("Errors", shown(Some(figures.errors()).filter(|&rows| rows > 0), count)),
+        ("Median", shown(figures.times.median(), Taken::words)),
+        ("Total time", shown(total, Taken::words)),
+        ("Peak memory", shown(figures.peak_bytes, bytes)),
+        ("Total speed-up", figures.comparison.total_speed_up()),
+    ]
 }
 
 fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
@@ -145,7 +171,9 @@ fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
         ("Gave up", rows(|status| status.stop().is_some())),
         ("Mean bounds", figures.bounds.words()),
         ("Baseline's bounds", figures.baseline_bounds.words()),
-        ("Errors", rows(|status| status == Status::Error)),
+        ("Wrong", shown(Some(figures.wrong).filter(|&rows| rows > 0), count)),
+        ("Too long", figures.too_long()),
+        ("Errors", shown(Some(figures.errors()).filter(|&rows| rows > 0), count)),
         ("Unlike published", shown(unlike_published, count)),
         ("States", shown(figures.states, count)),
         ("Peak memory", shown(figures.peak_bytes, bytes)),
@@ -159,46 +187,12 @@ fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
     ]
 }
 
-struct Grid<'a> {
-    by: Grouping,
-    across: Grouping,
-    prefix: &'a Prefix,
-    lines: HashMap<String, HashMap<String, Figures>>,
-}
-
-impl Builder for Grid<'_> {
-    fn add(&mut self, row: &Answer, old: Option<&Answer>) {
-        let line = self.lines.entry(self.by.name(row, self.prefix)).or_default();
-        line.entry(self.across.name(row, self.prefix)).or_default().add(row, old);
-    }
-
-    fn finish(self: Box<Self>) -> Table {
-        let names = self.lines.values().flat_map(HashMap::keys).map(|name| (name.clone(), ()));
-        let columns = in_order(names.collect());
-        let cell = |figures: &mut Figures| {
-            let solved = count(figures.rows_with(|status| status == Status::Solved));
-            let median = shown(figures.times.median(), |it| format!(", {}", it.words()));
-            format!("{solved}/{}{median}", count(figures.tally.rows()))
-        };
-        let mut lines = Vec::new();
-        for (name, mut cells) in in_order(self.lines) {
-            let mut line = vec![name];
-            line.extend(columns.iter().map(|(column, ())| shown(cells.get_mut(column), cell)));
-            lines.push(line);
-        }
-        let mut titles =
-            vec![format!("{} by {}", self.by.title(), self.across.title().to_lowercase())];
-        titles.extend(columns.into_iter().map(|(name, ())| name));
-        Table { titles, text_columns: 1, lines, totals: Vec::new() }
-    }
-}
-
 /// Where each search of the traces ended.
 pub(super) fn of_traces(merged: &Merged) -> Table {
     let line = |search: &crate::summary::Traced| {
         let last = search.changes.last();
         vec![
-            ("Input", merged.prefix.file(&search.file).into()),
+            ("Input", merged.labels.prefix.file(&search.file).into()),
             ("Query", search.query.clone()),
             ("Lower bound", shown(last, |it| it.lower_bound.to_string())),
             ("Upper bound", shown(last.and_then(|it| it.upper_bound), |it| it.to_string())),

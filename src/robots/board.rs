@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::slides::SlideEnds;
 use crate::Direction;
 use crate::error::{Checked, Fault};
 
@@ -28,13 +29,40 @@ impl Cell {
 
     /// The neighbour, which may be off the board.
     pub(crate) fn toward(self, way: Direction) -> Self {
+        self.moved(way, 1)
+    }
+
+    pub(super) fn moved(self, way: Direction, steps: u32) -> Self {
         let Self { row, col } = self;
         match way {
-            Direction::North => Self::new(row - 1, col),
-            Direction::South => Self::new(row + 1, col),
-            Direction::East => Self::new(row, col + 1),
-            Direction::West => Self::new(row, col - 1),
+            Direction::North => Self::new(row - steps, col),
+            Direction::South => Self::new(row + steps, col),
+            Direction::East => Self::new(row, col + steps),
+            Direction::West => Self::new(row, col - steps),
         }
+    }
+
+    /// The steps to `other`, if that lies straight ahead.
+    pub(super) fn steps_to(self, other: Self, way: Direction) -> Option<u32> {
+        let steps = match way {
+            Direction::North => self.row.checked_sub(other.row),
+            Direction::South => other.row.checked_sub(self.row),
+            Direction::East => other.col.checked_sub(self.col),
+            Direction::West => self.col.checked_sub(other.col),
+        };
+        steps.filter(|&steps| steps > 0 && self.moved(way, steps) == other)
+    }
+}
+
+impl From<(u32, u32)> for Cell {
+    fn from((row, col): (u32, u32)) -> Self {
+        Self::new(row, col)
+    }
+}
+
+impl From<Cell> for (u32, u32) {
+    fn from(cell: Cell) -> Self {
+        (cell.row, cell.col)
     }
 }
 
@@ -45,7 +73,7 @@ impl fmt::Display for Cell {
 }
 
 /// Which way a barrier lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lean {
     /// `/`, which swaps north with east and south with west.
     Slash,
@@ -64,7 +92,7 @@ impl Lean {
 }
 
 /// A diagonal barrier, which turns every robot but one. No robot rests on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Barrier {
     /// The robot that passes straight through.
@@ -107,13 +135,15 @@ pub(crate) struct Board {
     /// touches no memory.
     inner_walls: Vec<u8>,
     pub barriers: BTreeMap<Cell, Barrier>,
+    pub(super) slide_ends: SlideEnds,
 }
 
 impl Board {
     pub fn new(rows: u64, cols: u64) -> Checked<Self> {
         check_size(rows, cols)?;
         let inner_walls = vec![0; (rows * cols) as usize];
-        Ok(Self { rows: rows as u32, cols: cols as u32, inner_walls, barriers: BTreeMap::new() })
+        let (barriers, slide_ends) = Default::default();
+        Ok(Self { rows: rows as u32, cols: cols as u32, inner_walls, barriers, slide_ends })
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -133,6 +163,25 @@ impl Board {
         !self.contains(cell)
             || !self.contains(cell.toward(way))
             || self.inner_walls[self.index(cell)] >> way as u8 & 1 == 1
+    }
+
+    /// The steps from `from` up to the next wall, or onto the next barrier.
+    pub(super) fn free_steps(&self, from: Cell, way: Direction) -> u32 {
+        const LONGEST_WALK: u32 = 16;
+
+        if self.has_wall(from, way) {
+            return 0;
+        }
+        let is_end = |cell: Cell| self.has_wall(cell, way) || self.barriers.contains_key(&cell);
+        let walked = (1..=LONGEST_WALK).find(|&steps| is_end(from.moved(way, steps)));
+        walked.unwrap_or_else(|| match way.is_vertical() {
+            true => self.slide_ends.steps(way, from.col, from.row, || {
+                (1..=self.rows).filter(|&row| is_end(Cell { row, ..from })).collect()
+            }),
+            false => self.slide_ends.steps(way, from.row, from.col, || {
+                (1..=self.cols).filter(|&col| is_end(Cell { col, ..from })).collect()
+            }),
+        })
     }
 
     /// The walls inside one row, from 0: a byte for each cell, and a bit for each direction.
@@ -172,7 +221,8 @@ impl Board {
             let (row, col) = (cell.row.checked_sub(first.row)?, cell.col.checked_sub(first.col)?);
             (row < rows && col < cols).then_some((Cell::new(row + 1, col + 1), barrier))
         };
-        Self { rows, cols, inner_walls, barriers: self.barriers.iter().filter_map(moved).collect() }
+        let barriers = self.barriers.iter().filter_map(moved).collect();
+        Self { rows, cols, inner_walls, barriers, slide_ends: SlideEnds::default() }
     }
 
     /// Every cell, row by row.

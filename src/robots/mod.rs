@@ -11,11 +11,12 @@ mod generate;
 mod hardest;
 mod history;
 mod outcome;
+mod play;
 mod puzzle;
 mod reach;
 mod replay;
-
 mod search;
+mod slides;
 mod solution;
 mod solve;
 mod target;

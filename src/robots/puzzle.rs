@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::board::{Barrier, Board, Cell, Lean};
 use super::{Move, Target};
-
 use crate::error::{Checked, Fault};
 use crate::{Direction, Error};
 
@@ -18,8 +17,15 @@ pub struct Robot {
     pub cell: Cell,
 }
 
+impl Robot {
+    /// The robot of this letter, on this cell.
+    pub const fn new(name: char, cell: Cell) -> Self {
+        Self { name: name.to_ascii_uppercase(), cell }
+    }
+}
+
 /// A cell on which a robot must end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Goal {
     /// The robot that must rest here, or `None` if any may.
@@ -62,7 +68,7 @@ pub(crate) struct Round {
 /// assert!(puzzle.add_robot('B', Cell::new(2, 3)).is_err());
 /// # Ok::<(), ricochet::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Puzzle {
     /// Copies share it until one of them changes it.
     pub(crate) board: Arc<Board>,
@@ -168,7 +174,9 @@ impl Puzzle {
     /// The board, to be changed.
     pub(crate) fn board_mut(&mut self) -> &mut Board {
         self.round = Round::default();
-        Arc::make_mut(&mut self.board)
+        let board = Arc::make_mut(&mut self.board);
+        board.slide_ends = Default::default();
+        board
     }
 
     pub(crate) fn place_robot(&mut self, name: char, cell: Cell) -> Checked<()> {

@@ -52,6 +52,12 @@ impl ReachMap {
         (0..self.rows).map(move |row| &self.cells[stored(row) * self.cols..][..self.cols])
     }
 
+    /// What it says of one cell, or `None` if that is off the board.
+    pub fn at(&self, cell: super::Cell) -> Option<Reach> {
+        let row = self.rows().nth(cell.row.checked_sub(1)? as usize)?;
+        row.get(cell.col.checked_sub(1)? as usize).copied()
+    }
+
     /// The highest value on the map.
     pub fn most_moves(&self) -> u32 {
         self.most_moves

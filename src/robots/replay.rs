@@ -1,4 +1,4 @@
-//! Plays moves on a puzzle, cell by cell, as a referee would. It shares nothing with the search.
+//! Plays moves on a puzzle, as a referee would. It shares nothing with the search.
 
 use super::{Cell, Goal, Move, Puzzle, Robot, Solution};
 use crate::Error;
@@ -52,6 +52,14 @@ pub struct Replay<'a> {
     turns: Vec<Turn>,
     /// The robot that has moved last, and the axis along which it came to rest.
     last: Option<(usize, usize)>,
+}
+
+/// What a legal move does.
+struct Played {
+    mover: usize,
+    end: Cell,
+    turn: Turn,
+    resting_axis: usize,
 }
 
 /// How far a robot is with the ricochet that the turning rule wants.
@@ -120,9 +128,23 @@ impl<'a> Replay<'a> {
     /// Makes a move, and returns its course: the start, each barrier that it meets, and the end.
     /// An illegal move changes nothing.
     pub fn play(&mut self, step: Move) -> Result<Vec<Cell>, IllegalMove> {
+        let mut course = Vec::new();
+        let Played { mover, end, turn, resting_axis } =
+            self.judge(step, |cell| course.push(cell))?;
+        self.robots[mover].cell = end;
+        self.turns[mover] = turn;
+        self.last = Some((mover, resting_axis));
+        Ok(course)
+    }
+
+    pub(super) fn allows(&self, step: Move) -> bool {
+        self.judge(step, drop).is_ok()
+    }
+
+    /// Passes each cell of the move's course to `pass`.
+    fn judge(&self, step: Move, pass: impl FnMut(Cell)) -> Result<Played, IllegalMove> {
         let mover = self.puzzle.index_of(step.robot).ok_or(IllegalMove::NoSuchRobot)?;
-        let (course, resting_axis) = self.course(mover, step)?;
-        let end = course[course.len() - 1];
+        let (end, resting_axis) = self.slide(mover, step, pass)?;
         let turn = self.turns[mover].after(step, resting_axis);
         if self.must_turn {
             let goal = self.puzzle.goals[0];
@@ -134,33 +156,39 @@ impl<'a> Replay<'a> {
                 return Err(IllegalMove::ArrivesStraight);
             }
         }
-        self.robots[mover].cell = end;
-        self.turns[mover] = turn;
-        self.last = Some((mover, resting_axis));
-        Ok(course)
+        Ok(Played { mover, end, turn, resting_axis })
     }
 
-    /// Also gives the axis along which the robot comes to rest.
-    fn course(&self, mover: usize, step: Move) -> Result<(Vec<Cell>, usize), IllegalMove> {
+    /// Where the robot comes to rest, and along which axis.
+    fn slide(
+        &self,
+        mover: usize,
+        step: Move,
+        mut pass: impl FnMut(Cell),
+    ) -> Result<(Cell, usize), IllegalMove> {
         let start = self.robots[mover].cell;
-        let taken = |cell| cell != start && self.robots.iter().any(|robot| robot.cell == cell);
-        let (mut cell, mut way, mut course) = (start, step.direction, vec![start]);
-        while !self.puzzle.has_wall(cell, way) && !taken(cell.toward(way)) {
-            cell = cell.toward(way);
-            if let Some(barrier) = self.puzzle.barrier(cell) {
-                way = barrier.deflect(step.robot, way);
-                course.push(cell);
-            } else if (cell, way) == (start, step.direction) {
+        let (mut cell, mut way, mut first_bend) = (start, step.direction, None);
+        pass(start);
+        loop {
+            let others = self.robots.iter().filter(|robot| robot.cell != start);
+            let to_others = others.filter_map(|other| Some(cell.steps_to(other.cell, way)? - 1));
+            let steps = to_others.fold(self.puzzle.board.free_steps(cell, way), u32::min);
+            cell = cell.moved(way, steps);
+            let Some(barrier) = self.puzzle.barrier(cell).filter(|_| steps > 0) else { break };
+            way = barrier.deflect(step.robot, way);
+            if first_bend == Some((cell, way)) {
                 return Err(IllegalMove::Endless);
             }
+            first_bend = first_bend.or(Some((cell, way)));
+            pass(cell);
         }
         if cell == start {
             Err(IllegalMove::Blocked)
         } else if self.puzzle.barrier(cell).is_some() {
             Err(IllegalMove::EndsOnBarrier)
         } else {
-            course.push(cell);
-            Ok((course, way.axis()))
+            pass(cell);
+            Ok((cell, way.axis()))
         }
     }
 }

@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::{Source, Words, quote};
-use crate::{Direction, Error};
+use crate::{Direction, Error, Fault};
 
 /// One slide of one robot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     /// The robot's letter.
     pub robot: char,
@@ -18,6 +18,15 @@ pub struct Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.robot, self.direction.letter())
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    /// Reads a robot's letter and a direction, such as `AN`, in any letter case.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(read_move(text.trim()).ok_or_else(|| no_move(text))?)
     }
 }
 
@@ -34,6 +43,57 @@ pub struct Solution(Vec<Move>);
 impl Solution {
     /// The moves, in order.
     pub fn moves(&self) -> &[Move] {
+        &self.0
+    }
+
+    /// The number of moves.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether it has no moves.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The moves, in order.
+    pub fn iter(&self) -> std::slice::Iter<'_, Move> {
+        self.0.iter()
+    }
+}
+
+impl IntoIterator for Solution {
+    type Item = Move;
+    type IntoIter = std::vec::IntoIter<Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Solution {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl Extend<Move> for Solution {
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
+        self.0.extend(moves);
+    }
+}
+
+impl From<Vec<Move>> for Solution {
+    fn from(moves: Vec<Move>) -> Self {
+        Self(moves)
+    }
+}
+
+impl AsRef<[Move]> for Solution {
+    fn as_ref(&self) -> &[Move] {
         &self.0
     }
 }
@@ -55,12 +115,8 @@ impl FromStr for Solution {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let read = |word: &str| {
-            read_move(word).ok_or_else(|| {
-                let fault = Source(text).fault(word, format!("{} is not a move", quote(word)));
-                fault.help("write a robot's letter and N, S, E or W, as in `AN BE`").into()
-            })
-        };
+        let read =
+            |word| read_move(word).ok_or_else(|| Source(text).locate(word, no_move(word)).into());
         Words::new(text).map(read).collect()
     }
 }
@@ -68,4 +124,9 @@ impl FromStr for Solution {
 fn read_move(word: &str) -> Option<Move> {
     let robot = word.chars().next().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase();
     Some(Move { robot, direction: Direction::from_word(&word[1..])? })
+}
+
+fn no_move(word: &str) -> Box<Fault> {
+    Fault::new(format!("{} is not a move", quote(word)))
+        .help("write a robot's letter and N, S, E or W, as in `AN BE`")
 }

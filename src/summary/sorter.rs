@@ -36,7 +36,8 @@ impl Row {
 
     /// By file and question, except that scenarios keep the order of their lines.
     fn place(&self) -> impl Ord {
-        (&self.answer.file, &self.answer.scenario, self.answer.scenario_line, &self.question)
+        let Answer { file, scenario, scenario_line, .. } = &*self.answer;
+        (file, scenario, scenario_line, &self.question, self.answer.solver_name())
     }
 }
 

@@ -34,7 +34,7 @@ fn a_baseline_gives_the_geometric_mean_and_calls_out_differences() {
     let new = "a,solved,6,1,2,one_at_a_time\nb,solved,8,1,2,one_at_a_time\n";
     here.write("old.csv", [HEADER, old].concat()).write("new.csv", [HEADER, new].concat());
     here.run("report new.csv --baseline old.csv")
-        .prints("**4.00×**, the geometric mean of the 2 rows")
+        .prints("**4.00× faster**, the geometric mean of the 2 rows")
         .prints("b: 7 before, 8 now")
         .prints("- gone")
         .prints("Different timing mode");
@@ -85,6 +85,46 @@ fn progress_is_no_changed_answer_and_another_solver_needs_three_columns() {
         format!("{HEADER}a,solved,6,1,2,one_at_a_time\nb,solved,9,5,2,one_at_a_time\n"),
     );
     let printed = here.run("report new.csv --baseline old.csv --plot p.svg").exits(0);
-    assert!(!printed.prints("**4.00×**").prints("Newly answered").out.contains("Changed"));
+    assert!(!printed.prints("**4.00× faster**").prints("Newly answered").out.contains("Changed"));
     assert!(here.read("p.svg").contains("baseline"));
+}
+
+#[test]
+fn solvers_get_lines_or_columns_and_the_best_is_marked() {
+    let here = Sandbox::new();
+    let rows = "a/x,fast,solved,0.001\na/y,fast,unsolvable,0.003\na/x,slow,solved,1\na/y,slow,time_limit,9\n";
+    here.write("r.csv", format!("file,solver,status,seconds\n{rows}"));
+    here.run("report r.csv --by solver")
+        .prints("| fast | 2 | 2 | 0 | 0 | 2.00 ms | 4.00 ms |\n| slow | 2 | 1 | 0 | 1 | over 5.00 s | over 10.0 s |");
+    here.run("report r.csv --by solver,folder --plot p.svg")
+        .prints("| Folder | fast | slow |")
+        .prints("| a | **2/2, 2.00 ms** | 1/2, over 5.00 s |");
+    assert!(here.read("p.svg").contains("slow"));
+    here.run("report r.csv --by solver,input").prints("| y | **3.00 ms** | time limit |");
+}
+
+#[test]
+fn strict_matches_another_folder_and_fails_on_no_match_or_on_slower_rows() {
+    let here = Sandbox::new();
+    let summary = |rows: &str| format!("file,status,cost,seconds\n{rows}");
+    here.write("old.csv", summary("old/a/x,solved,6,0.01\nold/b/x,solved,7,1\n"));
+    here.write("new.csv", summary("new/a/x,solved,6,1\nnew/b/x,solved,7,1\n"));
+    let printed =
+        here.run("report new.csv --baseline old.csv --strict").exits(0).prints("100× slower");
+    assert!(printed.out.starts_with("**1 row got slower"));
+    here.run("report new.csv --baseline old.csv --strict --slower-than 2")
+        .exits(1)
+        .warns("1 row took");
+    here.run("report new.csv --baseline old.csv --strict --slower-than 200").exits(0);
+    here.write("other.csv", summary("z,solved,6,1\n"));
+    here.run("report other.csv --baseline old.csv --strict").exits(1).warns("no row matches");
+}
+
+#[test]
+fn a_busy_machine_is_pointed_out() {
+    let here = Sandbox::new();
+    for (processor, is_busy) in [(0.3, true), (0.99, false)] {
+        here.write("r.csv", format!("file,status,seconds,cpu_seconds\na,solved,1,{processor}\n"));
+        assert_eq!(here.ok("report r.csv").contains("machine was busy"), is_busy);
+    }
 }

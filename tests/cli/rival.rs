@@ -55,3 +55,82 @@ fn a_resume_never_mixes_programs_and_a_report_says_what_it_compares() {
     run(&here, "batch puzzle.txt --csv ours.csv --resume", &itself("solve {}")).exits(0);
     assert_eq!(here.rows("ours.csv").len(), 2);
 }
+
+/// A sandbox in which `right` holds a right answer, and `s.sh` is this script.
+#[cfg(unix)]
+fn with_script(script: &str) -> Sandbox {
+    let here = Sandbox::new();
+    here.write("right", here.ok("solve puzzle.txt --format moves")).write("s.sh", script);
+    here
+}
+
+#[cfg(unix)]
+#[track_caller]
+fn row(here: &Sandbox, flags: &str, columns: &str) -> String {
+    run(here, &format!("batch puzzle.txt --csv r.csv {flags}"), "sh s.sh {}");
+    cells(&here.rows("r.csv"), columns).remove(0)
+}
+
+#[test]
+#[cfg(unix)]
+fn a_crash_a_false_count_and_a_later_wrong_run_are_errors() {
+    let verdict = |script, flags| row(&with_script(script), flags, "status message");
+    assert_eq!(verdict("cat right", "--repeat 3"), "solved|");
+    assert!(
+        verdict("cat right; kill -s SEGV $$", "")
+            .starts_with("error|the program ended with signal: 11")
+    );
+    let once = verdict("cat right; echo AN >right", "--repeat 3");
+    assert!(once.starts_with("error|") && once.ends_with("run 2 of 3"), "{once}");
+    assert!(verdict("echo 7 different 6 move solutions; cat right", "").starts_with("error|"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_map_is_judged_and_a_long_solution_keeps_its_length() {
+    let here = with_script("cat map");
+    here.write("map", here.ok("solve puzzle.txt --visualize A"));
+    assert_eq!(row(&here, "--visualize A", "status"), "solved");
+    assert_eq!(row(&here, "--visualize B", "status"), "error");
+    here.write("map", "BS BN AN AE AS CW BS BE");
+    assert_eq!(row(&here, "", "status lower_bound upper_bound"), "error|6|8");
+    here.run("report r.csv --by solver").prints("| sh | 1 | 0 | 0 | 1, by 33% | 0 |");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_resume_runs_an_edited_script_again() {
+    let here = with_script("cat right");
+    let first = row(&here, "--resume", "status seconds");
+    assert_eq!(row(&here, "--resume", "status seconds"), first);
+    here.write("s.sh", "echo AN");
+    assert_eq!(row(&here, "--resume", "status"), "error");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_is_fed_warmed_up_measured_and_held_to_the_memory_limit() {
+    let here = with_script("cmp - puzzle.txt && echo >>runs && cat right");
+    run(&here, "batch puzzle.txt --csv r.csv --stdin --warmup 2 --name mine", "sh s.sh").exits(0);
+    assert_eq!(
+        (cells(&here.rows("r.csv"), "status solver"), here.read("runs").len()),
+        (vec!["solved|mine".into()], 3)
+    );
+    here.write("s.sh", "head -c 400000000 /dev/zero | tail -c 300000000 | sleep 600");
+    let held = row(&here, "--memory-limit 100MiB", "status peak_bytes");
+    assert!(held.strip_prefix("memory_limit|").unwrap().parse::<u64>().unwrap() > 80 << 20);
+    assert_ne!(cells(&here.rows("r.csv"), "cpu_seconds"), [""]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_ends_with_a_batch_that_is_killed_even_under_timeout() {
+    let here = with_script("timeout 600 sh -c 'sleep 2; echo >started; sleep 600' >held");
+    here.pipe_named("held");
+    let mut batch = here.command("batch puzzle.txt").args(["--run", "sh s.sh {}"]).spawn().unwrap();
+    let held = std::fs::File::open(here.path("held")).unwrap();
+    here.await_lines("started", 1);
+    batch.kill().and_then(|()| batch.wait()).unwrap();
+    // This returns only once all have let go of the pipe.
+    assert_eq!(std::io::read_to_string(held).unwrap(), "");
+}

@@ -18,6 +18,7 @@ Examples:
   ricochet batch puzzles mazes --csv results.csv
   ricochet batch boards --csv night.csv --time-limit 10min --resume --progress 60s
   ricochet batch puzzles --csv times.csv --one-at-a-time --repeat 5
+  ricochet batch puzzles --run 'python3 bfs.py {}' --name bfs --csv times.csv --resume
   ricochet batch deals --expect answers.csv --solutions out > results.csv")]
 pub struct Arguments {
     /// Files, folders and patterns such as puzzles/*.txt, or `-` for standard input
@@ -59,6 +60,15 @@ pub struct Arguments {
     /// Time and judge another program instead, such as 'python3 bfs.py {}'. No shell is run
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["trace", "solutions", "hardest", "diagonal"])]
     pub run: Option<String>,
+    /// Feed the input to that program's standard input, so that its command needs no {}
+    #[arg(long, requires = "run")]
+    stdin: bool,
+    /// Run that program N times on each input first, unmeasured
+    #[arg(long, value_name = "N", requires = "run")]
+    warmup: Option<u32>,
+    /// What the rows call their solver [default: the program's file name, or ricochet]
+    #[arg(long, value_name = "SOLVER")]
+    name: Option<String>,
     /// Take only part I of N of the inputs, counted from 1
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -92,11 +102,11 @@ pub struct MazeFlags {
     /// The same for adobe [default: 2]
     #[arg(long, value_name = "COST", allow_negative_numbers = true)]
     adobe_cost: Option<Cost>,
-    /// The first cell of the path: its number or ROW,COL, from 0, or `last`. Without a mark, `mark` is 0
+    /// The first cell of the path: its number or ROW,COL, from 0, or `last`. Without a mark, `mark` is the first open cell
     #[arg(long, value_name = "CELL", default_value_t = Spot::Mark)]
     #[arg(allow_negative_numbers = true)]
     start: Spot,
-    /// The last cell of the path. Without a mark, `mark` is `last`
+    /// The last cell of the path. Without a mark, `mark` is the last open cell
     #[arg(long, value_name = "CELL", default_value_t = Spot::Mark)]
     #[arg(allow_negative_numbers = true)]
     end: Spot,
@@ -144,6 +154,8 @@ impl Arguments {
         batch.moves_only = self.moves_only;
         batch.trace.clone_from(&self.trace);
         batch.program.clone_from(&self.run);
+        batch.solver.clone_from(&self.name);
+        (batch.stdin, batch.warmup) = (self.stdin, self.warmup.unwrap_or(0));
         (batch.expect, batch.shard) = (self.expect.clone(), self.shard);
         (batch.one_at_a_time, batch.repeat) = (self.one_at_a_time, self.repeat);
         batch

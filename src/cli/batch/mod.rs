@@ -6,7 +6,7 @@ mod rows;
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::batch::{Event, Tally};
+use crate::batch::{Batch, Event, Tally};
 use crate::units::{counted, printable, time};
 
 use super::exit::{Exit, unless_closed};
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     screen.clear();
     let tally = tally?;
     unless_closed(written.and(rows.finish()))?;
-    let closing = closing_lines(&tally, batch.maze_question.diagonal, contradictions).join("\n");
+    let closing = closing_lines(&tally, &batch, contradictions).join("\n");
     if format.is_some() || tally.is_streamed {
         note!("{closing}");
     } else {
@@ -61,12 +61,13 @@ fn advice(arguments: &Arguments) -> Option<&'static str> {
     })
 }
 
-fn closing_lines(tally: &Tally, is_diagonal: bool, contradictions: Vec<String>) -> Vec<String> {
+fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> Vec<String> {
+    let is_timed = batch.one_at_a_time || batch.repeat.is_some() || batch.program.is_some();
     let mut lines =
         vec![format!("{} in {}: {tally}", counted(tally.rows(), "row"), time(tally.elapsed))];
     let slowest = tally.slowest.iter().filter(|_| tally.rows() > 1);
     lines.extend(slowest.map(|(longest, label)| format!("slowest: {label}, {}", time(*longest))));
-    let unlike_published = match is_diagonal {
+    let unlike_published = match batch.maze_question.diagonal {
         true => "with another length than the scenario's",
         false => {
             "with another length than the scenario's, which may allow diagonal steps; see --diagonal"
@@ -103,6 +104,9 @@ fn closing_lines(tally: &Tally, is_diagonal: bool, contradictions: Vec<String>) 
     if let Some(backup) = &tally.backup {
         lines.push(format!("the summary that was there is kept as {}", backup.display()));
     }
+    lines.extend(
+        tally.busy_machine().filter(|_| is_timed).map(|warning| format!("note: {warning}")),
+    );
     lines.extend(contradictions);
     if let Some(agreement) = tally.expected {
         lines.push(format!("expected answers: {agreement}"));

@@ -45,7 +45,7 @@ impl<'a> Rows<'a> {
             Self::Table { cells, left_out, .. } if cells.len() > MOST_TABLE_ROWS => *left_out += 1,
             Self::Table { cells, .. } => cells.push([
                 answer.file.clone(),
-                answer.query.to_string(),
+                answer.query.words(),
                 answer.words(),
                 answer.solutions.as_ref().map(ToString::to_string).unwrap_or_default(),
                 answer.states.map(count).unwrap_or_default(),

@@ -1,6 +1,8 @@
-//! A picture as PNG, with a font that is the same on every machine.
+//! A picture as PNG, with a font that is the same on every machine. Only a letter that it lacks, such as a
+//! Chinese one, comes from the system's fonts.
 
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap};
 use tiny_skia::{Stroke, StrokeDash, Transform};
@@ -90,13 +92,15 @@ impl Surface for Png<'_> {
             return Ok(());
         }
         let face = if font.is_bold { &self.bold } else { &self.regular };
-        let mut letters = Letters { path: PathBuilder::new(), advance: 0.0 };
+        let mut letters = Letters { path: PathBuilder::new(), advance: 0.0, scale: 1.0 };
         for letter in text.chars() {
-            let glyph = face.glyph_index(letter).unwrap_or_default();
-            face.outline_glyph(glyph, &mut letters);
-            letters.advance += f32::from(face.glyph_hor_advance(glyph).unwrap_or(0));
+            if !letters.add(face, letter) && !add_from_system(&mut letters, letter) {
+                let message =
+                    format!("no font here has the letter {letter}; draw FILE.svg instead");
+                return Err(io::Error::other(message));
+            }
         }
-        let unit = font.size / f32::from(face.units_per_em());
+        let unit = font.size;
         let left = match font.align {
             Align::Start => x,
             Align::Middle => x - letters.advance * unit / 2.0,
@@ -135,28 +139,60 @@ fn paint(colour: &str) -> Option<Paint<'static>> {
     Some(paint)
 }
 
-/// The outlines of a line of text, in the font's units.
+fn add_from_system(letters: &mut Letters, letter: char) -> bool {
+    static FONTS: LazyLock<fontdb::Database> = LazyLock::new(|| {
+        let mut fonts = fontdb::Database::new();
+        fonts.load_system_fonts();
+        fonts
+    });
+    let mut add =
+        |bytes: &[u8], index| Face::parse(bytes, index).is_ok_and(|it| letters.add(&it, letter));
+    FONTS.faces().any(|face| FONTS.with_face_data(face.id, &mut add) == Some(true))
+}
+
+/// The outlines of a line of text, in a font of size 1.
 struct Letters {
     path: PathBuilder,
-    /// Where the next letter begins.
+    /// Where the next letter begins, and the size of its font's unit.
     advance: f32,
+    scale: f32,
+}
+
+impl Letters {
+    /// False if the font lacks the letter.
+    fn add(&mut self, face: &Face, letter: char) -> bool {
+        let Some(glyph) = face.glyph_index(letter) else { return false };
+        self.scale = f32::from(face.units_per_em()).recip();
+        face.outline_glyph(glyph, self);
+        self.advance += self.scale * f32::from(face.glyph_hor_advance(glyph).unwrap_or(0));
+        true
+    }
+
+    fn placed(&self, x: f32, y: f32) -> Point {
+        (self.advance + self.scale * x, self.scale * y)
+    }
 }
 
 impl OutlineBuilder for Letters {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.advance + x, y);
+        let (x, y) = self.placed(x, y);
+        self.path.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.advance + x, y);
+        let (x, y) = self.placed(x, y);
+        self.path.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.quad_to(self.advance + x1, y1, self.advance + x, y);
+        let [(x1, y1), (x, y)] = [self.placed(x1, y1), self.placed(x, y)];
+        self.path.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.advance + x1, y1, self.advance + x2, y2, self.advance + x, y);
+        let [(x1, y1), (x2, y2), (x, y)] =
+            [self.placed(x1, y1), self.placed(x2, y2), self.placed(x, y)];
+        self.path.cubic_to(x1, y1, x2, y2, x, y);
     }
 
     fn close(&mut self) {

@@ -173,5 +173,7 @@ fn draw_curve(canvas: &mut Canvas, curve: &Curve, place: &dyn Fn([f64; 2]) -> Po
 
 /// A little more than most texts take, in any of the fonts that a browser may choose.
 pub fn text_width(text: &str, size: f32) -> f32 {
-    text.chars().count() as f32 * size * 0.64
+    /// From here on, most letters are as wide as they are high.
+    const FIRST_WIDE: char = '\u{2e80}';
+    text.chars().map(|letter| if letter < FIRST_WIDE { 0.64 } else { 1.0 }).sum::<f32>() * size
 }

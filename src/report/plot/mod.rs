@@ -7,45 +7,27 @@ mod marks;
 mod panels;
 mod samples;
 
-use super::{Report, View};
+use super::merge::Merged;
+use super::view::Panel;
 use crate::render::Image;
 use crate::render::canvas::{Canvas, Point, sheet_size};
 use crate::{Error, Limits};
 use legend::Legend;
-use samples::Samples;
+pub(super) use samples::Samples;
 
 const SINGLE_CHART: Point = (720.0, 420.0);
 const CHART_OF_SHEET: Point = (440.0, 380.0);
 const COLUMNS: usize = 3;
 
-/// One of the charts of a plot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Panel {
-    /// Time by the board's size.
-    Size,
-    /// Time by the solution's length.
-    Moves,
-    /// How many rows are answered within a time, beside the baseline's.
-    Solved,
-    /// Time by the number of robots.
-    Robots,
-    /// Time by the number of goals.
-    Goals,
-    /// Time by the density of the corners.
-    Density,
-    /// Each row's time against the baseline's.
-    Baseline,
-    /// The bounds of each search against time, from a trace.
-    Bounds,
-}
-
-pub(super) fn draw(report: &Report, view: &View, image: Image) -> Result<Vec<u8>, Error> {
-    let samples = Samples::of(report, view)?;
-    let charts = match view.panel {
-        Some(panel) => vec![panels::chart(panel, &samples, report).ok_or_else(|| lack(panel))?],
-        None => panels::all(&samples, report),
+pub(super) fn draw(
+    samples: &Samples,
+    merged: &Merged,
+    panel: Option<Panel>,
+    image: Image,
+) -> Result<Vec<u8>, Error> {
+    let charts = match panel {
+        Some(panel) => vec![panels::chart(panel, samples, merged).ok_or_else(|| lack(panel))?],
+        None => panels::all(samples, merged),
     };
     if charts.is_empty() {
         return Err(Error::Usage("no row has a time, so there is nothing to plot".into()));

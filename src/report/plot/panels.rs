@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::Panel;
 use super::axis::Axis;
 use super::chart::{Chart, Curve, Dot};
 use super::marks::Style;
 use super::samples::{MOST_SERIES, Sample, Samples};
 use crate::report::figures::Times;
-use crate::report::{Grouping, Report};
+use crate::report::grouping::Grouping;
+use crate::report::merge::Merged;
+use crate::report::view::Panel;
 
 /// The charts that have something to show. A figure that is the same in every row has none.
-pub fn all(samples: &Samples, report: &Report) -> Vec<Chart> {
+pub fn all(samples: &Samples, merged: &Merged) -> Vec<Chart> {
     use Panel::{Baseline, Bounds, Density, Goals, Moves, Robots, Size, Solved};
     let varies = |chart: &Chart| chart.dots.iter().any(|dot| dot.at[0] != chart.dots[0].at[0]);
     let has_densities = samples.grouping == Grouping::Density;
@@ -22,12 +23,12 @@ pub fn all(samples: &Samples, report: &Report) -> Vec<Chart> {
             Density => varies(chart) && has_densities,
             _ => true,
         };
-        charts.extend(chart(panel, samples, report).filter(is_wanted));
+        charts.extend(chart(panel, samples, merged).filter(is_wanted));
     }
     charts
 }
 
-pub fn chart(panel: Panel, samples: &Samples, report: &Report) -> Option<Chart> {
+pub fn chart(panel: Panel, samples: &Samples, merged: &Merged) -> Option<Chart> {
     let has_puzzles = samples.all.iter().any(|sample| sample.is_puzzle);
     let linear = |title, name, value: &dyn Fn(&Sample) -> f32| {
         time_by(title, samples, value, &|values| Axis::linear(name, values))
@@ -55,7 +56,7 @@ pub fn chart(panel: Panel, samples: &Samples, report: &Report) -> Option<Chart> 
         Panel::Density => linear("Time by density", "density", &|it| it.density),
         Panel::Solved => answered(samples),
         Panel::Baseline => against_baseline(samples),
-        Panel::Bounds => bounds(report),
+        Panel::Bounds => bounds(merged),
     };
     let is_empty = chart.dots.is_empty() && chart.curves.iter().all(|it| it.points.is_empty());
     (!is_empty).then_some(chart)
@@ -79,21 +80,21 @@ fn time_by(
         title,
         across: axis(&values),
         up: Axis::time("time", dots.iter().map(|dot| dot.at[1].into())),
-        curves: medians(&dots),
+        curves: medians(&dots, samples.grouping),
         dots,
         series: samples.series.clone(),
     }
 }
 
 /// A line for each series, or one for all where a series has too few places to make its own.
-fn medians(dots: &[Dot]) -> Vec<Curve> {
+fn medians(dots: &[Dot], grouping: Grouping) -> Vec<Curve> {
     const MOST_LINES: usize = 6;
     let own: Vec<_> = (0..MOST_SERIES).map(|series| median_points(dots, Some(series))).collect();
     let used = own.iter().filter(|points| !points.is_empty());
     let has_own =
         (2..=MOST_LINES).contains(&used.clone().count()) && used.clone().all(|it| it.len() > 1);
     let curve = |style, points| Curve { name: "median".into(), style, points };
-    let curves = match has_own {
+    let curves = match has_own || grouping == Grouping::Solver {
         true => {
             own.into_iter().enumerate().map(|(series, it)| curve(Style::Line(series), it)).collect()
         }
@@ -166,11 +167,11 @@ fn against_baseline(samples: &Samples) -> Chart {
 }
 
 /// More searches than this could not be told apart, so only the longest are drawn.
-fn bounds(report: &Report) -> Chart {
+fn bounds(merged: &Merged) -> Chart {
     const MOST_SEARCHES: usize = 8;
     /// Nothing of interest happens sooner.
     const LEAST_SECONDS: f64 = 1e-5;
-    let mut searches: Vec<_> = report.merged.traces.iter().collect();
+    let mut searches: Vec<_> = merged.traces.iter().collect();
     let end = |search: &crate::summary::Traced| search.changes.last().map_or(0.0, |it| it.seconds);
     searches.sort_by(|a, b| end(b).total_cmp(&end(a)));
     let is_single = searches.len() == 1;
@@ -182,7 +183,7 @@ fn bounds(report: &Report) -> Chart {
             lower.push([seconds, change.lower_bound]);
             upper.extend(change.upper_bound.map(|moves| [seconds, moves]));
         }
-        let label = format!("{} {}", report.merged.prefix.file(&search.file), search.query);
+        let label = format!("{} {}", merged.labels.prefix.file(&search.file), search.query);
         let name = if is_single { "lower bound" } else { label.trim() };
         curves.push(Curve { name: name.into(), style: Style::Steps(series), points: lower });
         let name = "best solution".into();

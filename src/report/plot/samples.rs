@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::Error;
 use crate::answer::{Answer, Status, Subject};
 use crate::report::figures::Taken;
-use crate::report::grouping::{density, in_order};
-use crate::report::{Grouping, Report, View};
+use crate::report::grouping::{Grouping, density, in_order};
+use crate::report::labels::Labels;
 
 /// Any further groups share the last series.
 pub const MOST_SERIES: usize = 32;
@@ -35,27 +34,37 @@ pub struct Samples {
     /// The name of each series.
     pub series: Vec<String>,
     pub grouping: Grouping,
+    /// The number of each group, until they are sorted.
+    numbers: HashMap<String, u32>,
 }
 
 impl Samples {
-    pub fn of(report: &Report, view: &View) -> Result<Self, Error> {
-        let grouping = view.across.unwrap_or(view.by);
-        let mut numbers = HashMap::new();
-        let mut all = Vec::new();
-        report.each_row(&mut |row, old| {
-            if row.seconds.is_some() && row.status != Status::Error {
-                let next = numbers.len() as u32;
-                let name = grouping.name(row, &report.merged.prefix);
-                all.push(Sample::new(*numbers.entry(name).or_insert(next), row, old));
-            }
-        })?;
+    pub fn new(grouping: Grouping) -> Self {
+        Self { all: Vec::new(), series: Vec::new(), grouping, numbers: HashMap::new() }
+    }
+
+    pub(in crate::report) fn add(&mut self, row: &Answer, old: Option<&Answer>, labels: &Labels) {
+        if row.seconds.is_some() && row.status != Status::Error {
+            let next = self.numbers.len() as u32;
+            let number = *self.numbers.entry(self.grouping.name(row, labels)).or_insert(next);
+            self.all.push(Sample::new(number, row, old));
+        }
+    }
+
+    /// Puts the series in order, and names them.
+    pub fn sorted(self) -> Self {
+        let Self { mut all, grouping, numbers, .. } = self;
         let groups = in_order(numbers);
         let mut ranks = vec![0; groups.len()];
         let mut series = Vec::new();
         for (rank, (name, number)) in groups.into_iter().enumerate() {
             ranks[number as usize] = rank.min(MOST_SERIES - 1) as u32;
             series.push(match grouping {
-                Grouping::Input | Grouping::Folder | Grouping::Map | Grouping::Size => name,
+                Grouping::Input
+                | Grouping::Folder
+                | Grouping::Map
+                | Grouping::Size
+                | Grouping::Solver => name,
                 _ => format!("{} {name}", grouping.title().to_lowercase()),
             });
         }
@@ -66,7 +75,7 @@ impl Samples {
         for sample in &mut all {
             sample.series = ranks[sample.series as usize];
         }
-        Ok(Self { all, series, grouping })
+        Self { all, series, ..Self::new(grouping) }
     }
 }
 

@@ -17,7 +17,7 @@ use super::refute::is_refuted;
 use super::solve::solve;
 use crate::Stop;
 use crate::limits::Budget;
-use crate::robots::{Edits, Options, Outcome, Reach, Replay};
+use crate::robots::{Edits, Options, Outcome, Puzzle, Reach, Replay};
 use cases::Case;
 
 /// Past this many positions the oracle gives up, and the search gets a cap to match.
@@ -206,6 +206,7 @@ fn the_referee_allows_the_same_moves_as_the_oracle() {
         let oracle = oracle::Oracle { puzzle: &case.puzzle, must_turn: case.must_turn };
         let (mut game, mut at) =
             (Replay::new(&case.puzzle, case.must_turn).unwrap(), oracle.start());
+        let mut position = Puzzle { must_turn: case.must_turn, ..case.puzzle.clone() };
         for _ in 0..60 {
             assert_eq!(game.open_goal().is_none(), oracle.is_solved(&at), "{}", case.name);
             let robot = case.dice.pick(case.puzzle.robots()).name;
@@ -214,6 +215,12 @@ fn the_referee_allows_the_same_moves_as_the_oracle() {
             let next =
                 oracle.play(&at, step).filter(|_| !(case.must_turn && oracle.is_solved(&at)));
             assert_eq!(game.play(step).is_ok(), next.is_some(), "{step}: {}", case.name);
+            assert_eq!(position.legal_moves().contains(&step), next.is_some(), "{}", case.name);
+            position = position.step(step).unwrap_or(position);
+            assert_eq!(
+                (position.robots(), position.is_solved()),
+                (game.robots(), game.open_goal().is_none())
+            );
             at = next.unwrap_or(at);
             assert!(game.robots().iter().map(|robot| robot.cell).eq(at.cells.iter().copied()));
         }

@@ -3,40 +3,57 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use super::family::Family;
+use crate::answer::{Fingerprint, Fingerprinted};
+use crate::hardware::{Usage, wait_for};
+use crate::limits::Budget;
 use crate::{Error, Limits, Stop};
 
 const PLACEHOLDER: &str = "{}";
 /// Its output waits in a temporary file, so a program that never stops printing has to be ended.
 const MOST_OUTPUT_BYTES: u64 = 4 << 30;
-const TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(5);
+/// The first checks come sooner, so that a quick program's memory is seen too.
+const FIRST_CHECK: Duration = Duration::from_micros(250);
+const TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(10);
 
-pub(super) struct Program {
+pub struct Program {
     words: Vec<String>,
+    reads_stdin: bool,
+    /// Of every file that the command names.
+    pub fingerprint: Fingerprint,
 }
 
-pub(super) struct Finished {
+pub struct Finished {
     pub time: Duration,
     /// How it ended, or the limit that ended it.
     pub status: Result<ExitStatus, Stop>,
+    pub usage: Usage,
     pub output: File,
     errors: File,
 }
 
 impl Program {
-    pub fn parse(command: &str) -> Result<Self, Error> {
+    pub fn parse(command: &str, reads_stdin: bool) -> Result<Self, Error> {
         let words = split_words(command, cfg!(windows)).ok_or_else(|| {
             Error::Usage("the command to run has a quote that is not closed".into())
         })?;
-        if !words.iter().skip(1).any(|word| word.contains(PLACEHOLDER)) {
-            let hint = "the command to run needs {} for the input, as in 'python3 bfs.py {}'";
+        if words.is_empty()
+            || !reads_stdin && !words[1..].iter().any(|word| word.contains(PLACEHOLDER))
+        {
+            let hint =
+                "the command to run needs {} for the input, as in 'python3 bfs.py {}', or --stdin";
             return Err(Error::Usage(hint.into()));
         }
-        Ok(Self { words })
+        let mut hasher = Fingerprinted::new(io::sink());
+        for mut file in named_files(&words).filter_map(|path| File::open(path).ok()) {
+            io::copy(&mut file, &mut hasher)?;
+        }
+        Ok(Self { words, reads_stdin, fingerprint: hasher.fingerprint() })
     }
 
     /// Waits for it to end, or for a limit. None of its children outlives the call.
@@ -45,22 +62,30 @@ impl Program {
         let errors = tempfile::tempfile()?;
         let mut command = Command::new(&self.words[0]);
         command.args(self.words[1..].iter().map(|word| with_input(word, input)));
-        command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.stdin(if self.reads_stdin { File::open(input)?.into() } else { Stdio::null() });
+        command.stdout(output.try_clone()?).stderr(errors.try_clone()?);
 
-        let limits = limits.start();
+        let mut family = Family::new();
+        let budget = Budget::start(limits);
+        let mut charge = budget.no_charge();
+        let mut peak_bytes = 0;
         let started = Instant::now();
         let cannot_run = |error| io::Error::other(format!("cannot run {}: {error}", self.words[0]));
-        let child = command.spawn().map_err(cannot_run)?;
-        let (status, ended) = wait(child, || {
+        let child = family.spawn(&mut command).map_err(cannot_run)?;
+        let (status, ended, mut usage) = wait(child, &mut family, |bytes| {
             if output.metadata()?.len() + errors.metadata()?.len() > MOST_OUTPUT_BYTES {
                 return Err(io::Error::other("the program printed over 4 GiB"));
             }
-            Ok(limits.check().err())
+            peak_bytes = bytes.max(peak_bytes);
+            Ok(budget.check().and_then(|()| charge.resize(bytes as usize)).err())
         })?;
+        usage.peak_bytes = usage.peak_bytes.max(peak_bytes);
+        usage.processor_time = usage.processor_time.max(family.processor_time());
+        // It may have passed the limit between two checks.
+        let is_too_large = limits.stated_memory().is_some_and(|limit| usage.peak_bytes > limit);
+        let status = if is_too_large { Err(Stop::Memory) } else { status };
         output.rewind()?;
-        Ok(Finished { time: ended - started, status, output, errors })
+        Ok(Finished { time: ended - started, status, usage, output, errors })
     }
 }
 
@@ -101,43 +126,43 @@ fn with_input(word: &str, input: &Path) -> OsString {
     argument
 }
 
-/// A thread of its own waits for the child, so that the time is exact however seldom the limits are checked.
-fn wait(
-    mut child: Child,
-    reason_to_stop: impl Fn() -> io::Result<Option<Stop>>,
-) -> io::Result<(Result<ExitStatus, Stop>, Instant)> {
-    let id = child.id();
-    let (sender, receiver) = mpsc::channel();
-    std::thread::scope(|scope| {
-        scope.spawn(move || sender.send((child.wait(), Instant::now())));
-        let ending = loop {
-            if let Ok((status, ended)) = receiver.recv_timeout(TIME_BETWEEN_CHECKS) {
-                break status.map(|status| (Ok(status), ended));
-            }
-            if let Some(stop) = reason_to_stop().transpose() {
-                break stop.map(|stop| (Err(stop), Instant::now()));
-            }
-        };
-        // On Windows the children of a process that has ended cannot be found, and its number may be
-        // another's by now.
-        if cfg!(unix) || !matches!(ending, Ok((Ok(_), _))) {
-            kill_with_children(id);
-        }
-        ending
+/// The program, and each script or other file that is named among its words. A word may be a shell's whole
+/// command, or a flag with its value.
+fn named_files(words: &[String]) -> impl Iterator<Item = PathBuf> {
+    let parts =
+        words.iter().flat_map(|word| word.split([' ', '=', ';', '"', '\'']).chain([&**word]));
+    parts.filter_map(|part| match Path::new(part).is_file() {
+        true => Some(part.into()),
+        false => which::which(part).ok(),
     })
 }
 
-#[cfg(unix)]
-fn kill_with_children(id: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    // It fails if they have all ended.
-    _ = Pid::from_raw(id as i32).map(|group| kill_process_group(group, Signal::KILL));
-}
-
-#[cfg(not(unix))]
-fn kill_with_children(id: u32) {
-    _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+/// A thread of its own waits for the child, so that the time is exact however seldom the limits are checked.
+/// `reason_to_stop` is given the bytes that the family holds.
+fn wait(
+    mut child: Child,
+    family: &mut Family,
+    mut reason_to_stop: impl FnMut(u64) -> io::Result<Option<Stop>>,
+) -> io::Result<(Result<ExitStatus, Stop>, Instant, Usage)> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(move || sender.send((wait_for(&mut child), Instant::now())));
+        let mut pause = FIRST_CHECK;
+        let stop = loop {
+            if let Ok((waited, ended)) = receiver.recv_timeout(pause) {
+                family.kill(false);
+                return waited.map(|(status, usage)| (Ok(status), ended, usage));
+            }
+            if let Some(stop) = reason_to_stop(family.measure()).transpose() {
+                break stop;
+            }
+            pause = TIME_BETWEEN_CHECKS.min(2 * pause);
+        };
+        let ended = Instant::now();
+        family.kill(true);
+        let (_, usage) = receiver.recv().map_err(io::Error::other)?.0?;
+        Ok((Err(stop?), ended, usage))
+    })
 }
 
 #[cfg(test)]

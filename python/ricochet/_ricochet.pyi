@@ -1,7 +1,17 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
 from os import PathLike
-from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack, final
+from typing import (
+    Any,
+    Literal,
+    Self,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    Unpack,
+    final,
+)
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +21,10 @@ __version__: str
 
 _Path: TypeAlias = str | PathLike[str]
 _Cell: TypeAlias = tuple[int, int]
-_Spot: TypeAlias = int | str | tuple[int, int]
+_CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+_Spot: TypeAlias = SupportsIndex | str | _CellLike
+_Cost: TypeAlias = SupportsFloat | str
+_Pieces: TypeAlias = str | Mapping[Any, _CellLike] | Iterable[str | tuple[str | None, _CellLike]]
 _Moves: TypeAlias = str | Sequence[str]
 
 class _Limits(TypedDict, total=False):
@@ -27,8 +40,8 @@ class _Listing(_Limits, total=False):
     count: bool
 
 class _Edits(TypedDict, total=False):
-    goal: str | Sequence[str]
-    robot: str | Sequence[str]
+    goal: _Pieces
+    robot: _Pieces
     after: _Moves
     barriers: bool
 
@@ -59,10 +72,13 @@ class _BatchOptions(_PuzzleOptions, _RouteOptions, total=False):
     legend: str
     trace: _Path
     run: str
+    stdin: bool
+    warmup: int
+    name: str
     prune: bool
     moves_only: bool
-    brick_cost: float | str
-    adobe_cost: float | str
+    brick_cost: _Cost
+    adobe_cost: _Cost
     start: _Spot
     end: _Spot
     queries: _Path
@@ -106,6 +122,8 @@ class Answer:
     shard: str | None
     scenario: str | None
     keep_going: Literal["yes"] | None
+    solver: str | None
+    program_hash: str | None
     lower_bound: int | float | None
     upper_bound: int | float | None
     solutions: int | float | None
@@ -155,19 +173,29 @@ class Answer:
     def moves(self) -> list[str] | None: ...
     @property
     def path(self) -> list[int] | None: ...
+    def reach_at(self, robot: str, cell: _CellLike) -> int | None: ...
     def to_dict(self) -> dict[str, Any]: ...
     def _repr_svg_(self) -> str | None: ...
 
 @final
 class Puzzle:
-    def __new__(cls, rows: int, cols: int) -> Self: ...
+    def __new__(
+        cls,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        robots: _Pieces | None = None,
+        goals: _Pieces | None = None,
+        walls: Iterable[tuple[_CellLike, str]] | None = None,
+    ) -> Self: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
     @staticmethod
     def parse(text: str | bytes, barriers: bool = False) -> Puzzle: ...
     @staticmethod
     def read(path: _Path, barriers: bool = False) -> Puzzle: ...
     @staticmethod
     def generate(
-        seed: int = 1, size: _Cell | None = None, **options: Unpack[_DrawOptions]
+        seed: int = 1, size: _Spot | None = None, **options: Unpack[_DrawOptions]
     ) -> Puzzle: ...
     @property
     def rows(self) -> int: ...
@@ -179,11 +207,14 @@ class Puzzle:
     def goals(self) -> list[tuple[str | None, _Cell]]: ...
     @property
     def targets(self) -> dict[str, _Cell]: ...
-    def add_robot(self, name: str, row: int, col: int) -> None: ...
-    def add_goal(self, robot: str | None, row: int, col: int) -> None: ...
+    def add_robot(self, name: str, row: int | _CellLike, col: int | None = None) -> None: ...
+    def add_goal(self, robot: str | None, row: int | _CellLike, col: int | None = None) -> None: ...
     def add_wall(self, row: int, col: int, side: str) -> None: ...
     def add_barrier(self, robot: str, row: int, col: int, lean: Literal["/", "\\"]) -> None: ...
     def edited(self, **options: Unpack[_Edits]) -> Puzzle: ...
+    def legal_moves(self) -> list[str]: ...
+    def step(self, move: str) -> Puzzle: ...
+    def is_solved(self) -> bool: ...
     def solve(self, **options: Unpack[_SolveOptions]) -> Answer: ...
     def check(
         self, output: _Moves, strict: bool = False, **options: Unpack[_PuzzleOptions]
@@ -217,15 +248,34 @@ class Maze:
         self,
         start: _Spot | None = None,
         end: _Spot | None = None,
-        brick: float | str | None = None,
-        adobe: float | str | None = None,
+        brick: _Cost | None = None,
+        adobe: _Cost | None = None,
         **options: Unpack[_RouteOptions],
     ) -> Answer: ...
+    def routes(
+        self,
+        pairs: Iterable[Sequence[_Spot]] | NDArray[np.integer[Any]],
+        brick: _Cost | None = None,
+        adobe: _Cost | None = None,
+        **options: Unpack[_RouteOptions],
+    ) -> list[Answer]: ...
     def to_numpy(self) -> NDArray[np.bool_]: ...
+    def to_arrays(self) -> dict[str, Any]: ...
+    @staticmethod
+    def from_arrays(
+        walls: ArrayLike,
+        solid: ArrayLike | None = None,
+        water: ArrayLike | None = None,
+        start: int | None = None,
+        ends: Sequence[int] | None = None,
+    ) -> Maze: ...
+    def to_sparse(
+        self, brick: _Cost | None = None, adobe: _Cost | None = None
+    ) -> tuple[tuple[NDArray[np.float64], NDArray[np.int32], NDArray[np.int32]], _Cell]: ...
     def _repr_svg_(self) -> str | None: ...
 
 def batch(
-    paths: _Path | Sequence[_Path],
+    paths: _Path | Puzzle | Maze | Iterable[_Path | Puzzle | Maze],
     progress: Callable[[int, int], object] | None = None,
     **options: Unpack[_BatchOptions],
 ) -> list[dict[str, Any]]: ...

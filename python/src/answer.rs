@@ -1,6 +1,6 @@
 //! An answer: the summary's columns, and what is too large for a row.
 
-use pyo3::exceptions::PyAttributeError;
+use pyo3::exceptions::{PyAttributeError, PyIndexError, PyLookupError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyType};
 use ricochet::answer::ColumnType;
@@ -61,6 +61,25 @@ impl Answer {
     #[getter]
     fn path<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         self.field(py, "path")
+    }
+
+    /// The fewest moves after which a robot can rest on a cell, from the map that `visualize` has asked for.
+    /// The cell counts from 1, as in a puzzle. `None` means never, and a `LookupError` that a limit came first.
+    fn reach_at(&self, py: Python, robot: &str, cell: &Bound<PyAny>) -> PyResult<Option<i32>> {
+        let (row, col) = crate::values::pair(cell)?;
+        let name = if robot.len() == 1 { robot.to_uppercase() } else { robot.into() };
+        let map = self.__getattr__(py, "reach")?.get_item(name)?;
+        let (rows, cols): (u32, u32) = map.getattr("shape")?.extract()?;
+        if !(1..=rows).contains(&row) || !(1..=cols).contains(&col) {
+            return Err(PyIndexError::new_err(format!(
+                "{cell} is off the board, whose cells count from 1"
+            )));
+        }
+        match map.get_item((row - 1, col - 1))?.extract()? {
+            -1 => Ok(None),
+            moves @ 0.. => Ok(Some(moves)),
+            _ => Err(PyLookupError::new_err("a limit came before this cell was settled")),
+        }
     }
 
     /// All of its attributes.

@@ -17,10 +17,18 @@ pub fn to_numpy<'py>(
 
 /// The shape, and whether each entry is other than zero.
 pub fn from_numpy<const AXES: usize>(array: &Bound<PyAny>) -> PyResult<([u32; AXES], Vec<bool>)> {
-    let array = array.py().import("numpy")?.call_method1("asarray", (array, "bool"))?;
+    let (shape, bytes) = bytes_of(array, "bool")?;
+    Ok((shape, bytes.into_iter().map(|byte| byte != 0).collect()))
+}
+
+/// The shape, and the entries as this `kind`.
+pub fn bytes_of<const AXES: usize>(
+    array: &Bound<PyAny>,
+    kind: &str,
+) -> PyResult<([u32; AXES], Vec<u8>)> {
+    let array = array.py().import("numpy")?.call_method1("asarray", (array, kind))?;
     let shape = array.getattr("shape")?.extract();
     let shape =
         shape.map_err(|_| PyValueError::new_err(format!("the array must have {AXES} axes")))?;
-    let bytes: Vec<u8> = array.call_method0("tobytes")?.extract()?;
-    Ok((shape, bytes.into_iter().map(|byte| byte != 0).collect()))
+    Ok((shape, array.call_method0("tobytes")?.extract()?))
 }

@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use ricochet::batch::{Batch, Event};
 
 use crate::answer::row;
 use crate::errors::OrRaise;
+use crate::maze::Maze;
 use crate::options::{Options, legend, words};
+use crate::puzzle::Puzzle;
 
-/// Solves every puzzle and maze in some files and folders, in parallel.
+/// Solves puzzles, mazes, files and folders, in parallel.
 ///
-/// It returns a dict of the summary's columns for each row, which `pandas.DataFrame` takes as they are.
+/// It returns a dict of the summary's columns for each row, in the order of the inputs, which `pandas.DataFrame` takes as they are.
 /// `progress` is called with the rows that are done and their total: ten times a second, and at the end.
 #[pyfunction]
 #[pyo3(signature = (paths, progress = None, **options))]
@@ -22,8 +25,15 @@ pub fn batch<'py>(
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
     let py = paths.py();
-    let mut batch =
-        Batch::new(paths.extract().map(|path: PathBuf| vec![path]).or_else(|_| paths.extract())?);
+    let mut batch = Batch::default();
+    if !add_input(&mut batch, paths)? {
+        for input in paths.try_iter()? {
+            let input = input?;
+            if !add_input(&mut batch, &input)? {
+                return Err(PyTypeError::new_err(format!("{input} is no puzzle, maze or path")));
+            }
+        }
+    }
     let limits = Options::read(options, |it| {
         let query = [
             it.value("start")?,
@@ -37,6 +47,8 @@ pub fn batch<'py>(
         batch.all_targets = it.flag("all_targets")?;
         batch.trace = it.get("trace")?;
         batch.program = it.get("run")?;
+        batch.solver = it.get("name")?;
+        (batch.stdin, batch.warmup) = (it.flag("stdin")?, it.get("warmup")?.unwrap_or(0));
         batch.exclude = it.value("exclude")?.map(|it| words(&it)).transpose()?.unwrap_or_default();
         batch.prune = it.flag("prune")?;
         batch.moves_only = it.flag("moves_only")?;
@@ -47,17 +59,19 @@ pub fn batch<'py>(
         it.get::<String>("shard")?.map(|shard| batch.set_shard(&shard)).transpose().or_raise()?;
         it.limits()
     })?;
+    if batch.paths.is_empty() {
+        return Ok(Vec::new());
+    }
     let cancel = limits.cancellation().child();
     let limits = limits.cancel(cancel.clone());
     let report = |py: Python, done: u64, total: u64| {
         py.check_signals()?;
         progress.iter().try_for_each(|progress| progress.call1(py, (done, total)).map(drop))
     };
-    let (mut answers, mut raised) = (Vec::new(), None);
-    let tally = py.detach(|| {
-        batch.run(&limits, |event| match event {
-            Event::Row(answer) => answers.push(answer.clone()),
-            Event::Progress(now) if raised.is_none() => {
+    let mut raised = None;
+    let answers = py.detach(|| {
+        batch.rows(&limits, |event| {
+            if let (Event::Progress(now), None) = (event, &raised) {
                 // If the interpreter is exiting, nobody is waiting for the rows.
                 let reported = Python::try_attach(|py| report(py, now.done, now.total));
                 if !matches!(reported, Some(Ok(()))) {
@@ -65,10 +79,23 @@ pub fn batch<'py>(
                 }
                 raised = reported.and_then(Result::err);
             }
-            _ => {}
         })
     });
-    let rows = raised.map_or_else(|| tally.or_raise(), Err)?.rows();
-    report(py, rows, rows)?;
+    let answers = raised.map_or_else(|| answers.or_raise(), Err)?;
+    report(py, answers.len() as u64, answers.len() as u64)?;
     answers.iter().map(|answer| row(py, answer)).collect()
+}
+
+/// False if it is no puzzle, maze or path.
+fn add_input(batch: &mut Batch, input: &Bound<PyAny>) -> PyResult<bool> {
+    if let Ok(puzzle) = input.cast::<Puzzle>() {
+        batch.add_puzzle(&puzzle.try_borrow()?.0).or_raise()?;
+    } else if let Ok(maze) = input.cast::<Maze>() {
+        batch.add_maze(&maze.try_borrow()?.0);
+    } else if let Ok(path) = input.extract::<PathBuf>() {
+        batch.paths.push(path);
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
 }

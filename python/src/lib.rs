@@ -8,10 +8,12 @@ mod cancel;
 mod errors;
 mod interrupt;
 mod maze;
+mod maze_arrays;
 mod options;
 mod puzzle;
 mod records;
 mod response;
+mod values;
 
 use pyo3::prelude::*;
 

@@ -15,6 +15,7 @@ use ricochet::{Error, Limits};
 
 use crate::cancel::Cancel;
 use crate::errors::OrRaise;
+use crate::values;
 
 type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
 
@@ -61,11 +62,6 @@ impl<'a, 'py> Options<'a, 'py> {
         Ok(self.get(name)?.unwrap_or(false))
     }
 
-    fn each<T: FromStr<Err = Error>>(&mut self, name: &'static str) -> PyResult<Vec<T>> {
-        let words = self.value(name)?.map(|value| words(&value)).transpose()?;
-        words.iter().flatten().map(|word| word.parse().or_raise()).collect()
-    }
-
     pub fn limits(&mut self) -> PyResult<Limits> {
         let unread = |error: &dyn ToString| PyValueError::new_err(error.to_string());
         let bytes =
@@ -92,8 +88,10 @@ impl<'a, 'py> Options<'a, 'py> {
     pub fn setup(&mut self) -> PyResult<PuzzleQuestion> {
         let mut asked = PuzzleQuestion::default();
         asked.barriers = self.flag("barriers")?;
-        asked.edits.goals = self.each("goal")?;
-        asked.edits.robots = self.each("robot")?;
+        asked.edits.goals =
+            self.value("goal")?.map(|it| values::goals(&it)).transpose()?.unwrap_or_default();
+        asked.edits.robots =
+            self.value("robot")?.map(|it| values::robots(&it)).transpose()?.unwrap_or_default();
         asked.edits.after =
             self.value("after")?.map(|it| moves(&it)).transpose()?.unwrap_or_default();
         Ok(asked)
@@ -121,10 +119,10 @@ impl<'a, 'py> Options<'a, 'py> {
         let query = &mut asked.query;
         for (field, value) in [(&mut query.start, start), (&mut query.end, end)] {
             let Some(value) = value else { continue };
-            *field =
-                value.extract().map(|(row, col)| Spot::At(row, col)).or_else(|_| parsed(&value))?;
+            *field = spot(&value)?;
         }
-        let [brick, adobe] = [brick, adobe].map(|cost| cost.map(|it| parsed(&it)).transpose());
+        let [brick, adobe] =
+            [brick, adobe].map(|cost| cost.map(|it| values::cost(&it)).transpose());
         asked.set_costs(brick?, adobe?);
         (asked.all_solutions, asked.limit) = (self.flag("all_solutions")?, self.get("limit")?);
         (asked.count, asked.diagonal) = (self.flag("count")?, self.flag("diagonal")?);
@@ -141,6 +139,15 @@ pub fn shared_limits(threads: Option<u16>) -> Limits {
     };
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     known.entry((std::process::id(), threads)).or_insert_with(limits).clone()
+}
+
+pub fn spot(value: &Bound<PyAny>) -> PyResult<Spot> {
+    match value.extract::<u32>() {
+        Ok(cell) => Ok(cell.into()),
+        Err(_) => {
+            values::pair(value).map(|(row, col)| Spot::At(row, col)).or_else(|_| parsed(value))
+        }
+    }
 }
 
 pub fn parsed<T: FromStr<Err = Error>>(value: &Bound<PyAny>) -> PyResult<T> {

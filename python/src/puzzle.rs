@@ -1,6 +1,7 @@
 //! `ricochet.Puzzle`.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,19 +22,41 @@ use crate::interrupt::interruptible;
 use crate::options::{self, Options, shared_limits};
 use crate::records::Records;
 use crate::response::{draw, fields, words};
+use crate::values;
 
 type Place = (u32, u32);
 
-/// A board with robots and goals. `Puzzle(rows, cols)` is an empty one. Rows and columns count from 1.
+/// A board with robots and goals. Rows and columns count from 1.
+///
+/// `robots` and `goals` are dicts or pairs of names and cells, such as `{"A": (1, 2)}`. A goal for any robot
+/// has the name `None`. `walls` are pairs of a cell and a side, such as `((2, 3), "east")`.
+///
+/// Puzzles compare and hash by position. Do not add to one while it is in a set.
 #[pyclass(eq, module = "ricochet")]
 #[derive(PartialEq)]
-pub struct Puzzle(Arc<robots::Puzzle>);
+pub struct Puzzle(pub Arc<robots::Puzzle>);
 
 #[pymethods]
 impl Puzzle {
     #[new]
-    fn new(rows: u32, cols: u32) -> PyResult<Self> {
-        robots::Puzzle::new(rows, cols).or_raise().map(Self::from)
+    #[pyo3(signature = (rows, cols, robots = None, goals = None, walls = None))]
+    fn new(
+        rows: u32,
+        cols: u32,
+        robots: Option<&Bound<PyAny>>,
+        goals: Option<&Bound<PyAny>>,
+        walls: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        let mut puzzle = robots::Puzzle::new(rows, cols).or_raise()?;
+        for wall in walls.map(|it| it.try_iter()).transpose()?.into_iter().flatten() {
+            let [cell, side]: [Bound<PyAny>; 2] = wall?.extract()?;
+            puzzle.add_wall(values::cell(&cell, None)?, options::parsed(&side)?).or_raise()?;
+        }
+        for robot in robots.map(values::robots).transpose()?.unwrap_or_default() {
+            puzzle.add_robot(robot.name, robot.cell).or_raise()?;
+        }
+        puzzle.set_goals(&goals.map(values::goals).transpose()?.unwrap_or_default()).or_raise()?;
+        Ok(puzzle.into())
     }
 
     /// Reads text in any supported format. `barriers` gives a board of printed tiles their barriers.
@@ -56,16 +79,17 @@ impl Puzzle {
         puzzle.map_err(|error| error.in_file(&path)).or_raise().map(Self::from)
     }
 
-    /// A random deal of the board game, or with a `size` a board of so many rows and columns. It is the
+    /// A random deal of the board game, or a board of a `size` such as 32 or `(20, 30)`. It is the
     /// first file that `ricochet generate` writes for that seed.
     #[staticmethod]
     #[pyo3(signature = (seed = 1, size = None, **options))]
     fn generate(
         py: Python,
         seed: u64,
-        size: Option<Place>,
+        size: Option<&Bound<PyAny>>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
+        let size = size.map(values::size).transpose()?;
         let (mut wanted, mut recipe) =
             (Wanted::default(), size.map(|(rows, cols)| PuzzleRecipe::new(rows, cols)));
         let (robots, draws, limits) = Options::read(options, |it| {
@@ -122,14 +146,21 @@ impl Puzzle {
         self.0.targets().iter().map(|it| (it.to_string(), (it.cell.row, it.cell.col))).collect()
     }
 
-    /// Places a robot, named by a letter, on a free cell.
-    fn add_robot(&mut self, name: char, row: u32, col: u32) -> PyResult<()> {
-        Arc::make_mut(&mut self.0).add_robot(name, Cell::new(row, col)).or_raise()
+    /// Places a robot, named by a letter, on a free cell: its row and its column, or the two as a pair.
+    #[pyo3(signature = (name, row, col = None))]
+    fn add_robot(&mut self, name: char, row: &Bound<PyAny>, col: Option<u32>) -> PyResult<()> {
+        Arc::make_mut(&mut self.0).add_robot(name, values::cell(row, col)?).or_raise()
     }
 
     /// Adds a goal for a robot, or with `None` for any.
-    fn add_goal(&mut self, robot: Option<char>, row: u32, col: u32) -> PyResult<()> {
-        Arc::make_mut(&mut self.0).add_goal(robot, Cell::new(row, col)).or_raise()
+    #[pyo3(signature = (robot, row, col = None))]
+    fn add_goal(
+        &mut self,
+        robot: Option<char>,
+        row: &Bound<PyAny>,
+        col: Option<u32>,
+    ) -> PyResult<()> {
+        Arc::make_mut(&mut self.0).add_goal(robot, values::cell(row, col)?).or_raise()
     }
 
     /// Walls one side of a cell: `north`, `south`, `east` or `west`.
@@ -146,15 +177,31 @@ impl Puzzle {
         Arc::make_mut(&mut self.0).add_barrier(robot, Cell::new(row, col), lean).or_raise()
     }
 
-    /// A copy with other robots and goals, such as `edited(robot="R=1,2", after="RE", goal="vortex")`.
+    /// A copy with other robots and goals, such as `edited(robot={"R": (1, 2)}, after="RE", goal="vortex")`.
     #[pyo3(signature = (**options))]
     fn edited(&self, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
         Options::read(options, Options::setup)?.set_up((*self.0).clone()).or_raise().map(Self::from)
     }
 
+    /// The moves that can be made now, such as `["AS", "AE"]`.
+    fn legal_moves(&self) -> Vec<String> {
+        words(&self.0.legal_moves())
+    }
+
+    /// The position after one move, such as `"AE"`. One that is not legal is a `ValueError`.
+    fn step(&self, r#move: &str) -> PyResult<Self> {
+        r#move.parse().and_then(|step| self.0.step(step)).or_raise().map(Self::from)
+    }
+
+    /// Whether every goal has its robot.
+    fn is_solved(&self) -> bool {
+        self.0.is_solved()
+    }
+
     /// Searches for a shortest solution. `count`, `all_solutions`, `visualize` and `hardest` ask for more.
     ///
     /// Each map under `reach` is a NumPy array, with -1 for never and -2 for a cell that a limit left open.
+    /// Arrays count from 0, so the cell `(1, 1)` is at `[0, 0]`. `Answer.reach_at` takes a cell as it is written.
     #[pyo3(signature = (**options))]
     fn solve(&self, py: Python, options: Option<&Bound<PyDict>>) -> PyResult<Answer> {
         let (asked, records, limits) = Options::read(options, |it| {
@@ -235,7 +282,8 @@ impl Puzzle {
         self.0.to_deal().or_raise().map(|deal| deal.to_string())
     }
 
-    /// The walls, as an array of rows by columns by four: north, south, east and west.
+    /// The walls, as an array of rows by columns by four: north, south, east and west. The cell `(1, 1)` is
+    /// at `[0, 0]`.
     fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let walls: Vec<_> =
             sides(&self.0).map(|(cell, side)| self.0.has_wall(cell, side).into()).collect();
@@ -252,6 +300,10 @@ impl Puzzle {
         let mut walled = sides(&puzzle).zip(walls).filter(|it| it.1);
         walled.try_for_each(|((cell, side), _)| puzzle.add_wall(cell, side)).or_raise()?;
         Ok(puzzle.into())
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.0)
     }
 
     fn __str__(&self) -> String {

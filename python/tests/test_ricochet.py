@@ -10,6 +10,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
 import ricochet
 from ricochet import Maze, Puzzle
@@ -121,3 +123,53 @@ def test_a_forked_process_can_search():
     cost = puzzle.solve().cost
     with multiprocessing.Pool(1) as pool:
         assert pool.apply_async(puzzle.solve).get(timeout=60).cost == cost
+
+
+def test_a_search_written_with_steps_finds_the_same_length():
+    layer, seen, moves = {PUZZLE}, {PUZZLE}, 0
+    while not any(it.is_solved() for it in layer):
+        layer = {it.step(move) for it in layer for move in it.legal_moves()} - seen
+        seen, moves = seen | layer, moves + 1
+    assert moves == PUZZLE.solve().cost
+    with pytest.raises(ValueError, match="AN is illegal"):
+        PUZZLE.step("AN").step("AN")
+
+
+def test_a_puzzle_is_built_from_any_kind_of_value():
+    text = Puzzle.parse("3 4 robot A 1 1 robot B 3 1 goal any 1 3 vertical_wall 2 2.5")
+    robots = [("b", np.array([3, 1])), ["A", [np.int64(1), 1]]]
+    built = Puzzle(np.int32(3), 4, robots, {None: (1, 3)}, [((2, 2), "east")])
+    assert built == text == Puzzle(3, 4, text.robots, text.goals, [([2, 3], "west")])
+    assert built.edited(robot={"A": (2, 2)}).robots["A"] == (2, 2)
+    assert Puzzle.generate(size=9) == Puzzle.generate(size="9x9") == Puzzle.generate(size=[9, 9])
+    for wrong in {"A": (0, 1)}, {"A": 3}, [("A", (1, 1)), ("A", (2, 2))]:
+        with pytest.raises(ValueError):
+            Puzzle(3, 3, wrong)
+
+
+def test_a_cell_of_a_map_is_looked_up_as_it_is_written():
+    answer = Puzzle(1, 3, {"A": (1, 1)}).solve(visualize="A")
+    assert [answer.reach_at("A", (1, col)) for col in (1, 2, 3)] == [0, None, 1]
+    with pytest.raises(IndexError):
+        answer.reach_at("A", (0, 1))
+
+
+def test_a_batch_keeps_the_order_of_its_inputs():
+    deals = [Puzzle.generate(seed) for seed in range(12)]
+    rows = ricochet.batch([ROOT / "puzzles/examples/tiny.txt", *deals, MAZE])
+    assert [row["cost"] for row in rows] == [
+        3,
+        *(it.solve().cost for it in deals),
+        MAZE.route().cost,
+    ]
+
+
+def test_a_maze_goes_whole_into_arrays_and_a_sparse_matrix():
+    for maze in MAZE, Maze.parse("S.#\n..E\n"), Maze.read(ROOT / "tests/cases/water.map"):
+        assert str(Maze.from_arrays(**maze.to_arrays())) == str(maze)
+    with pytest.raises(ValueError, match="to_arrays"):
+        MAZE.to_numpy()
+    maze = Maze.generate(20, 30)
+    known = dijkstra(csr_array(*maze.to_sparse(brick=1 / 3)), indices=7)
+    answers = maze.routes([(7, end) for end in np.arange(600)[::-1]], brick=1 / 3)
+    assert np.allclose([it.cost for it in answers], known[::-1], rtol=0, atol=1e-9)

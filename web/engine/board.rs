@@ -59,12 +59,42 @@ pub fn tiles() -> Result<Vec<TileView>, Error> {
     Ok(Tile::all().map(view).collect())
 }
 
+/// The cells that nothing can enter: those that are walled all round, and the block in the middle of the printed
+/// board.
+pub struct Solids<'a> {
+    puzzle: &'a Puzzle,
+    has_centre: bool,
+}
+
+impl<'a> Solids<'a> {
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        use Direction::{East, North, South, West};
+        let corners = [
+            (8, 8, [North, West]),
+            (8, 9, [North, East]),
+            (9, 8, [South, West]),
+            (9, 9, [South, East]),
+        ];
+        let is_closed = |&(row, col, sides): &(u32, u32, [Direction; 2])| {
+            sides.iter().all(|&side| puzzle.has_wall(Cell::new(row, col), side))
+        };
+        Self {
+            puzzle,
+            has_centre: (puzzle.rows(), puzzle.cols()) == (16, 16) && corners.iter().all(is_closed),
+        }
+    }
+
+    pub fn has(&self, cell: Cell) -> bool {
+        self.has_centre && matches!((cell.row, cell.col), (8..=9, 8..=9))
+            || Direction::ALL.iter().all(|&side| self.puzzle.has_wall(cell, side))
+    }
+}
+
 impl Board {
     pub fn of(puzzle: &Puzzle, targets: &[robots::Target]) -> Self {
-        let walled = |sides: &[Direction]| {
-            let is_walled = |&cell: &Cell| sides.iter().all(|&side| puzzle.has_wall(cell, side));
-            puzzle.cells().filter(is_walled).map(place).collect()
-        };
+        let solids = Solids::of(puzzle);
+        let walled =
+            |side| puzzle.cells().filter(|&cell| puzzle.has_wall(cell, side)).map(place).collect();
         let target = |target: &robots::Target| Target {
             name: target.robot,
             shape: target.shape.to_string(),
@@ -78,8 +108,8 @@ impl Board {
         Self {
             rows: puzzle.rows(),
             cols: puzzle.cols(),
-            walls: Walls { east: walled(&[Direction::East]), south: walled(&[Direction::South]) },
-            solid: walled(&Direction::ALL),
+            walls: Walls { east: walled(Direction::East), south: walled(Direction::South) },
+            solid: puzzle.cells().filter(|&cell| solids.has(cell)).map(place).collect(),
             targets: targets.iter().map(target).collect(),
             barriers: puzzle.cells().filter_map(barrier).collect(),
         }

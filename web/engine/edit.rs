@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use ricochet::robots::{Cell, Deal, Goal, GoalChoice, Puzzle, Target};
+use ricochet::robots::{Cell, Deal, Goal, GoalChoice, Puzzle, Replay, Target};
 use ricochet::{Direction, Error};
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::board::Solids;
 use crate::puzzle::Position;
 use crate::tiles::{quarter_of, tile_digits};
 use crate::{Place, without_lines};
@@ -46,9 +47,11 @@ pub enum Edit {
     NextTarget,
 }
 
-/// The moves stay as far as they are still legal.
-pub fn edited(mut position: Position, edit: Edit) -> Result<Position, Error> {
-    let mut puzzle = position.start()?;
+/// Another start begins a new round. Barriers are a rule, under which the moves stay as far as they are the same.
+pub fn edited(position: Position, edit: Edit) -> Result<Position, Error> {
+    let old = position.start()?;
+    let mut puzzle = old.clone();
+    let is_rule = matches!(edit, Edit::Barriers { .. });
     let at = |[row, col]: Place| Cell::new(row, col);
     match edit {
         Edit::Tile { quarter, digit } => puzzle = with_tile(&puzzle, quarter.into(), digit)?,
@@ -66,16 +69,22 @@ pub fn edited(mut position: Position, edit: Edit) -> Result<Position, Error> {
             set_wall(&mut puzzle, at(cell), side, None)?;
             puzzle = with_targets(&puzzle, &targets)?;
         }
+        Edit::Robot { cell, .. } | Edit::Goal { cell, .. } if Solids::of(&puzzle).has(at(cell)) => {
+            return Err(Error::Usage("that square is walled in, so nothing can go there".into()));
+        }
         Edit::Robot { name, cell } => puzzle.move_robot(name, at(cell))?,
         Edit::RemoveRobot { name } => puzzle.remove_robot(name),
         Edit::Goal { name, cell } => toggle_goal(&mut puzzle, name, at(cell))?,
         Edit::NextTarget => {
             puzzle = position.now()?;
-            position.moves.clear();
             next_target(&mut puzzle)?;
         }
     }
-    Position { text: puzzle.to_string(), ..position }.settled()
+    let [mut before, mut after] = [Replay::new(&old, false)?, Replay::new(&puzzle, false)?];
+    let is_same =
+        |word: &&String| word.parse().is_ok_and(|step| before.play(step) == after.play(step));
+    let kept = position.moves.iter().filter(|_| is_rule || puzzle == old).take_while(is_same);
+    Position { text: puzzle.to_string(), moves: kept.cloned().collect(), ..position }.settled()
 }
 
 /// `None` builds it if it is not there, and takes it away if it is.
@@ -108,9 +117,12 @@ fn with_targets(puzzle: &Puzzle, targets: &[Target]) -> Result<Puzzle, Error> {
 fn add_barriers(puzzle: &mut Puzzle, digits: &str) -> Result<(), Error> {
     let mut printed = Puzzle::of_tiles(digits)?;
     printed.add_printed_barriers()?;
+    let solids = Solids::of(&printed);
     for robot in puzzle.robots().to_vec().iter().filter(|it| printed.barrier(it.cell).is_some()) {
         let is_free = |&cell: &Cell| {
-            printed.barrier(cell).is_none() && puzzle.robots().iter().all(|it| it.cell != cell)
+            printed.barrier(cell).is_none()
+                && !solids.has(cell)
+                && puzzle.robots().iter().all(|it| it.cell != cell)
         };
         let steps = |to: &Cell| to.row.abs_diff(robot.cell.row) + to.col.abs_diff(robot.cell.col);
         let nearest = puzzle.cells().filter(is_free).min_by_key(steps);
@@ -173,8 +185,10 @@ fn toggle_goal(puzzle: &mut Puzzle, name: Option<char>, cell: Cell) -> Result<()
         return puzzle.set_goals(&[GoalChoice::At(target.robot, cell)]);
     }
     let goals = puzzle.goals();
-    let stays = |goal: &&Goal| goal.cell != cell && (goal.robot != name || name.is_none());
     let new = goals.iter().all(|goal| goal.cell != cell).then_some(GoalChoice::At(name, cell));
+    // A new goal takes the place of its robot's old one.
+    let is_replaced = |goal: &Goal| new.is_some() && name.is_some() && goal.robot == name;
+    let stays = |goal: &&Goal| goal.cell != cell && !is_replaced(goal);
     puzzle.set_goals(&Vec::from_iter(goals.iter().filter(stays).map(choice).chain(new)))
 }
 

@@ -9,6 +9,7 @@ mod packing;
 mod puzzle;
 mod search;
 mod tiles;
+mod words;
 
 use std::collections::BTreeMap;
 
@@ -95,7 +96,7 @@ struct Picture {
 pub fn ask(request: &str) -> String {
     match serde_json::from_str(request) {
         Ok(request) => answer(request),
-        Err(error) => reply::<()>(Err(Error::Usage(error.to_string()))),
+        Err(_) => reply::<()>(Err(Error::Usage("a number or a name here is out of range".into()))),
     }
 }
 
@@ -159,7 +160,7 @@ fn colours() -> Result<BTreeMap<char, String>, Error> {
 fn reply<T: Serialize>(result: Result<T, Error>) -> String {
     let failure = |error: Error| {
         let excerpt = if let Error::Invalid(fault) = &error { fault.excerpt() } else { None };
-        json!({ "error": error.to_string(), "line": excerpt.map(|(text, _)| text) })
+        json!({ "error": words::of_error(&error), "line": excerpt.map(|(text, _)| text) })
     };
     result.map_or_else(failure, |value| json!({ "value": value })).to_string()
 }

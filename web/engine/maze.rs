@@ -1,7 +1,7 @@
 //! Mazes: their walls, and the path between their marks.
 
 use ricochet::answer::{MazeQuestion, MazeResponse};
-use ricochet::maze::{Maze, MazeRecipe, Router, Wall};
+use ricochet::maze::{Maze, MazeRecipe, Router, Spot, Wall};
 use ricochet::render::Image;
 use ricochet::{Direction, Error, Input};
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,7 @@ pub enum End {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct MazeView {
     rows: u32,
     cols: u32,
@@ -38,7 +39,7 @@ pub struct MazeView {
     path: Vec<Place>,
     broken: Vec<[Place; 2]>,
     cost: Option<String>,
-    message: Option<String>,
+    has_solid_end: bool,
 }
 
 pub fn generate(rows: u32, cols: u32, seed: u32) -> Result<String, Error> {
@@ -87,7 +88,12 @@ impl Trip {
             east: cells(&|cell| maze.wall(cell, Direction::East) == wall),
             south: cells(&|cell| maze.wall(cell, Direction::South) == wall),
         };
-        let ends = if maze.end_marks().is_empty() { &[last] } else { maze.end_marks() };
+        let cells_of = |spot, marks: &[u32]| match spot {
+            Spot::Cell(cell) => vec![place(cell as u32)],
+            Spot::Mark => marks.iter().copied().map(place).collect(),
+            _ => vec![place(last)],
+        };
+        let query = response.question.query;
         let broken = route.iter().flat_map(|route| &route.broken);
         Ok(MazeView {
             rows: maze.rows(),
@@ -96,12 +102,12 @@ impl Trip {
             brick: walls(Wall::Brick),
             adobe: walls(Wall::Adobe),
             solid: cells(&|cell| maze.is_solid(cell)),
-            start: place(maze.start_mark().unwrap_or(0)),
-            ends: ends.iter().copied().map(place).collect(),
+            start: cells_of(query.start, maze.start_mark().as_slice())[0],
+            ends: cells_of(query.end, maze.end_marks()),
             path: route.iter().flat_map(|route| &route.path).copied().map(place).collect(),
             broken: broken.map(|wall| [place(wall.from), place(wall.to)]).collect(),
             cost: route.map(|route| route.cost.to_string()),
-            message: response.answer.message.as_deref().map(String::from),
+            has_solid_end: response.answer.message.is_some(),
         })
     }
 

@@ -103,8 +103,8 @@ impl Position {
         let mut game = Replay::new(&start, self.must_turn)?;
         let mut moves = Vec::new();
         for word in &self.moves {
-            match word.parse::<Solution>().unwrap_or_default().moves() {
-                &[step] if game.play(step).is_ok() => moves.push(step.to_string()),
+            match word.parse() {
+                Ok(step) if game.play(step).is_ok() => moves.push(step.to_string()),
                 _ => break,
             }
         }
@@ -144,8 +144,9 @@ impl Position {
         Ok(is_whole.then(|| GameId { id: deal.to_string(), barriers }))
     }
 
+    /// It shows the start, which is what another player is to solve.
     pub fn picture(self) -> Result<Picture, Error> {
-        let bytes = Image::Svg.of_puzzle(&self.now()?, None, &small_limits())?;
+        let bytes = Image::Svg.of_puzzle(&self.start()?, None, &small_limits())?;
         Ok(Picture { name: "puzzle.svg", bytes })
     }
 }

@@ -1,6 +1,6 @@
 // Keeps the browser's address at the document's link, and follows it when Back changes it.
 
-import { attempt, part } from "./dom.js";
+import { attempt } from "./dom.js";
 import { linkOf, readLink } from "./link.js";
 import type { Store } from "./store.js";
 
@@ -39,7 +39,7 @@ export function keepAddress(store: Store): void {
   addEventListener("hashchange", () => {
     clearTimeout(timer);
     timer = undefined;
-    if (location.hash) attempt(part("tabs"), () => followLink(store, location.hash, "link"));
+    if (location.hash) attempt(() => followLink(store, location.hash, "link"));
   });
   if (!location.hash) write();
 }

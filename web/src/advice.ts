@@ -1,6 +1,6 @@
 // What the searches say of a puzzle: a solution, a hint, a reach map, and whether a win was the shortest.
 
-import { attempt, counted, enable, on, part } from "./dom.js";
+import { attempt, counted, enable, on } from "./dom.js";
 import type { Answer, Figures } from "./engine.js";
 import type { Game } from "./game.js";
 import { MEBIBYTES } from "./search.js";
@@ -22,7 +22,7 @@ export class Advice {
     on("cancel", "click", () => search.cancel());
     enable("cancel", false);
     game.onChoice = (): void => {
-      if (this.hasMap) attempt(part("reach"), () => this.map());
+      if (this.hasMap) attempt(() => this.map());
     };
     game.store.listen((before) => {
       const { doc, view } = game.store;
@@ -35,6 +35,7 @@ export class Advice {
   private forget(): void {
     this.version += 1;
     this.hasMap = false;
+    this.game.showMap(undefined);
     this.search.cancel();
     enable("cancel", false);
   }
@@ -64,7 +65,9 @@ export class Advice {
     const from = position.moves.length > 0 ? " from here" : "";
     const words = answer ? verdict(answer, from) : `Stopped. ${bounds(known)}${from}.`;
     this.game.suggest(moves);
-    this.game.say(most === 1 && moves[0] ? `${words} Try ${moves[0]}.` : words);
+    const offer = answer?.status === "solved" ? "" : " Next move plays the best so far.";
+    if (moves[0] === undefined) this.game.say(words);
+    else this.game.say(most === 1 ? `${words} Try ${moves[0]}.` : words + offer);
   }
 
   private async judgeWin(): Promise<void> {
@@ -83,7 +86,6 @@ export class Advice {
   private async toggleMap(): Promise<void> {
     if (!this.hasMap) return this.map();
     this.forget();
-    this.game.showMap([]);
     this.game.say("The map is off.");
   }
 
@@ -91,13 +93,12 @@ export class Advice {
     const { position } = this.game.store.doc;
     const robot = this.game.chosen;
     this.hasMap = true;
-    this.game.showMap([]);
     this.game.say("Searching…");
     const fields = { position, robot, mebibytes: MEBIBYTES };
     const map = await this.watch(this.search.run("reach", fields, () => undefined));
     if (map === undefined) return;
     this.hasMap = map !== null;
-    this.game.showMap(map ?? []);
+    this.game.showMap({ position, robot, labels: map ?? [] });
     const rule = position.mustTurn ? " The map ignores the turning rule." : "";
     this.game.say(
       map ? `The fewest moves after which ${robot} rests on each cell.${rule}` : "Stopped.",

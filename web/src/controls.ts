@@ -1,15 +1,14 @@
 // The mouse, touch and keys on a board: playing, and the tools that set it up.
 
-import { attempt, on, part } from "./dom.js";
-import { nearest, pointed } from "./draw.js";
+import { attempt, on } from "./dom.js";
+import { nearest } from "./draw.js";
 import type { Cell } from "./engine.js";
 import type { Game } from "./game.js";
+import { distance, listenToGestures } from "./gestures.js";
 import { ARROWS } from "./window.js";
 
 /** A press this near a robot's middle, in cells, is meant for that robot. */
 const NEAR = 0.8;
-
-const distance = (from: Cell, to: Cell): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
 function way([fromRow, fromCol]: Cell, [row, col]: Cell): string {
   if (Math.abs(row - fromRow) > Math.abs(col - fromCol)) return row < fromRow ? "N" : "S";
@@ -42,52 +41,37 @@ function listenToPointer(game: Game): void {
     game.store.view.robots
       .filter(({ cell }) => distance(cell, point) < (tool(game) === "play" ? NEAR : 0.5))
       .toSorted((one, other) => distance(one.cell, point) - distance(other.cell, point))[0]?.name;
-  let press: { point: Cell; robot: string | undefined } | undefined;
+  const cellAt = (point: Cell): Cell => nearest(point, game.store.view.board);
 
-  svg.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || !event.isPrimary) return;
-    const point = pointed(svg, event);
-    const robot = ["play", "robot"].includes(tool(game)) ? robotNear(point) : undefined;
-    press = { point, robot };
-    svg.setPointerCapture(event.pointerId);
-    if (robot !== undefined) game.choose(robot);
-  });
-  // A touch scrolls the page, unless it began on a robot. Then the browser cancels the pointer.
-  part("board-window").addEventListener(
-    "touchstart",
-    (event) => {
-      if (press?.robot !== undefined) event.preventDefault();
+  listenToGestures(game.window, {
+    grab(point) {
+      const robot = ["play", "robot"].includes(tool(game)) ? robotNear(point) : undefined;
+      if (robot !== undefined) game.choose(robot);
+      return robot !== undefined;
     },
-    { passive: false },
-  );
-  svg.addEventListener("pointercancel", () => {
-    press = undefined;
-  });
-  svg.addEventListener("pointermove", (event) => {
-    if (press?.robot === undefined || tool(game) !== "robot") return;
-    const [row, col] = pointed(svg, event);
-    svg
-      .querySelector(`[data-name="${press.robot}"]`)
-      ?.setAttribute("transform", `translate(${[col, row].join(" ")})`);
-  });
-  svg.addEventListener("pointerup", (event) => {
-    if (press === undefined) return;
-    const { point: began, robot } = press;
-    press = undefined;
-    const point = pointed(svg, event);
-    const cell = nearest(point, game.store.view.board);
-    const isTap = distance(began, point) < 0.5;
-    const isSwipe = robot !== undefined && !isTap;
-    const from = cellOf(game, game.chosen);
-    const isInLine = from !== undefined && (from[0] === cell[0]) !== (from[1] === cell[1]);
-    // This puts back a robot that was dragged.
-    game.choose(game.chosen);
-    if (!isSwipe && (robot !== undefined || !isTap)) return;
-    attempt(svg, () => {
-      if (tool(game) !== "play") useTool(game, cell, way(cell, point));
-      else if (isSwipe) game.play(way(began, point));
-      else if (isInLine) game.play(way(from, cell));
-    });
+    drag([row, col]) {
+      if (tool(game) !== "robot") return;
+      svg
+        .querySelector(`[data-name="${game.chosen}"]`)
+        ?.setAttribute("transform", `translate(${[col, row].join(" ")})`);
+    },
+    drop(from, to) {
+      // This puts back a robot that was dragged.
+      game.choose(game.chosen);
+      if (to === undefined) return;
+      attempt(() => {
+        if (tool(game) === "play") game.play(way(from, to));
+        else if (game.window.contains(to)) useTool(game, cellAt(to), null);
+      });
+    },
+    tap(point) {
+      const [cell, from] = [cellAt(point), cellOf(game, game.chosen)];
+      const isInLine = from !== undefined && (from[0] === cell[0]) !== (from[1] === cell[1]);
+      attempt(() => {
+        if (tool(game) !== "play") useTool(game, cell, way(cell, point));
+        else if (isInLine) game.play(way(from, cell));
+      });
+    },
   });
 }
 
@@ -114,7 +98,7 @@ function listenToKeys(game: Game): void {
     const action = actionOf(event.key);
     if (action === undefined || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    attempt(part("status"), action);
+    attempt(action);
   });
 }
 

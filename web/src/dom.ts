@@ -25,15 +25,18 @@ export function side(id: string): number {
   throw new Error(`rows and columns are whole numbers from 1 to ${max}`);
 }
 
-/** Runs a user's action, and shows why below the control if it is refused. */
-export function attempt(control: Element, action: () => unknown): void {
+/** Runs a user's action, and shows why if it is refused. The box lies over the page, and moves nothing. */
+export function attempt(action: () => unknown): void {
   const show = (error: unknown): void => {
-    const message = error instanceof Error ? error.message : String(error);
-    part("error-message").textContent = message.charAt(0).toUpperCase() + message.slice(1);
+    // The page's own refusals are plain errors. Any other kind is the browser's, in its own jargon.
+    const isOwn = error instanceof Refusal || (error instanceof Error && error.name === "Error");
+    if (!isOwn) console.error(error);
+    const message = isOwn
+      ? error.message
+      : "that did not work; reloading the page keeps your board";
+    part("error-message").textContent = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
     part("error-line").textContent = error instanceof Refusal ? error.line : null;
     part("error").hidden = false;
-    (control.closest(".row, label, .window") ?? control).after(part("error"));
-    part("error").scrollIntoView({ block: "nearest" });
   };
   part("error").hidden = true;
   try {
@@ -45,13 +48,13 @@ export function attempt(control: Element, action: () => unknown): void {
 
 export function on(id: string, event: "click" | "change" | "input", action: () => unknown): void {
   part(id).addEventListener(event, () => {
-    if (part(id).ariaDisabled !== "true") attempt(part(id), action);
+    if (part(id).ariaDisabled !== "true") attempt(action);
   });
 }
 
 export function newButton(label: string, action: () => void): HTMLElement {
   const made = Object.assign(document.createElement("button"), { textContent: label });
-  made.addEventListener("click", () => attempt(made, action));
+  made.addEventListener("click", () => attempt(action));
   return made;
 }
 

@@ -88,10 +88,10 @@ export function offerFiles(store: Store): void {
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     event.preventDefault();
-    attempt(part("tabs"), () => openBlob(event.dataTransfer?.files[0]));
+    attempt(() => openBlob(event.dataTransfer?.files[0]));
   });
   document.addEventListener("paste", (event) => {
     if (event.target instanceof Element && event.target.matches("input, textarea")) return;
-    attempt(part("tabs"), () => openText(event.clipboardData?.getData("text") ?? ""));
+    attempt(() => openText(event.clipboardData?.getData("text") ?? ""));
   });
 }

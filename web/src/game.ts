@@ -8,28 +8,42 @@ import { isSame } from "./store.js";
 import type { Doc, Store } from "./store.js";
 import { BoardWindow } from "./window.js";
 
+/** A search's moves, with the position that they go on from. */
+interface Suggestion {
+  from: Position;
+  moves: string[];
+}
+
+/** A reach map, with all that it depends on. */
+interface ReachMap {
+  position: Position;
+  robot: string;
+  labels: Label[];
+}
+
 export class Game {
   readonly window: BoardWindow;
   /** The robot that the arrows move. */
   chosen = "";
   onChoice: () => void = () => undefined;
-  /** The moves that Next will play: a solution's, or those that were undone. */
-  private ahead: string[] = [];
-  private hasHint = false;
-  private map: Label[] = [];
+  /** Each of these is drawn only while it fits the position on the screen. */
+  private suggestion: Suggestion | undefined;
+  private map: ReachMap | undefined;
 
   constructor(readonly store: Store) {
     this.window = new BoardWindow("board", () => store.view.board);
     on("next", "click", () => this.next());
     on("restart", "click", () => this.change({ moves: [] }));
-    on("next-target", "click", () => this.edit({ kind: "nextTarget" }));
+    on("next-target", "click", () => {
+      this.change(ask("edit", { position: store.doc.position, edit: { kind: "nextTarget" } }));
+    });
     on("deal", "click", () => {
       const barriers = store.view.board.barriers.length > 0;
       this.change({ text: ask("deal", { seed: anySeed(), barriers }), moves: [] });
     });
     this.onRule("barriers", (on) => this.edit({ kind: "barriers", on }));
     this.onRule("must-turn", (mustTurn) => {
-      this.change(ask("settle", { position: { ...store.doc.position, mustTurn } }));
+      this.revise(ask("settle", { position: { ...store.doc.position, mustTurn } }));
     });
     store.listen((before) => this.follow(before));
     this.drawBoard();
@@ -42,7 +56,18 @@ export class Game {
   }
 
   edit(edit: Edit): void {
-    this.change(ask("edit", { position: this.store.doc.position, edit }));
+    this.revise(ask("edit", { position: this.store.doc.position, edit }));
+  }
+
+  /** Changes the start or a rule, and says so if that has cost moves. */
+  revise(changes: Partial<Position>): void {
+    const played = this.store.doc.position.moves.length;
+    this.change(changes);
+    const lost = played - this.store.doc.position.moves.length;
+    if (lost === 0) return;
+    const which = lost === played ? "Your" : "The last";
+    const [verb, them] = lost === 1 ? ["fits", "it"] : ["fit", "them"];
+    this.say(`${which} ${counted(lost, "move")} no longer ${verb}. Undo brings ${them} back.`);
   }
 
   play(way: string, robot: string = this.chosen): void {
@@ -53,10 +78,8 @@ export class Game {
   }
 
   next(): void {
-    const [move] = this.ahead;
-    if (move === undefined) return;
-    this.chosen = move.charAt(0);
-    this.play(move.slice(1));
+    const [move] = this.ahead();
+    if (move !== undefined) this.play(move.slice(1), move.charAt(0));
   }
 
   choose(name: string): void {
@@ -68,13 +91,12 @@ export class Game {
 
   /** Lines these moves up for Next, and draws the first as an arrow. */
   suggest(moves: string[]): void {
-    this.ahead = moves;
-    this.hasHint = true;
+    this.suggestion = { from: this.store.doc.position, moves };
     this.chosen = moves[0]?.charAt(0) ?? this.chosen;
     this.show();
   }
 
-  showMap(map: Label[]): void {
+  showMap(map: ReachMap | undefined): void {
     this.map = map;
     this.show();
   }
@@ -92,17 +114,31 @@ export class Game {
     });
   }
 
+  /** The moves that Next will play: what is left of the suggestion, as long as the player keeps to it. */
+  private ahead(): string[] {
+    const { position, tab } = this.store.doc;
+    if (this.suggestion === undefined || tab !== "play") return [];
+    const { from, moves } = this.suggestion;
+    const line = [...from.moves, ...moves];
+    const { length } = position.moves;
+    const isOnLine = isSame(position, { ...from, moves: line.slice(0, length) });
+    return isOnLine && length >= from.moves.length ? line.slice(length) : [];
+  }
+
+  private labels(): Label[] {
+    const { position, tab } = this.store.doc;
+    const fits =
+      tab === "play" && this.map?.robot === this.chosen && isSame(this.map.position, position);
+    return fits ? (this.map?.labels ?? []) : [];
+  }
+
   private follow(before: Doc): void {
     const { position, tab } = this.store.doc;
     if (isSame(before.position, position) && before.tab === tab) return;
     const isSameBoard = before.position.text === position.text;
-    const line = [...before.position.moves, ...this.ahead];
-    const isOnLine = position.moves.every((move, index) => move === line[index]);
-    const isSameGame = isSameBoard && before.position.mustTurn === position.mustTurn;
-    this.ahead = isSameGame && isOnLine ? line.slice(position.moves.length) : [];
-    this.hasHint &&= this.ahead.length > 0;
-    this.map = [];
     if (!isSameBoard) this.drawBoard();
+    // The arrows move the robot whose move is drawn.
+    this.chosen = this.ahead()[0]?.charAt(0) ?? this.chosen;
     this.show();
     this.sayMoves();
     const last = this.store.view.trails.at(-1);
@@ -151,14 +187,18 @@ export class Game {
 
   private show(): void {
     const { view, doc } = this.store;
-    drawPieces(this.window.svg, view, { chosen: this.chosen, map: this.map, hint: this.hint() });
+    drawPieces(this.window.svg, view, {
+      chosen: this.chosen,
+      map: this.labels(),
+      hint: this.hint(),
+    });
     for (const chip of part("robots").children) {
       chip.ariaPressed = String(chip.textContent === this.chosen);
     }
     part("played").textContent = doc.position.moves.join(" ");
-    part("ahead").textContent = this.ahead.join(" ");
+    part("ahead").textContent = this.ahead().join(" ");
     enable("restart", doc.position.moves.length > 0);
-    enable("next", this.ahead.length > 0);
+    enable("next", this.ahead().length > 0);
     enable("next-target", view.board.targets.length > 0);
     for (const id of ["solve", "hint"]) enable(id, view.goals.length > 0 && !view.isSolved);
     input("must-turn").checked = doc.position.mustTurn;
@@ -167,9 +207,10 @@ export class Game {
   }
 
   private hint(): Trail | undefined {
-    const { position, tab } = this.store.doc;
-    if (!this.hasHint || tab !== "play" || this.ahead[0] === undefined) return undefined;
-    const moves = [...position.moves, this.ahead[0]];
+    const { position } = this.store.doc;
+    const [move] = this.ahead();
+    if (move === undefined) return undefined;
+    const moves = [...position.moves, move];
     return ask("view", { position: { ...position, moves } }).trails.at(-1);
   }
 

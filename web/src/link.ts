@@ -14,7 +14,7 @@ export interface Linked {
   fault: string | null;
 }
 
-export const isLink = (text: string): boolean => /^\S*#(n|puzzle|maze)=\S*$/.test(text.trim());
+export const isLink = (text: string): boolean => /^\S*#(n|puzzle|maze)=.*$/.test(text.trim());
 
 /** `null` if the document is too large for a link. */
 export function linkOf({ tab, position, trip }: Doc): string | null {
@@ -37,8 +37,19 @@ export function linkOf({ tab, position, trip }: Doc): string | null {
   return text.length > MOST_CHARACTERS ? null : `#n=${String(text.length)}&${text}`;
 }
 
+/** A chat program may leave punctuation at a link's end, and swap its spaces and plus signs. */
+function fieldsOf(url: string): URLSearchParams {
+  const punctuation = /([\s.,;:!?)\]}>"']|%(2[29]|3E|5D))+$/i;
+  const link = new URLSearchParams(url.slice(url.indexOf("#") + 1).replace(punctuation, ""));
+  const puzzle = link.get("puzzle") ?? "";
+  if (/^[\da-f]{4}([ +][\da-f]+){3}$/i.test(puzzle))
+    link.set("puzzle", puzzle.replaceAll(" ", "+"));
+  else if (puzzle.includes("+goal")) link.set("puzzle", puzzle.replaceAll("+", " "));
+  return link;
+}
+
 export function readLink(url: string): Linked {
-  const link = new URLSearchParams(url.trim().slice(url.trim().indexOf("#") + 1));
+  const link = fieldsOf(url);
   const length = link.get("n");
   link.delete("n");
   if (length !== null && link.toString().length < Number(length)) {
@@ -61,7 +72,7 @@ export function positionOf(
   text: string,
   link: URLSearchParams,
 ): { position: Position; fault: string | null } {
-  const moves = link.get("moves")?.split(" ").filter(Boolean) ?? [];
+  const moves = link.get("moves")?.split(/[ +]/).filter(Boolean) ?? [];
   let start: Position = { text, moves: [], mustTurn: link.has("turn") };
   if (link.has("barriers")) {
     start = ask("edit", { position: start, edit: { kind: "barriers", on: true } });

@@ -22,7 +22,7 @@ function firstStore(): Store {
   const position = { text, moves: [], mustTurn: false };
   const doc: Doc = { tab: "play", position, trip: usualTrip() };
   let store = new Store(doc);
-  attempt(part("tabs"), () => {
+  attempt(() => {
     if (!location.hash) return;
     const { changes, fault } = readLink(location.hash);
     store = new Store({ ...doc, ...changes });
@@ -61,4 +61,4 @@ async function main(): Promise<void> {
   document.body.classList.add("ready");
 }
 
-attempt(part("tabs"), main);
+attempt(main);

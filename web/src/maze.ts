@@ -1,21 +1,22 @@
 // A maze, whose path follows the two ends and the two costs.
 
 import { anySeed, attempt, counted, input, on, part, side } from "./dom.js";
-import { drawMaze, nearest, pointed } from "./draw.js";
+import { drawMaze, nearest } from "./draw.js";
 import { ask } from "./engine.js";
 import type { Cell, Trip } from "./engine.js";
+import { listenToGestures } from "./gestures.js";
 import type { Cause, Store } from "./store.js";
 import { BoardWindow } from "./window.js";
 
 const WALLS = ["brick", "adobe"] as const;
 
 function show({ maze, doc }: Store, window: BoardWindow): void {
-  const { cost, path, broken, message } = maze;
+  const { cost, path, broken, hasSolidEnd } = maze;
   drawMaze(window.svg, maze);
   window.fit();
   part("maze-status").textContent =
     cost === null
-      ? `There is no path${message === null ? "" : `: ${message}`}.`
+      ? `There is no path${hasSolidEnd ? ": the start or the end is on a solid square" : ""}.`
       : `The lowest cost is ${cost}: ${counted(path.length - 1, "step")}, and ${counted(broken.length, "wall")} broken.`;
   for (const wall of WALLS) input(wall).value = input(`${wall}-slider`).value = doc.trip[wall];
 }
@@ -30,15 +31,18 @@ export function offerMaze(store: Store): void {
     change(ask("mark", { trip: store.doc.trip, end, cell }));
     input(end === "start" ? "click-end" : "click-start").checked = true;
   };
-  window.svg.addEventListener("click", (event) => {
-    attempt(window.svg, () => mark(nearest(pointed(window.svg, event), store.maze)));
-  });
+  listenToGestures(window, { tap: (point) => attempt(() => mark(nearest(point, store.maze))) });
   window.offerCursor(() => true, mark);
   for (const wall of WALLS) {
     const slider = `${wall}-slider`;
     on(slider, "input", () => change({ [wall]: input(slider).value }, "draft"));
     on(slider, "change", () => change({ [wall]: input(slider).value }));
-    on(wall, "change", () => change({ [wall]: input(wall).value.trim() }));
+    // The field shows the document, so it changes only once that has.
+    on(wall, "change", () => {
+      const typed = input(wall).value.trim();
+      input(wall).value = store.doc.trip[wall];
+      change({ [wall]: typed });
+    });
   }
   on("find-start", "click", () => window.centreOn(store.maze.start));
   on("find-end", "click", () => {

@@ -12,7 +12,8 @@ const NAMES: string[] = "RGBYSACDEFHIJKLMNOPQTUVWXZ".split("");
 function addRobot(game: Game): void {
   const { robots, board } = game.store.view;
   const name = NAMES.find((name) => robots.every((robot) => robot.name !== name));
-  const taken = new Set([...robots, ...board.barriers].map(({ cell }) => cell.join()));
+  const pieces = [...robots, ...board.barriers].map(({ cell }) => cell);
+  const taken = new Set([...pieces, ...board.solid].map((cell) => cell.join()));
   const cells = Array.from({ length: board.rows * board.cols }, (_, index): Cell => [
     Math.floor(index / board.cols) + 1,
     (index % board.cols) + 1,
@@ -61,7 +62,7 @@ export function offerBoards(game: Game): void {
   on("add-robot", "click", () => addRobot(game));
   on("remove-robot", "click", () => game.edit({ kind: "removeRobot", name: game.chosen }));
   on("blank", "click", () => {
-    game.change({ text: ask("blank", { rows: side("rows"), cols: side("cols") }), moves: [] });
+    game.revise({ text: ask("blank", { rows: side("rows"), cols: side("cols") }), moves: [] });
     input("tool-wall").checked = true;
     showBoard();
   });

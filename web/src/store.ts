@@ -30,12 +30,31 @@ export function isSame(one: Position | Trip, other: Position | Trip): boolean {
   return fields(one).every((field, index) => field === others[index]);
 }
 
+/** The earlier and the undone values of the puzzle, or of the maze. */
+class History<T> {
+  readonly past: T[] = [];
+  future: T[] = [];
+
+  add(before: T): void {
+    this.past.push(before);
+    this.past.splice(0, this.past.length - MOST_UNDOS);
+    this.future = [];
+  }
+
+  /** Moves `now` to the other list, and returns the value that takes its place. */
+  step(way: "undo" | "redo", now: T, fallback?: T): T {
+    const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
+    to.push(now);
+    return from.pop() ?? fallback ?? now;
+  }
+}
+
 export class Store {
   /** The puzzle as it is drawn: at its start while it is being set up. */
   view: View;
   maze: MazeView;
-  private readonly past: Doc[] = [];
-  private future: Doc[] = [];
+  private readonly positions = new History<Position>();
+  private readonly trips = new History<Trip>();
   private isDraft = false;
   private readonly listeners: ((before: Doc, cause: Cause) => void)[] = [];
 
@@ -44,12 +63,14 @@ export class Store {
     this.maze = ask("route", { trip: doc.trip });
   }
 
+  /** Undo and Redo act only on what is on the screen: the maze, or else the puzzle. */
   get canUndo(): boolean {
-    return this.past.length > 0 || this.doc.position.moves.length > 0;
+    if (this.doc.tab === "maze") return this.trips.past.length > 0;
+    return this.positions.past.length > 0 || this.doc.position.moves.length > 0;
   }
 
   get canRedo(): boolean {
-    return this.future.length > 0;
+    return (this.doc.tab === "maze" ? this.trips : this.positions).future.length > 0;
   }
 
   listen(listener: (before: Doc, cause: Cause) => void): void {
@@ -60,33 +81,36 @@ export class Store {
   change(changes: Partial<Doc>, cause: Cause = "action"): void {
     const before = this.doc;
     this.set({ ...before, ...changes });
-    if (!isSame(before.position, this.doc.position) || !isSame(before.trip, this.doc.trip)) {
-      if (!this.isDraft) this.past.push(before);
-      this.past.splice(0, this.past.length - MOST_UNDOS);
-      this.future = [];
+    if (!isSame(before.position, this.doc.position)) this.positions.add(before.position);
+    if (!isSame(before.trip, this.doc.trip)) {
+      if (!this.isDraft) this.trips.add(before.trip);
       this.isDraft = true;
     }
     this.isDraft &&= cause === "draft";
     this.tell(before, cause);
   }
 
-  /** Moves that came with a link have no history, and are taken back one by one. */
   undo(): void {
-    if (!this.canUndo) return;
-    const before = this.doc;
-    const position = { ...before.position, moves: before.position.moves.slice(0, -1) };
-    this.set(this.past.pop() ?? { ...before, position });
-    this.future.push(before);
-    this.isDraft = false;
-    this.tell(before, "action");
+    if (this.canUndo) this.travel("undo");
   }
 
   redo(): void {
+    if (this.canRedo) this.travel("redo");
+  }
+
+  private travel(way: "undo" | "redo"): void {
     const before = this.doc;
-    const next = this.future.pop();
-    if (next === undefined) return;
-    this.set(next);
-    this.past.push(before);
+    if (before.tab === "maze") {
+      this.set({ ...before, trip: this.trips.step(way, before.trip) });
+    } else {
+      // Moves that came with a link have no history, and are taken back one by one.
+      const shorter = { ...before.position, moves: before.position.moves.slice(0, -1) };
+      const position = this.positions.step(way, before.position, shorter);
+      // Set up shows only the start, so any other change is shown under Play.
+      const tab = position.text === before.position.text ? "play" : before.tab;
+      this.set({ ...before, position, tab });
+    }
+    this.isDraft = false;
     this.tell(before, "action");
   }
 

@@ -1,4 +1,4 @@
-// The window on a board or a maze: zooming, and a cursor for the keyboard. The browser scrolls it.
+// The window on a board or a maze: zooming, and a cursor for the keyboard. It keeps its size at any zoom.
 
 import { attempt, element, on, part } from "./dom.js";
 import { drawCursor, nearest } from "./draw.js";
@@ -16,7 +16,7 @@ const LEAST_CELLS = 8;
 
 export class BoardWindow {
   readonly svg: SVGSVGElement;
-  private readonly frame: HTMLElement;
+  readonly frame: HTMLElement;
   private zoom = 1;
   private cursor: Cell = [1, 1];
 
@@ -38,13 +38,21 @@ export class BoardWindow {
       event.preventDefault();
       const [rows, cols] = arrow && !event.shiftKey ? arrow.step : [0, 0];
       this.cursor = nearest([this.cursor[0] + rows, this.cursor[1] + cols], this.grid());
-      if (!arrow || event.shiftKey) attempt(this.frame, () => act(this.cursor, arrow?.way ?? null));
+      if (!arrow || event.shiftKey) attempt(() => act(this.cursor, arrow?.way ?? null));
       drawCursor(this.svg, this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
     });
   }
 
-  /** Zooms out for a board that is too small for the present zoom. */
+  /** Whether a point lies on the board. */
+  contains([row, col]: Cell): boolean {
+    const { rows, cols } = this.grid();
+    return row >= 0.5 && col >= 0.5 && row <= rows + 0.5 && col <= cols + 0.5;
+  }
+
+  /** Takes the shape of a new board, and zooms out if that is too small for the present zoom. */
   fit(): void {
+    const { width, height } = this.svg.viewBox.baseVal;
+    this.frame.style.setProperty("--shape", String(width / height));
     this.zoomTo(this.zoom);
   }
 

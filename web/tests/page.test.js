@@ -103,7 +103,7 @@ test("a maze's path follows its ends and its costs", async () => {
   await page.reload();
   await says(page, "cost is 3: 2 steps", "maze-status");
   await page.setInputFiles("#open-file", file("tests/cases/maze.png").pathname);
-  await says(page, "is solid", "maze-status");
+  await says(page, "cost is 4: 4 steps", "maze-status");
 });
 
 test("a hint goes on from the moves of this round, and a win is judged and ends it", async () => {

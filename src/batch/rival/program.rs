@@ -90,14 +90,17 @@ impl Program {
 }
 
 impl Finished {
-    /// The last line of its standard error, which mostly says why it failed.
+    /// The last line of its standard error that is no line of a stack trace. It mostly says why it failed.
     pub fn last_error(&mut self) -> io::Result<String> {
-        const TAIL_BYTES: u64 = 400;
+        const TAIL_BYTES: u64 = 4096;
+        const MOST_CHARACTERS: usize = 400;
         let length = self.errors.metadata()?.len();
         self.errors.seek(SeekFrom::Start(length.saturating_sub(TAIL_BYTES)))?;
         let mut tail = Vec::new();
         self.errors.read_to_end(&mut tail)?;
-        Ok(String::from_utf8_lossy(&tail).trim_end().lines().last().unwrap_or_default().into())
+        let tail = String::from_utf8_lossy(&tail);
+        let last = tail.lines().rfind(|line| line.starts_with(|it: char| !it.is_whitespace()));
+        Ok(last.unwrap_or(tail.trim()).chars().take(MOST_CHARACTERS).collect())
     }
 }
 

@@ -24,7 +24,8 @@ pub fn prove(job: Job, known: &mut Known) -> Result<Proof, Stop> {
 
     let labelled = job.game.labelled();
     let methods = all_methods(job, &labelled, &tables, known);
-    let mut schedule = Schedule { job, turns: Turns::new(methods.len()), methods, tables, known };
+    let mut schedule =
+        Schedule { job, turns: Turns::new(methods.len(), job.max_moves), methods, tables, known };
     let proof = schedule.take_turns();
 
     // All that the proof holds goes before the last attempts, which may need the memory.

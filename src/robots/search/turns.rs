@@ -28,10 +28,12 @@ pub struct Turns {
     last_success: Option<usize>,
     /// The finder that found it.
     best_finder: Option<usize>,
+    max_moves: Option<u32>,
 }
 
 impl Turns {
-    pub fn new(methods: usize) -> Self {
+    /// No solution of more than `max_moves` is wanted.
+    pub fn new(methods: usize, max_moves: Option<u64>) -> Self {
         let zeros = Shares::from_elem(0.0, methods);
         Self {
             credits: zeros.clone(),
@@ -40,6 +42,7 @@ impl Turns {
             finder_work: 0,
             last_success: None,
             best_finder: None,
+            max_moves: max_moves.and_then(|cap| cap.try_into().ok()),
         }
     }
 
@@ -133,9 +136,15 @@ impl Turns {
         known: &Known,
         is_late: bool,
     ) -> f64 {
-        let may_end_soon = |&at: &usize| match known.upper() {
-            Some(upper) => self.is_in_reach(&*methods[at], upper.saturating_sub(1)),
-            None => methods[at].standing().pace.is_running_out(),
+        let last_round = known
+            .upper()
+            .map(|upper| upper.saturating_sub(1))
+            .into_iter()
+            .chain(self.max_moves)
+            .min();
+        let may_end_soon = |&at: &usize| {
+            last_round.is_some_and(|limit| self.is_in_reach(&*methods[at], limit))
+                || known.best.is_none() && methods[at].standing().pace.is_running_out()
         };
         if is_late && !provers.iter().any(may_end_soon) {
             return Tuning::LATE_SHARE_OF_FINDERS;

@@ -61,7 +61,7 @@ fn play(fakes: &[Fake], upper: Option<usize>, limits: &Limits) -> Vec<usize> {
     let mut known = Known::nothing(Instant::now());
     known.raise(11);
     known.offer(upper.map(|moves| vec![Move { robot: 'A', direction: Direction::North }; moves]));
-    let (budget, mut turns) = (Budget::start(limits), Turns::new(fakes.len()));
+    let (budget, mut turns) = (Budget::start(limits), Turns::new(fakes.len(), None));
     let turn = |_| {
         let turn = turns.next(&methods, &known, &budget)?;
         turns.charge(turn, fakes[turn].role, fakes[turn].step, false);

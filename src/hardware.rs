@@ -279,10 +279,11 @@ fn gather_words<S: Simd, const SCALE: i32>(simd: S, bytes: &[u8], indices: S::u3
 #[cfg(test)]
 pub(crate) fn levels() -> Vec<fearless_simd::Level> {
     let best = fearless_simd::Level::new();
-    let mut levels = vec![best, fearless_simd::Level::baseline()];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(best.as_avx2().map(Simd::level));
-    levels
+    let between = best.as_avx2().map(Simd::level);
+    #[cfg(not(target_arch = "x86_64"))]
+    let between = None;
+    [best, fearless_simd::Level::baseline()].into_iter().chain(between).collect()
 }
 
 #[cfg(test)]

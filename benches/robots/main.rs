@@ -4,7 +4,7 @@
 //!
 //! Each solver takes the deals one after another. Times leave out parsing, and answers are checked.
 
-#[expect(dead_code, reason = "its `main` is for `scripts/compare.py`")]
+#[expect(dead_code, reason = "its `main` makes it a program of its own")]
 mod reference;
 
 use std::time::Instant;

@@ -1,4 +1,4 @@
-//! The reachability map: the same search, aimed at all the cells that have no value yet.
+//! The reachability map: the same search, whose goal is any cell that has no value yet.
 //!
 //! As cells get their values the goal shrinks, so its bound only grows, and may replace the old one.
 //! The search ends when every cell on which the robot could ever rest has a value.

@@ -1,8 +1,17 @@
-//! A table of fixed size that may forget: the least depth at which each state has been seen.
+//! A table of fixed size that may lose entries: the least depth at which each state has been seen.
 //!
 //! It takes the place of the visited set when memory is short. Whole keys are compared, so
-//! forgetting a state costs only the time to search below it again. Of a full bucket, the entry goes
+//! losing a state costs only the time to search below it again. Of a full bucket, the entry goes
 //! that has the fewest moves to spare, and so the least below it.
+//!
+//! A child is passed over if the table has it at a lower depth, or at the same one in this round.
+//!
+//! **Proof.** Dropping moves, as `expand` does, and dropping known states can lose solutions together (Burch and
+//! Holte, 2012), but not here. By induction on depth, each state that is due is expanded at its true depth in
+//! every round. Of the last moves of its shortest ways, take the one that ends on the highest cell. Its parent is
+//! expanded at its own true depth, so whichever move reached that was the last of a shortest way, which is all that
+//! the argument in `expand` needs. So the state is generated at its true depth. No entry is lower, and an equal one
+//! of this round means that it is being expanded already. This asks only that the bound never overestimates.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

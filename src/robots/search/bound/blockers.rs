@@ -6,6 +6,13 @@
 //!
 //! A small board gets the least such cost for every pair of cells. A large one gets *zones*: the
 //! stops are put into 64 groups, and the two robots' costs for each group are kept apart.
+//!
+//! **Proof.** Let `R` be the rook distance, and `W(t)` the distance from `t` to the goal by walls alone. A stop
+//! is a slide from `o` that ends on `c` because a blocker stands on `b`. With the goal's robot on `t`, the bound
+//! is the least of `W(t)` and, over every stop and every other robot's cell `x`, `R(t, o) + R(x, b) + 1 + W(c)`.
+//! A move lowers a stop's term by at most one, since it changes one rook distance. It lowers `W(t)` by at most
+//! one if a wall ends it. If a robot ends it on `c`, the move is itself a stop, whose term was `1 + W(c)` before.
+//! The same holds for zones, since a blocker that ends a move is at distance 0 from its own group.
 
 use fearless_simd::{prelude::*, u8x64};
 
@@ -84,6 +91,11 @@ impl Blockers {
     pub fn zones<'a>(&'a self, rooks: &'a Rooks) -> Option<zones::Zones<'a>> {
         let ([own], [blocker]) = (&self.own_zones[..], &self.tables[..]) else { return None };
         Some(zones::Zones { rook: rooks.table(0), own, blocker })
+    }
+
+    /// A row of zones takes about as long as eight entries of a pair table.
+    pub fn look_ups_per_pair(&self) -> usize {
+        if self.own_zones.is_empty() { 1 } else { 8 }
     }
 
     /// The least surcharge on `goal`, whose robot is in `slot`, over the `helpers`: each a slot and

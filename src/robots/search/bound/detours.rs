@@ -3,6 +3,10 @@
 //! An *assignment* gives each goal a robot. It costs the sum of the rook distances plus the *greatest* of
 //! the goals' surcharges: two surcharges could pay for the same blocker's moves, so they are never
 //! added. The bound is the cheapest assignment.
+//!
+//! **Proof.** For one goal, the sum is its bound in `blockers` plus the other goals' rook distances, where a
+//! blocker with a goal of its own pays for the way there through the blocker's cell. That is consistent by the
+//! argument in `blockers`, and so are the greatest over the goals and the least over the assignments.
 
 use fearless_simd::prelude::*;
 
@@ -16,8 +20,10 @@ use crate::robots::search::batch::Cells;
 use crate::robots::search::game::{Game, SlotGoal};
 use crate::robots::search::tuning::Tuning;
 
-/// One `any` goal always fits. With more assignments than this, only the named goals are assigned.
+/// A state takes a look-up for each assignment, goal and helper. Past either of these, only the named goals
+/// are assigned. A single `any` goal always fits.
 const MOST_ASSIGNMENTS: usize = 26;
+const MOST_PAIRS: usize = 1024;
 
 pub struct Detours {
     assignments: Vec<Vec<Leg>>,
@@ -71,6 +77,11 @@ impl Detours {
         Ok(Self { assignments, blockers, covers_all })
     }
 
+    pub fn look_ups(&self) -> usize {
+        let pairs: usize = self.assignments.iter().flatten().map(|leg| leg.helpers.len()).sum();
+        pairs * self.blockers.look_ups_per_pair()
+    }
+
     #[inline(always)]
     pub fn evaluate<S: Simd>(
         &self,
@@ -99,6 +110,7 @@ impl Detours {
 
 /// Every way to give the `any` goals to slots that have none, unless there are too many.
 fn all_assignments(named: &[Option<usize>], goals: &[SlotGoal]) -> Option<Vec<Vec<Option<usize>>>> {
+    let most = (MOST_PAIRS / (goals.len() * named.len())).min(MOST_ASSIGNMENTS);
     let mut assignments = vec![named.to_vec()];
     for goal in (0..goals.len()).filter(|&goal| goals[goal].slot.is_none()) {
         let mut longer = Vec::new();
@@ -108,7 +120,7 @@ fn all_assignments(named: &[Option<usize>], goals: &[SlotGoal]) -> Option<Vec<Ve
                 longer.last_mut()?[slot] = Some(goal);
             }
         }
-        assignments = Some(longer).filter(|assignments| assignments.len() <= MOST_ASSIGNMENTS)?;
+        assignments = Some(longer).filter(|assignments| assignments.len() <= most)?;
     }
     Some(assignments)
 }

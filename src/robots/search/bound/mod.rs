@@ -1,9 +1,12 @@
-//! Lower bounds on the moves that are left, and nothing that is only a guide. `docs/search.md` has
-//! the proofs. It may use `game` and `batch`.
+//! Lower bounds on the moves that are left, and nothing that is only a guide. Each has its proof at the top
+//! of its file. It may use `game` and `batch`.
 //!
 //! [`Bound`] is *consistent*: one move lowers it by at most one. It is zero exactly when every goal has
 //! its robot. It starts as the rook bound, which costs microseconds, and gains the blocker tables and
 //! then the triple table or the group tables. [`Priced`] is stronger still, and is not consistent.
+//!
+//! Two facts do most of the work in the proofs. The least or the greatest of consistent bounds is
+//! consistent, and so is a sum of consistent terms that each depend on a different robot.
 
 mod assignment;
 mod blockers;
@@ -139,7 +142,13 @@ impl Bound {
         }
     }
 
-    /// The same for the group tables.
+    /// How many times as long a state takes as it would without the blocker tables.
+    pub fn work_per_state(&self) -> usize {
+        const LOOK_UPS_PER_STATE: usize = 256;
+        (self.detours.as_ref().map_or(0, Detours::look_ups) / LOOK_UPS_PER_STATE).max(1)
+    }
+
+    /// How many states cost about as much as the group tables.
     pub fn price_of_groups(game: &Game, tuning: &Tuning) -> Option<usize> {
         Some(groups::table_bytes(game, tuning)? / tuning.group_bytes_per_state)
     }

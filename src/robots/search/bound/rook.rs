@@ -1,4 +1,9 @@
 //! The rook bound: each goal needs a robot of its own, so their rook distances add up.
+//!
+//! The *rook distance* `R(a, b)` is the number of moves from `a` to `b` for a robot that may stop anywhere.
+//! `any` goals take the cheapest assignment of the spare robots.
+//!
+//! **Proof.** Every real move is a rook's move of one robot, so it lowers the sum by at most one.
 
 use fearless_simd::prelude::*;
 

@@ -7,6 +7,12 @@
 //! Each cell of the goal's robot has a *plane* of the table, which is built apart, in a core's cache.
 //! Its rows are one helper's cells and its columns the other's. The helpers may swap their parts, so
 //! an entry is the lesser of two, and it does not matter which of them a stop is seeded in.
+//!
+//! **Proof.** Let `W` be the distance to the goal by walls alone, and `P` the cost if the pair moves exactly as
+//! it would alone, and `W` takes over after some stop. The bound is the least of `W`, `P` and, over every slide
+//! of one of the pair that a third robot ends, the three rook distances to that slide, plus 1, plus `P` after it.
+//! A move of the pair that a wall or the partner ends lowers `P` by at most one. One that a third robot ends is
+//! such a slide, whose term was `1 + P` before the move.
 
 use std::sync::Mutex;
 

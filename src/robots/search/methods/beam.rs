@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::limits::{Budget, if_memory_allows};
 use crate::robots::search::tuning::Tuning;
 use crate::robots::search::upper::{
-    Attempt, Context, Drawn, Guide, MeetingBeam, MoveBeam, TollGuide, shorten,
+    Attempt, Context, Drawn, Guide, MeetingBeam, MoveBeam, Stage, TollGuide, shorten,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +22,8 @@ pub enum BeamKind {
     Bound,
     /// From meeting to meeting, by the tolls. It suits the long ways of a large board.
     Meetings,
+    /// The same, a goal at a time, until there is a solution.
+    Stages,
     /// Single moves, by steps on foot. It suits open boards and corridors.
     Steps(Drawn),
 }
@@ -32,6 +34,8 @@ pub struct Beam<'a> {
     width: f64,
     widest: f64,
     running: Option<Running>,
+    /// For [`BeamKind::Stages`], as long as it is of use.
+    stage: Option<Stage>,
     work: usize,
     dice: Dice,
 }
@@ -43,16 +47,22 @@ enum Running {
 }
 
 impl<'a> Beam<'a> {
+    /// The width of the first beam over meetings.
+    const NARROW: f64 = 8.0;
+
     /// The job's game tells all the robots apart.
     pub fn new(job: Job<'a>, kind: BeamKind) -> Self {
         /// A beam that holds every state of a small puzzle ends however wide it is.
         const WIDEST: f64 = (1u32 << 26) as f64;
 
         let width = match kind {
-            BeamKind::Meetings => 8.0,
+            BeamKind::Meetings | BeamKind::Stages => Self::NARROW,
             _ => (1024 / job.game.robots()) as f64,
         };
-        Self { job, kind, width, widest: WIDEST, running: None, work: 0, dice: Dice::new(0, 0) }
+        let has_stages = kind == BeamKind::Stages && Stage::suits(job.game);
+        let stage = has_stages.then(|| Stage::after(job.game, Vec::new())).flatten();
+        let dice = Dice::new(0, 0);
+        Self { job, kind, width, widest: WIDEST, running: None, stage, work: 0, dice }
     }
 
     fn start(
@@ -62,10 +72,11 @@ impl<'a> Beam<'a> {
         cutoff: u32,
     ) -> Result<Running, Stop> {
         let game = self.job.game;
-        let attempt = Attempt {
+        let mut attempt = Attempt {
             width: self.width as usize,
             salt: self.dice.below(u32::MAX as usize) as u64,
             seeks_novelty: self.kind != BeamKind::Bound,
+            frozen: 0,
         };
         let guide: Box<dyn Guide> = match self.kind {
             BeamKind::Bound => {
@@ -75,8 +86,14 @@ impl<'a> Beam<'a> {
             BeamKind::Moves => {
                 Box::new(tables.tolls(game, budget)?.with_owners(game, &mut self.dice))
             }
-            BeamKind::Meetings => {
-                let guide = tables.tolls(game, budget)?.with_owners(game, &mut self.dice);
+            BeamKind::Meetings | BeamKind::Stages => {
+                let tolls = tables.tolls(game, budget)?;
+                let game = self.stage.as_ref().map_or(game, |stage| &stage.game);
+                let guide = tolls.with_owners(game, &mut self.dice);
+                if let Some(stage) = self.stage.as_ref().filter(|_| self.width < 4.0 * Self::NARROW)
+                {
+                    attempt.frozen = stage.bystanders(&guide, attempt.width / 4);
+                }
                 let (beam, work) = MeetingBeam::new(game, attempt, guide, cutoff, budget)?;
                 self.work += work;
                 return Ok(Running::Meetings(Box::new(beam)));
@@ -92,6 +109,7 @@ impl Method for Beam<'_> {
             BeamKind::Moves => "beam over moves",
             BeamKind::Bound => "beam over bounds",
             BeamKind::Meetings => "beam over meetings",
+            BeamKind::Stages => "beam over stages",
             BeamKind::Steps(_) => "beam over steps",
         }
     }
@@ -106,6 +124,7 @@ impl Method for Beam<'_> {
         let Job { game, tuning, .. } = self.job;
         let price = match self.kind {
             BeamKind::Bound if game.goals.len() < 3 => return None,
+            BeamKind::Stages if self.stage.is_none() => return None,
             BeamKind::Meetings => {
                 tuning.price_of_meetings_on(game.grid.area).max(tuning.price_of_beams / 4)
             }
@@ -122,9 +141,17 @@ impl Method for Beam<'_> {
         let Job { game, tuning, .. } = self.job;
         let cutoff = known.upper().unwrap_or(u32::MAX);
         self.work += 1;
+        if self.stage.is_some() && known.best.is_some() {
+            (self.stage, self.running) = (None, None);
+            return Ok(None);
+        }
         let mut running =
             self.running.take().map_or_else(|| self.start(budget, tables, cutoff), Ok)?;
-        let context = Context { game, bound: &tables.bound, cutoff, level: tuning.level, budget };
+        let whole = Context { game, bound: &tables.bound, cutoff, level: tuning.level, budget };
+        let context = match &self.stage {
+            Some(stage) => Context { game: &stage.game, bound: stage, ..whole },
+            None => whole,
+        };
         let advance = match &mut running {
             Running::Meetings(beam) => beam.step(context)?,
             Running::Moves(beam, guide) => {
@@ -137,7 +164,13 @@ impl Method for Beam<'_> {
         } else {
             self.running = Some(running);
         }
-        if let Some(mut moves) = advance.solution {
+        let Some(mut moves) = advance.solution else { return Ok(None) };
+        if let Some(stage) = self.stage.take() {
+            moves.splice(0..0, stage.moves);
+            self.stage = Stage::after(game, moves.clone());
+            (self.width, self.running) = (Self::NARROW.min(self.widest), None);
+        }
+        if self.stage.is_none() {
             self.job.offer(known, Some(game.named(&moves)));
             self.work += if_memory_allows(shorten(game, &mut moves, budget))?;
             self.job.offer(known, Some(game.named(&moves)));
@@ -149,9 +182,15 @@ impl Method for Beam<'_> {
         Standing { work: self.work, ..Standing::default() }
     }
 
-    /// Where meetings are the quicker way to a proof, they mostly are to a solution too.
+    /// Where meetings are the quicker way to a proof, they mostly are to a solution too. Stages are promising
+    /// while narrow beams get through them.
     fn is_promising(&self, known: &Known) -> bool {
-        self.kind == BeamKind::Meetings && known.leader == Meetings::NAME
+        match self.kind {
+            BeamKind::Meetings if known.best.is_none() && Stage::suits(self.job.game) => false,
+            BeamKind::Meetings => known.leader == Meetings::NAME,
+            BeamKind::Stages => self.width <= 8.0 * Self::NARROW,
+            _ => false,
+        }
     }
 
     /// It is never as wide again. The failure counts as work, so that the next attempt has to wait.

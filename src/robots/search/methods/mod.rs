@@ -54,6 +54,7 @@ pub fn all_methods<'a>(
         Box::new(Refutation::by_searching_backwards(job)),
         Box::new(Plain::new(job, tables)),
         Box::new(PricedSearch::new(job)),
+        Box::new(Beam::new(labelled, BeamKind::Stages)),
         Box::new(Beam::new(labelled, BeamKind::Moves)),
         Box::new(Beam::new(labelled, BeamKind::Bound)),
         Box::new(Beam::new(labelled, BeamKind::Meetings)),

@@ -18,6 +18,9 @@ pub struct Plain<'a> {
     /// The states of a search that has given way.
     earlier_states: usize,
     states_within_cap: usize,
+    /// In all, and what it was when the search began.
+    work: usize,
+    earlier_work: usize,
     pace: Pace,
     /// Whether it has become IDA*, and so would gain nothing by coming back.
     used_ida_star: bool,
@@ -36,6 +39,8 @@ impl<'a> Plain<'a> {
             )),
             earlier_states: 0,
             states_within_cap: 0,
+            work: job.game.work_of(1),
+            earlier_work: 0,
             pace: Pace::default(),
             used_ida_star: false,
         }
@@ -78,8 +83,11 @@ impl Method for Plain<'_> {
             known.raise(search.round());
             return Ok(None);
         }
-        job.pass(search, &tables.bound, known)?;
-        let work = job.game.work_of(search.states());
+        let before = search.states();
+        let passed = job.pass(search, &tables.bound, known);
+        self.work += job.game.work_of(search.states() - before) * tables.bound.work_per_state();
+        passed?;
+        let work = self.work - self.earlier_work;
         match search.is_round_over() {
             true => self.pace.note_finished(search.round(), work),
             false => self.pace.note_running(search.round(), work),
@@ -91,7 +99,7 @@ impl Method for Plain<'_> {
         let search = self.search.as_deref();
         let states = self.earlier_states + search.map_or(0, Search::states);
         Standing {
-            work: self.job.game.work_of(states),
+            work: self.work,
             states,
             bytes: search.map_or(0, Search::bytes),
             pace: self.pace,
@@ -112,7 +120,8 @@ impl Method for Plain<'_> {
         if self.used_ida_star {
             return Err(Stop::Memory);
         }
-        *self = Self { earlier_states: self.earlier_states, ..Self::new(self.job, tables) };
+        let Self { earlier_states, work, .. } = *self;
+        *self = Self { earlier_states, work, earlier_work: work, ..Self::new(self.job, tables) };
         self.use_less_memory(tables)
     }
 }

@@ -46,8 +46,14 @@ fn usual_case(puzzle: Puzzle) -> Case {
 fn each_beam_finds_real_solutions() {
     let found = cases::each(5, 400).filter_map(|case| found_with(&case, 1 << 13));
     let names: BTreeSet<_> = found.flat_map(|(_, names)| names).collect();
-    let kinds = ["bounds", "meetings", "moves", "steps"].map(|kind| format!("beam over {kind}"));
-    assert_eq!(Vec::from_iter(names), kinds);
+    let kinds = ["bounds", "meetings", "moves", "stages", "steps"];
+    assert_eq!(Vec::from_iter(names), kinds.map(|kind| format!("beam over {kind}")));
+}
+
+#[test]
+fn many_goals_on_a_large_board_are_met_one_at_a_time() {
+    let case = usual_case(PuzzleRecipe::new(100, 100).robots(16).goals(12).puzzle(5, 0).unwrap());
+    assert!(found_with(&case, 1 << 23).unwrap().1.contains("beam over stages"));
 }
 
 #[test]

@@ -12,11 +12,20 @@ use crate::robots::search::game::{Game, State, mix};
 pub trait Guide: Sync {
     /// Fills in the batch's column of bounds with estimates, which are zero just on the goals.
     fn estimate(&self, level: Level, states: &mut Columns);
+
+    /// How many times as long a state takes under this guide as under a simple one.
+    fn work_per_state(&self) -> usize {
+        1
+    }
 }
 
 impl Guide for Bound {
     fn estimate(&self, level: Level, states: &mut Columns) {
         self.add_up(level, states);
+    }
+
+    fn work_per_state(&self) -> usize {
+        Bound::work_per_state(self)
     }
 }
 
@@ -28,7 +37,7 @@ pub struct SlotMove {
 }
 
 /// What a beam is to do.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Attempt {
     /// About the most states that it keeps for each number of moves.
     pub width: usize,
@@ -36,6 +45,14 @@ pub struct Attempt {
     pub salt: u64,
     /// Whether states that hold something new come before those with a lower estimate.
     pub seeks_novelty: bool,
+    /// A bit for each slot that a beam over meetings leaves where it is.
+    pub frozen: u32,
+}
+
+impl Attempt {
+    pub fn may_move(&self, slot: usize) -> bool {
+        self.frozen >> slot & 1 == 0
+    }
 }
 
 /// What a step of a beam works with.

@@ -70,7 +70,7 @@ impl MeetingBeam {
         // The guide's errors add up along a solution, so a long one is allowed more.
         let for_length = if cutoff == u32::MAX { 0 } else { cutoff / 16 };
         let margin = Tuning::MARGIN + attempt.width.ilog2() + for_length;
-        let idle = idle_walks(game, &guide, margin, cutoff, budget)?;
+        let idle = idle_walks(game, &guide, &attempt, margin, cutoff, budget)?;
         let start = Child {
             state: game.start.clone(),
             moves: Vec::new(),

@@ -74,10 +74,11 @@ impl Candidate {
     }
 }
 
-/// The walks of all the robots from the start, of fewer moves than `cutoff`.
+/// The walks from the start of all the robots that may move, of fewer moves than `cutoff`.
 pub fn idle_walks(
     game: &Game,
     guide: &TollGuide,
+    attempt: &Attempt,
     margin: u32,
     cutoff: u32,
     budget: &Budget,
@@ -94,6 +95,7 @@ pub fn idle_walks(
             }
             let is_free = count * game.robots() < MOST_FREE_STANDS;
             stopped.is_ok()
+                && attempt.may_move(slot)
                 && u32::from(moves) < cutoff
                 && (is_free || estimator.is_within(margin, slot, cell, moves))
         });
@@ -129,7 +131,7 @@ impl Expander<'_> {
         walks.clear();
         let is_walked = |&slot: &usize| {
             let is_owner = guide.goal_of(slot).is_some();
-            parent.moved >> slot & 1 == 1 || is_owner && !is_start
+            parent.moved >> slot & 1 == 1 || is_owner && !is_start && self.attempt.may_move(slot)
         };
         for slot in (0..game.robots()).filter(is_walked) {
             walks.add(game, &parent.state, slot, |cell, moves, _| {

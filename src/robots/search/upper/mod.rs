@@ -3,8 +3,8 @@
 //!
 //! A beam keeps only the most promising states for each number of moves. `move_beam` takes single
 //! moves, and may prefer those that have `novelty`. `meeting_beam` goes from one meeting to the next, and
-//! so is not lost on the long ways of a large board. Their guides are `tolls` and `steps`. `shorten`
-//! then tightens what a beam has found.
+//! so is not lost on the long ways of a large board. Their guides are `tolls` and `steps`. A `stage`
+//! takes many goals one at a time. `shorten` then tightens what a beam has found.
 //!
 //! It may use `game`, `batch` and `bound`, the last only to drop what cannot beat the best solution.
 
@@ -15,6 +15,7 @@ mod meeting_children;
 mod move_beam;
 mod novelty;
 mod shorten;
+mod stage;
 mod steps;
 mod toll_distances;
 mod tolls;
@@ -24,5 +25,6 @@ pub use attempt::{Attempt, Context, Guide};
 pub use meeting_beam::MeetingBeam;
 pub use move_beam::MoveBeam;
 pub use shorten::shorten;
+pub use stage::Stage;
 pub use steps::{Drawn, StepGuide};
 pub use tolls::TollGuide;

@@ -99,7 +99,7 @@ impl MoveBeam {
     pub fn step(&mut self, guide: &dyn Guide, context: Context) -> Advanced {
         let game = context.game;
         let parents: usize = self.parts.iter().map(|part| part.links.len()).sum();
-        let work = game.robots() * parents + 16;
+        let work = (game.robots() * parents + 16) * guide.work_per_state();
         if parents == 0
             || self.links.len() as u32 + 1 >= context.cutoff
             || self.idle_layers > Tuning::PATIENCE

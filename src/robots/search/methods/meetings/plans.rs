@@ -92,11 +92,6 @@ impl Plans {
         self.tables.iter().map(Vec::len).sum::<usize>() / 32
     }
 
-    /// How many times as long a state takes under this bound as in the plain search.
-    pub fn work_per_state(&self) -> usize {
-        1 + (4 * self.duties.len() + 3 * self.plans.len()) / 256
-    }
-
     #[inline(always)]
     fn evaluate_with<S: Simd>(&self, simd: S, states: &mut Columns) {
         let mut distances = vec![S::u32s::splat(simd, 0); self.duties.len()];
@@ -133,6 +128,10 @@ impl LowerBound for Plans {
 impl Guide for Plans {
     fn estimate(&self, level: Level, states: &mut Columns) {
         self.evaluate(level, states);
+    }
+
+    fn work_per_state(&self) -> usize {
+        1 + (4 * self.duties.len() + 3 * self.plans.len()) / 256
     }
 }
 

@@ -17,7 +17,7 @@ use crate::robots::search::methods::known::Known;
 use crate::robots::search::methods::pace::Pace;
 use crate::robots::search::methods::proof::Proof;
 use crate::robots::search::tuning::Tuning;
-use crate::robots::search::upper::{Attempt, Context, MoveBeam};
+use crate::robots::search::upper::{Attempt, Context, Guide, MoveBeam};
 
 pub const NAME: &str = "meetings";
 /// Costs have 16 bits, and a few are added up before they are compared with the limit.
@@ -280,7 +280,7 @@ impl<'a> MeetingRounds<'a> {
         };
         self.work += 16 * plans.len();
         let plans = Plans::new(&self.terrain, &plans, budget)?;
-        let attempt = Attempt { width: Tuning::WIDTH_ALONG_PLANS, salt: 0, seeks_novelty: false };
+        let attempt = Attempt { width: Tuning::WIDTH_ALONG_PLANS, ..Attempt::default() };
         let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8);
         let advance = MoveBeam::run(
             attempt,
@@ -288,7 +288,7 @@ impl<'a> MeetingRounds<'a> {
             Context { game, bound, cutoff, level: tuning.level, budget },
         )?;
         self.job.offer(known, advance.solution.map(|moves| game.named(&moves)));
-        self.work += plans.price() + advance.work * plans.work_per_state();
+        self.work += plans.price() + advance.work;
         Ok(Some(plans))
     }
 

@@ -65,6 +65,12 @@ fn solvers_are_compared() {
 }
 
 #[test]
+fn a_stress_test_is_run() {
+    let printed = follow(include_str!("../../docs/stress-test.md"));
+    assert!(printed.contains("| puzzle-64x64-r8-g1-s1-00001.txt |"), "{printed}");
+}
+
+#[test]
 fn a_game_is_played() {
     let printed = follow(include_str!("../../docs/game.md"));
     assert!(printed.contains("\nred-circle ") && printed.contains("\nvortex "), "{printed}");

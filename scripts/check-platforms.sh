@@ -60,8 +60,9 @@ check_sse2() {
 }
 
 check_arm() {
-    # It is the newest version for which conda-forge has this target.
+    # It is the newest version for which conda-forge has this target. Two features that 1.95 made stable are switched on.
     use_rust 1.94 aarch64-unknown-linux-gnu
+    export RUSTC_BOOTSTRAP=1 CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS='-Zcrate-attr=feature(cfg_select,if_let_guard)'
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     emulate aarch64-unknown-linux-gnu qemu-aarch64 -L /usr/aarch64-linux-gnu
 }

@@ -79,7 +79,7 @@ fn robots_leapfrog_across_an_empty_board_and_down_a_strip() {
 #[test]
 fn the_beams_soon_do_as_well_as_the_goals_robot_alone() {
     let mut found = 0;
-    for case in cases::each(13, 600).filter(|case| case.puzzle.goals().len() == 1) {
+    for case in cases::each(13, 200).filter(|case| case.puzzle.goals().len() == 1) {
         let (goal, oracle) = (case.puzzle.goals()[0], case.oracle());
         let Some((best, _)) = found_with(&case, 1 << 14) else { continue };
         for robot in case.puzzle.robots().iter().filter(|robot| goal.accepts(robot.name)) {

@@ -82,7 +82,7 @@ impl Flood {
     }
 
     /// No cell that is still to be settled is nearer than this.
-    fn distance(&self) -> u128 {
+    pub fn distance(&self) -> u128 {
         self.queues[0].nearest().min(self.queues[1].nearest()).min(self.queues[2].nearest())
     }
 

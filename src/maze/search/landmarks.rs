@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex};
 use fearless_simd::{Level, prelude::*, u16x32};
 
 use super::flood::{Flood, Origin};
-use super::guided::FLOODED_PER_CELL;
 use super::rough::Rough;
+use super::terrain::Terrain;
 use crate::Stop;
-use crate::hardware::{prefetch, zeroed_table};
+use crate::hardware::{dispatch, prefetch, zeroed_table};
 use crate::limits::{Budget, Charge, locked};
 use crate::maze::shape::Shape;
 
@@ -19,7 +19,10 @@ use crate::maze::shape::Shape;
 const COUNT: usize = 32;
 /// They are placed once the queries of one cost have flooded every cell this many times. That is more than
 /// they take, so a run that ends just then has lost less than it had spent.
-const PRICE: usize = if cfg!(test) { 1 } else { 128 };
+const PRICE: usize = if cfg!(test) { 1 } else { 96 };
+
+/// A cell of a search that they guide takes about as long as this many do in the flood.
+const FLOODED_PER_CELL: usize = 8;
 
 /// The landmarks of a maze, for the costs that were last asked about.
 #[derive(Debug, Default)]
@@ -61,11 +64,11 @@ impl SharedLandmarks {
         &self,
         origin: Origin,
         flooded: usize,
-        shape: Shape,
-        sides: &[u8],
+        terrain: &Terrain,
         level: Level,
         budget: &Budget,
     ) {
+        let Terrain { shape, sides, .. } = *terrain;
         let mut ledger = locked(&self.0);
         if ledger.weights != origin.weights {
             *ledger = Ledger { weights: origin.weights, ..Ledger::default() };
@@ -77,7 +80,7 @@ impl SharedLandmarks {
         let usual_cells = ledger.flooded / ledger.queries;
         drop(ledger);
         if is_due
-            && let Some(rough) = Rough::of(origin.weights)
+            && let rough = Rough::of(terrain)
             && let Ok(distances) = place(
                 Origin { weights: rough.weights, ..origin },
                 shape,
@@ -109,25 +112,42 @@ impl Landmarks {
         self.distances[cell as usize].0[0] > 0
     }
 
-    /// The bound on the way from any cell to `end`.
+    /// Adds to each key how much further its step's cell is from the second of the `ends` than from the
+    /// first, by the bounds.
+    pub fn lean(&self, level: Level, ends: [u32; 2], steps: &[u32], keys: &mut [u64]) {
+        dispatch!(level, simd => self.lean_vectors(simd, ends, steps, keys));
+    }
+
     #[inline(always)]
-    pub fn bound<S: Simd>(&self, simd: S, end: u32) -> impl Fn(u32) -> u64 {
-        let of_end = u16x32::from_slice(simd, &self.distances[end as usize].0);
-        #[inline(always)]
-        move |cell| {
-            for step in [1, self.cols] {
-                prefetch(&self.distances, (cell as usize).wrapping_add(step));
-                prefetch(&self.distances, (cell as usize).wrapping_sub(step));
+    fn lean_vectors<S: Simd>(&self, simd: S, ends: [u32; 2], steps: &[u32], keys: &mut [u64]) {
+        let [first, second] = [self.vector(simd, ends[0]), self.vector(simd, ends[1])];
+        for &step in steps {
+            for stride in [1, self.cols] {
+                prefetch(&self.distances, (step as usize >> 2).wrapping_add(stride));
+                prefetch(&self.distances, (step as usize >> 2).wrapping_sub(stride));
             }
-            let own = u16x32::from_slice(simd, &self.distances[cell as usize].0);
-            u64::from((own.max(of_end) - own.min(of_end)).reduce_max()) * self.unit
         }
+        for (&step, key) in steps.iter().zip(keys) {
+            let own = self.vector(simd, step >> 2);
+            *key = *key + bound(own, second) * self.unit - bound(own, first) * self.unit;
+        }
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(&self, simd: S, cell: u32) -> u16x32<S> {
+        u16x32::from_slice(simd, &self.distances[cell as usize].0)
     }
 
     pub fn note_use(&self, expanded: usize) {
         self.spared
             .fetch_add(self.usual_cells as i64 - (FLOODED_PER_CELL * expanded) as i64, Relaxed);
     }
+}
+
+/// The bound on the way between the cells of these distances.
+#[inline(always)]
+fn bound<S: Simd>(a: u16x32<S>, b: u16x32<S>) -> u64 {
+    (a.max(b) - a.min(b)).reduce_max().into()
 }
 
 /// A landmark bounds best the ways that lead straight towards it, so they are spread along the border: each
@@ -139,29 +159,54 @@ fn place(
     level: Level,
     budget: &Budget,
 ) -> Result<(Vec<Distances>, Charge), Stop> {
-    let Shape { rows, cols } = shape;
-    let charge = budget.charge((shape.cells() as usize).saturating_mul(size_of::<Distances>()))?;
-    let mut distances = zeroed_table::<Distances>(shape.cells() as usize);
+    /// Each pass over the table fills in so many landmarks.
+    const AT_ONCE: usize = 8;
+
+    let cells = shape.cells() as usize;
+    let charge = budget.charge(cells.saturating_mul(size_of::<Distances>()))?;
+    let _working = budget.charge(cells.saturating_mul(AT_ONCE * size_of::<u16>()))?;
+    let mut distances = zeroed_table::<Distances>(cells);
+    let mut columns = [(); AT_ONCE].map(|()| Vec::with_capacity(cells));
     let mut flood = Flood::new(shape, budget)?;
     flood.note_rough_distances()?;
     flood.restart(origin);
     flood.run(level, sides, &[], usize::MAX, budget)?;
-    for landmark in 0..COUNT {
-        // The second half of the border mirrors the first.
-        let along = (u64::from(rows + cols - 2) * (landmark % (COUNT / 2)) as u64
-            / (COUNT / 2) as u64) as u32;
-        let [row, col] = [along.saturating_sub(cols - 1), along.min(cols - 1)];
-        let [row, col] =
-            if landmark < COUNT / 2 { [row, col] } else { [rows - 1 - row, cols - 1 - col] };
-        let reached = (0..shape.cells()).filter(|&cell| flood.rough_distance(cell).is_some());
-        let start =
-            reached.min_by_key(|cell| row.abs_diff(cell / cols) + col.abs_diff(cell % cols));
-        flood.restart(Origin { start: start.unwrap_or(origin.start), ..origin });
-        flood.run(level, sides, &[], usize::MAX, budget)?;
-        for (cell, all) in (0..).zip(&mut distances) {
-            let distance = flood.rough_distance(cell).map_or(0, |it| it.saturating_add(1));
-            all.0[landmark] = distance.try_into().unwrap_or(u16::MAX);
+    for first in (0..COUNT).step_by(AT_ONCE) {
+        for (landmark, column) in (first..).zip(&mut columns) {
+            let start = nearest_reached(&flood, shape, spot_on_border(shape, landmark));
+            flood.restart(Origin { start: start.unwrap_or(origin.start), ..origin });
+            flood.run(level, sides, &[], usize::MAX, budget)?;
+            let entry = |distance: u32| distance.min(u32::from(u16::MAX) - 1) as u16 + 1;
+            column.clear();
+            column.extend((0..shape.cells()).map(|cell| flood.rough_distance(cell).map_or(0, entry)));
+        }
+        for (cell, all) in distances.iter_mut().enumerate() {
+            all.0[first..][..AT_ONCE].copy_from_slice(&columns.each_ref().map(|it| it[cell]));
         }
     }
     Ok((distances, charge))
+}
+
+/// Its row and column. The second half of the border mirrors the first.
+fn spot_on_border(Shape { rows, cols }: Shape, landmark: usize) -> [u32; 2] {
+    const HALF: u64 = COUNT as u64 / 2;
+
+    let along = (u64::from(rows + cols - 2) * (landmark as u64 % HALF) / HALF) as u32;
+    let [row, col] = [along.saturating_sub(cols - 1), along.min(cols - 1)];
+    if landmark < COUNT / 2 { [row, col] } else { [rows - 1 - row, cols - 1 - col] }
+}
+
+/// Of the cells that the flood has reached. It is mostly close by, so the rows are taken from there outwards.
+fn nearest_reached(flood: &Flood, shape: Shape, [row, col]: [u32; 2]) -> Option<u32> {
+    let mut nearest: Option<(u32, u32)> = None;
+    for apart in 0..shape.rows {
+        if nearest.is_some_and(|(steps, _)| steps <= apart) {
+            break;
+        }
+        for row in [row.wrapping_sub(apart), row + apart].into_iter().filter(|&it| it < shape.rows) {
+            let cells = (0..shape.cols).map(|it| (apart + col.abs_diff(it), row * shape.cols + it));
+            nearest = cells.filter(|it| flood.rough_distance(it.1).is_some()).chain(nearest).min();
+        }
+    }
+    nearest.map(|(_, cell)| cell)
 }

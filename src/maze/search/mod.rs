@@ -1,13 +1,16 @@
 //! From a query to its route. The `pathfinder` searches, and `dead_ends` spares it most of the cells.
 
 mod all_routes;
+mod both_ends;
+mod buckets;
 mod flood;
-mod guided;
 mod landmarks;
 mod octile;
 mod pathfinder;
 mod queue;
 mod rough;
+mod sweep;
+mod terrain;
 #[cfg(test)]
 mod tests;
 
@@ -20,10 +23,11 @@ use super::{Cost, Maze, Query, Route, Wall};
 use crate::limits::{Budget, locked};
 use crate::{Direction, Error, Fault, Limits, Stop};
 pub use all_routes::AllRoutes;
+use both_ends::Steps;
 use flood::{Flood, Origin};
 pub(super) use landmarks::SharedLandmarks;
 use octile::Octile;
-use pathfinder::{Pathfinder, Steps};
+use pathfinder::Pathfinder;
 
 /// An outcome, and what it cost.
 #[derive(Clone, Debug)]

@@ -1,26 +1,28 @@
 //! Chooses how to find a cheapest path. Every way gives the same one.
 //!
 //! - The `flood` needs no preparation, and goes on from where it was for the next end.
-//! - If its fronts turn out thin, a flood from the end with `rough` weights guides an exact search.
+//! - If its fronts turn out thin, a search from `both_ends` takes over.
 //! - Once many queries have had the same costs, `landmarks` guide that search.
 
 use fearless_simd::Level;
 
+use super::both_ends::{BothEnds, Steps, Task};
 use super::flood::{Flood, Origin};
-use super::guided::Guided;
 use super::landmarks::{Landmarks, SharedLandmarks};
-use super::rough::Rough;
-use crate::hardware::dispatch;
+use super::sweep::{Label, Lean, first_key};
+use super::terrain::Terrain;
+use crate::Stop;
 use crate::limits::{Budget, if_memory_allows};
 use crate::maze::Maze;
-use crate::{Direction, Stop};
+use crate::maze::shape::Shape;
 
 /// The cells after which a flood is judged, and the fewest to a distance that keep its vectors busy.
-const TRIAL_CELLS: usize = if cfg!(test) { 8 } else { 1 << 12 };
-const LEAST_FRONT: usize = 14;
-
-/// `None` if there is no path.
-pub(super) type Steps = Option<Vec<Direction>>;
+const TRIAL_CELLS: usize = if cfg!(test) { 8 } else { 1 << 10 };
+const LEAST_FRONT: usize = 8;
+/// A wider wave expands more cells twice, and a narrower one has too few cells. It takes this part of the
+/// distance that the trial has reached, or with landmarks, of the bound on the whole way.
+const WAVES_PER_TRIAL: u64 = 8;
+const WAVES_PER_BOUND: u64 = 1024;
 
 /// Its buffers are made at first need.
 #[derive(Debug)]
@@ -29,8 +31,9 @@ pub(super) struct Pathfinder<'a> {
     landmarks: Option<&'a SharedLandmarks>,
     pub level: Level,
     pub flood: Option<Flood>,
-    rough_flood: Option<Flood>,
-    guided: Option<Guided>,
+    /// For costs that fit in 32 bits, and for the others.
+    narrow: Option<BothEnds<u32>>,
+    wide: Option<BothEnds<u64>>,
     /// The last search that landmarks have guided.
     last_guided: Option<Origin>,
     /// The cells of all the searches since it was last set to zero.
@@ -39,22 +42,14 @@ pub(super) struct Pathfinder<'a> {
 
 impl<'a> Pathfinder<'a> {
     pub fn new(maze: &'a Maze, landmarks: Option<&'a SharedLandmarks>) -> Self {
-        let (flood, rough_flood, guided, last_guided) = Default::default();
-        Self {
-            maze,
-            landmarks,
-            level: Level::new(),
-            flood,
-            rough_flood,
-            guided,
-            last_guided,
-            visited: 0,
-        }
+        let (flood, narrow, wide, last_guided) = Default::default();
+        Self { maze, landmarks, level: Level::new(), flood, narrow, wide, last_guided, visited: 0 }
     }
 
     pub fn bytes(&self) -> usize {
-        let floods = self.flood.iter().chain(&self.rough_flood).map(Flood::bytes);
-        floods.chain(self.guided.iter().map(Guided::bytes)).sum()
+        self.flood.as_ref().map_or(0, Flood::bytes)
+            + self.narrow.as_ref().map_or(0, BothEnds::bytes)
+            + self.wide.as_ref().map_or(0, BothEnds::bytes)
     }
 
     /// Whether its flood can go on from where it was.
@@ -70,7 +65,8 @@ impl<'a> Pathfinder<'a> {
         ends: &[u32],
         budget: &Budget,
     ) -> Result<Steps, Stop> {
-        let (&[end], false) = (ends, self.continues(origin)) else {
+        let terrain = Terrain::new(self.maze.shape, sides, origin.weights);
+        let (&[end], Some(terrain), false) = (ends, &terrain, self.continues(origin)) else {
             return self.flood(sides, origin, ends, usize::MAX, budget).map(Option::flatten);
         };
         let landmarks = self.landmarks.and_then(|shared| shared.get(origin.weights));
@@ -78,22 +74,27 @@ impl<'a> Pathfinder<'a> {
         if let Some(landmarks) =
             landmarks.filter(|_| self.last_guided.replace(origin) != Some(origin))
         {
-            let guided = self.by_landmarks(&landmarks, sides, origin, end, budget);
+            let guided = self.by_landmarks(&landmarks, terrain, [origin.start, end], budget);
             if let Some(steps) = if_memory_allows(guided)? {
                 return Ok(steps);
             }
         }
         let before = self.visited;
         let mut found = self.flood(sides, origin, ends, TRIAL_CELLS, budget)?;
-        if found.is_none() && self.flood.as_ref().is_some_and(|it| it.mean_front() < LEAST_FRONT) {
-            found = if_memory_allows(self.by_rough_flood(sides, origin, end, budget))?;
+        let thin_flood = self.flood.as_ref().filter(|flood| flood.mean_front() < LEAST_FRONT);
+        if let (None, Some(flood)) = (&found, thin_flood) {
+            let width = (flood.distance() / terrain.unit) as u64 / WAVES_PER_TRIAL;
+            let none: Lean = &|_, _| ();
+            let ends = [(origin.start, none), (end, none)];
+            let task = Task { terrain, ends, width, level: self.level, budget };
+            found = if_memory_allows(self.by_both_ends(task))?;
         }
         if found.is_none() {
             found = self.flood(sides, origin, ends, usize::MAX, budget)?;
         }
         if let Some(shared) = self.landmarks {
-            let Maze { shape, sides, .. } = self.maze;
-            shared.note_query(origin, self.visited - before, *shape, sides, self.level, budget);
+            let whole = Terrain { sides: &self.maze.sides, ..*terrain };
+            shared.note_query(origin, self.visited - before, &whole, self.level, budget);
         }
         Ok(found.flatten())
     }
@@ -121,49 +122,47 @@ impl<'a> Pathfinder<'a> {
     fn by_landmarks(
         &mut self,
         landmarks: &Landmarks,
-        sides: &[u8],
-        origin: Origin,
-        end: u32,
+        terrain: &Terrain,
+        [start, end]: [u32; 2],
         budget: &Budget,
     ) -> Result<Option<Steps>, Stop> {
-        match [origin.start, end].map(|cell| landmarks.reaches(cell)) {
+        match [start, end].map(|cell| landmarks.reaches(cell)) {
             [true, true] => {}
             [false, false] => return Ok(None),
             _ => return Ok(Some(None)),
         }
-        let guided = at_hand(&mut self.guided, || Guided::new(self.maze.shape, budget))?;
-        let steps = dispatch!(self.level, simd => guided.steps(sides, origin, end, landmarks.bound(simd, end), budget));
-        landmarks.note_use(guided.expanded);
-        self.visited += guided.expanded;
-        Ok(steps?.map(Some))
+        let level = self.level;
+        let forward: Lean = &|steps, keys| landmarks.lean(level, [start, end], steps, keys);
+        let backward: Lean = &|steps, keys| landmarks.lean(level, [end, start], steps, keys);
+        let ends = [(start, forward), (end, backward)];
+        let width = first_key(start, forward) / WAVES_PER_BOUND;
+        let before = self.visited;
+        let steps = self.by_both_ends(Task { terrain, ends, width, level, budget });
+        landmarks.note_use(self.visited - before);
+        steps
     }
 
-    fn by_rough_flood(
-        &mut self,
-        sides: &[u8],
-        origin: Origin,
-        end: u32,
-        budget: &Budget,
-    ) -> Result<Option<Steps>, Stop> {
-        let Some(rough) = Rough::of(origin.weights).filter(|it| !it.is_exact(origin.weights))
-        else {
-            return Ok(None);
-        };
-        let shape = self.maze.shape;
-        let guided = at_hand(&mut self.guided, || Guided::new(shape, budget))?;
-        let flood = at_hand(&mut self.rough_flood, || Flood::new(shape, budget))?;
-        flood.note_rough_distances()?;
-        flood.restart(Origin { start: end, weights: rough.weights, ..origin });
-        let run = flood.run(self.level, sides, &[origin.start], usize::MAX, budget);
-        self.visited += flood.settled;
-        run?;
-        // No cell that the flood has left out is nearer than the start.
-        let Some(farthest) = flood.rough_distance(origin.start) else { return Ok(Some(None)) };
-        let bound = |cell| u64::from(flood.rough_distance(cell).unwrap_or(farthest)) * rough.unit;
-        let steps = guided.steps(sides, origin, end, bound, budget);
-        self.visited += guided.expanded;
-        Ok(steps?.map(Some))
+    fn by_both_ends(&mut self, task: Task) -> Result<Option<Steps>, Stop> {
+        let Shape { rows, cols } = self.maze.shape;
+        let across = u64::from(rows + cols) * task.terrain.dearest_step();
+        if across < u32::MAX.into()
+            && let Some(steps) = run(&mut self.narrow, task, &mut self.visited)?
+        {
+            return Ok(Some(steps));
+        }
+        run(&mut self.wide, task, &mut self.visited)
     }
+}
+
+fn run<L: Label>(
+    search: &mut Option<BothEnds<L>>,
+    task: Task,
+    visited: &mut usize,
+) -> Result<Option<Steps>, Stop> {
+    let search = at_hand(search, || BothEnds::new(task.terrain.shape, task.budget))?;
+    let steps = search.steps(task);
+    *visited += search.expanded();
+    steps
 }
 
 fn at_hand<T>(

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// A vector is always stored whole, so there is this much room past the last step.
-const PADDING: usize = 16;
+pub(super) const PADDING: usize = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Queue {

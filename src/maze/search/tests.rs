@@ -54,7 +54,7 @@ fn check_route(maze: &Maze, query: &Query, route: &Route) {
 #[test]
 fn routes_are_cheapest_and_the_same_whatever_came_before() {
     let costs =
-        ["0", "1", "2", "5", "0.000001", "2.5", "5.371", "333", "1000", "1000000000000", "inf"];
+        ["0", "1", "2", "5", "0.000001", "2.5", "5.371", "33.333333", "333", "1000", "1e12", "inf"];
     let (costs, limits) = (costs.map(|cost| cost.parse::<Cost>().unwrap()), Limits::new());
     for draw in cases(400) {
         let mut dice = Dice::new(1, draw);

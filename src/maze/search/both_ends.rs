@@ -1,0 +1,142 @@
+//! A search from both ends, for any weights. It gives the same path as the flood.
+//!
+//! The two sweeps have opposite leans, so a cell's two keys add up to twice the cost of the best path
+//! through it. Once the sweeps have together settled more than twice the cost of some path, every cell of
+//! every cheapest path has its true cost from one end. The sweep from the start then goes on alone, through
+//! just those cells. Last, the path is traced back, with ties broken as the flood does.
+
+use fearless_simd::Level;
+
+use super::sweep::{Label, Lean, Sweep};
+use super::terrain::Terrain;
+use crate::limits::{Budget, Charge};
+use crate::maze::Wall;
+use crate::maze::shape::Shape;
+use crate::{Direction, Stop};
+
+/// `None` if there is no path.
+pub(super) type Steps = Option<Vec<Direction>>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub terrain: &'a Terrain<'a>,
+    /// The start and the end, each with the lean of the sweep that sets out from it.
+    pub ends: [(u32, Lean<'a>); 2],
+    /// The range of keys that a wave takes.
+    pub width: u64,
+    pub level: Level,
+    pub budget: &'a Budget<'a>,
+}
+
+#[derive(Debug)]
+pub(super) struct BothEnds<L> {
+    sweeps: [Sweep<L>; 2],
+    /// The cost of the cheapest path that it has seen.
+    best: u64,
+    charge: Charge,
+}
+
+impl<L: Label> BothEnds<L> {
+    pub fn new(shape: Shape, budget: &Budget) -> Result<Self, Stop> {
+        let charge = budget.charge((shape.cells() as usize).saturating_mul(2 * size_of::<L>()))?;
+        Ok(Self { sweeps: [Sweep::new(shape), Sweep::new(shape)], best: 0, charge })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.sweeps.iter().map(Sweep::bytes).sum()
+    }
+
+    /// The cells of the last search.
+    pub fn expanded(&self) -> usize {
+        self.sweeps.iter().map(|sweep| sweep.expanded).sum()
+    }
+
+    /// `None` if it has not found out: the costs outgrew the labels, or cells were expanded again and again.
+    pub fn steps(&mut self, task: Task) -> Result<Option<Steps>, Stop> {
+        for (sweep, (cell, lean)) in self.sweeps.iter_mut().zip(task.ends) {
+            sweep.restart(cell, lean, task.width);
+        }
+        self.best = u64::MAX / 2;
+        let is_settled = self.meet(task)? && self.finish(task)?;
+        Ok(is_settled.then(|| self.trace(task)))
+    }
+
+    /// The sweeps take turns, which are long enough for a sweep to keep its front in the cache.
+    fn meet(&mut self, task: Task) -> Result<bool, Stop> {
+        const LONGEST_TURN: usize = 1 << 14;
+        const LOOK_UPS: usize = 32;
+
+        let most_cells = 2 * task.terrain.sides.len();
+        while self.sweeps.iter().map(Sweep::settled_below).sum::<u64>() <= 2 * self.best {
+            let turn = usize::from(self.sweeps[1].expanded < self.sweeps[0].expanded);
+            let [first, second] = &mut self.sweeps;
+            let (own, other) = if turn == 0 { (first, second) } else { (second, first) };
+            let pause = own.expanded + (own.expanded / 32).min(LONGEST_TURN);
+            while own.expanded <= pause {
+                if !own.next_wave() {
+                    return Ok(true);
+                } else if !own.has_room(task.terrain) || own.expanded > most_cells {
+                    return Ok(false);
+                }
+                // Any path's cost will do for a bound, so only a sample of a turn's last wave is looked up.
+                if own.expanded + own.wave.len() > pause {
+                    let sample = own.wave.iter().step_by(own.wave.len().div_ceil(LOOK_UPS));
+                    let costs = sample.filter_map(|&step| cost_through(own, other, step));
+                    self.best = costs.fold(self.best, u64::min);
+                }
+                own.expand(task.level, task.terrain, task.ends[turn].1);
+            }
+            task.budget.check()?;
+            self.charge.resize(self.bytes())?;
+        }
+        Ok(true)
+    }
+
+    /// Takes the sweep from the start on through the cells that could lie on a cheapest path.
+    fn finish(&mut self, task: Task) -> Result<bool, Stop> {
+        let [own, other] = &mut self.sweeps;
+        for turn in 0.. {
+            task.budget.check_at(turn)?;
+            if !own.next_wave() {
+                break;
+            } else if !own.has_room(task.terrain) {
+                return Ok(false);
+            }
+            let mut wave = std::mem::take(&mut own.wave);
+            wave.retain(|&step| {
+                let through = cost_through(own, other, step);
+                self.best = through.map_or(self.best, |cost| cost.min(self.best));
+                through == Some(self.best)
+            });
+            own.wave = wave;
+            own.expand(task.level, task.terrain, task.ends[0].1);
+        }
+        Ok(true)
+    }
+
+    /// Of the steps that arrive at a cell's cost, the earlier kind of wall wins, and then the earlier direction.
+    fn trace(&self, task: Task) -> Steps {
+        let Terrain { shape, sides, weights, .. } = *task.terrain;
+        let (sweep, [(start, _), (mut cell, _)]) = (&self.sweeps[0], task.ends);
+        let mut steps = Vec::new();
+        while cell != start {
+            let cost = sweep.cost(cell)?;
+            let arrival = |step: Direction| {
+                let wall = Wall::on_side(sides[cell as usize], step.opposite()) as usize;
+                let before = shape.toward(cell, step.opposite());
+                let arrives = weights[wall] > 0 && sweep.cost(before)? + weights[wall] == cost;
+                arrives.then_some((wall, step, before))
+            };
+            let (_, step, before) = Direction::ALL.into_iter().filter_map(arrival).min()?;
+            steps.push(step);
+            cell = before;
+        }
+        steps.reverse();
+        Some(steps)
+    }
+}
+
+/// The cost of a path through the step's cell, if both sweeps have reached that.
+fn cost_through<L: Label>(own: &Sweep<L>, other: &Sweep<L>, step: u32) -> Option<u64> {
+    Some(other.cost(step >> 2)? + own.cost(step >> 2)?)
+}

@@ -178,7 +178,8 @@ fn place(
             flood.run(level, sides, &[], usize::MAX, budget)?;
             let entry = |distance: u32| distance.min(u32::from(u16::MAX) - 1) as u16 + 1;
             column.clear();
-            column.extend((0..shape.cells()).map(|cell| flood.rough_distance(cell).map_or(0, entry)));
+            column
+                .extend((0..shape.cells()).map(|cell| flood.rough_distance(cell).map_or(0, entry)));
         }
         for (cell, all) in distances.iter_mut().enumerate() {
             all.0[first..][..AT_ONCE].copy_from_slice(&columns.each_ref().map(|it| it[cell]));
@@ -203,7 +204,8 @@ fn nearest_reached(flood: &Flood, shape: Shape, [row, col]: [u32; 2]) -> Option<
         if nearest.is_some_and(|(steps, _)| steps <= apart) {
             break;
         }
-        for row in [row.wrapping_sub(apart), row + apart].into_iter().filter(|&it| it < shape.rows) {
+        for row in [row.wrapping_sub(apart), row + apart].into_iter().filter(|&it| it < shape.rows)
+        {
             let cells = (0..shape.cols).map(|it| (apart + col.abs_diff(it), row * shape.cols + it));
             nearest = cells.filter(|it| flood.rough_distance(it.1).is_some()).chain(nearest).min();
         }

@@ -63,7 +63,7 @@ impl Default for Tuning {
             group_bytes_per_state: 1,
             most_group_bytes: 4 << 20,
             states_before_training: 20_000,
-            training_steps: 500,
+            training_steps: 200,
             slides_per_state: 48,
             states_per_inspected_cell: 2,
             nodes_per_worker: 1024,
@@ -114,9 +114,13 @@ impl Tuning {
 
     /// Each table of prices costs a look-up for each robot, and later ones gain little.
     pub const MOST_PRICE_TABLES: usize = 6;
+    /// With so many goals, prices save most of the states.
+    pub const GOALS_FOR_PRICES: usize = 6;
+    /// With fewer moves than this left, a priced round also looks for a solution of one more move.
+    pub const NEAR_THE_GOAL: u32 = 10;
 
-    /// The search backwards from the goals looks at so many positions, once the proof has cost
-    /// `WORK_PER_POSITION_BACK` times as much.
+    /// The search backwards from the goals first looks at so many positions, once the proof has cost
+    /// `WORK_PER_POSITION_BACK` times as much. Each later try is four times as large, and waits eight times as long.
     pub const POSITIONS_BACK: usize = 1 << 15;
     pub const WORK_PER_POSITION_BACK: usize = 16;
 

@@ -103,12 +103,18 @@ impl<K: Key> Search for Rounds<'_, K> {
         Ok(true)
     }
 
+    fn reserve(&mut self, states: usize) -> Result<(), Stop> {
+        /// Far more than a state takes, so that a search that turns out smaller leaves most of the memory.
+        const BYTES_PER_STATE: usize = 256;
+        self.make_room(states.min(self.budget.spare_bytes() / BYTES_PER_STATE) + 1).map(drop)
+    }
+
     fn pass(&mut self, bound: &dyn LowerBound, ends_at_arrival: bool) -> Result<(), Stop> {
         self.budget.check()?;
         self.prepare_ida_star_pass()?;
         let due = self.store.agenda.due(self.round, MAX_QUOTA);
         let wanted = (due / self.tuning.nodes_per_worker).max(1);
-        let room = self.make_room(self.budget.idle_threads().min(wanted))?;
+        let room = self.make_room(self.least_quota() * self.budget.idle_threads().min(wanted))?;
         let scratch_bytes = Scratch::<K>::bytes(self.game);
         let paid_for = self.store.scratch.len().max(1);
         let workers =
@@ -280,8 +286,8 @@ impl<'a, K: Key> Rounds<'a, K> {
         (80 * self.game.robots()).max(1024)
     }
 
-    fn make_room(&mut self, workers: usize) -> Result<usize, Stop> {
-        let sizes = [self.states, self.least_quota() * workers];
+    fn make_room(&mut self, states: usize) -> Result<usize, Stop> {
+        let sizes = [self.states, states];
         match &mut self.store.seen {
             Seen::All(_) if self.states > self.tuning.most_stored_states => Err(Stop::Memory),
             Seen::All(visited) => {

@@ -12,7 +12,10 @@ pub enum Order {
     /// Those of one depth plus bound. This is A*, and needs a consistent bound.
     BestFirst,
     /// Those of one depth whose depth plus bound is within the limit. Any lower bound will do.
-    BreadthFirst { limit: u32 },
+    ///
+    /// A state with fewer than `near` moves left may be one over the limit. Such states are few, and a bound
+    /// mostly becomes exact only near the goal. So this tends to find a solution of one more move too.
+    BreadthFirst { limit: u32, near: u32 },
 }
 
 /// A search from a game's start, whichever key it packs its states into.
@@ -29,6 +32,9 @@ pub trait Search {
 
     /// Moves on to the next round if this one is over. False if every state has been visited.
     fn has_work(&mut self) -> Result<bool, Stop>;
+
+    /// Makes room for so many states at once, which spares the table its growing.
+    fn reserve(&mut self, states: usize) -> Result<(), Stop>;
 
     /// Runs one pass of the current round.
     fn pass(&mut self, bound: &dyn LowerBound, ends_at_arrival: bool) -> Result<(), Stop>;

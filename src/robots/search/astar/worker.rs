@@ -200,8 +200,9 @@ impl<'a, K: Key> Worker<'a, K> {
             (Seen::All(visited), Order::BestFirst) => {
                 self.visit_as_a_star(visited, batch, depth, fresh);
             }
-            (Seen::All(visited), Order::BreadthFirst { limit }) => {
-                self.visit_breadth_first(visited, batch, depth, limit);
+            (Seen::All(visited), Order::BreadthFirst { limit, near }) => {
+                let end = (limit + u32::from(depth + near > limit)).saturating_sub(depth);
+                self.visit_breadth_first(visited, batch, depth, end);
             }
             (Seen::Some(table), _) => self.visit_as_ida_star(table, batch, depth, fresh),
         }
@@ -233,17 +234,17 @@ impl<'a, K: Key> Worker<'a, K> {
         visited.insert_all(&self.scratch.keys, self.scratch.adder(self.pass.game, fresh));
     }
 
-    /// The new children that are within the `limit` wait for the next round.
+    /// The new children that have bounds below `end` wait for the next round.
     fn visit_breadth_first(
         &mut self,
         visited: &Visited<K>,
         batch: &[Node<K>],
         depth: u32,
-        limit: u32,
+        end: u32,
     ) {
         let game = self.pass.game;
         let mut new = self.scratch.spare_lists.pop().unwrap_or_default();
-        self.scratch.make_children_below(self.pass, batch, limit.saturating_sub(depth));
+        self.scratch.make_children_below(self.pass, batch, end);
         visited.prefetch_all(&self.scratch.keys);
         self.parked.park(NEVER, depth, batch.iter().cloned());
         visited.insert_all(&self.scratch.keys, self.scratch.adder(game, &mut new));

@@ -39,7 +39,7 @@ pub struct Pairing {
 
 pub struct Blockers {
     /// For each pairing: the pair table, or the blocker's zones.
-    tables: Vec<Rows>,
+    pub tables: Vec<Rows>,
     /// For each goal, the zones of its own robot. Empty where there are pair tables.
     own_zones: Vec<Rows>,
     _charge: Charge,
@@ -146,7 +146,7 @@ impl Builder<'_> {
         let index = |colour| self.colours.iter().position(|&it| it == colour).unwrap_or(0);
         let (landings, between) =
             (&self.landings[index(self.rooks.kinds[goal].1)], &between[index(colour)]);
-        let mut table = landings.blank()?;
+        let mut table = landings.square();
         let ways_home: Vec<u8> =
             (0..landings.grid.len()).map(|at| self.way_home(blocker_rook, at)).collect();
         landings

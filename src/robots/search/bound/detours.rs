@@ -11,11 +11,12 @@
 use fearless_simd::prelude::*;
 
 use super::blockers::{Blockers, Pairing};
+use super::joint::JointTables;
 use super::rook::{Rooks, intern};
 use super::triples::Triples;
 use crate::Stop;
 use crate::hardware::gather;
-use crate::limits::Budget;
+use crate::limits::{Budget, if_memory_allows};
 use crate::robots::search::batch::Cells;
 use crate::robots::search::game::{Game, SlotGoal};
 use crate::robots::search::tuning::Tuning;
@@ -27,9 +28,14 @@ const MOST_PAIRS: usize = 1024;
 
 pub struct Detours {
     assignments: Vec<Vec<Leg>>,
-    pub blockers: Blockers,
+    pub tables: DetourTables,
     /// Whether the assignments include the `any` goals, and so are never below the rook bound.
     pub covers_all: bool,
+}
+
+pub enum DetourTables {
+    Apart(Blockers),
+    Joint(JointTables),
 }
 
 struct Leg {
@@ -57,7 +63,7 @@ impl Detours {
         let complete = all_assignments(&named, goals);
         let covers_all = complete.is_some();
         let mut pairings = Vec::new();
-        let mut assignments = Vec::new();
+        let mut assignments: Vec<Vec<Leg>> = Vec::new();
         for goal_of in complete.unwrap_or_else(|| vec![named]) {
             let mut leg = |slot: usize| {
                 let rook_of = |slot: usize| rooks.table_of(goal_of[slot]?, slot);
@@ -74,12 +80,26 @@ impl Detours {
             assignments.push((0..game.robots()).filter_map(&mut leg).collect());
         }
         let blockers = Blockers::new(game, goals, &pairings, rooks, budget, tuning)?;
-        Ok(Self { assignments, blockers, covers_all })
+        let mut joint = None;
+        if assignments.iter().all(|legs| legs.len() > 1) && JointTables::suit(game, rooks, tuning) {
+            let half = |assignment: usize, slot: usize, other: usize| {
+                let leg = assignments[assignment].iter().find(|leg| leg.slot == slot)?;
+                Some((leg.rook, leg.helpers.iter().find(|helper| helper.0 == other)?.1))
+            };
+            let sources = (rooks, &blockers.tables[..]);
+            let made = JointTables::new(game, assignments.len(), half, sources, budget, tuning);
+            joint = if_memory_allows(made.map(Some))?;
+        }
+        let tables = joint.map_or(DetourTables::Apart(blockers), DetourTables::Joint);
+        Ok(Self { assignments, tables, covers_all })
     }
 
     pub fn look_ups(&self) -> usize {
         let pairs: usize = self.assignments.iter().flatten().map(|leg| leg.helpers.len()).sum();
-        pairs * self.blockers.look_ups_per_pair()
+        match &self.tables {
+            DetourTables::Apart(blockers) => pairs * blockers.look_ups_per_pair(),
+            DetourTables::Joint(joint) => joint.look_ups(),
+        }
     }
 
     #[inline(always)]
@@ -89,6 +109,10 @@ impl Detours {
         rooks: &Rooks,
         triples: Option<&Triples>,
     ) -> S::u32s {
+        let blockers = match &self.tables {
+            DetourTables::Apart(blockers) => blockers,
+            DetourTables::Joint(joint) => return joint.evaluate(cells),
+        };
         let mut cheapest = cells.splat(u32::MAX);
         for legs in &self.assignments {
             let mut sum = cells.splat(0);
@@ -98,8 +122,7 @@ impl Detours {
                     sum += triples.bound(cells, *slot);
                 } else {
                     sum += gather(cells.simd, rooks.table(*rook), cells.of(*slot));
-                    surcharge =
-                        surcharge.max(self.blockers.surcharge(cells, *rook, *slot, helpers));
+                    surcharge = surcharge.max(blockers.surcharge(cells, *rook, *slot, helpers));
                 }
             }
             cheapest = cheapest.min(sum + surcharge);

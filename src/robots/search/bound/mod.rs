@@ -13,6 +13,7 @@ mod blockers;
 mod detours;
 pub mod distance;
 mod groups;
+mod joint;
 mod landings;
 mod prices;
 mod rook;
@@ -28,7 +29,7 @@ use super::tuning::Tuning;
 use crate::Stop;
 use crate::hardware::dispatch;
 use crate::limits::Budget;
-use detours::Detours;
+use detours::{DetourTables, Detours};
 pub use distance::FAR;
 use groups::{Combine, Groups};
 pub use prices::{Priced, Prices};
@@ -171,7 +172,10 @@ impl Bound {
 
     /// The zones of a game with one goal, once they are built.
     pub fn zones(&self) -> Option<Zones<'_>> {
-        self.detours.as_ref()?.blockers.zones(&self.rooks)
+        match &self.detours.as_ref()?.tables {
+            DetourTables::Apart(blockers) => blockers.zones(&self.rooks),
+            DetourTables::Joint(_) => None,
+        }
     }
 
     /// The bounds in the relaxed game, of states that are bare cells. The triple and group tables

@@ -27,6 +27,8 @@ pub struct PricedSearch<'a> {
     limit: u32,
     /// `None` between rounds.
     search: Option<Box<dyn Search + 'a>>,
+    /// The states of the last round.
+    last_states: usize,
     standing: Standing,
 }
 
@@ -43,20 +45,21 @@ impl<'a> PricedSearch<'a> {
             training: None,
             limit: 0,
             search: None,
+            last_states: 0,
             standing: Standing::default(),
         }
     }
 
     /// The steps that are worth spending on new prices, after a round of so many `states`. The first prices
-    /// wait for a round that is large enough to show where the search goes. Later ones cost about as much as
-    /// the round, and halve the next.
+    /// wait for a round that is large enough to show where the search goes. Later ones cost about half as
+    /// much as the round, and halve the next.
     fn steps_of_training(&self, states: usize) -> Option<usize> {
         let (tuning, least) = (self.job.tuning, self.job.tuning.training_steps);
-        let worth = self.job.game.work_of(states).saturating_mul(least) / self.price?.max(1);
+        let worth = self.job.game.work_of(states).saturating_mul(least) / self.price?.max(1) / 2;
         match self.prices.tables() {
             0 => (states >= tuning.states_before_training).then_some(least),
             Tuning::MOST_PRICE_TABLES.. => None,
-            _ => (2 * worth >= least).then(|| worth.clamp(least, 8 * least)),
+            _ => (4 * worth >= least).then(|| worth.clamp(least, 16 * least)),
         }
     }
 
@@ -77,6 +80,7 @@ impl<'a> PricedSearch<'a> {
         if self.prices.tables() > 0 {
             self.standing.pace.note_finished(self.limit, self.job.game.work_of(states));
         }
+        self.last_states = states;
         self.limit += 1;
         known.raise(self.limit);
         let steps = self.steps_of_training(states).filter(|_| !search.is_ida_star());
@@ -93,9 +97,11 @@ impl Method for PricedSearch<'_> {
         Role::Prover
     }
 
-    /// Prices save about half of the states, so they pay only on a search that is some trainings long.
+    /// Prices pay only on a search that is some trainings long. The detours charge for one goal's blockers and
+    /// prices for all, so the fewer the goals, the less is to be gained, and the longer it waits.
     fn price(&self) -> Option<usize> {
-        self.price.map(|training| 3 * training)
+        let fewer_goals = Tuning::GOALS_FOR_PRICES.saturating_sub(self.job.game.goals.len());
+        self.price.map(|training| training.saturating_mul(4 << (2 * fewer_goals)))
     }
 
     fn step(&mut self, _: &Budget, tables: &mut Tables, known: &mut Known) -> Stepped {
@@ -110,14 +116,17 @@ impl Method for PricedSearch<'_> {
             }
             self.limit = self.limit.max(bound.of(tuning.level, &game.start));
             known.raise(self.limit);
-            let order = Order::BreadthFirst { limit: self.limit };
-            self.search = Some(start_search(game, order, &bound, budget, tuning));
-            return Ok(None);
+            // A count needs all the solutions of its length.
+            let wants_one_more = !job.wants_all && self.limit < job.longest_wanted(known);
+            let near = if wants_one_more { Tuning::NEAR_THE_GOAL } else { 0 };
+            let order = Order::BreadthFirst { limit: self.limit, near };
+            let search = self.search.insert(start_search(game, order, &bound, budget, tuning));
+            return if_memory_allows(search.reserve(2 * self.last_states)).map(|()| None);
         };
         if let Some(proof) = job.proof_of(search)? {
             return Ok(Some(proof));
         }
-        if !search.has_work()? || search.round() > self.limit {
+        if !search.has_work()? || search.is_ida_star() && search.round() > self.limit {
             self.finish_round(known);
             return Ok(None);
         }

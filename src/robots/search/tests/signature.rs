@@ -25,7 +25,7 @@ fn signature(level: Level) -> ([u64; 8], u64) {
     let early_prices = Tuning {
         states_before_training: 100,
         training_steps: 100,
-        slides_per_state: 1 << 12,
+        slides_per_state: 1 << 17,
         group_bytes_per_state: 1 << 12,
         ..usual.clone()
     };

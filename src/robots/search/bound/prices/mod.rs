@@ -18,13 +18,15 @@
 mod training;
 mod ways;
 
+use std::sync::Mutex;
+
 use fearless_simd::{Level, i16x16, prelude::*};
 
 use super::groups::Combine;
 use super::{Bound, LowerBound, drop_from};
 use crate::Stop;
 use crate::hardware::dispatch;
-use crate::limits::{Budget, Charge};
+use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::batch::{Columns, Extra};
 use crate::robots::search::game::{Game, State};
 use crate::robots::search::tuning::Tuning;
@@ -38,12 +40,14 @@ type Row = [i16; TRAININGS * LANES];
 pub struct Prices {
     /// Each has a row for each slot and cell.
     tables: Vec<Vec<Row>>,
+    /// Where each of the last table's trainings has ended. The next goes on from there.
+    trained: [Mutex<Vec<[f32; LANES]>>; TRAININGS],
     charge: Charge,
 }
 
 impl Prices {
     pub fn none(budget: &Budget) -> Self {
-        Self { tables: Vec::new(), charge: budget.no_charge() }
+        Self { tables: Vec::new(), trained: Default::default(), charge: budget.no_charge() }
     }
 
     /// How many slides each step of a training weighs, or `None` if prices do not suit the game.
@@ -68,8 +72,9 @@ impl Prices {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let rows = game.robots() * game.grid.len();
-        self.charge.grow(rows * size_of::<Row>())?;
-        let _working = budget.charge(TRAININGS * training::bytes(game))?;
+        let training_bytes = TRAININGS * training::bytes(game);
+        self.charge.resize((self.tables.len() + 1) * rows * size_of::<Row>() + training_bytes)?;
+        let _working = budget.charge(training_bytes)?;
         let slides = Slides::new(game);
         let parts = budget.team(TRAININGS).try_map(TRAININGS, |part| {
             let targets = std::array::from_fn(|lane| {
@@ -78,7 +83,7 @@ impl Prices {
             });
             let weights = training::weights(game, sample, targets);
             dispatch!(level, simd => {
-                let prices = training::train(simd, &slides, &weights, steps, budget)?;
+                let prices = training::train(simd, &slides, &weights, steps, &mut locked(&self.trained[part]), budget)?;
                 Ok(slides.bounds(simd, &prices))
             })
         })?;

@@ -49,12 +49,16 @@ pub fn weights(game: &Game, sample: &[State], targets: [&State; LANES]) -> Vec<[
 }
 
 /// The prices by slot and stop, in moves: their mean over the last fifth of the steps.
+///
+/// It sets out from where an `earlier` training has ended, and leaves its own
+/// end there.
 #[inline(always)]
 pub fn train<S: Simd>(
     simd: S,
     slides: &Slides,
     weights: &[[f32; LANES]],
     steps: usize,
+    earlier: &mut Vec<[f32; LANES]>,
     budget: &Budget,
 ) -> Result<Vec<Lanes<S>>, Stop> {
     let (zero, cells) = (Lanes::splat(simd, 0.0), slides.cells);
@@ -67,6 +71,9 @@ pub fn train<S: Simd>(
     let mut prices = Variables::new(simd, 4 * weights.len());
     let (mut uses, mut mean) = (prices.now.clone(), prices.now.clone());
     let (mut earnings, mut rests) = (vec![zero; weights.len()], vec![zero; weights.len()]);
+    for (value, earlier) in unknowns(&mut prices, &mut ways).zip(&*earlier) {
+        *value = Lanes::from_slice(simd, earlier);
+    }
     let last_steps = steps.div_ceil(5);
     for step in 0..steps {
         budget.check()?;
@@ -92,7 +99,19 @@ pub fn train<S: Simd>(
             }
         }
     }
+    earlier.clear();
+    earlier.extend(unknowns(&mut prices, &mut ways).map(|value| <[f32; LANES]>::from(*value)));
     Ok(mean)
+}
+
+/// All that a step changes.
+fn unknowns<'a, S: Simd>(
+    prices: &'a mut Variables<S>,
+    ways: &'a mut [Ways<S>],
+) -> impl Iterator<Item = &'a mut Lanes<S>> {
+    let of_ways =
+        ways.iter_mut().flat_map(|it| [&mut it.costs.now, &mut it.costs.ahead, &mut it.flows]);
+    of_ways.chain([&mut prices.now, &mut prices.ahead]).flatten()
 }
 
 /// Each variable's step is divided by the constraints that it is in.

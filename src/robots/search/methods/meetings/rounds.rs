@@ -262,7 +262,8 @@ impl<'a> MeetingRounds<'a> {
             self.reason_to_end = Some("too many relaxed solutions cannot be played");
             return Ok(Some(Phase::Between));
         };
-        let search = start_search(game, Order::BreadthFirst { limit }, &plans, budget, tuning);
+        let order = Order::BreadthFirst { limit, near: 0 };
+        let search = start_search(game, order, &plans, budget, tuning);
         Ok(Some(Phase::Real(Real { plans, limit, search })))
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::MOST_POSITIONS;
 use super::oracle::Oracle;
 use crate::dice::{Dice, cases};
 use crate::limits::Budget;
@@ -40,6 +41,15 @@ impl Case {
 
     pub fn oracle(&self) -> Oracle<'_> {
         Oracle { puzzle: &self.puzzle, must_turn: self.must_turn }
+    }
+
+    /// The length and the number of its shortest solutions, if the oracle finds any.
+    pub fn shortest(&self) -> Option<(usize, u128)> {
+        let oracle = self.oracle();
+        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
+        let length = found.layers.len() - 1;
+        let ends = found.layers[length].iter().filter(|(at, _)| oracle.is_solved(at));
+        Some((length, ends.map(|(_, ways)| ways).sum())).filter(|&(_, count)| count > 0)
     }
 }
 

@@ -53,13 +53,7 @@ fn a_relaxed_game_that_is_used_up_refutes_only_what_has_no_solution() {
             proof = meetings.step(budget, &mut tables, &mut known).unwrap();
         }
         if let Some(Proof::Unsolvable) = proof {
-            let oracle = case.oracle();
-            let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
-            assert!(
-                !found.layers.iter().flatten().any(|(at, _)| oracle.is_solved(at)),
-                "{}",
-                case.name
-            );
+            assert_eq!(case.shortest(), None, "{}", case.name);
             refuted += 1;
         }
     }

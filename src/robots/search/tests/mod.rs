@@ -186,14 +186,9 @@ fn bounds_are_consistent_and_zero_only_on_the_goals() {
 fn no_solvable_puzzle_is_refuted() {
     let mut refuted = 0;
     for case in cases::each(4, 2000) {
-        let (budget, oracle) = (Budget::start(case.limits), case.oracle());
+        let budget = Budget::start(case.limits);
         if prepared(&case, &budget).is_none_or(|(game, _)| is_refuted(&game, &budget).unwrap()) {
-            let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
-            assert!(
-                !found.layers.iter().flatten().any(|(at, _)| oracle.is_solved(at)),
-                "{}",
-                case.name
-            );
+            assert_eq!(case.shortest(), None, "{}", case.name);
             refuted += 1;
         }
     }
@@ -232,12 +227,8 @@ fn bounds_hold_wherever_a_search_is_stopped() {
     let mut stopped = 0;
     let mut with_solution = 0;
     for mut case in cases::each(9, 1500) {
-        let (oracle, name) = (case.oracle(), case.name.clone());
-        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
-        let depth = found.layers.len() as u64 - 1;
-        if !found.layers[depth as usize].iter().any(|(at, _)| oracle.is_solved(at)) {
-            continue;
-        }
+        let Some((depth, _)) = case.shortest() else { continue };
+        let (depth, name) = (depth as u64, case.name.clone());
         let options = Options::new().must_turn(case.must_turn);
         let options = options.all_solutions(case.dice.below(2) == 0);
         let most = case.dice.pick(&[4, 16, 64]);

@@ -10,7 +10,7 @@ use super::{MOST_POSITIONS, prepared};
 use crate::limits::Budget;
 use crate::robots::search::bound::{LowerBound, Priced, Prices};
 use crate::robots::search::game::{Game, State};
-use crate::robots::search::methods::{Known, Proof, Tables, all_methods};
+use crate::robots::search::methods::{Job, Known, Proof, Tables, all_methods};
 use crate::robots::search::tuning::Tuning;
 
 fn cases_with_prices(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
@@ -64,28 +64,31 @@ fn prices_raise_the_bound_and_never_past_the_moves_that_are_left() {
 }
 
 #[test]
-fn the_priced_search_alone_counts_as_the_oracle_does() {
+fn the_priced_search_alone_solves_and_counts_as_the_oracle_does() {
     let mut trained = 0;
     for case in cases_with_prices(16, 1000) {
-        let (budget, oracle) = (Budget::start(case.limits), case.oracle());
-        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
-        let ends = found.layers.iter().flatten().filter(|(at, _)| oracle.is_solved(at));
-        let count: u128 = ends.map(|(_, ways)| ways).sum();
-        if count == 0 {
-            continue;
-        }
+        let Some((length, count)) = case.shortest() else { continue };
+        let budget = Budget::start(case.limits);
         let game = case.game(&budget).unwrap();
-        let mut tables = Tables::new(&game, &budget).unwrap();
-        let mut known = Known::nothing(Instant::now());
-        let mut methods = all_methods(case.job(&game, &budget), &game, &tables, &mut known);
-        let method = methods.iter_mut().find(|method| method.name() == "priced").unwrap();
-        let mut steps = std::iter::repeat_with(|| method.step(&budget, &mut tables, &mut known));
-        let Some(Proof::Solved(all)) = steps.find_map(Result::unwrap) else {
-            panic!("not solved: {}", case.name)
-        };
-        assert_eq!(all.count().to_u128(), Some(count), "{}", case.name);
-        assert_eq!(known.lower as usize, found.layers.len() - 1, "{}", case.name);
-        trained += known.events.iter().filter(|event| event.method == "priced").count();
+        // Without a count, a round also looks one move past its limit.
+        for wants_all in [true, false] {
+            let mut tables = Tables::new(&game, &budget).unwrap();
+            let mut known = Known::nothing(Instant::now());
+            let job = Job { wants_all, ..case.job(&game, &budget) };
+            let mut methods = all_methods(job, &game, &tables, &mut known);
+            let method = methods.iter_mut().find(|method| method.name() == "priced").unwrap();
+            let mut steps =
+                std::iter::repeat_with(|| method.step(&budget, &mut tables, &mut known));
+            let Some(Proof::Solved(all)) = steps.find_map(Result::unwrap) else {
+                panic!("not solved: {}", case.name)
+            };
+            let first = all.iter().next().unwrap();
+            assert!(case.oracle().is_solution(first.moves()), "{}", case.name);
+            assert_eq!(first.len(), length, "{}", case.name);
+            assert!(known.lower as usize <= length, "{}", case.name);
+            assert!(!wants_all || all.count().to_u128() == Some(count), "{}", case.name);
+            trained += known.events.iter().filter(|event| event.method == "priced").count();
+        }
     }
     assert!(trained > 0);
 }

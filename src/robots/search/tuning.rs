@@ -125,7 +125,11 @@ impl Tuning {
     pub const WORK_PER_POSITION_BACK: usize = 16;
 
     /// Each attempt of a beam is this many times as wide as its last.
-    pub const WIDENING: f64 = 2.0;
+    pub const WIDENING: usize = 2;
+    /// The width of the first beam over meetings.
+    pub const NARROW_BEAM: usize = 8;
+    /// In a narrower beam than this, a stage moves only a goal's robot, and a helper for each four of the width.
+    pub const WIDTH_FOR_ALL_ROBOTS: usize = 32;
     /// What a guide adds for a move that needs a blocker: about the moves that a robot nearby takes to
     /// get there.
     pub const TOLL: u16 = 4;

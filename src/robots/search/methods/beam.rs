@@ -1,18 +1,15 @@
-//! A beam search as a method. It makes one attempt after another, each wider than the last until memory
-//! is short, and each with its own way to break ties.
+//! A beam search for the whole puzzle, as a method.
 
+use super::attempts::Attempts;
 use super::job::Job;
 use super::known::Known;
 use super::meetings::Meetings;
 use super::method::{Method, Role, Standing, Stepped};
 use super::tables::Tables;
 use crate::Stop;
-use crate::dice::Dice;
-use crate::limits::{Budget, if_memory_allows};
+use crate::limits::Budget;
 use crate::robots::search::tuning::Tuning;
-use crate::robots::search::upper::{
-    Attempt, Context, Drawn, Guide, MeetingBeam, MoveBeam, Stage, TollGuide, shorten,
-};
+use crate::robots::search::upper::{Context, Drawn, Guide, MeetingBeam, MoveBeam, Stage};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum BeamKind {
@@ -22,22 +19,14 @@ pub enum BeamKind {
     Bound,
     /// From meeting to meeting, by the tolls. It suits the long ways of a large board.
     Meetings,
-    /// The same, a goal at a time, until there is a solution.
-    Stages,
     /// Single moves, by steps on foot. It suits open boards and corridors.
     Steps(Drawn),
 }
 
 pub struct Beam<'a> {
-    job: Job<'a>,
     kind: BeamKind,
-    width: f64,
-    widest: f64,
+    attempts: Attempts<'a>,
     running: Option<Running>,
-    /// For [`BeamKind::Stages`], as long as it is of use.
-    stage: Option<Stage>,
-    work: usize,
-    dice: Dice,
 }
 
 enum Running {
@@ -47,22 +36,12 @@ enum Running {
 }
 
 impl<'a> Beam<'a> {
-    /// The width of the first beam over meetings.
-    const NARROW: f64 = 8.0;
-
-    /// The job's game tells all the robots apart.
     pub fn new(job: Job<'a>, kind: BeamKind) -> Self {
-        /// A beam that holds every state of a small puzzle ends however wide it is.
-        const WIDEST: f64 = (1u32 << 26) as f64;
-
         let width = match kind {
-            BeamKind::Meetings | BeamKind::Stages => Self::NARROW,
-            _ => (1024 / job.game.robots()) as f64,
+            BeamKind::Meetings => Tuning::NARROW_BEAM,
+            _ => 1024 / job.game.robots(),
         };
-        let has_stages = kind == BeamKind::Stages && Stage::suits(job.game);
-        let stage = has_stages.then(|| Stage::after(job.game, Vec::new())).flatten();
-        let dice = Dice::new(0, 0);
-        Self { job, kind, width, widest: WIDEST, running: None, stage, work: 0, dice }
+        Self { kind, attempts: Attempts::new(job, width), running: None }
     }
 
     fn start(
@@ -71,31 +50,19 @@ impl<'a> Beam<'a> {
         tables: &mut Tables,
         cutoff: u32,
     ) -> Result<Running, Stop> {
-        let game = self.job.game;
-        let mut attempt = Attempt {
-            width: self.width as usize,
-            salt: self.dice.below(u32::MAX as usize) as u64,
-            seeks_novelty: self.kind != BeamKind::Bound,
-            frozen: 0,
-        };
+        let mut attempt = self.attempts.start();
+        let Attempts { job: Job { game, .. }, dice, work, .. } = &mut self.attempts;
         let guide: Box<dyn Guide> = match self.kind {
             BeamKind::Bound => {
+                attempt.seeks_novelty = false;
                 return Ok(Running::Moves(MoveBeam::new(game, attempt, budget)?, None));
             }
             BeamKind::Steps(drawn) => Box::new(tables.steps(game, budget)?.drawing(drawn)),
-            BeamKind::Moves => {
-                Box::new(tables.tolls(game, budget)?.with_owners(game, &mut self.dice))
-            }
-            BeamKind::Meetings | BeamKind::Stages => {
-                let tolls = tables.tolls(game, budget)?;
-                let game = self.stage.as_ref().map_or(game, |stage| &stage.game);
-                let guide = tolls.with_owners(game, &mut self.dice);
-                if let Some(stage) = self.stage.as_ref().filter(|_| self.width < 4.0 * Self::NARROW)
-                {
-                    attempt.frozen = stage.bystanders(&guide, attempt.width / 4);
-                }
-                let (beam, work) = MeetingBeam::new(game, attempt, guide, cutoff, budget)?;
-                self.work += work;
+            BeamKind::Moves => Box::new(tables.tolls(game, budget)?.with_owners(game, dice)),
+            BeamKind::Meetings => {
+                let guide = tables.tolls(game, budget)?.with_owners(game, dice);
+                let (beam, first_work) = MeetingBeam::new(game, attempt, guide, cutoff, budget)?;
+                *work += first_work;
                 return Ok(Running::Meetings(Box::new(beam)));
             }
         };
@@ -109,7 +76,6 @@ impl Method for Beam<'_> {
             BeamKind::Moves => "beam over moves",
             BeamKind::Bound => "beam over bounds",
             BeamKind::Meetings => "beam over meetings",
-            BeamKind::Stages => "beam over stages",
             BeamKind::Steps(_) => "beam over steps",
         }
     }
@@ -118,87 +84,58 @@ impl Method for Beam<'_> {
         Role::Finder
     }
 
-    /// It pays for the guides several times over. The beam over meetings is of use as soon as the search
-    /// over them is. A puzzle with many goals is seldom proven at all, so there the others start sooner.
+    /// The beam over meetings is of use as soon as the search over them is.
     fn price(&self) -> Option<usize> {
-        let Job { game, tuning, .. } = self.job;
-        let price = match self.kind {
-            BeamKind::Bound if game.goals.len() < 3 => return None,
-            BeamKind::Stages if self.stage.is_none() => return None,
+        let Job { game, tuning, .. } = self.attempts.job;
+        match self.kind {
+            BeamKind::Bound if game.goals.len() < 3 => None,
             BeamKind::Meetings => {
-                tuning.price_of_meetings_on(game.grid.area).max(tuning.price_of_beams / 4)
+                let price = tuning.price_of_meetings_on(game.grid.area);
+                Some(self.attempts.with_guides(price.max(tuning.price_of_beams / 4)))
             }
-            _ => tuning.price_of_beams / (game.goals.len().pow(2) / 8).max(1),
-        };
-        Some(if tuning.price_of_beams == 0 {
-            0
-        } else {
-            price.saturating_add(4 * TollGuide::price(game))
-        })
+            _ => Some(self.attempts.price()),
+        }
     }
 
     fn step(&mut self, budget: &Budget, tables: &mut Tables, known: &mut Known) -> Stepped {
-        let Job { game, tuning, .. } = self.job;
+        let Job { game, tuning, .. } = self.attempts.job;
         let cutoff = known.upper().unwrap_or(u32::MAX);
-        self.work += 1;
-        if self.stage.is_some() && known.best.is_some() {
-            (self.stage, self.running) = (None, None);
-            return Ok(None);
-        }
+        self.attempts.work += 1;
         let mut running =
             self.running.take().map_or_else(|| self.start(budget, tables, cutoff), Ok)?;
-        let whole = Context { game, bound: &tables.bound, cutoff, level: tuning.level, budget };
-        let context = match &self.stage {
-            Some(stage) => Context { game: &stage.game, bound: stage, ..whole },
-            None => whole,
-        };
+        let context = Context { game, bound: &tables.bound, cutoff, level: tuning.level, budget };
         let advance = match &mut running {
             Running::Meetings(beam) => beam.step(context)?,
             Running::Moves(beam, guide) => {
                 beam.step(guide.as_deref().unwrap_or(&tables.bound), context)?
             }
         };
-        self.work += advance.work;
+        self.attempts.work += advance.work;
         if advance.is_over {
-            self.width = (self.width * Tuning::WIDENING).min(self.widest);
+            self.attempts.widen();
         } else {
             self.running = Some(running);
         }
-        let Some(mut moves) = advance.solution else { return Ok(None) };
-        if let Some(stage) = self.stage.take() {
-            moves.splice(0..0, stage.moves);
-            self.stage = Stage::after(game, moves.clone());
-            (self.width, self.running) = (Self::NARROW.min(self.widest), None);
-        }
-        if self.stage.is_none() {
-            self.job.offer(known, Some(game.named(&moves)));
-            self.work += if_memory_allows(shorten(game, &mut moves, budget))?;
-            self.job.offer(known, Some(game.named(&moves)));
+        if let Some(moves) = advance.solution {
+            self.attempts.offer(moves, budget, known)?;
         }
         Ok(None)
     }
 
     fn standing(&self) -> Standing {
-        Standing { work: self.work, ..Standing::default() }
+        Standing { work: self.attempts.work, ..Standing::default() }
     }
 
-    /// Where meetings are the quicker way to a proof, they mostly are to a solution too. Stages are promising
-    /// while narrow beams get through them.
+    /// Where meetings are the quicker way to a proof, they mostly are to a solution too. With many goals, the
+    /// first solution is left to the stages.
     fn is_promising(&self, known: &Known) -> bool {
-        match self.kind {
-            BeamKind::Meetings if known.best.is_none() && Stage::suits(self.job.game) => false,
-            BeamKind::Meetings => known.leader == Meetings::NAME,
-            BeamKind::Stages => self.width <= 8.0 * Self::NARROW,
-            _ => false,
-        }
+        let waits = known.best.is_none() && Stage::suits(self.attempts.job.game);
+        self.kind == BeamKind::Meetings && known.leader == Meetings::NAME && !waits
     }
 
-    /// It is never as wide again. The failure counts as work, so that the next attempt has to wait.
     fn give_way(&mut self) -> Box<dyn Send> {
         self.running = None;
-        self.width = (self.width / Tuning::WIDENING).max(1.0);
-        self.widest = self.width;
-        self.work += self.work / 8 + 1024;
+        self.attempts.note_lack_of_memory();
         Box::new(())
     }
 }

@@ -3,6 +3,7 @@
 //! To add one, implement the trait in a file here, and list it in [`all_methods`]. Methods share the
 //! [`Tables`] and what is [`Known`], and know nothing of each other. They may use every folder above.
 
+mod attempts;
 mod beam;
 mod job;
 mod known;
@@ -13,6 +14,7 @@ mod plain;
 mod priced;
 mod proof;
 mod refutations;
+mod stages;
 mod table_builder;
 mod tables;
 
@@ -30,6 +32,7 @@ use plain::Plain;
 use priced::PricedSearch;
 pub use proof::Proof;
 use refutations::Refutation;
+use stages::Stages;
 use table_builder::TableBuilder;
 pub use tables::Tables;
 #[cfg(test)]
@@ -54,7 +57,7 @@ pub fn all_methods<'a>(
         Box::new(Refutation::by_searching_backwards(job)),
         Box::new(Plain::new(job, tables)),
         Box::new(PricedSearch::new(job)),
-        Box::new(Beam::new(labelled, BeamKind::Stages)),
+        Box::new(Stages::new(labelled)),
         Box::new(Beam::new(labelled, BeamKind::Moves)),
         Box::new(Beam::new(labelled, BeamKind::Bound)),
         Box::new(Beam::new(labelled, BeamKind::Meetings)),

@@ -133,7 +133,8 @@ impl Method for PricedSearch<'_> {
         let before = search.states();
         let passed = job.pass(search, &bound, known);
         self.standing.states += search.states() - before;
-        self.standing.work += game.work_of(search.states() - before + 16);
+        self.standing.work +=
+            game.work_of(search.states() - before + 16) * tables.bound.work_per_state();
         if self.prices.tables() > 0 {
             self.standing.pace.note_running(self.limit, game.work_of(search.states()));
         }

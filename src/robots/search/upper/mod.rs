@@ -21,7 +21,7 @@ mod toll_distances;
 mod tolls;
 mod walk;
 
-pub use attempt::{Attempt, Context, Guide};
+pub use attempt::{Attempt, Context, Guide, SlotMove};
 pub use meeting_beam::MeetingBeam;
 pub use move_beam::MoveBeam;
 pub use shorten::shorten;

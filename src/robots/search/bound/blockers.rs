@@ -63,7 +63,7 @@ impl Blockers {
         let team = |tasks| budget.team(if grid.len() * width > 1 << 18 { tasks } else { 1 });
         let wall_only = team(rooks.kinds.len()).try_map(rooks.kinds.len(), |rook| {
             let (goal, colour) = rooks.kinds[rook];
-            distance::wall_only(grid, colour, &goals[goal].cells, budget)
+            distance::wall_only(grid, colour, &goals[goal].cells, u8::MAX, budget)
         })?;
         let mut colours = Vec::new();
         (0..game.robots()).for_each(|slot| _ = intern(&mut colours, game.colour(slot)));

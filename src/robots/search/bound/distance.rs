@@ -1,6 +1,7 @@
 //! Distances to a goal for one robot or two, each in time proportional to its table.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 use crate::limits::Budget;
 use crate::robots::search::game::{Colour, Grid};
@@ -23,44 +24,34 @@ pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Resul
     let mut queue: VecDeque<u32> = goal.iter().copied().collect();
     queue.retain(|&cell| grid.barrier(cell).is_none());
     queue.iter().for_each(|&cell| table[cell as usize] = 0);
-    let has_colours = grid.has_colours();
-    let mut steps = 0;
-    while let Some(from) = queue.pop_front() {
-        steps += 1;
-        budget.check_at(steps)?;
+    for turn in 0.. {
+        let Some(from) = queue.pop_front() else { break };
+        budget.check_at(turn)?;
         let entry = table[from as usize];
+        if entry >= SWEPT[0] | SWEPT[1] {
+            continue;
+        }
         let further = ((entry & DISTANCE) + 1).min(LONGEST);
         table[from as usize] |= SWEPT[0] | SWEPT[1];
-        for first in Direction::ALL.into_iter().filter(|way| entry & SWEPT[way.axis()] == 0) {
-            if let Some(network) = grid.network(from, first.axis()) {
-                for track in network {
-                    for cell in track.cells() {
-                        if table[cell] == FAR {
-                            table[cell] = further;
-                            queue.push_back(cell as u32);
-                        }
-                        table[cell] |= SWEPT[usize::from(track.step == 1)];
-                    }
-                }
-                continue;
+        let mut reach = |cell: usize, axis: usize| {
+            let entry = table[cell];
+            if entry == FAR {
+                queue.push_back(cell as u32);
             }
-            let (mut cell, mut way) = (from, first);
-            while !grid.is_walled(cell, way) {
-                steps += 1;
-                budget.check_at(steps)?;
-                cell = grid.advance(cell, way, 1);
-                if has_colours && let Some(barrier) = grid.barrier(cell) {
-                    way = barrier.deflect(colour.unwrap_or_default(), way);
-                    continue;
+            table[cell] = select_unpredictable(entry == FAR, further, entry) | SWEPT[axis];
+        };
+        for way in Direction::ALL.into_iter().filter(|way| entry & SWEPT[way.axis()] == 0) {
+            if let Some(network) = grid.network(from, way.axis()) {
+                for track in network {
+                    track.cells().for_each(|cell| reach(cell, usize::from(track.step == 1)));
                 }
-                let entry = &mut table[cell as usize];
-                if *entry == FAR {
-                    *entry = further;
-                    queue.push_back(cell);
-                } else if (cell, way) == (from, first) {
-                    break;
+            } else if !grid.has_colours() {
+                grid.track(from, way).cells().skip(1).for_each(|cell| reach(cell, way.axis()));
+            } else {
+                let course = grid.course((from, way), colour);
+                for (cell, way) in course.filter(|&(cell, _)| grid.barrier(cell).is_none()) {
+                    reach(cell as usize, way.axis());
                 }
-                *entry |= SWEPT[way.axis()];
             }
         }
     }
@@ -91,13 +82,14 @@ macro_rules! moves {
 
 moves!(u8, u16);
 
-/// The moves that a robot needs when only walls stop it.
+/// The moves that a robot needs when only walls stop it. More than `most` count as [`Moves::MOST`].
 ///
 /// Only a cell beside a wall can end a move, so no other is queued.
 pub fn wall_only<M: Moves>(
     grid: &Grid,
     colour: Colour,
     goal: &[u32],
+    most: M,
     budget: &Budget,
 ) -> Result<Vec<M>, Stop> {
     let mut table = budget.filled(grid.len(), M::MOST)?;
@@ -105,7 +97,9 @@ pub fn wall_only<M: Moves>(
     queue.retain(|&cell| grid.barrier(cell).is_none());
     queue.iter().for_each(|&cell| table[cell as usize] = M::NONE);
     for turn in 0.. {
-        let Some(stop) = queue.pop_front() else { break };
+        let Some(stop) = queue.pop_front().filter(|&stop| table[stop as usize] < most) else {
+            break;
+        };
         budget.check_at(turn)?;
         let further = table[stop as usize].and_one();
         let mut reach = |origin: u32| {

@@ -21,6 +21,8 @@ mod rows;
 mod triples;
 mod zones;
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, prelude::*};
 
 use super::batch::{Cells, Columns, Extra};
@@ -65,7 +67,7 @@ fn drop_from(level: Level, states: &mut Columns, end: u32) {
 
 pub struct Bound {
     flag_bits: u32,
-    rooks: Rooks,
+    rooks: Arc<Rooks>,
     detours: Option<Detours>,
     /// Takes the place of the pair table of a single goal.
     triples: Option<Triples>,
@@ -74,8 +76,13 @@ pub struct Bound {
 
 impl Bound {
     pub fn new(game: &Game, goals: &[SlotGoal], budget: &Budget) -> Result<Self, Stop> {
-        let rooks = Rooks::new(game, goals, budget)?;
+        let rooks = Arc::new(Rooks::new(game, goals, budget)?);
         Ok(Self { flag_bits: game.flag_bits, rooks, detours: None, triples: None, groups: None })
+    }
+
+    /// The rook bound alone. It shares the distances.
+    pub fn without_tables(&self) -> Self {
+        Self { rooks: self.rooks.clone(), detours: None, triples: None, groups: None, ..*self }
     }
 
     /// How many states cost about as much as the blocker tables, or `None` if there are none for
@@ -87,7 +94,7 @@ impl Bound {
             (tables * landings::row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len());
         let fits = !game.grid.has_colours() || tuning.has_pair_tables(game.grid.len());
         // The rows of zones are short, and so take more passes for their bytes.
-        let passes = if tuning.has_pair_tables(game.grid.len()) { 1 } else { 8 };
+        let passes = if tuning.has_pair_tables(game.grid.len()) { 1 } else { 3 };
         (game.robots() > 1 && fits)
             .then(|| (bytes / tuning.table_bytes_per_state).saturating_mul(passes))
     }

@@ -98,7 +98,7 @@ impl<'a> Builder<'a> {
         tuning: &'a Tuning,
     ) -> Result<Self, Stop> {
         let (grid, landings) = (&game.grid, Landings::new(game, None, budget, tuning)?);
-        let alone = distance::wall_only(grid, None, &game.goals[0].cells, budget)?;
+        let alone = distance::wall_only(grid, None, &game.goals[0].cells, u8::MAX, budget)?;
         let mut as_pair = landings.square();
         for (own, costs) in distance::as_pair(grid, &alone).chunks(grid.len()).enumerate() {
             as_pair.row_mut(own)[..costs.len()].copy_from_slice(costs);

@@ -139,7 +139,7 @@ impl Guide for TollGuide {
 }
 
 fn by_walls_alone(grid: &Grid, goal: u32, budget: &Budget) -> Result<Vec<u16>, Stop> {
-    let mut moves = distance::wall_only::<u16>(grid, None, &[goal], budget)?;
+    let mut moves = distance::wall_only(grid, None, &[goal], u16::MAX, budget)?;
     // Whole words are read from the table.
     moves.reserve_exact(1);
     moves.push(NO_WAY);

@@ -6,7 +6,6 @@
 use smallvec::SmallVec;
 
 use super::group::Group;
-
 use crate::robots::search::bound::Bound;
 use crate::robots::search::game::Game;
 

@@ -15,7 +15,6 @@ mod duties;
 mod filter;
 mod graph;
 mod group;
-
 mod pairing;
 mod plans;
 mod register;

@@ -54,7 +54,13 @@ struct Reading {
 }
 
 impl Plans {
-    pub fn new(terrain: &Terrain, plans: &[Plan], budget: &Budget) -> Result<Self, Stop> {
+    /// A way that would take a plan past the `limit` counts as endless, so on a large board, little is searched.
+    pub fn new(
+        terrain: &Terrain,
+        plans: &[Plan],
+        limit: u32,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let game = terrain.game;
         let (mut places, mut table_of) = (Vec::new(), HashMap::default());
         let (mut duties, mut index_of) = (Vec::new(), HashMap::default());
@@ -70,10 +76,17 @@ impl Plans {
                 duties.len() as u32 - 1
             })
         };
-        let plans: Vec<_> = plans
+        let plans: Vec<(SmallVec<_>, u32)> = plans
             .iter()
             .map(|plan| (plan.duties.iter().map(&mut index).collect(), plan.after))
             .collect();
+        let mut most_moves = vec![0; places.len()];
+        for (indices, after) in &plans {
+            for &index in indices {
+                let most = &mut most_moves[duties[index as usize].table];
+                *most = saturate(limit.saturating_sub(*after)).max(*most);
+            }
+        }
         let bytes = places
             .iter()
             .map(|place| game.grid.len() << u32::from(place.needs_turn))
@@ -81,7 +94,7 @@ impl Plans {
         let _charge = budget.charge(bytes + size_of_val(&*plans))?;
         let tables = budget.team(bytes >> 14).try_map(places.len(), |place| {
             budget.check()?;
-            places[place].table(terrain, budget)
+            places[place].table(terrain, most_moves[place], budget)
         })?;
         let cells = game.grid.len() as u32;
         Ok(Self { flag_bits: game.flag_bits, cells, tables, duties, plans, _charge })
@@ -151,9 +164,9 @@ impl Duty {
         Self { slot, cell, against, needs_turn }
     }
 
-    fn table(self, terrain: &Terrain, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    fn table(self, terrain: &Terrain, most: u8, budget: &Budget) -> Result<Vec<u8>, Stop> {
         let (grid, turning) = (terrain.grid(), &terrain.turning);
-        let mut table = distance::wall_only::<u8>(grid, None, &self.cells(grid), budget)?;
+        let mut table = distance::wall_only(grid, None, &self.cells(grid), most, budget)?;
         // Whole words are read, so three bytes follow.
         table.reserve_exact(3 + if self.needs_turn { grid.len() } else { 0 });
         if self.needs_turn {

@@ -122,7 +122,7 @@ impl<'a> MeetingRounds<'a> {
         }
         let mut phase = std::mem::replace(&mut self.phase, Phase::Between);
         let next = match &mut phase {
-            Phase::Between => self.next_phase(known).map(Some),
+            Phase::Between => self.next_phase(bound, known).map(Some),
             Phase::Survey(graph) => self.survey(graph, known),
             // Another method has got further in the meantime.
             Phase::Real(it) if it.limit < known.lower => Ok(Some(Phase::Between)),
@@ -151,14 +151,14 @@ impl<'a> MeetingRounds<'a> {
         Ok(None)
     }
 
-    fn next_phase(&mut self, known: &mut Known) -> Result<Phase<'a>, Stop> {
+    fn next_phase(&mut self, bound: &Bound, known: &mut Known) -> Result<Phase<'a>, Stop> {
         let budget = self.job.budget;
         if known.lower > LONGEST {
             self.reason_to_end = Some("they take solutions of up to 16,384 moves");
             return Ok(Phase::Between);
         }
         if self.survey.is_none() && Survey::is_worth(&self.terrain, self.work_for_survey) {
-            self.survey = if_memory_allows(Survey::new(&self.terrain, budget).map(Some))?;
+            self.survey = if_memory_allows(Survey::new(&self.terrain, bound, budget).map(Some))?;
         }
         Ok(self.next_survey(known).unwrap_or_else(|| self.next_round(known)))
     }
@@ -280,7 +280,7 @@ impl<'a> MeetingRounds<'a> {
             return Ok(None);
         };
         self.work += 16 * plans.len();
-        let plans = Plans::new(&self.terrain, &plans, budget)?;
+        let plans = Plans::new(&self.terrain, &plans, limit, budget)?;
         let attempt = Attempt { width: Tuning::WIDTH_ALONG_PLANS, ..Attempt::default() };
         let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8);
         let advance = MoveBeam::run(

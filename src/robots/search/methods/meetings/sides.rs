@@ -8,7 +8,6 @@ use super::group::{Anchor, Group};
 use super::rest::{Branch, Rest, Spare};
 use super::scope::Scope;
 use super::terrain::Terrain;
-
 use crate::hardware::prefetch;
 use crate::limits::Budget;
 use crate::robots::search::game::NO_TRACK;

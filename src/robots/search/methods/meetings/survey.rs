@@ -8,15 +8,13 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::cuts::Cut;
 use super::graph::{Graph, Window};
-use super::scope::Scope;
-
 use super::rest::Rest;
+use super::scope::Scope;
 use super::terrain::Terrain;
 use super::workers::Workers;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::bound::{Bound, saturate};
-
 use crate::robots::search::methods::job::Job;
 use crate::robots::search::methods::pace::Pace;
 
@@ -40,11 +38,11 @@ impl Survey {
         terrain.game.goals.len() == 1 && has_sides && work > Self::price_of_table(terrain)
     }
 
-    pub fn new(terrain: &Terrain, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(terrain: &Terrain, bound: &Bound, budget: &Budget) -> Result<Self, Stop> {
         let tracks = terrain.crossings.numbers();
         Ok(Self {
             _charge: budget.charge(tracks)?,
-            rook_bound: Bound::new(terrain.game, &terrain.game.goals, budget)?,
+            rook_bound: bound.without_tables(),
             owner: terrain.main.trailing_zeros() as usize,
             costs: (0..tracks).map(|_| AtomicU8::new(u8::MAX)).collect(),
             pace: Pace::default(),

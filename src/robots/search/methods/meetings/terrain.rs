@@ -62,9 +62,10 @@ impl<'a> Terrain<'a> {
         let (wall_only, from_start) = budget.join(
             grid.len() >> 12,
             || {
+                game.crossings(budget)?;
                 goals
                     .iter()
-                    .map(|goal| distance::wall_only(grid, None, &goal.cells, budget))
+                    .map(|goal| distance::wall_only(grid, None, &goal.cells, u16::MAX, budget))
                     .collect::<Result<_, _>>()
             },
             || {
@@ -84,9 +85,7 @@ impl<'a> Terrain<'a> {
             wall_only: wall_only?,
             from_start: from_start?,
             side_chain: Vec::new(),
-
             surveyed_contact: Vec::new(),
-
             _charge,
         };
         if main == 0 {

@@ -118,15 +118,19 @@ impl Blockers {
             }
             return least;
         };
-        for state in 0..S::u32s::LEN.min(cells.states.len - cells.at) {
-            let mut nearest = u8x64::splat(simd, u8::MAX);
-            for &(helper, table) in helpers {
-                let cell = cells.states.column(helper)[cells.at + state] >> cells.flag_bits;
-                nearest =
-                    nearest.min(u8x64::from_slice(simd, self.tables[table].row(cell as usize)));
+        // A vector has at most this many lanes.
+        let mut nearest = [u8x64::splat(simd, u8::MAX); 16];
+        let nearest = &mut nearest[..S::u32s::LEN.min(cells.states.len - cells.at)];
+        for &(helper, table) in helpers {
+            let (lines, cells) = (self.tables[table].lines(), cells.of(helper));
+            for (lane, nearest) in nearest.iter_mut().enumerate() {
+                *nearest = nearest.min(u8x64::from_slice(simd, &lines[cells[lane] as usize]));
             }
-            let own = u8x64::from_slice(simd, own_zones.row(own[state] as usize));
-            least[state] = own.saturating_add(nearest).reduce_min().into();
+        }
+        let lines = own_zones.lines();
+        for (lane, &nearest) in nearest.iter().enumerate() {
+            let own = u8x64::from_slice(simd, &lines[own[lane] as usize]);
+            least[lane] = own.saturating_add(nearest).reduce_min().into();
         }
         least
     }

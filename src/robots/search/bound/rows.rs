@@ -58,11 +58,11 @@ impl Rows {
         &self.bytes[self.start + cell * self.width..][..self.width]
     }
 
-    /// The row of a table that is one line wide.
+    /// The rows of a table that is one line wide.
     #[inline(always)]
-    pub fn line(&self, cell: u32) -> &[u8] {
+    pub fn lines(&self) -> &[[u8; LINE]] {
         debug_assert_eq!(self.width, LINE);
-        &self.bytes[self.start + cell as usize * LINE..][..LINE]
+        self.bytes().as_chunks().0
     }
 
     #[inline(always)]

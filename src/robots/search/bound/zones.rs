@@ -31,14 +31,14 @@ impl Zones<'_> {
     /// For each zone, the moves of the goal's robot from `cell` if its last stop is in that zone.
     #[inline(always)]
     pub fn own<S: Simd>(&self, simd: S, cell: u32) -> u8x64<S> {
-        let surcharges = u8x64::from_slice(simd, self.own.line(cell));
+        let surcharges = u8x64::from_slice(simd, &self.own.lines()[cell as usize]);
         surcharges.saturating_add(saturate(self.rook[cell as usize]))
     }
 
     /// For each zone, the moves of a blocker from `cell` to there.
     #[inline(always)]
     pub fn blocker<S: Simd>(&self, simd: S, cell: u32) -> u8x64<S> {
-        u8x64::from_slice(simd, self.blocker.line(cell))
+        u8x64::from_slice(simd, &self.blocker.lines()[cell as usize])
     }
 
     /// Starts to fetch a cell's rows.

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{Level, prelude::*, u8x64};
 
 use super::rows::{LINE, Rows, saturate};
 use crate::Stop;
-use crate::hardware::{prefetch, push_if};
+use crate::hardware::{dispatch, prefetch, push_if};
 use crate::limits::Budget;
 use crate::robots::search::game::{Game, Grid};
 
@@ -48,6 +48,21 @@ impl Zones<'_> {
         if may_block {
             prefetch(self.blocker.bytes(), cell as usize * LINE);
         }
+    }
+
+    /// The bound for each cell of the goal's robot, with the others on `cells`.
+    pub fn with_blockers(&self, level: Level, cells: &[u32]) -> Vec<u8> {
+        let mut bounds = vec![0; self.rook.len()];
+        dispatch!(level, simd => {
+            let mut nearest = u8x64::splat(simd, u8::MAX);
+            for &cell in cells {
+                nearest = nearest.min(self.blocker(simd, cell));
+            }
+            for (cell, bound) in (0..).zip(&mut bounds) {
+                *bound = self.own(simd, cell).saturating_add(nearest).reduce_min();
+            }
+        });
+        bounds
     }
 }
 

@@ -99,7 +99,7 @@ impl Witness {
             Cut::SurveyedTrack => Self::Tiny(376),
             Cut::MeetingByContact => Self::Tiny(889),
             Cut::RoundTrip => Self::Deep(59),
-
+            Cut::RestWithOtherBlocker => Self::Tiny(5492),
             Cut::WayWithTurn => Self::Tiny(35),
             Cut::DearerEdge => Self::Tiny(10_146),
             Cut::UnsurveyedTrack => Self::Tiny(6983),

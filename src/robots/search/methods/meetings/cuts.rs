@@ -16,7 +16,8 @@ pub enum Cut {
     RestByBound,
     /// The same by the zones.
     RestByZones,
-
+    /// A side group's rest, if the last blocker is none of its robots.
+    RestWithOtherBlocker,
     /// A side group's rest that no other group could afford.
     SideRestFiled,
     /// A side group's rest that this group cannot afford.
@@ -56,6 +57,7 @@ impl Faults {
             planted: tuning.faulty_cut,
         }
     }
+
     /// What a cut adds to a cost by mistake: nothing, outside the tests.
     #[inline(always)]
     #[cfg_attr(not(test), expect(unused_variables))]

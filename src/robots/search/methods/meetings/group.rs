@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::rest::Meeting;
-
 use crate::robots::search::game::mix;
 
 /// Enough for the largest board, with its padding.

@@ -157,8 +157,13 @@ impl<'a> MeetingRounds<'a> {
             self.reason_to_end = Some("they take solutions of up to 16,384 moves");
             return Ok(Phase::Between);
         }
-        if self.survey.is_none() && Survey::is_worth(&self.terrain, self.work_for_survey) {
-            self.survey = if_memory_allows(Survey::new(&self.terrain, bound, budget).map(Some))?;
+        // Side groups have cost enough to pay for the tables that cut them.
+        if Survey::is_worth(&self.terrain, self.work_for_survey) {
+            if_memory_allows(self.terrain.use_zones(self.job, bound))?;
+            if self.survey.is_none() {
+                self.survey =
+                    if_memory_allows(Survey::new(&self.terrain, bound, budget).map(Some))?;
+            }
         }
         Ok(self.next_survey(known).unwrap_or_else(|| self.next_round(known)))
     }

@@ -1,8 +1,8 @@
 //! The tables that every round of the search over meetings reads.
 //!
 //! A side group is of use only once a goal's robot stops against one of its robots, or against the end
-//! of a chain from one. That robot has had to get there, and has to go on. Two tables charge a side
-//! group's cells for that, both made by [`Terrain::table_of_stops`]. Bytes saturate, which keeps them bounds.
+//! of a chain from one. That robot has had to get there, and has to go on. Three tables charge a side
+//! group's cells for that, all made by [`Terrain::table_of_stops`]. Bytes saturate, which keeps them bounds.
 
 use smallvec::SmallVec;
 
@@ -33,6 +33,9 @@ pub struct Terrain<'a> {
     /// The moves besides a side group's own, if one of its robots matters from this cell. The goal's
     /// robot comes and goes as a rook.
     pub side_chain: Vec<u8>,
+    /// Those moves, if no robot of the group is the last blocker. Then the goal's robot goes on by the
+    /// zones, with blockers from their starts. It is empty until [`Terrain::use_zones`].
+    pub with_other_blocker: Vec<u8>,
     /// Those moves, if this robot is the first of its group to matter. Then the goal's robot has come
     /// without the group's help, at the cost that a survey has found.
     pub surveyed_contact: Vec<u8>,
@@ -57,7 +60,7 @@ impl<'a> Terrain<'a> {
         let main = if has_any_goals { (1 << game.robots()) - 1 } else { named };
         let has_sides = main != 0 && main != (1 << game.robots()) - 1;
         let comers = if has_sides { &owners[..] } else { &[] };
-        let _charge = budget.charge(grid.len() * (2 + 2 * goals.len() + 4 * comers.len()))?;
+        let _charge = budget.charge(grid.len() * (3 + 2 * goals.len() + 4 * comers.len()))?;
         let _queues = budget.charge(grid.len() * 2 * size_of::<u32>())?;
         let (wall_only, from_start) = budget.join(
             grid.len() >> 12,
@@ -85,6 +88,7 @@ impl<'a> Terrain<'a> {
             wall_only: wall_only?,
             from_start: from_start?,
             side_chain: Vec::new(),
+            with_other_blocker: Vec::new(),
             surveyed_contact: Vec::new(),
             _charge,
         };
@@ -174,6 +178,22 @@ impl<'a> Terrain<'a> {
             owners.iter().zip(&self.from_start).map(of_owner).min().unwrap_or(FAR)
         };
         self.table_of_stops(&cost, budget)
+    }
+
+    /// Makes the table that needs the zones of one named goal, if they are there and it is not.
+    pub fn use_zones(&mut self, job: Job, bound: &Bound) -> Result<(), Stop> {
+        let (Some(zones), [from_start]) = (bound.zones(), &self.from_start[..]) else {
+            return Ok(());
+        };
+        if self.with_other_blocker.is_empty() {
+            let mut helpers = self.start.clone();
+            helpers.remove(self.main.trailing_zeros() as usize);
+            let onward = zones.with_blockers(job.tuning.level, &helpers);
+            let cost =
+                |stop: u32, _| from_start[stop as usize].max(1) + u32::from(onward[stop as usize]);
+            self.with_other_blocker = self.table_of_stops(&cost, job.budget)?;
+        }
+        Ok(())
     }
 
     /// The fewest moves with which walls alone bring a group home, if that takes no more than `left`.

@@ -50,13 +50,15 @@ struct Judge<'a, S> {
     faults: Faults,
     /// The slot of the goal's robot, or `None` for any.
     owner: Option<usize>,
+    /// For a side group: [`Terrain::with_other_blocker`], once it is there.
+    with_other_blocker: Option<&'a [u8]>,
 }
 
 impl ZoneFilter {
     #[inline(always)]
     pub fn turn_to<S: Simd>(&mut self, simd: S, scope: &Scope, zones: Zones, group: &Group) {
         let start = &scope.terrain.start;
-        let judge = Judge::new(simd, scope.terrain, zones);
+        let judge = Judge::new(simd, scope.terrain, zones, group.members);
         let idle = match self.idle.filter(|_| self.members == group.members) {
             Some(idle) => idle,
             None => judge.idle(start, group.members).stored(),
@@ -83,7 +85,7 @@ impl ZoneFilter {
         first: usize,
         left: u32,
     ) {
-        let judge = Judge::new(simd, scope.terrain, zones);
+        let judge = Judge::new(simd, scope.terrain, zones, self.members);
         for rest in &rests[first..] {
             zones.prefetch(rest.cell, true);
         }
@@ -114,7 +116,7 @@ impl ZoneFilter {
         branches: &[Branch],
         found: Found,
     ) {
-        let judge = Judge::new(simd, scope.terrain, zones);
+        let judge = Judge::new(simd, scope.terrain, zones, self.members);
         // A side group's robots also count as idle ones here, which only lowers the bound.
         let Some(idle) = self.idle.map(
             #[inline(always)]
@@ -150,18 +152,23 @@ impl ZoneFilter {
 
 impl<'a, S: Simd> Judge<'a, S> {
     #[inline(always)]
-    fn new(simd: S, terrain: &Terrain, zones: Zones<'a>) -> Self {
-        Self { simd, zones, faults: terrain.faults, owner: terrain.game.goals[0].slot }
+    fn new(simd: S, terrain: &'a Terrain, zones: Zones<'a>, members: u32) -> Self {
+        let table = &terrain.with_other_blocker[..];
+        let with_other_blocker =
+            (members & terrain.main == 0 && !table.is_empty()).then_some(table);
+        let owner = terrain.game.goals[0].slot;
+        Self { simd, zones, faults: terrain.faults, owner, with_other_blocker }
     }
 
-    /// The costs of the robots that are no `members`.
+    /// The costs of the robots that are no `members`, but for helpers that `with_other_blocker` speaks for.
     #[inline(always)]
     fn idle(&self, start: &[u32], members: u32) -> Costs<u8x64<S>> {
         let mut blocker = [u8::MAX; 64];
         blocker[UNAIDED] = 0;
         let mut costs = Costs { owner: [u8::MAX; 64], blocker }.loaded(self.simd);
         for (slot, &cell) in start.iter().enumerate() {
-            if members >> slot & 1 == 0 {
+            let counts = self.with_other_blocker.is_none() || self.owner == Some(slot);
+            if members >> slot & 1 == 0 && counts {
                 self.add(&mut costs, slot, cell);
             }
         }
@@ -195,12 +202,18 @@ impl<'a, S: Simd> Judge<'a, S> {
         let with_each_other = own.saturating_add(blocker).saturating_sub(is_in_zone);
         let with_others =
             own.saturating_add(others.blocker).min(others.owner.saturating_add(blocker));
-        with_each_other.min(with_others).reduce_min().into()
+        let least = with_each_other.min(with_others).reduce_min();
+        self.with_other_blocker.map_or(least, |table| least.min(table[cell as usize])).into()
     }
 
     /// Whether a solution in which `slot` matters from `cell` may take only `left` more moves.
     #[inline(always)]
     fn fits(&self, others: &Costs<u8x64<S>>, slot: usize, cell: u32, left: u32, cut: Cut) -> bool {
+        if let Some(table) = self.with_other_blocker
+            && u32::from(table[cell as usize]) + self.faults.of(Cut::RestWithOtherBlocker) <= left
+        {
+            return true;
+        }
         let own = self.zones.own(self.simd, cell);
         let least = if self.owner == Some(slot) {
             own.saturating_add(others.blocker)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs the committed code from a git URL and from `cargo package`, and tries each binary.
+# Installs the committed code from a git URL and from `cargo package`, and tries each binary. It also
+# checks that the packaged library compiles without any feature.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -23,3 +24,4 @@ cargo package --quiet --locked --no-verify --manifest-path "$root/Cargo.toml"
 tar xf target/package/ricochet-*.crate
 cargo install --quiet --locked --root package --path ricochet-*/
 try package
+(cd ricochet-*/ && cargo clippy --quiet --locked --no-default-features -- -D warnings)

@@ -101,7 +101,7 @@ fn hard_inputs_hold_up_no_easy_ones_and_sigterm_keeps_their_bounds() {
 fn a_limit_on_addresses_ends_in_bounds() {
     let here = Sandbox::new();
     here.write_hopeless("hard.txt");
-    for limit in ["-v 300000", "-d 150000"] {
+    for limit in ["-v 160000", "-d 100000"] {
         let line = format!("ulimit {limit}; exec \"$0\" hard.txt --threads 16");
         let mut shell = std::process::Command::new("sh");
         let output = shell

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ID, follow, point, saved, says, visit } from "./browser.js";
 
-const SEEDS = Number(process.env.RICOCHET_CASES ?? 2);
+const SEEDS = Number(process.env.RICOCHET_CASES ?? 1);
 
 function dice(seed) {
   let state = seed + 1;

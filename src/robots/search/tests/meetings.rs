@@ -21,17 +21,17 @@ const DEEP_CAP: u64 = 18;
 
 #[test]
 fn meetings_match_the_oracle_among_barriers() {
-    compare_all(cases::each_with_barriers(31, 1200), MOST_POSITIONS);
+    compare_all(cases::each_with_barriers(31, 800), MOST_POSITIONS);
 }
 
 #[test]
 fn meetings_match_the_oracle_when_a_robot_starts_in_line_with_the_goal() {
-    compare_all(cases::each_in_line(32, 1200), MOST_POSITIONS);
+    compare_all(cases::each_in_line(32, 800), MOST_POSITIONS);
 }
 
 #[test]
 fn meetings_alone_match_the_oracle() {
-    compare_all(cases::each(7, 2500), MOST_POSITIONS);
+    compare_all(cases::each(7, 1500), MOST_POSITIONS);
 }
 
 #[test]

@@ -26,7 +26,6 @@ use crate::robots::search::game::{
 
 /// The lanes of the widest vector. Narrower ones take a group of this many parents in two or four parts.
 const GROUP: usize = 16;
-const MOST_PARTS: usize = 4;
 
 /// Fills `children` with the parents' successors, which are not yet canonical.
 pub fn expand(level: Level, game: &Game, parents: &Columns, children: &mut Columns) {
@@ -97,39 +96,60 @@ fn expand_group<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
 ) {
     let flag_bits = if IS_STANDARD { 0 } else { game.flag_bits };
     let lasting = if flag_bits > 0 { !LAST_AXIS } else { u32::MAX };
-    let parts = GROUP / S::u32s::LEN;
-    let filled_parts = (parents.len - at).div_ceil(S::u32s::LEN).min(parts);
     let fields = |part: usize| Fields::<S, ROBOTS> { simd, parents, at: at + part * S::u32s::LEN };
-    let mut last = [LastMoves::none(simd); MOST_PARTS];
-    for (part, last) in last.iter_mut().enumerate().take(filled_parts) {
-        *last = LastMoves::new(&game.grid, &fields(part), flag_bits);
-    }
-    // The group has a vector for each direction and part. They are appended four at a time.
-    let mut ordered = [Moves::none(simd); MOST_PARTS];
+    let last = by_part::<S, _>(
+        #[inline(always)]
+        |part| LastMoves::new(&game.grid, &fields(part), flag_bits),
+    );
     for slot in 0..fields(0).robots() {
-        for (part, last) in last.iter().enumerate().take(filled_parts) {
-            let moves = moves_of::<S, IS_STANDARD, ROBOTS>(game, &fields(part), last, slot);
-            for way in 0..4 {
-                let (four, index) = (&mut ordered[way * parts / 4], way * parts % 4 + part % parts);
-                four.ends[index] = moves.ends[way];
-                four.steps[index] = moves.steps[way];
-                four.keep[index] = moves.keep[way];
-            }
-        }
-        for four in &ordered[..parts] {
-            let kept = Kept::new(simd, four.keep);
-            for column in fields(0).others(slot) {
-                let mut staying = four.ends;
-                for (index, field) in staying.iter_mut().enumerate() {
-                    *field = fields(index % parts).of(column) & lasting;
+        let moves = by_part::<S, _>(
+            #[inline(always)]
+            |part| moves_of::<S, IS_STANDARD, ROBOTS>(game, &fields(part), &last[part], slot),
+        );
+        // The group has a vector for each direction and part. They are appended four at a time.
+        by_part::<S, _>(
+            #[inline(always)]
+            |four| {
+                let (ends, steps, keep) = (
+                    in_order::<S, _>(four, |part, way| moves[part].ends[way]),
+                    in_order::<S, _>(four, |part, way| moves[part].steps[way]),
+                    in_order::<S, _>(four, |part, way| moves[part].keep[way]),
+                );
+                let kept = Kept::new(simd, keep);
+                for column in fields(0).others(slot) {
+                    let staying = by_part::<S, _>(
+                        #[inline(always)]
+                        |part| fields(part).of(column) & lasting,
+                    );
+                    out.append(simd, column, staying, &kept);
                 }
-                out.append(simd, column, staying, &kept);
-            }
-            out.append(simd, slot, four.ends, &kept);
-            out.append(simd, out.index(Extra::Move), four.steps, &kept);
-            out.len += kept.total();
-        }
+                out.append(simd, slot, ends, &kept);
+                out.append(simd, out.index(Extra::Move), steps, &kept);
+                out.len += kept.total();
+            },
+        );
     }
+}
+
+/// One of the sets of `four` vectors, by direction and then by part.
+#[inline(always)]
+fn in_order<S: Simd, T>(four: usize, value: impl Fn(usize, usize) -> T) -> [T; 4] {
+    let (parts, first) = (GROUP / S::u32s::LEN, 4 * four);
+    [
+        value(0, first / parts),
+        value(1 % parts, (first + 1) / parts),
+        value(2 % parts, (first + 2) / parts),
+        value(3 % parts, (first + 3) / parts),
+    ]
+}
+
+/// A value for each part of a group, repeated to make four. It is unrolled, so that each part is a constant.
+#[inline(always)]
+fn by_part<S: Simd, T: Copy>(mut value: impl FnMut(usize) -> T) -> [T; 4] {
+    let parts = GROUP / S::u32s::LEN;
+    let first = value(0);
+    let second = if parts > 1 { value(1) } else { first };
+    if parts > 2 { [first, second, value(2), value(3)] } else { [first, second, first, second] }
 }
 
 #[inline(always)]
@@ -181,12 +201,6 @@ fn moves_of<S: Simd, const IS_STANDARD: bool, const ROBOTS: usize>(
 }
 
 impl<S: Simd> Moves<S> {
-    #[inline(always)]
-    fn none(simd: S) -> Self {
-        let zeros = [S::u32s::splat(simd, 0); 4];
-        Self { ends: zeros, steps: zeros, keep: [S::mask32s::splat(simd, false); 4] }
-    }
-
     /// The few slides that `meet` a barrier are made again, one at a time.
     #[inline(always)]
     fn bend(
@@ -291,13 +305,6 @@ struct LastMoves<S: Simd> {
 }
 
 impl<S: Simd> LastMoves<S> {
-    #[inline(always)]
-    fn none(simd: S) -> Self {
-        let zero = S::u32s::splat(simd, 0);
-        let on_axis = [S::mask32s::splat(simd, false); 2];
-        Self { from: zero, to: zero, behind: zero, on_axis, line_bits: zero }
-    }
-
     #[inline(always)]
     fn new<const ROBOTS: usize>(grid: &Grid, fields: &Fields<S, ROBOTS>, flag_bits: u32) -> Self {
         let Fields { simd, parents, at, .. } = *fields;

@@ -41,8 +41,10 @@ emulate() {
 exec ${*:2} "${CARGO_TARGET_DIR:-$PWD/target}/$target/debug/ricochet" "\$@"
 END
     chmod +x "$launcher"
+    # qemu itself needs more addresses than the first allows, and it hides that a program could not start.
+    local skipped=(--skip a_limit_on_addresses --skip a_program_that_is_missing)
     RICOCHET=$launcher cargo test --locked --ignore-rust-version --target "$target" --tests \
-        --config "target.$target.runner='${*:2}'" "${test_flags[@]}"
+        --config "target.$target.runner='${*:2}'" "${test_flags[@]}" -- "${skipped[@]}"
 }
 
 check_compile() {

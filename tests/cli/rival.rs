@@ -11,6 +11,12 @@ fn itself(flags: &str) -> String {
 }
 
 #[test]
+fn a_program_that_is_missing_is_named() {
+    let here = Sandbox::new();
+    run(&here, "batch puzzle.txt", "no-such-program {}").prints("cannot run no-such-program");
+}
+
+#[test]
 fn only_a_right_answer_is_solved() {
     let here = Sandbox::new();
     let outcome = |program: &str| {
@@ -20,7 +26,6 @@ fn only_a_right_answer_is_solved() {
     assert_eq!(outcome(&itself("solve {}")), "solved|6|");
     assert!(outcome("sh -c 'echo no solutions' {}").starts_with("error||its answer is wrong"));
     assert!(outcome("sh -c 'echo broken >&2; exit 3' {}").ends_with("3: broken"));
-    assert!(outcome("no-such-program {}").contains("cannot run no-such-program"));
     run(&here, "batch puzzle.txt", "cat").exits(2).warns("needs {}");
     run(&here, "batch maze.txt", &itself("maze {} 5 2")).exits(0).prints(",solved,");
 }

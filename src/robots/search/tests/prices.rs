@@ -86,7 +86,10 @@ fn the_priced_search_alone_solves_and_counts_as_the_oracle_does() {
             assert!(case.oracle().is_solution(first.moves()), "{}", case.name);
             assert_eq!(first.len(), length, "{}", case.name);
             assert!(known.lower as usize <= length, "{}", case.name);
-            assert!(!wants_all || all.count().to_u128() == Some(count), "{}", case.name);
+            if wants_all {
+                assert_eq!(all.count().to_u128(), Some(count), "{}", case.name);
+                assert_eq!(known.lower as usize, length, "{}", case.name);
+            }
             trained += known.events.iter().filter(|event| event.method == "priced").count();
         }
     }

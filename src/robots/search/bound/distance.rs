@@ -20,13 +20,19 @@ pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Resul
     // The sweeps that a cell has had are noted in its top bits until the end.
     const SWEPT: [u32; 2] = [1 << 30, 1 << 31];
     const DISTANCE: u32 = SWEPT[0] - 1;
+    const CELLS_PER_CHECK: usize = 1024;
     let mut table = budget.filled(grid.len(), FAR)?;
     let mut queue: VecDeque<u32> = goal.iter().copied().collect();
     queue.retain(|&cell| grid.barrier(cell).is_none());
     queue.iter().for_each(|&cell| table[cell as usize] = 0);
-    for turn in 0.. {
-        let Some(from) = queue.pop_front() else { break };
-        budget.check_at(turn)?;
+    // A track may have thousands of cells, so the checks go by the cells that were swept.
+    let mut swept = 0;
+    while let Some(from) = queue.pop_front() {
+        if swept >= CELLS_PER_CHECK {
+            budget.check()?;
+            swept = 0;
+        }
+        swept += 1;
         let entry = table[from as usize];
         if entry >= SWEPT[0] | SWEPT[1] {
             continue;
@@ -34,6 +40,7 @@ pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Resul
         let further = ((entry & DISTANCE) + 1).min(LONGEST);
         table[from as usize] |= SWEPT[0] | SWEPT[1];
         let mut reach = |cell: usize, axis: usize| {
+            swept += 1;
             let entry = table[cell];
             if entry == FAR {
                 queue.push_back(cell as u32);

@@ -5,7 +5,7 @@
 
 use super::astar::{Order, Search, start_search};
 use super::bound::{Bound, FAR};
-use super::game::{Game, SlotGoal};
+use super::game::Game;
 
 use super::refute::resting_cells;
 use super::tuning::Tuning;
@@ -51,8 +51,10 @@ struct Mapper<'a> {
 impl Mapper<'_> {
     fn fill(&mut self) -> Result<(), Stop> {
         let _charge = self.budget.charge(self.game.grid.len() * size_of::<u32>())?;
-        let mut goal = [SlotGoal { slot: self.game.goals[0].slot, cells: self.possible_cells()? }];
-        let bound = Bound::new(self.game, &goal, self.budget)?;
+        // The bounds are those of a game whose goal is any open cell.
+        let mut goal = self.game.clone();
+        goal.goals[0].cells = self.possible_cells()?;
+        let bound = Bound::new(&goal, self.budget)?;
         let mut search =
             start_search(self.game, Order::BestFirst, &bound, self.budget, self.tuning);
         let filled = self.search(&mut *search, bound, &mut goal);
@@ -65,7 +67,7 @@ impl Mapper<'_> {
     fn possible_cells(&mut self) -> Result<Vec<u32>, Stop> {
         let (game, slot) = (self.game, self.game.goals[0].slot);
         let is_possible: Vec<bool> = if !game.is_straight() && slot.is_some() {
-            let from_start = Bound::new(game, &game.goals, self.budget)?;
+            let from_start = Bound::new(game, self.budget)?;
             from_start.rook_table(0).iter().map(|&moves| moves < FAR).collect()
         } else {
             let mapped = slot.map_or(u32::MAX, |slot| 1 << slot);
@@ -86,21 +88,25 @@ impl Mapper<'_> {
         &mut self,
         search: &mut dyn Search,
         mut bound: Bound,
-        goal: &mut [SlotGoal; 1],
+        goal: &mut Game,
     ) -> Result<(), Stop> {
         let game = self.game;
-        let slots = goal[0].slot.map_or(0..game.robots(), |slot| slot..slot + 1);
+        let slots = goal.goals[0].slot.map_or(0..game.robots(), |slot| slot..slot + 1);
         // Zones are shared out anew for each goal, so a later bound could be the weaker one.
-        let price_of_tables = Bound::price_of_tables(game, self.tuning)
+        let price_of_tables = bound
+            .offer_of_blockers(game, self.tuning)
+            .map(|offer| offer.price)
             .filter(|_| self.tuning.has_pair_tables(game.grid.len()));
-        let (mut open, mut renewed_at) = (goal[0].cells.len(), 0);
+        let (mut open, mut renewed_at) = (goal.goals[0].cells.len(), 0);
         let mut has_tables = false;
         while open > 0 && search.has_work()? && u64::from(search.round()) <= self.cap {
             let spent = search.states() - renewed_at;
             let wants_tables = price_of_tables.is_some_and(|price| spent >= price);
-            let is_stale = open < goal[0].cells.len() && spent >= game.grid.len() / 8;
+            let is_stale = open < goal.goals[0].cells.len() && spent >= game.grid.len() / 8;
             if wants_tables && (is_stale || !has_tables) || is_stale && !has_tables {
-                goal[0].cells.retain(|&cell| self.map.get(game.grid.cell(cell)) == Reach::Open);
+                goal.goals[0]
+                    .cells
+                    .retain(|&cell| self.map.get(game.grid.cell(cell)) == Reach::Open);
                 if let Some(sharper) = if_memory_allows(self.bound(goal, wants_tables).map(Some))? {
                     (bound, has_tables) = (sharper, wants_tables);
                 }
@@ -124,10 +130,10 @@ impl Mapper<'_> {
         Ok(())
     }
 
-    fn bound(&self, goal: &[SlotGoal], with_tables: bool) -> Result<Bound, Stop> {
-        let mut bound = Bound::new(self.game, goal, self.budget)?;
-        if with_tables {
-            bound.add_tables(self.game, goal, self.budget, self.tuning)?;
+    fn bound(&self, goal: &Game, with_tables: bool) -> Result<Bound, Stop> {
+        let bound = Bound::new(goal, self.budget)?;
+        if with_tables && let Some(offer) = bound.offer_of_blockers(goal, self.tuning) {
+            offer.build(&bound, self.budget)?;
         }
         Ok(bound)
     }

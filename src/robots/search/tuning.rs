@@ -112,6 +112,14 @@ impl Tuning {
     /// Most plans can be played as they are, so a beam this narrow finds out.
     pub const WIDTH_ALONG_PLANS: usize = 32;
 
+    /// The rows of zones are short, and so take this many times as long for their bytes.
+    pub const PASSES_OF_ZONES: usize = 3;
+    /// Pair tables grow with the square of the goals and of the cells: 26 goals take 86 MiB on 16×16, and
+    /// 1.3 GiB on 32×32. Past this size, they wait until a search could have filled as much memory, at
+    /// so many bytes for each state.
+    pub const CHEAP_PAIR_BYTES: usize = 128 << 20;
+    pub const DEAR_BYTES_PER_STATE: usize = 32;
+
     /// Each table of prices costs a look-up for each robot, and later ones gain little.
     pub const MOST_PRICE_TABLES: usize = 6;
     /// With so many goals, prices save most of the states.

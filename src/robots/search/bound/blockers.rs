@@ -17,15 +17,19 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::landings::{Landings, row_bytes};
+use super::offer::{Permit, Pieces};
 use super::rook::{Rooks, intern};
 use super::rows::{Rows, saturate};
 use super::{distance, zones};
 use crate::Stop;
 use crate::hardware::{dispatch, gather_bytes};
-use crate::limits::{Budget, Charge};
+
 use crate::robots::search::batch::Cells;
-use crate::robots::search::game::{Colour, Game, SlotGoal};
+use crate::robots::search::game::{Colour, Game};
 use crate::robots::search::tuning::Tuning;
+
+/// Smaller tables than this are not worth waking a thread for.
+const BYTES_FOR_THREADS: usize = 1 << 18;
 
 /// A robot with a goal, and another that is to block for it.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,29 +42,36 @@ pub struct Pairing {
 }
 
 pub struct Blockers {
-    /// For each pairing: the pair table, or the blocker's zones.
-    pub tables: Vec<Rows>,
-    /// For each goal, the zones of its own robot. Empty where there are pair tables.
-    own_zones: Vec<Rows>,
-    _charge: Charge,
+    /// For each pairing: the pair table, or the blocker's zones. With zones, those of each goal's own
+    /// robot follow.
+    pub tables: Pieces<Rows>,
+    pairings: usize,
 }
 
 impl Blockers {
+    fn count(game: &Game, pairings: &[Pairing], tuning: &Tuning) -> usize {
+        pairings.len() + if tuning.has_pair_tables(game.grid.len()) { 0 } else { game.goals.len() }
+    }
+
+    pub fn bytes(game: &Game, pairings: &[Pairing], tuning: &Tuning) -> usize {
+        let count = Self::count(game, pairings, tuning);
+        (count * row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len())
+    }
+
     pub fn new(
         game: &Game,
-        goals: &[SlotGoal],
         pairings: &[Pairing],
         rooks: &Rooks,
-        budget: &Budget,
+        permit: &mut Permit,
         tuning: &Tuning,
     ) -> Result<Self, Stop> {
-        let (grid, width) = (&game.grid, row_bytes(&game.grid, tuning));
-        let has_pairs = tuning.has_pair_tables(grid.len());
-        let count = pairings.len() + if has_pairs { 0 } else { goals.len() };
-        let _charge = budget.charge((count * width).saturating_mul(grid.len()))?;
+        let (grid, goals, budget) = (&game.grid, &game.goals, permit.budget);
+        let (count, width) = (Self::count(game, pairings, tuning), row_bytes(grid, tuning));
+        let room = permit.room(Self::bytes(game, pairings, tuning))?;
         let _working = budget.charge(grid.len() * (width + 2 * goals.len()))?;
         // Each step borrows only the threads that it has tasks for, so that a task can use the others.
-        let team = |tasks| budget.team(if grid.len() * width > 1 << 18 { tasks } else { 1 });
+        let threads = |tasks| if grid.len() * width > BYTES_FOR_THREADS { tasks } else { 1 };
+        let team = |tasks| budget.team(threads(tasks));
         let wall_only = team(rooks.kinds.len()).try_map(rooks.kinds.len(), |rook| {
             let (goal, colour) = rooks.kinds[rook];
             distance::wall_only(grid, colour, &goals[goal].cells, u8::MAX, budget)
@@ -71,31 +82,31 @@ impl Blockers {
         let landings = landings.collect::<Result<_, _>>()?;
         let build = Builder { landings, colours, rooks, wall_only };
 
-        let mut tables = if has_pairs {
+        let tables = if tuning.has_pair_tables(grid.len()) {
             let _between = budget.charge((build.colours.len() - 1) * grid.len() * width)?;
             let between = build.landings.iter().map(Landings::distances_between);
             let between: Vec<_> = between.collect::<Result<_, _>>()?;
-            team(count).try_map(count, |table| build.pair_table(pairings[table], &between))?
+            room.fill(count, threads(count), &|table| build.pair_table(pairings[table], &between))?
         } else {
             let assign = |goal: usize| zones::assign(game, &build.wall_only[goal], budget);
             let zones = team(goals.len()).try_map(goals.len(), assign)?;
-            team(count).try_map(count, |table| match pairings.get(table) {
+            room.fill(count, threads(count), &|table| match pairings.get(table) {
                 Some(pairing) => build.blocker_zones(&zones[pairing.rook], pairing.blocker_rook),
                 None => build.own_zones(&zones[table - pairings.len()], table - pairings.len()),
             })?
         };
-        Ok(Self { own_zones: tables.split_off(pairings.len()), tables, _charge })
+        Ok(Self { tables, pairings: pairings.len() })
     }
 
     /// The zones, if there is one goal and it has them.
     pub fn zones<'a>(&'a self, rooks: &'a Rooks) -> Option<zones::Zones<'a>> {
-        let ([own], [blocker]) = (&self.own_zones[..], &self.tables[..]) else { return None };
+        let ([blocker], [own]) = self.tables.split_at(self.pairings) else { return None };
         Some(zones::Zones { rook: rooks.table(0), own, blocker })
     }
 
     /// A row of zones takes about as long as eight entries of a pair table.
     pub fn look_ups_per_pair(&self) -> usize {
-        if self.own_zones.is_empty() { 1 } else { 8 }
+        if self.tables.len() == self.pairings { 1 } else { 8 }
     }
 
     /// The least surcharge on `goal`, whose robot is in `slot`, over the `helpers`: each a slot and
@@ -110,7 +121,7 @@ impl Blockers {
     ) -> S::u32s {
         let (simd, own) = (cells.simd, cells.of(slot));
         let mut least = cells.splat(u8::MAX.into());
-        let Some(own_zones) = self.own_zones.get(goal) else {
+        let Some(own_zones) = self.tables.get(self.pairings + goal) else {
             for &(helper, table) in helpers {
                 let table = &self.tables[table];
                 let entries = own * table.width as u32 + cells.of(helper);

@@ -10,13 +10,16 @@
 
 use fearless_simd::prelude::*;
 
+use super::Bound;
 use super::blockers::{Blockers, Pairing};
-use super::joint::JointTables;
+use super::joint::{JointLayout, JointTables};
+use super::landings::row_bytes;
+use super::offer::Offer;
 use super::rook::{Rooks, intern};
 use super::triples::Triples;
-use crate::Stop;
+
 use crate::hardware::gather;
-use crate::limits::{Budget, if_memory_allows};
+use crate::limits::if_memory_allows;
 use crate::robots::search::batch::Cells;
 use crate::robots::search::game::{Game, SlotGoal};
 use crate::robots::search::tuning::Tuning;
@@ -47,13 +50,14 @@ struct Leg {
 }
 
 impl Detours {
-    pub fn new(
-        game: &Game,
-        goals: &[SlotGoal],
-        rooks: &Rooks,
-        budget: &Budget,
-        tuning: &Tuning,
-    ) -> Result<Self, Stop> {
+    /// The blocker tables, or `None` if the game has none: a lone robot has no blocker, and zones know no
+    /// colours.
+    pub fn offer<'a>(game: &'a Game, bound: &Bound, tuning: &'a Tuning) -> Option<Offer<'a>> {
+        let has_pairs = tuning.has_pair_tables(game.grid.len());
+        if game.robots() < 2 || game.grid.has_colours() && !has_pairs {
+            return None;
+        }
+        let (goals, rooks) = (&game.goals, &*bound.rooks);
         let mut named = vec![None; game.robots()];
         for (index, goal) in goals.iter().enumerate() {
             if let Some(slot) = goal.slot {
@@ -79,19 +83,28 @@ impl Detours {
             };
             assignments.push((0..game.robots()).filter_map(&mut leg).collect());
         }
-        let blockers = Blockers::new(game, goals, &pairings, rooks, budget, tuning)?;
-        let mut joint = None;
-        if assignments.iter().all(|legs| legs.len() > 1) && JointTables::suit(game, rooks, tuning) {
-            let half = |assignment: usize, slot: usize, other: usize| {
-                let leg = assignments[assignment].iter().find(|leg| leg.slot == slot)?;
-                Some((leg.rook, leg.helpers.iter().find(|helper| helper.0 == other)?.1))
-            };
-            let sources = (rooks, &blockers.tables[..]);
-            let made = JointTables::new(game, assignments.len(), half, sources, budget, tuning);
-            joint = if_memory_allows(made.map(Some))?;
-        }
-        let tables = joint.map_or(DetourTables::Apart(blockers), DetourTables::Joint);
-        Ok(Self { assignments, tables, covers_all })
+        let half = |assignment: usize, slot: usize, other: usize| {
+            let leg = assignments[assignment].iter().find(|leg| leg.slot == slot)?;
+            Some((leg.rook, leg.helpers.iter().find(|helper| helper.0 == other)?.1))
+        };
+        let has_several = assignments.iter().all(|legs| legs.len() > 1);
+        let layout = has_several
+            .then(|| JointLayout::new(game, rooks, assignments.len(), half, tuning))
+            .flatten();
+
+        let bytes =
+            Blockers::bytes(game, &pairings, tuning) + layout.as_ref().map_or(0, |it| it.bytes);
+        let name = if has_pairs { "pair table" } else { "zones" };
+        // The joint tables may be the weaker bound, so they cannot take over later, and are built at once.
+        Some(Offer::new(name, price(game, bytes, tuning), bytes, move |bound, permit| {
+            let blockers = Blockers::new(game, &pairings, &bound.rooks, permit, tuning)?;
+            let join =
+                |it| JointTables::new(game, it, &bound.rooks, &blockers.tables, permit, tuning);
+            let joint = if_memory_allows(layout.map(join).transpose())?;
+            let tables = joint.map_or(DetourTables::Apart(blockers), DetourTables::Joint);
+            bound.detours.get_or_init(|| Self { assignments, tables, covers_all });
+            Ok(())
+        }))
     }
 
     pub fn look_ups(&self) -> usize {
@@ -128,6 +141,21 @@ impl Detours {
             cheapest = cheapest.min(sum + surcharge);
         }
         cheapest
+    }
+}
+
+/// The price of blocker tables that take `bytes` in all, the joint ones included.
+///
+/// The time goes into relaxing about one table for each two goals. Joining those takes one pass more.
+fn price(game: &Game, bytes: usize, tuning: &Tuning) -> usize {
+    let colours = 1 + (0..game.robots()).filter_map(|slot| game.colour(slot)).count();
+    let tables = (game.goals.len().pow(2) + 1) * colours;
+    let relaxed = (tables * row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len());
+    let for_time = relaxed / tuning.table_bytes_per_state;
+    if tuning.has_pair_tables(game.grid.len()) {
+        for_time + bytes.saturating_sub(Tuning::CHEAP_PAIR_BYTES) / Tuning::DEAR_BYTES_PER_STATE
+    } else {
+        for_time.saturating_mul(Tuning::PASSES_OF_ZONES)
     }
 }
 

@@ -9,8 +9,9 @@
 
 use fearless_simd::{Level, prelude::*};
 
+use super::offer::{Offer, Pieces};
 use crate::hardware::{dispatch, gather, gather_bytes};
-use crate::limits::{Budget, Charge};
+use crate::limits::Budget;
 use crate::robots::search::batch::{Columns, Extra};
 use crate::robots::search::game::Game;
 use crate::robots::search::tuning::Tuning;
@@ -30,19 +31,10 @@ pub struct Groups {
     /// The number of each cell among the open ones.
     numbers: Vec<u32>,
     open_cells: u32,
-    /// Each group's slots, and its table. A placing's index has a digit for each slot's cell.
-    tables: Vec<(Vec<usize>, Vec<u8>)>,
-    _charge: Charge,
-}
-
-/// The size of all the tables, or `None` if the game has none.
-pub fn table_bytes(game: &Game, tuning: &Tuning) -> Option<usize> {
-    if game.goals.len() < 3 || !game.is_straight() || !tuning.has_pair_tables(game.grid.len()) {
-        return None;
-    }
-    let open_cells = game.open_cells().len();
-    let groups = split(game, open_cells, tuning);
-    groups.iter().map(|slots| open_cells.pow(slots.len() as u32)).reduce(|a, b| a + b)
+    /// The slots of each group.
+    groups: Vec<Vec<usize>>,
+    /// For each group. A placing's index has a digit for each slot's cell.
+    tables: Pieces<Vec<u8>>,
 }
 
 /// Groups that are as large as their tables may be. Robots whose goals lie side by side are the most in
@@ -70,18 +62,32 @@ fn split(game: &Game, open_cells: usize, tuning: &Tuning) -> Vec<Vec<usize>> {
 }
 
 impl Groups {
-    pub fn new(game: &Game, budget: &Budget, tuning: &Tuning) -> Result<Self, Stop> {
-        let _charge = budget.charge(table_bytes(game, tuning).unwrap_or(0))?;
+    /// `None` if the game has no such tables.
+    pub fn offer<'a>(game: &'a Game, tuning: &Tuning) -> Option<Offer<'a>> {
+        if game.goals.len() < 3 || !game.is_straight() || !tuning.has_pair_tables(game.grid.len()) {
+            return None;
+        }
         let cells = game.open_cells();
-        let mut numbers = vec![0; game.grid.len()];
-        (0..).zip(&cells).for_each(|(number, &cell)| numbers[cell as usize] = number);
         let groups = split(game, cells.len(), tuning);
-        let tables = budget.team(groups.len()).try_map(groups.len(), |group| {
-            let homes: Vec<_> = groups[group].iter().filter_map(|&it| game.home_of(it)).collect();
-            distances(game, &cells, &numbers, &homes, budget)
-        })?;
-        let tables = groups.into_iter().zip(tables).collect();
-        Ok(Self { numbers, open_cells: cells.len() as u32, tables, _charge })
+        let bytes =
+            groups.iter().map(|slots| cells.len().pow(slots.len() as u32)).reduce(|a, b| a + b)?;
+        let price = bytes / tuning.group_bytes_per_state;
+        Some(Offer::new("group tables", price, bytes, move |bound, permit| {
+            let (budget, mut numbers) = (permit.budget, vec![0; game.grid.len()]);
+            (0..).zip(&cells).for_each(|(number, &cell)| numbers[cell as usize] = number);
+            let tables = permit.room(bytes)?.fill(groups.len(), groups.len(), &|group| {
+                let homes: Vec<_> =
+                    groups[group].iter().filter_map(|&it| game.home_of(it)).collect();
+                distances(game, &cells, &numbers, &homes, budget)
+            })?;
+            bound.groups.get_or_init(|| Self {
+                numbers,
+                open_cells: cells.len() as u32,
+                groups,
+                tables,
+            });
+            Ok(())
+        }))
     }
 
     /// Combines each state's bound with the sum of the tables.
@@ -94,7 +100,7 @@ impl Groups {
         let bounds = states.index(Extra::Bound);
         for at in (0..states.len).step_by(S::u32s::LEN) {
             let mut sum = S::u32s::splat(simd, 0);
-            for (slots, table) in &self.tables {
+            for (slots, table) in self.groups.iter().zip(&*self.tables) {
                 let mut index = S::u32s::splat(simd, 0);
                 for &slot in slots.iter().rev() {
                     let number = gather(simd, &self.numbers, states.load(simd, slot, at));

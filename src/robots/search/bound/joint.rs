@@ -12,11 +12,13 @@ use fearless_simd::{Level, prelude::*};
 use smallvec::SmallVec;
 
 use super::FAR;
+use super::landings::row_bytes;
+use super::offer::{Permit, Pieces};
 use super::rook::{Rooks, intern};
 use super::rows::Rows;
 use crate::Stop;
 use crate::hardware::gather_halves;
-use crate::limits::{Budget, Charge};
+
 use crate::robots::search::batch::Cells;
 use crate::robots::search::game::Game;
 use crate::robots::search::tuning::Tuning;
@@ -30,35 +32,31 @@ const MOST_MOVES: u32 = 127;
 /// the other robot.
 pub type Half = Option<(usize, usize)>;
 
-pub struct JointTables {
-    tables: Vec<Vec<u16>>,
-    width: u32,
+/// Which joint tables a game needs.
+pub struct JointLayout {
+    /// What each of them is joined from.
+    kinds: Vec<[Half; 2]>,
     /// For each assignment and slot, the later slots that it makes a pair with, each with its table.
     pairs: Vec<Vec<Vec<(usize, usize)>>>,
-    /// It divides by the number of other robots, in units of `2^-SCALE_BITS`.
-    share: u32,
-    _charge: Charge,
+    pub bytes: usize,
 }
 
-impl JointTables {
-    const SCALE_BITS: u32 = 19;
-
-    pub fn suit(game: &Game, rooks: &Rooks, tuning: &Tuning) -> bool {
-        let fits = |&moves: &u32| moves <= MOST_MOVES || moves >= FAR;
-        game.is_straight()
-            && tuning.has_pair_tables(game.grid.len())
-            && (0..rooks.kinds.len()).all(|rook| rooks.table(rook).iter().all(fits))
-    }
-
-    /// `half` takes an assignment's index, a slot, and the other slot.
+impl JointLayout {
+    /// `None` if the game has none. `half` takes an assignment's index, a slot, and the other slot.
     pub fn new(
         game: &Game,
+        rooks: &Rooks,
         assignments: usize,
         half: impl Fn(usize, usize, usize) -> Half,
-        (rooks, pair_tables): (&Rooks, &[Rows]),
-        budget: &Budget,
         tuning: &Tuning,
-    ) -> Result<Self, Stop> {
+    ) -> Option<Self> {
+        let fits = |&moves: &u32| moves <= MOST_MOVES || moves >= FAR;
+        let suits = game.is_straight()
+            && tuning.has_pair_tables(game.grid.len())
+            && (0..rooks.kinds.len()).all(|rook| rooks.table(rook).iter().all(fits));
+        if !suits {
+            return None;
+        }
         let (robots, mut kinds) = (game.robots(), Vec::new());
         let mut pairs = vec![vec![Vec::new(); robots]; assignments];
         for (assignment, pairs) in pairs.iter_mut().enumerate() {
@@ -69,12 +67,35 @@ impl JointTables {
                 }
             }
         }
-        let width = pair_tables.first().map_or(0, |table| table.width);
-        let _charge = budget.charge(kinds.len() * width * width * size_of::<u16>())?;
+        let bytes = kinds.len() * row_bytes(&game.grid, tuning).pow(2) * size_of::<u16>();
+        Some(Self { kinds, pairs, bytes })
+    }
+}
+
+pub struct JointTables {
+    tables: Pieces<Vec<u16>>,
+    width: u32,
+    /// As in the layout.
+    pairs: Vec<Vec<Vec<(usize, usize)>>>,
+    /// It divides by the number of other robots, in units of `2^-SCALE_BITS`.
+    share: u32,
+}
+
+impl JointTables {
+    const SCALE_BITS: u32 = 19;
+
+    pub fn new(
+        game: &Game,
+        JointLayout { kinds, pairs, bytes }: JointLayout,
+        rooks: &Rooks,
+        pair_tables: &[Rows],
+        permit: &mut Permit,
+        tuning: &Tuning,
+    ) -> Result<Self, Stop> {
         let table = |kind: usize| Ok(join(kinds[kind], rooks, pair_tables, tuning.level));
-        let tables = budget.team(kinds.len()).try_map(kinds.len(), table)?;
-        let share = (1u32 << Self::SCALE_BITS).div_ceil(robots as u32 - 1);
-        Ok(Self { tables, width: width as u32, pairs, share, _charge })
+        let tables = permit.room(bytes)?.fill(kinds.len(), kinds.len(), &table)?;
+        let share = (1u32 << Self::SCALE_BITS).div_ceil(game.robots() as u32 - 1);
+        Ok(Self { tables, width: pair_tables[0].width as u32, pairs, share })
     }
 
     pub fn look_ups(&self) -> usize {

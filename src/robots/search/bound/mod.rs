@@ -15,18 +15,19 @@ pub mod distance;
 mod groups;
 mod joint;
 mod landings;
+mod offer;
 mod prices;
 mod rook;
 mod rows;
 mod triples;
 mod zones;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, prelude::*};
 
 use super::batch::{Cells, Columns, Extra};
-use super::game::{Game, LastMove, SlotGoal};
+use super::game::{Game, LastMove};
 use super::tuning::Tuning;
 use crate::Stop;
 use crate::hardware::dispatch;
@@ -34,6 +35,7 @@ use crate::limits::Budget;
 use detours::{DetourTables, Detours};
 pub use distance::FAR;
 use groups::{Combine, Groups};
+pub use offer::Offer;
 pub use prices::{Priced, Prices};
 use rook::Rooks;
 pub use rows::saturate;
@@ -68,84 +70,42 @@ fn drop_from(level: Level, states: &mut Columns, end: u32) {
 pub struct Bound {
     flag_bits: u32,
     rooks: Arc<Rooks>,
-    detours: Option<Detours>,
+    detours: OnceLock<Detours>,
     /// Takes the place of the pair table of a single goal.
-    triples: Option<Triples>,
-    groups: Option<Groups>,
+    triples: OnceLock<Triples>,
+    groups: OnceLock<Groups>,
 }
 
 impl Bound {
-    pub fn new(game: &Game, goals: &[SlotGoal], budget: &Budget) -> Result<Self, Stop> {
-        let rooks = Arc::new(Rooks::new(game, goals, budget)?);
-        Ok(Self { flag_bits: game.flag_bits, rooks, detours: None, triples: None, groups: None })
+    pub fn new(game: &Game, budget: &Budget) -> Result<Self, Stop> {
+        let (rooks, (detours, triples, groups)) =
+            (Arc::new(Rooks::new(game, budget)?), Default::default());
+        Ok(Self { flag_bits: game.flag_bits, rooks, detours, triples, groups })
     }
 
     /// The rook bound alone. It shares the distances.
     pub fn without_tables(&self) -> Self {
-        Self { rooks: self.rooks.clone(), detours: None, triples: None, groups: None, ..*self }
+        let (detours, triples, groups) = Default::default();
+        Self { rooks: self.rooks.clone(), detours, triples, groups, ..*self }
     }
 
-    /// How many states cost about as much as the blocker tables, or `None` if there are none for
-    /// this game: a lone robot has no blocker, and zones know no colours.
-    pub fn price_of_tables(game: &Game, tuning: &Tuning) -> Option<usize> {
-        let colours = 1 + (0..game.robots()).filter_map(|slot| game.colour(slot)).count();
-        let tables = (game.goals.len().pow(2) + 1) * colours;
-        let bytes =
-            (tables * landings::row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len());
-        let fits = !game.grid.has_colours() || tuning.has_pair_tables(game.grid.len());
-        // The rows of zones are short, and so take more passes for their bytes.
-        let passes = if tuning.has_pair_tables(game.grid.len()) { 1 } else { 3 };
-        (game.robots() > 1 && fits)
-            .then(|| (bytes / tuning.table_bytes_per_state).saturating_mul(passes))
+    /// The tables that it could gain, in the order in which to build them. `game` is the one that it was made for.
+    pub fn offers<'a>(&self, game: &'a Game, tuning: &'a Tuning) -> Vec<Offer<'a>> {
+        let Some(blockers) = self.offer_of_blockers(game, tuning) else { return Vec::new() };
+        let mut triples = Triples::offer(game, tuning);
+        triples.iter_mut().for_each(|triples| triples.price = triples.price.max(blockers.price));
+        [Some(blockers), triples, Groups::offer(game, tuning)].into_iter().flatten().collect()
     }
 
-    pub fn has_tables(&self) -> bool {
-        self.detours.is_some()
-    }
-
-    /// Adds the blocker tables. The `goals` are those that the bound was made for.
-    pub fn add_tables(
-        &mut self,
-        game: &Game,
-        goals: &[SlotGoal],
-        budget: &Budget,
-        tuning: &Tuning,
-    ) -> Result<(), Stop> {
-        self.detours = Some(Detours::new(game, goals, &self.rooks, budget, tuning)?);
-        Ok(())
-    }
-
-    /// The same for the triple table. With two robots it would be too high, and with many, there
-    /// are too many triples to look up.
-    pub fn price_of_triples(game: &Game, tuning: &Tuning) -> Option<usize> {
-        const MOST_BYTES: usize = 8 << 20;
-        let bytes = triples::table_bytes(&game.grid);
-        let applies =
-            game.goals.len() == 1 && (3..=6).contains(&game.robots()) && game.is_straight();
-        let fits = tuning.has_pair_tables(game.grid.len()) && bytes <= MOST_BYTES;
-        (applies && fits).then(|| bytes / tuning.triple_bytes_per_state)
-    }
-
-    /// Adds the triple table, if the blocker tables are there.
-    pub fn add_triples(
-        &mut self,
-        game: &Game,
-        budget: &Budget,
-        tuning: &Tuning,
-    ) -> Result<(), Stop> {
-        // The table's bytes would saturate, and make the bound fall.
-        let rook = self.rooks.table(0);
-        let is_short = rook.iter().all(|&moves| moves < u8::MAX.into() || moves >= FAR);
-        if self.has_tables() && self.triples.is_none() && is_short {
-            self.triples = Some(Triples::new(game, rook, budget, tuning)?);
-        }
-        Ok(())
+    /// The first of those, which is the only one that takes a goal of several cells.
+    pub fn offer_of_blockers<'a>(&self, game: &'a Game, tuning: &'a Tuning) -> Option<Offer<'a>> {
+        Detours::offer(game, self, tuning)
     }
 
     /// Fills in the sum of the bounds that charge for blockers and for being in the way. It is no bound.
     pub fn add_up(&self, level: Level, states: &mut Columns) {
         self.evaluate_with(level, states, self.flag_bits, None);
-        if let Some(groups) = &self.groups {
+        if let Some(groups) = self.groups.get() {
             groups.combine(level, states, Combine::Add);
         }
     }
@@ -153,22 +113,7 @@ impl Bound {
     /// How many times as long a state takes as it would without the blocker tables.
     pub fn work_per_state(&self) -> usize {
         const LOOK_UPS_PER_STATE: usize = 256;
-        (self.detours.as_ref().map_or(0, Detours::look_ups) / LOOK_UPS_PER_STATE).max(1)
-    }
-
-    /// How many states cost about as much as the group tables.
-    pub fn price_of_groups(game: &Game, tuning: &Tuning) -> Option<usize> {
-        Some(groups::table_bytes(game, tuning)? / tuning.group_bytes_per_state)
-    }
-
-    pub fn add_groups(
-        &mut self,
-        game: &Game,
-        budget: &Budget,
-        tuning: &Tuning,
-    ) -> Result<(), Stop> {
-        self.groups = Some(Groups::new(game, budget, tuning)?);
-        Ok(())
+        (self.detours.get().map_or(0, Detours::look_ups) / LOOK_UPS_PER_STATE).max(1)
     }
 
     /// Each cell's rook distance to a goal that has a robot of its own.
@@ -179,7 +124,7 @@ impl Bound {
 
     /// The zones of a game with one goal, once they are built.
     pub fn zones(&self) -> Option<Zones<'_>> {
-        match &self.detours.as_ref()?.tables {
+        match &self.detours.get()?.tables {
             DetourTables::Apart(blockers) => blockers.zones(&self.rooks),
             DetourTables::Joint(_) => None,
         }
@@ -212,10 +157,10 @@ impl Bound {
         for at in (0..states.len).step_by(S::u32s::LEN) {
             let cells = Cells { simd, states, at, flag_bits };
             let mut bound = S::u32s::splat(simd, 0);
-            if let Some(detours) = &self.detours {
+            if let Some(detours) = self.detours.get() {
                 bound = detours.evaluate(&cells, &self.rooks, triples);
             }
-            if self.detours.as_ref().is_none_or(|detours| !detours.covers_all) {
+            if self.detours.get().is_none_or(|detours| !detours.covers_all) {
                 bound = bound.max(self.rooks.evaluate(&cells).min(FAR));
             }
             states.store::<S>(states.index(Extra::Bound), at, bound);
@@ -225,8 +170,8 @@ impl Bound {
 
 impl LowerBound for Bound {
     fn evaluate(&self, level: Level, states: &mut Columns) {
-        self.evaluate_with(level, states, self.flag_bits, self.triples.as_ref());
-        if let Some(groups) = &self.groups {
+        self.evaluate_with(level, states, self.flag_bits, self.triples.get());
+        if let Some(groups) = self.groups.get() {
             groups.combine(level, states, Combine::Greater);
         }
     }

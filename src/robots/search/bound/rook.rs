@@ -14,7 +14,7 @@ use crate::Stop;
 use crate::hardware::gather;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::batch::Cells;
-use crate::robots::search::game::{Colour, Game, SlotGoal};
+use crate::robots::search::game::{Colour, Game};
 
 /// Up to this many `any` goals are given robots by vector code, whose work doubles with each goal.
 /// More are given them one state at a time.
@@ -32,7 +32,8 @@ pub struct Rooks {
 }
 
 impl Rooks {
-    pub fn new(game: &Game, goals: &[SlotGoal], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(game: &Game, budget: &Budget) -> Result<Self, Stop> {
+        let goals = &game.goals;
         let mut wanted = Vec::new();
         let mut owners = Vec::new();
         for (index, goal) in goals.iter().enumerate() {

@@ -18,25 +18,21 @@ use std::sync::Mutex;
 
 use fearless_simd::prelude::*;
 
-use super::distance;
+use super::distance::{self, FAR};
 use super::landings::Landings;
+use super::offer::{Offer, Pieces};
 use super::rows::{Rows, lower, saturate};
 use crate::Stop;
 use crate::hardware::{dispatch, gather_bytes, zeroed_table};
-use crate::limits::{Budget, Charge, locked};
+use crate::limits::{Budget, locked};
 use crate::robots::search::batch::Cells;
-use crate::robots::search::game::{Game, Grid};
+use crate::robots::search::game::Game;
 use crate::robots::search::tuning::Tuning;
 
 pub struct Triples {
     /// The bound, by the cells of the goal's robot, the higher helper and the lower helper.
-    bytes: Vec<u8>,
+    bytes: Pieces<Vec<u8>>,
     plane_bytes: usize,
-    _charge: Charge,
-}
-
-pub fn table_bytes(grid: &Grid) -> usize {
-    grid.len().saturating_mul(pairs_below(grid.len()))
 }
 
 /// The pairs of cells whose numbers are both below `cell`.
@@ -45,33 +41,46 @@ fn pairs_below(cell: usize) -> usize {
 }
 
 impl Triples {
-    pub fn new(game: &Game, rook: &[u32], budget: &Budget, tuning: &Tuning) -> Result<Self, Stop> {
-        const PLANES_PER_TASK: usize = 16;
-        let (cells, len) = (game.grid.len(), table_bytes(&game.grid));
-        let _charge = budget.charge(len)?;
-        let (mut bytes, plane_bytes) = (zeroed_table(len + size_of::<u32>()), pairs_below(cells));
-        let builder = Builder::new(game, rook, budget, tuning)?;
-        let tasks = bytes[..len].chunks_mut(plane_bytes * PLANES_PER_TASK);
-        let tasks: Vec<_> = tasks.map(Mutex::new).collect();
-        budget.team(tasks.len() / 2).try_map(tasks.len(), |task| {
-            let (mut entries, mut plane) = (locked(&tasks[task]), builder.landings.square());
-            let mut planes = (task * PLANES_PER_TASK..).zip(entries.chunks_mut(plane_bytes));
-            planes.try_for_each(|(own, entries)| builder.fill(own, &mut plane, entries))
-        })?;
-        Ok(Self { bytes, plane_bytes, _charge })
+    /// `None` if the game has no such table. It is only read together with the blocker tables.
+    pub fn offer<'a>(game: &'a Game, tuning: &'a Tuning) -> Option<Offer<'a>> {
+        /// A larger table would not stay in the cache.
+        const MOST_BYTES: usize = 8 << 20;
+
+        let bytes = game.grid.len().saturating_mul(pairs_below(game.grid.len()));
+        // With two robots it would be too high, and with many, there are too many triples to look up.
+        let applies =
+            game.goals.len() == 1 && (3..=6).contains(&game.robots()) && game.is_straight();
+        let fits = tuning.has_pair_tables(game.grid.len()) && bytes <= MOST_BYTES;
+        let price = bytes / tuning.triple_bytes_per_state;
+        (applies && fits).then(|| {
+            Offer::new("triple table", price, bytes, move |bound, permit| {
+                // The table's bytes would saturate, and make the bound fall.
+                let rook = bound.rook_table(0);
+                let is_short = rook.iter().all(|&moves| moves < u8::MAX.into() || moves >= FAR);
+                if bound.detours.get().is_some() && is_short {
+                    let budget = permit.budget;
+                    let build = |_| Builder::new(game, rook, budget, tuning)?.table();
+                    let bytes = permit.room(bytes)?.fill(1, 1, &build)?;
+                    bound
+                        .triples
+                        .get_or_init(|| Self { bytes, plane_bytes: pairs_below(rook.len()) });
+                }
+                Ok(())
+            })
+        })
     }
 
     /// The bound on the goal, if its robot is in `slot`. There are three robots or more.
     #[inline(always)]
     pub fn bound<S: Simd>(&self, cells: &Cells<S>, slot: usize) -> S::u32s {
-        let plane = cells.of(slot) * self.plane_bytes as u32;
+        let (bytes, plane) = (&self.bytes[0][..], cells.of(slot) * self.plane_bytes as u32);
         let mut least = cells.splat(u8::MAX.into());
         for second in (1..cells.states.robots).filter(|&second| second != slot) {
             for first in (0..second).filter(|&first| first != slot) {
                 let (first, second) = (cells.of(first), cells.of(second));
                 let higher = first.max(second);
                 let entries = plane + ((higher * (higher - 1)) >> 1) + first.min(second);
-                least = least.min(gather_bytes(cells.simd, &self.bytes, entries));
+                least = least.min(gather_bytes(cells.simd, bytes, entries));
             }
         }
         least
@@ -110,6 +119,22 @@ impl<'a> Builder<'a> {
         let blocker_is_free = transposed(&relaxed(by_blocker)?);
         let between = landings.distances_between()?;
         Ok(Self { landings, between, rook, alone, as_pair, own_is_free, blocker_is_free })
+    }
+
+    fn table(&self) -> Result<Vec<u8>, Stop> {
+        const PLANES_PER_TASK: usize = 16;
+
+        let plane_bytes = pairs_below(self.rook.len());
+        let len = self.rook.len() * plane_bytes;
+        let mut bytes = zeroed_table(len + size_of::<u32>());
+        let tasks = bytes[..len].chunks_mut(plane_bytes * PLANES_PER_TASK);
+        let tasks: Vec<_> = tasks.map(Mutex::new).collect();
+        self.landings.budget.team(tasks.len() / 2).try_map(tasks.len(), |task| {
+            let (mut entries, mut plane) = (locked(&tasks[task]), self.landings.square());
+            let mut planes = (task * PLANES_PER_TASK..).zip(entries.chunks_mut(plane_bytes));
+            planes.try_for_each(|(own, entries)| self.fill(own, &mut plane, entries))
+        })?;
+        Ok(bytes)
     }
 
     /// Writes the entries of the cell `own`, with `plane` as room to work in.

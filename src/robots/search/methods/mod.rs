@@ -49,10 +49,9 @@ pub fn all_methods<'a>(
     known: &mut Known,
 ) -> Vec<Box<dyn Method + 'a>> {
     let labelled = Job { game: labelled, ..job };
-    let mut methods: Vec<Box<dyn Method>> = vec![
-        Box::new(TableBuilder::of_blockers(job)),
-        Box::new(TableBuilder::of_triples(job)),
-        Box::new(TableBuilder::of_groups(job)),
+    let offers = tables.bound.offers(job.game, job.tuning).into_iter();
+    let mut methods: Vec<_> = offers.map(|it| Box::new(TableBuilder(Some(it))) as _).collect();
+    methods.extend::<[Box<dyn Method>; _]>([
         Box::new(Refutation::by_resting_cells(job)),
         Box::new(Refutation::by_searching_backwards(job)),
         Box::new(Plain::new(job, tables)),
@@ -63,7 +62,7 @@ pub fn all_methods<'a>(
         Box::new(Beam::new(labelled, BeamKind::Meetings)),
         Box::new(Beam::new(labelled, BeamKind::Steps(Drawn::Nearest))),
         Box::new(Beam::new(labelled, BeamKind::Steps(Drawn::All))),
-    ];
+    ]);
     match Meetings::new(labelled) {
         Ok(meetings) => methods.push(Box::new(meetings)),
         Err(reason) => known.record(Meetings::NAME, EventKind::RuledOut(reason)),

@@ -17,7 +17,7 @@ impl Tables {
     pub const NAME: &str = "tables";
 
     pub fn new(game: &Game, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { bound: Bound::new(game, &game.goals, budget)?, tolls: None, steps: None })
+        Ok(Self { bound: Bound::new(game, budget)?, tolls: None, steps: None })
     }
 
     pub fn tolls(&mut self, game: &Game, budget: &Budget) -> Result<&TollGuide, Stop> {

@@ -217,7 +217,8 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
     let mut tables = Tables::new(&game, budget).unwrap();
     // Most cases have the blocker tables, and the rest the rook bound alone.
     if tuning.table_bytes_per_state > 64 {
-        tables.bound.add_tables(&game, &game.goals, budget, tuning).unwrap();
+        let offer = tables.bound.offer_of_blockers(&game, tuning).unwrap();
+        offer.build(&tables.bound, budget).unwrap();
     }
 
     let oracle = case.oracle();

@@ -8,6 +8,7 @@ mod meetings;
 mod oracle;
 mod prices;
 mod signature;
+mod tables;
 mod turns;
 
 use super::bound::{Bound, FAR, LowerBound};
@@ -142,15 +143,14 @@ fn reach_maps_match_the_oracle() {
 /// A case's game with its strongest bound, unless its goals contradict each other.
 fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
     let game = case.game(budget)?;
-    let mut bound = Bound::new(&game, &game.goals, budget).unwrap();
-    if Bound::price_of_tables(&game, &case.tuning).is_some() {
-        bound.add_tables(&game, &game.goals, budget, &case.tuning).unwrap();
-    }
-    if Bound::price_of_triples(&game, &case.tuning).is_some_and(|price| price < 100) {
-        bound.add_triples(&game, budget, &case.tuning).unwrap();
-    }
-    if Bound::price_of_groups(&game, &case.tuning).is_some() {
-        bound.add_groups(&game, budget, &case.tuning).unwrap();
+    let bound = Bound::new(&game, budget).unwrap();
+    for offer in bound.offers(&game, &case.tuning) {
+        // A large triple table would take most of the tests' time.
+        if offer.name != "triple table"
+            || game.grid.len().pow(3) / 2 / case.tuning.triple_bytes_per_state < 100
+        {
+            offer.build(&bound, budget).unwrap();
+        }
     }
     Some((game, bound))
 }

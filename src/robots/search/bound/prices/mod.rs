@@ -140,7 +140,7 @@ impl LowerBound for Priced<'_> {
             dispatch!(level, simd => raise_by(simd, table, states));
             drop_from(level, states, end);
         }
-        match &self.1.groups {
+        match self.1.groups.get() {
             Some(groups) if !self.0.tables.is_empty() => {
                 groups.combine(level, states, Combine::Replace);
             }

@@ -16,6 +16,16 @@ fn robots_in_other_rooms_cost_nothing() {
 }
 
 #[test]
+fn rooms_are_solved_apart_though_a_solution_is_known() {
+    let (here, puzzle) = (Sandbox::new(), "~/tests/cliffs/four-rooms.txt");
+    let found = here.json(&format!("{puzzle} --threads 1"));
+    assert_eq!(found["cost"], 40);
+    let moves = found["solution"].as_str().unwrap();
+    let check = format!("check {puzzle} {moves} --shortest --threads 1 --memory-limit 120MiB");
+    here.run(&check).exits(0).prints("no solution has fewer");
+}
+
+#[test]
 fn many_goals_for_any_robot_are_assigned_exactly() {
     assert_eq!(answer("slideany16", ""), "solved|16|");
 }

@@ -10,7 +10,7 @@ use super::refute::{cropped, distinct_goals};
 use super::schedule::prove;
 use super::tuning::Tuning;
 use crate::limits::{Budget, Meter, if_memory_allows};
-use crate::robots::{EventKind, Goal, History, Options, Outcome, Puzzle, Report, Solution};
+use crate::robots::{EventKind, Goal, History, Move, Options, Outcome, Puzzle, Report, Solution};
 use crate::{Limits, Stop};
 
 pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tuning) -> Report {
@@ -172,8 +172,15 @@ impl Run<'_> {
     fn solve_each(&mut self, parts: &[Puzzle], budget: &Budget) -> Vec<Outcome> {
         const TRIES_PER_SHARE: usize = 8;
 
-        let untried = Outcome::GaveUp { stop: Stop::Time, lower_bound: 0, best: None };
-        let mut outcomes = vec![untried; parts.len()];
+        // Each part starts from its own robots' moves in the best solution, and a lone part
+        // needs as many moves as the whole.
+        let untried = |part: &Puzzle| {
+            let is_own = |step: &Move| part.index_of(step.robot).is_some();
+            let best = self.best().map(|best| best.into_iter().filter(is_own).collect());
+            let lower_bound = if parts.len() == 1 { self.options.lower_bound.into() } else { 0 };
+            Outcome::GaveUp { stop: Stop::Time, lower_bound, best }
+        };
+        let mut outcomes: Vec<_> = parts.iter().map(untried).collect();
         let is_open =
             |outcome: &Outcome| matches!(outcome, Outcome::GaveUp { stop: Stop::Time, .. });
         for tries in [TRIES_PER_SHARE, 1].into_iter().skip(usize::from(parts.len() == 1)) {
@@ -185,10 +192,12 @@ impl Run<'_> {
                 };
                 let of_others = outcomes.iter().map(least_moves).sum::<u64>() - lower_bound;
                 let cap = self.options.max_moves.map(|cap| cap.saturating_sub(of_others));
-                let mut options = self.options.clone().max_moves(cap);
-                if parts.len() > 1 {
-                    (options.lower_bound, options.best) = (lower_bound as u32, best);
-                }
+                let options = Options {
+                    max_moves: cap,
+                    lower_bound: lower_bound as u32,
+                    best,
+                    ..*self.options
+                };
                 let mut run =
                     Run { puzzle: part, options: &options, known: self.known.for_part(), ..*self };
                 run.take_over_earlier_bounds();

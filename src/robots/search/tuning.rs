@@ -127,6 +127,9 @@ impl Tuning {
     /// With fewer moves than this left, a priced round also looks for a solution of one more move.
     pub const NEAR_THE_GOAL: u32 = 10;
 
+    /// Once there is a solution, the resting cells can only split the board into rooms, which they seldom
+    /// do. So they wait this many times as long.
+    pub const WAIT_FOR_ROOMS: usize = 4;
     /// The search backwards from the goals first looks at so many positions, once the proof has cost
     /// `WORK_PER_POSITION_BACK` times as much. Each later try is four times as large, and waits eight times as long.
     pub const POSITIONS_BACK: usize = 1 << 15;

@@ -31,7 +31,7 @@ pub use method::{Method, Role};
 use plain::Plain;
 use priced::PricedSearch;
 pub use proof::Proof;
-use refutations::Refutation;
+use refutations::{ByRestingCells, BySearchingBackwards};
 use stages::Stages;
 use table_builder::TableBuilder;
 pub use tables::Tables;
@@ -52,8 +52,8 @@ pub fn all_methods<'a>(
     let offers = tables.bound.offers(job.game, job.tuning).into_iter();
     let mut methods: Vec<_> = offers.map(|it| Box::new(TableBuilder(Some(it))) as _).collect();
     methods.extend::<[Box<dyn Method>; _]>([
-        Box::new(Refutation::by_resting_cells(job)),
-        Box::new(Refutation::by_searching_backwards(job)),
+        Box::new(ByRestingCells::new(job)),
+        Box::new(BySearchingBackwards::new(job)),
         Box::new(Plain::new(job, tables)),
         Box::new(PricedSearch::new(job)),
         Box::new(Stages::new(labelled)),

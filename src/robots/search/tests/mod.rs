@@ -18,7 +18,7 @@ use super::refute::is_refuted;
 use super::solve::solve;
 use crate::Stop;
 use crate::limits::Budget;
-use crate::robots::{Edits, Options, Outcome, Puzzle, Reach, Replay};
+use crate::robots::{Edits, Event, EventKind, Options, Outcome, Puzzle, Reach, Replay};
 use cases::Case;
 
 /// Past this many positions the oracle gives up, and the search gets a cap to match.
@@ -111,6 +111,26 @@ fn a_search_from_the_middle_of_a_round_matches_the_oracle() {
         }
     }
     assert!(compared > 0);
+}
+
+/// As a resume does, and the check of a solution.
+#[test]
+fn a_search_that_starts_from_earlier_bounds_matches_the_oracle() {
+    let mut split = 0;
+    for mut case in cases::each(17, 1000) {
+        let Some((length, _)) = case.shortest() else { continue };
+        let mut options = Options::new().must_turn(case.must_turn);
+        let first = solve(&case.puzzle, &options, case.limits, &case.tuning).outcome;
+        (options.lower_bound, options.best) =
+            (case.dice.below(length.max(1)) as u32, first.best().cloned());
+        let report = solve(&case.puzzle, &options, case.limits, &case.tuning);
+        let solution = report.outcome.solution().expect(&case.name);
+        assert_eq!(solution.len(), length, "{}", case.name);
+        assert!(case.oracle().is_solution(solution.moves()), "{}", case.name);
+        let is_start = |event: &&Event| event.kind == EventKind::Table("rook distances");
+        split += usize::from(report.history.events.iter().filter(is_start).count() > 2);
+    }
+    assert!(split > 0);
 }
 
 #[test]

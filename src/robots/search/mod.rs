@@ -15,23 +15,23 @@
 //! `solve` is the way in. It has `schedule` share time and memory among the methods, by the rule in
 //! `turns` and the numbers in `tuning`. `reach` makes maps with the core, and `hardest` solves every start at once.
 
-mod astar;
-mod batch;
-mod bound;
-mod game;
+mod beams;
+mod core;
 pub(super) mod hardest;
+mod meetings;
 mod methods;
+mod plain;
+mod prices;
 mod reach;
-mod refute;
+mod refutations;
 mod schedule;
 mod solve;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod tuning;
-mod turns;
-mod upper;
 
-pub use astar::AllSolutions;
+pub use self::core::AllSolutions;
 pub(super) use reach::reach;
 pub(super) use solve::solve;
 pub(super) use tuning::Tuning;

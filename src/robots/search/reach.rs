@@ -3,11 +3,9 @@
 //! As cells get their values the goal shrinks, so its bound only grows, and may replace the old one.
 //! The search ends when every cell on which the robot could ever rest has a value.
 
-use super::astar::{Order, Search, start_search};
-use super::bound::{Bound, FAR};
-use super::game::Game;
-
-use super::refute::resting_cells;
+use super::core::{FAR, Game, Order, Search, start_search};
+use super::refutations::resting_cells;
+use super::tables::Bound;
 use super::tuning::Tuning;
 use crate::limits::{Budget, if_memory_allows};
 use crate::robots::{Goal, Move, Options, Puzzle, Reach, ReachMap, Robot};

@@ -3,11 +3,9 @@
 
 use web_time::Instant;
 
-use super::astar::AllSolutions;
-use super::game::Game;
-use super::methods::{Job, Known, Proof};
-use super::refute::{cropped, distinct_goals};
-use super::schedule::prove;
+use super::core::{AllSolutions, Game};
+use super::refutations::{cropped, distinct_goals};
+use super::schedule::{Job, Known, Proof, prove};
 use super::tuning::Tuning;
 use crate::limits::{Budget, Meter, if_memory_allows};
 use crate::robots::{EventKind, Goal, History, Move, Options, Outcome, Puzzle, Report, Solution};

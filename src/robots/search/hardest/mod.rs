@@ -10,6 +10,8 @@ mod cell_set;
 mod layer;
 mod moves;
 mod placings;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;

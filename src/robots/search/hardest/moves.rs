@@ -9,7 +9,7 @@ use crate::Direction;
 use crate::hardware::prefetch;
 use crate::robots::Puzzle;
 use crate::robots::deal::cell;
-use crate::robots::search::batch::unrolled;
+use crate::robots::search::core::unrolled;
 
 /// Its tables go by a helper's rank among the free cells.
 pub(super) struct Moves {

@@ -1,29 +1,24 @@
 //! The search against the oracle, at every key width, instruction set and number of threads.
 
-mod beams;
-mod cases;
-mod hardest;
+pub mod cases;
 mod ida_star;
-mod meetings;
 mod oracle;
-mod prices;
 mod signature;
-mod tables;
-mod turns;
 
-use super::bound::{Bound, FAR, LowerBound};
-use super::game::Game;
+use super::core::{FAR, Game, LowerBound};
 use super::reach::reach;
-use super::refute::is_refuted;
+use super::refutations::is_refuted;
 use super::solve::solve;
+use super::tables::Bound;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Edits, Event, EventKind, Options, Outcome, Puzzle, Reach, Replay};
-use cases::Case;
+pub use cases::Case;
+pub use oracle::{Oracle, Position};
 
 /// Past this many positions the oracle gives up, and the search gets a cap to match.
-const MOST_POSITIONS: usize = 3000;
-const MOST_LISTED: usize = 50;
+pub const MOST_POSITIONS: usize = 3000;
+pub const MOST_LISTED: usize = 50;
 
 #[test]
 fn lengths_counts_and_lists_match_the_oracle() {
@@ -161,7 +156,7 @@ fn reach_maps_match_the_oracle() {
 }
 
 /// A case's game with its strongest bound, unless its goals contradict each other.
-fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
+pub fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
     let game = case.game(budget)?;
     let bound = Bound::new(&game, budget).unwrap();
     for offer in bound.offers(&game, &case.tuning) {

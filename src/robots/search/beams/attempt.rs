@@ -1,0 +1,134 @@
+//! What the beams have in common: their task, their guide, and how they rank states.
+
+use fearless_simd::Level;
+
+use crate::Stop;
+use crate::limits::Budget;
+use crate::robots::search::core::{Columns, Game, LowerBound, State, mix};
+use crate::robots::search::tables::Bound;
+
+/// Tells which states are the more promising. It is no [`LowerBound`], so no exact search can take it.
+pub trait Guide: Sync {
+    /// Fills in the batch's column of bounds with estimates, which are zero just on the goals.
+    fn estimate(&self, level: Level, states: &mut Columns);
+
+    /// How many times as long a state takes under this guide as under a simple one.
+    fn work_per_state(&self) -> usize {
+        1
+    }
+}
+
+impl Guide for Bound {
+    fn estimate(&self, level: Level, states: &mut Columns) {
+        self.add_up(level, states);
+    }
+
+    fn work_per_state(&self) -> usize {
+        Bound::work_per_state(self)
+    }
+}
+
+/// A move of the robot in a slot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SlotMove {
+    pub slot: u8,
+    pub way: crate::Direction,
+}
+
+/// What a beam is to do.
+#[derive(Clone, Copy, Default)]
+pub struct Attempt {
+    /// About the most states that it keeps for each number of moves.
+    pub width: usize,
+    /// Each salt breaks ties in another way.
+    pub salt: u64,
+    /// Whether states that hold something new come before those with a lower estimate.
+    pub seeks_novelty: bool,
+    /// A bit for each slot that a beam over meetings leaves where it is.
+    pub frozen: u32,
+}
+
+impl Attempt {
+    pub fn may_move(&self, slot: usize) -> bool {
+        self.frozen >> slot & 1 == 0
+    }
+}
+
+/// What a step of a beam works with.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub game: &'a Game,
+    pub bound: &'a dyn LowerBound,
+    /// Only solutions of fewer moves than this are wanted.
+    pub cutoff: u32,
+    pub level: Level,
+    pub budget: &'a Budget<'a>,
+}
+
+/// What a step of a beam has come to.
+#[derive(Default)]
+pub struct Advance {
+    pub work: usize,
+    pub solution: Option<Vec<SlotMove>>,
+    pub is_over: bool,
+}
+
+pub type Advanced = Result<Advance, Stop>;
+
+impl Game {
+    /// The moves as a user reads them, up to the first that solves the puzzle.
+    pub fn named(&self, moves: &[SlotMove]) -> Vec<crate::robots::Move> {
+        let mut state = Some(self.start.clone());
+        let is_needed = |step: &&SlotMove| {
+            let before = state.take().filter(|state| !self.is_solved(state));
+            state = before.and_then(|state| self.play(&state, step.slot.into(), step.way));
+            state.is_some()
+        };
+        let named = |step: &SlotMove| crate::robots::Move {
+            robot: self.names[usize::from(step.slot)],
+            direction: step.way,
+        };
+        moves.iter().take_while(is_needed).map(named).collect()
+    }
+
+    /// The state after these moves, if they are all legal.
+    pub fn play_all(&self, state: &[u32], moves: &[SlotMove]) -> Option<State> {
+        moves.iter().try_fold(State::from_slice(state), |state, step| {
+            self.play(&state, step.slot.into(), step.way)
+        })
+    }
+}
+
+/// An estimate above a fingerprint of the state: the lower the better, and unique to the state.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank(u64);
+
+impl Rank {
+    const FINGERPRINT_BITS: u32 = 40;
+    pub const WORST: Self = Self(u64::MAX);
+
+    /// The best that a state with this estimate can have.
+    #[inline]
+    pub fn best_with(estimate: u32) -> Self {
+        Self(
+            u64::from(estimate.min((1 << (u64::BITS - Self::FINGERPRINT_BITS)) - 2))
+                << Self::FINGERPRINT_BITS,
+        )
+    }
+
+    #[inline]
+    pub fn new(estimate: u32, fields: impl Iterator<Item = u32>, salt: u64) -> Self {
+        let hash = fields.fold(salt, |hash, field| mix(hash, field.into()));
+        Self(Self::best_with(estimate).0 | hash >> (u64::BITS - Self::FINGERPRINT_BITS))
+    }
+
+    /// One of so many `parts`, by the fingerprint.
+    #[inline]
+    pub fn part(self, parts: usize) -> usize {
+        ((self.0 & 0xffff) as usize * parts) >> 16
+    }
+
+    pub fn estimate(self) -> u32 {
+        (self.0 >> Self::FINGERPRINT_BITS) as u32
+    }
+}

@@ -1,0 +1,120 @@
+//! A guide that counts steps on foot, from cell to cell.
+//!
+//! Where robots must leapfrog across an open space or bring each other down a corridor, the moves that
+//! are left follow how far they have got, and not how many slides a rook would need.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use fearless_simd::{Level, prelude::*};
+
+use super::attempt::Guide;
+use crate::hardware::{dispatch, gather_halves};
+use crate::limits::{Budget, Charge};
+use crate::robots::search::core::{Cells, Columns, Extra, Game, Grid};
+use crate::{Direction, Stop};
+
+/// The robots that a goal draws towards it. No one choice suits every board.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drawn {
+    /// Whichever is nearest: on an open board, any robot may build the way.
+    Nearest,
+
+    /// All of them: in a corridor, a helper that is left behind is lost.
+    All,
+}
+
+#[derive(Clone)]
+pub struct StepGuide {
+    drawn: Drawn,
+    flag_bits: u32,
+    goals: Arc<[GoalSteps]>,
+}
+
+struct GoalSteps {
+    /// For each cell.
+    steps: Vec<u16>,
+    /// A bit for each slot that may meet the goal.
+    owners: u32,
+    _charge: Charge,
+}
+
+impl StepGuide {
+    pub fn new(game: &Game, budget: &Budget) -> Result<Self, Stop> {
+        let spare = game.spare_slots().fold(0, |slots, slot| slots | 1 << slot);
+        let goals = game.goals.iter().map(|goal| {
+            Ok(GoalSteps {
+                _charge: budget.charge(game.grid.len() * size_of::<u16>())?,
+                steps: steps_to(&game.grid, goal.cells[0], budget)?,
+                owners: goal.slot.map_or(spare, |slot| 1 << slot),
+            })
+        });
+        Ok(Self {
+            drawn: Drawn::All,
+            flag_bits: game.flag_bits,
+            goals: goals.collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn drawing(&self, drawn: Drawn) -> Self {
+        Self { drawn, ..self.clone() }
+    }
+
+    #[inline(always)]
+    fn estimate_goal<S: Simd>(&self, goal: &GoalSteps, cells: &Cells<S>) -> S::u32s {
+        let far = cells.splat(u16::MAX.into());
+        let (mut own, mut nearest, mut all) = (far, far, cells.splat(0));
+        for slot in 0..cells.states.robots {
+            let steps = gather_halves(cells.simd, &goal.steps, cells.of(slot));
+            if goal.owners >> slot & 1 == 1 {
+                own = own.min(steps);
+            }
+
+            nearest = nearest.min(steps);
+            all += steps;
+        }
+        let estimate = match self.drawn {
+            Drawn::Nearest => nearest + 1,
+
+            Drawn::All => all,
+        };
+        own.simd_eq(0).select(own, estimate)
+    }
+}
+
+impl Guide for StepGuide {
+    fn estimate(&self, level: Level, states: &mut Columns) {
+        #[inline(always)]
+        fn fill<S: Simd>(simd: S, guide: &StepGuide, states: &mut Columns) {
+            for at in (0..states.len).step_by(S::u32s::LEN) {
+                let cells = Cells { simd, states, at, flag_bits: guide.flag_bits };
+                let mut sum = cells.splat(0);
+                for goal in guide.goals.iter() {
+                    sum += guide.estimate_goal(goal, &cells);
+                }
+                states.store::<S>(states.index(Extra::Bound), at, sum);
+            }
+        }
+        dispatch!(level, simd => fill(simd, self, states));
+    }
+}
+
+/// Barriers are ignored. Whole words are read from the table, so it has one entry more.
+fn steps_to(grid: &Grid, goal: u32, budget: &Budget) -> Result<Vec<u16>, Stop> {
+    let mut steps = budget.filled(grid.len() + 1, u16::MAX)?;
+    steps[goal as usize] = 0;
+    let mut queue = VecDeque::from([goal]);
+    for turn in 0.. {
+        let Some(cell) = queue.pop_front() else { break };
+        budget.check_at(turn)?;
+        let further = steps[cell as usize].saturating_add(1);
+        for way in Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way)) {
+            let next = grid.advance(cell, way, 1);
+            if steps[next as usize] > further {
+                steps[next as usize] = further;
+                queue.push_back(next);
+            }
+        }
+    }
+    Ok(steps)
+}

@@ -1,0 +1,154 @@
+//! The set of visited states, which all the workers share.
+//!
+//! Keys of one word go into an open table, and wider ones into a `DashMap`. Both are given room
+//! between passes, so that memory is charged before it is taken.
+
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use dashmap::DashMap;
+use foldhash::fast::FixedState;
+
+use super::agenda::Agenda;
+use super::open_table::OpenTable;
+use super::vector::Key;
+use crate::Stop;
+use crate::limits::{Budget, Charge};
+
+/// Probes lengthen quickly above this load.
+const LOAD_PERCENT: usize = 62;
+/// Slow probes are better than giving up, when memory is short.
+const LAST_LOAD_PERCENT: usize = 80;
+/// A shard doubles at a load of 7/8, which all of them reach at about the same time.
+const SHARD_LOAD_PERCENT: usize = 84;
+/// Below this many slots a table grows fourfold, since filling it again costs more than the memory.
+const FEW_SLOTS: usize = 1 << 21;
+
+/// With a window this wide, about one key in ten thousand overflows.
+const LEAST_WINDOW: usize = 64;
+
+pub struct Visited<K> {
+    table: Table<K>,
+    key_bits: u32,
+    slots: usize,
+    charge: Charge,
+}
+
+enum Table<K> {
+    Empty,
+    Half(OpenTable<AtomicU32>),
+    Word(OpenTable<AtomicU64>),
+    Double(DashMap<u128, (), FixedState>),
+    Wide(DashMap<K, (), FixedState>),
+}
+
+impl<K: Key> Visited<K> {
+    pub fn new(key_bits: u32, budget: &Budget) -> Self {
+        Self { table: Table::Empty, key_bits, slots: 0, charge: budget.no_charge() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.charge.bytes()
+    }
+
+    /// Makes room for at least `least` keys beside the `len` of the `agenda`, and returns for how
+    /// many there is room. No more than that may be inserted.
+    pub fn make_room(
+        &mut self,
+        agenda: &Agenda<K>,
+        state_bits: u32,
+        [len, least]: [usize; 2],
+        budget: &Budget,
+    ) -> Result<usize, Stop> {
+        let is_open = self.key_bits <= u64::BITS;
+        let percent = if is_open { LOAD_PERCENT } else { SHARD_LOAD_PERCENT };
+        let room = |slots: usize, percent| (slots as u64 * percent as u64 / 100) as usize;
+        if room(self.slots, percent) < len + least {
+            let factor = if is_open && self.slots < FEW_SLOTS { 4 } else { 2 };
+            let slots = ((len + least) / percent * 100 + 100).next_power_of_two();
+            let slots = slots.max(self.slots * factor);
+            match self.charge.resize(slots.saturating_mul(self.slot_bytes(slots))) {
+                Err(_) if is_open && room(self.slots, LAST_LOAD_PERCENT) >= len + least => {
+                    return Ok(room(self.slots, LAST_LOAD_PERCENT) - len);
+                }
+                paid => paid?,
+            }
+            self.slots = slots;
+            // The shards of a map grow by themselves.
+            if is_open || matches!(self.table, Table::Empty) {
+                self.refill(agenda, state_bits, budget)?;
+            }
+        }
+        Ok(room(self.slots, percent) - len)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_all(&self, keys: &[K]) {
+        match &self.table {
+            Table::Half(table) => keys.iter().for_each(|key| table.prefetch(key.word(0))),
+            Table::Word(table) => keys.iter().for_each(|key| table.prefetch(key.word(0))),
+            Table::Empty | Table::Double(_) | Table::Wide(_) => {}
+        }
+    }
+
+    /// Inserts the keys, and passes on the index of each that is new.
+    #[inline(always)]
+    pub fn insert_all(&self, keys: &[K], on_new: impl FnMut(usize)) {
+        let indices = 0..keys.len();
+        match &self.table {
+            Table::Empty => {}
+            Table::Half(table) => table.insert_all(keys, |key| key.word(0), on_new),
+            Table::Word(table) => table.insert_all(keys, |key| key.word(0), on_new),
+            Table::Double(map) => {
+                let both = |key: &K| u128::from(key.word(1)) << 64 | u128::from(key.word(0));
+                indices.filter(|&at| map.insert(both(&keys[at]), ()).is_none()).for_each(on_new);
+            }
+            Table::Wide(map) => {
+                indices.filter(|&at| map.insert(keys[at].clone(), ()).is_none()).for_each(on_new);
+            }
+        }
+    }
+
+    /// A map has a control byte for each slot.
+    fn slot_bytes(&self, slots: usize) -> usize {
+        match self.key_bits {
+            bits if OpenTable::<AtomicU32>::window(slots, bits) >= LEAST_WINDOW && bits <= 64 => 4,
+            0..=64 => 8,
+            65..=128 => size_of::<u128>() + 1,
+            _ => size_of::<K>() + 1,
+        }
+    }
+
+    /// The agenda has every key, so the old table can go before the new one comes.
+    fn refill(&mut self, agenda: &Agenda<K>, state_bits: u32, budget: &Budget) -> Result<(), Stop> {
+        // Many shards keep workers apart, and keep the pause short when one of them doubles.
+        const SHARDS: usize = 256;
+        const BLOCKS_PER_TASK: usize = 16;
+        let (slots, hasher) = (self.slots, FixedState::default());
+        self.table = Table::Empty;
+        self.table = match (self.key_bits, self.slot_bytes(slots)) {
+            (bits, 4) => Table::Half(OpenTable::new(slots, bits)),
+            (bits @ 0..=64, _) => Table::Word(OpenTable::new(slots, bits)),
+            (65..=128, _) => Table::Double(DashMap::with_hasher_and_shard_amount(hasher, SHARDS)),
+            _ => Table::Wide(DashMap::with_hasher_and_shard_amount(hasher, SHARDS)),
+        };
+        let blocks: Vec<_> = agenda.blocks().collect();
+        let tasks: Vec<_> = blocks.chunks(BLOCKS_PER_TASK).collect();
+        let fill = |task: usize| {
+            let mut keys = Vec::new();
+            for block in tasks[task] {
+                keys.clear();
+                keys.extend(block.iter().map(|node| node.key(state_bits)));
+                self.prefetch_all(&keys);
+                match &self.table {
+                    Table::Half(table) => keys.iter().for_each(|key| table.insert(key.word(0))),
+                    Table::Word(table) => keys.iter().for_each(|key| table.insert(key.word(0))),
+                    Table::Empty | Table::Double(_) | Table::Wide(_) => {
+                        self.insert_all(&keys, drop)
+                    }
+                }
+            }
+            budget.check()
+        };
+        budget.team(slots >> 16).try_map(tasks.len(), fill).map(drop)
+    }
+}

@@ -1,0 +1,292 @@
+//! One round of the search over meetings: every group that may lead to a solution within a limit.
+//!
+//! Groups are expanded cheapest first, so each is expanded once, at its least cost. A layer is cut into
+//! passes, whose size follows the number of threads. In a pass, they walk the groups, file the rests of
+//! side groups, find the meetings, and register the children: four steps, each on all the threads.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::cuts::Cut;
+use super::group::Group;
+use super::register::{Arrival, Edge, End, Intake, Layer, Register};
+use super::rest::{Branch, Rest};
+use super::scope::Scope;
+use super::sides::{Parent, SideGroup, Sides};
+use super::terrain::Terrain;
+use super::workers::{Worker, Workers};
+use crate::Stop;
+use crate::limits::{Budget, Charge};
+use crate::robots::search::tables::Bound;
+
+/// The rests and meetings that each thread is to try in a pass, which is some milliseconds of work.
+const WORK_PER_THREAD: usize = 1 << 16;
+/// However long their walks are, a thread gets this many groups, so that all finish at about one time.
+const LEAST_GROUPS_PER_THREAD: usize = 4;
+
+/// Which solutions a round is after, by their numbers of moves.
+#[derive(Clone, Copy)]
+pub struct Window {
+    /// No real solution has fewer.
+    pub proven: u32,
+    /// It lists all that have no more. This falls to the cheapest end, but never below `proven`.
+    pub limit: u32,
+    /// An end past the limit is noted too, if it costs at most this. It falls with each one.
+    pub of_interest: u32,
+    /// How far above the cheapest end it still lists every solution.
+    pub slack: u32,
+}
+
+/// What a pass shows of each main group: its cost and its rests.
+pub type Watch<'a> = &'a (dyn Fn(u32, &[Rest]) + Sync);
+
+pub struct Graph {
+    pub window: Window,
+    pub register: Register,
+    sides: Sides,
+    layer: Layer,
+    pub ends: Vec<End>,
+    /// The rests and meetings tried. Each takes about half as long as a state of the plain search.
+    pub work: usize,
+    /// The part of that which went into side groups.
+    pub side_work: usize,
+    work_per_group: usize,
+    /// The highest cost of a rest that was kept, with that of its group.
+    dearest_rest: AtomicU32,
+    charge: Charge,
+}
+
+impl Graph {
+    pub fn new(terrain: &Terrain, window: Window, budget: &Budget) -> Self {
+        let register = Register::new(budget.idle_threads());
+        let mut graph = Self {
+            window,
+            sides: Sides::new(terrain, register.shards.len()),
+            register,
+            layer: Layer { is_main: false, cost: 0 },
+            ends: Vec::new(),
+            work: 0,
+            side_work: 0,
+            dearest_rest: AtomicU32::new(0),
+            work_per_group: terrain.crossings.numbers(),
+            charge: budget.no_charge(),
+        };
+        let loners = (0..terrain.start.len()).map(|slot| 1 << slot & !terrain.main);
+        for members in loners.chain([terrain.main]).filter(|&members| members != 0) {
+            graph.register.add_root(terrain.at_start(members), graph.intake(terrain));
+        }
+        graph.collect_ends();
+        graph
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.charge.bytes()
+    }
+
+    pub fn cheapest_end(&self) -> Option<u32> {
+        self.ends.iter().map(|end| end.whole_cost).min()
+    }
+
+    /// Whether a round that is over would have done the same under any higher limit. If it has no end,
+    /// then, the puzzle has no solution.
+    ///
+    /// Each cut compares the limit with a cost plus an estimate. The cost is that of at most two rests
+    /// that were kept, and a few moves. An estimate is either infinite, or at most a distance for each goal
+    /// and one for a helper, plus a byte from a table and a rest's moves to spare. So under a limit above
+    /// all that, only infinite estimates have cut anything.
+    pub fn is_exhaustive(&self, terrain: &Terrain, bound: &Bound) -> bool {
+        const BYTE_AND_FEW_MOVES: u32 = 300;
+
+        let costs = 2 * self.dearest_rest.load(Relaxed) + BYTE_AND_FEW_MOVES;
+        let distances = || (terrain.game.goals.len() as u32 + 1) * terrain.longest_distance(bound);
+        self.window.limit.checked_sub(costs).is_some_and(|left| left > distances())
+    }
+
+    /// Lists no solution of more `moves` from now on, unless no shorter one is possible.
+    pub fn lower_limit(&mut self, moves: u32) {
+        self.window.limit = self.window.limit.min(moves).max(self.window.proven);
+    }
+
+    /// Expands some groups. False if there were none left.
+    pub fn pass(
+        &mut self,
+        scope: Scope,
+        watch: Watch,
+        workers: &mut Workers,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let threads = budget.idle_threads();
+        let count = threads * (WORK_PER_THREAD / self.work_per_group).max(LEAST_GROUPS_PER_THREAD);
+        let mut numbers = self.register.take(count);
+        if numbers.is_empty() {
+            if !self.begin_layer() {
+                self.sides.clear(budget);
+                return Ok(false);
+            }
+            numbers = self.register.take(count);
+        }
+        // A child costs at least one more than its parent.
+        if u32::from(self.layer.cost) >= self.window.limit || numbers.is_empty() {
+            self.register.take(usize::MAX / 2);
+            return Ok(true);
+        }
+        let scope = &Scope { limit: self.window.limit, ..scope };
+        let wanted =
+            numbers.len().min(numbers.len() * self.work_per_group / scope.tries_per_worker);
+        let first_side = self.sides.groups.len();
+        let mut work = 0;
+        let mut walks = Vec::new();
+        if !self.layer.is_main {
+            walks.resize(numbers.len(), OnceLock::new());
+            work += self.file_sides(scope, &numbers, &walks, wanted, workers, budget)?;
+        }
+        let expand = |worker: &mut Worker, index: usize| match walks
+            .get(index)
+            .and_then(OnceLock::get)
+        {
+            Some(rests) => {
+                self.expand_side(scope, worker, numbers[index], (first_side + index) as u32, rests)
+            }
+            None => self.expand_main(scope, worker, numbers[index], watch),
+        };
+        let busy =
+            workers.share(numbers.len(), wanted, self.register.shards.len(), budget, &expand)?;
+        self.register_children(scope, &busy, budget);
+        work += workers.give_back(busy)?;
+        self.work += work;
+        self.side_work += if self.layer.is_main { 0 } else { work };
+        self.work_per_group = work / numbers.len() + 1;
+        self.charge.resize(self.register.bytes() + self.sides.bytes())?;
+        Ok(true)
+    }
+
+    fn begin_layer(&mut self) -> bool {
+        let Some(layer) = self.register.next_layer() else { return false };
+        debug_assert!(layer >= self.layer, "a group is cheaper than one that has been expanded");
+        self.layer = layer;
+        self.register.shards.iter_mut().for_each(|shard| shard.begin(layer));
+        true
+    }
+
+    /// Walks side groups, files their rests, and leaves each one's in `walks`. Returns the work.
+    fn file_sides(
+        &mut self,
+        scope: &Scope,
+        numbers: &[u32],
+        walks: &[OnceLock<Vec<Rest>>],
+        wanted: usize,
+        workers: &mut Workers,
+        budget: &Budget,
+    ) -> Result<usize, Stop> {
+        let first = self.sides.groups.len();
+        let cost = u32::from(self.layer.cost);
+        let walk = |worker: &mut Worker, index: usize| {
+            let group = self.register.group(numbers[index]);
+            worker.work += worker.walker.walk(scope, group, cost);
+            let rests = &worker.walker.rests;
+            self.note_dearest(cost, rests);
+            let side = SideGroup { group, index: (first + index) as u32, cost };
+            self.sides.post(scope, side, rests, &mut worker.side_rests);
+            _ = walks[index].set(rests.clone());
+        };
+        let busy =
+            workers.share(numbers.len(), wanted, self.register.shards.len(), budget, &walk)?;
+        self.sides
+            .groups
+            .extend(numbers.iter().map(|&number| (self.register.group(number).clone(), number)));
+        let posted: Vec<_> = busy.iter().map(|worker| &worker.side_rests[..]).collect();
+        self.sides.file(&posted, scope.tries_per_worker, budget);
+        workers.give_back(busy)
+    }
+
+    fn expand_side(
+        &self,
+        scope: &Scope,
+        worker: &mut Worker,
+        number: u32,
+        index: u32,
+        rests: &[Rest],
+    ) {
+        let parent = self.parent(number, index);
+        let Worker { walker, pairer, children, work, .. } = worker;
+        walker.filter.turn_to(scope, parent.group);
+        let mut post = |child, branch: &Branch| self.post(scope, number, child, branch, children);
+        *work += pairer.expand(scope, parent, rests, &mut walker.filter, &mut post);
+    }
+
+    fn expand_main(&self, scope: &Scope, worker: &mut Worker, number: u32, watch: Watch) {
+        let parent = self.parent(number, u32::MAX);
+        let Worker { walker, pairer, children, work, .. } = worker;
+        *work += walker.walk(scope, parent.group, parent.cost);
+        self.note_dearest(parent.cost, &walker.rests);
+        watch(parent.cost, &walker.rests);
+        let mut post = |child, branch: &Branch| self.post(scope, number, child, branch, children);
+        *work += pairer.expand(scope, parent, &walker.rests, &mut walker.filter, &mut post);
+    }
+
+    fn note_dearest(&self, cost: u32, rests: &[Rest]) {
+        let dearest = cost + rests.last().map_or(0, |rest| rest.moves.into());
+        if dearest > self.dearest_rest.load(Relaxed) {
+            self.dearest_rest.fetch_max(dearest, Relaxed);
+        }
+    }
+
+    fn parent(&self, number: u32, sides_before: u32) -> Parent<'_> {
+        Parent {
+            group: self.register.group(number),
+            cost: self.layer.cost.into(),
+            sides: &self.sides,
+            sides_before,
+        }
+    }
+
+    #[inline]
+    fn post(
+        &self,
+        scope: &Scope,
+        parent: u32,
+        child: Group,
+        branch: &Branch,
+        outboxes: &mut [Vec<Arrival>],
+    ) {
+        // What leads the goal's robot to a side group shares no move with that group.
+        let contact = scope.terrain.contact(&child).map_or(0, |table| {
+            table.of_best(&child, 0) + scope.terrain.faults.of(Cut::MeetingByContact)
+        });
+        if branch.cost + contact <= scope.limit {
+            let side = branch.side.map(|index| self.sides.groups[index as usize].1);
+            self.register.post(
+                child,
+                Edge::new(parent, side, branch.cost, branch.meeting),
+                outboxes,
+            );
+        }
+    }
+
+    fn register_children(&mut self, scope: &Scope, workers: &[Worker], budget: &Budget) {
+        let intake = self.intake(scope.terrain);
+        let shards = &mut self.register.shards;
+        let children: usize =
+            workers.iter().flat_map(|worker| &worker.children).map(Vec::len).sum();
+        let team = budget.team((2 * children / scope.tries_per_worker).min(shards.len()));
+        team.for_each_mut(shards.iter_mut(), |index, shard| {
+            workers.iter().for_each(|worker| shard.take_in(&worker.children[index], intake));
+        });
+        self.collect_ends();
+    }
+
+    fn intake<'a>(&self, terrain: &'a Terrain) -> Intake<'a> {
+        let Window { limit, of_interest, slack, .. } = self.window;
+        Intake { terrain, slack, dearest_end: limit.max(of_interest) }
+    }
+
+    fn collect_ends(&mut self) {
+        for shard in &mut self.register.shards {
+            self.ends.append(&mut shard.ends);
+        }
+        if let Some(cost) = self.cheapest_end() {
+            self.lower_limit(cost);
+            self.window.of_interest = self.window.of_interest.min(cost.saturating_sub(1));
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! The rounds of the search over meetings, one after another: each relaxed, and then if need be real.
+
+use super::duties;
+use super::graph::{Graph, Window};
+use super::plans::Plans;
+use super::scope::Scope;
+use super::survey::Survey;
+use super::terrain::Terrain;
+use super::workers::Workers;
+use crate::Stop;
+use crate::limits::if_memory_allows;
+use crate::robots::EventKind;
+use crate::robots::search::beams::{Attempt, Context, Guide, MoveBeam};
+use crate::robots::search::core::{LowerBound, Order, Search, start_search};
+use crate::robots::search::schedule::{Job, Known, Pace, Proof};
+use crate::robots::search::tables::Bound;
+use crate::robots::search::tuning::Tuning;
+
+pub const NAME: &str = "meetings";
+/// Costs have 16 bits, and a few are added up before they are compared with the limit.
+const LONGEST: u32 = 1 << 14;
+
+pub struct MeetingRounds<'a> {
+    job: Job<'a>,
+    terrain: Terrain<'a>,
+    workers: Workers,
+    phase: Phase<'a>,
+    /// The length of the shortest relaxed solution, once a round has found it.
+    pub relaxed_length: Option<u32>,
+    /// Whether a round has shown that even the relaxed game has no solution.
+    is_exhausted: bool,
+    pub pace: Pace,
+    /// The limit of the first round.
+    first_limit: u32,
+    /// The work of the current round, but for its tables, which do not grow with the limit.
+    round_work: usize,
+    survey: Option<Survey>,
+    /// The most that a round of the survey should take.
+    work_for_survey: usize,
+    pub work: usize,
+    pub states: usize,
+    /// Why the puzzle is past what this method can do.
+    pub reason_to_end: Option<&'static str>,
+}
+
+enum Phase<'a> {
+    Between,
+    Survey(Box<Graph>),
+    Relaxed(Relaxed),
+    Real(Real<'a>),
+}
+
+struct Relaxed {
+    graph: Box<Graph>,
+    /// The cost of the cheapest end that has been tried by the real rules.
+    played_end: u32,
+}
+
+struct Real<'a> {
+    plans: Plans,
+    limit: u32,
+    search: Box<dyn Search + 'a>,
+}
+
+impl<'a> MeetingRounds<'a> {
+    pub fn new(job: Job<'a>, bound: &Bound) -> Result<Self, Stop> {
+        Ok(Self {
+            job,
+            terrain: Terrain::new(job, bound)?,
+            workers: Workers::new(job.budget),
+            phase: Phase::Between,
+            relaxed_length: None,
+            is_exhausted: false,
+            pace: Pace::default(),
+            first_limit: bound.of(job.tuning.level, &job.game.start),
+            round_work: 0,
+            survey: None,
+            work_for_survey: 0,
+            work: 0,
+            states: 0,
+            reason_to_end: None,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.terrain.grid().len()
+            + match &self.phase {
+                Phase::Between => 0,
+                Phase::Survey(graph) | Phase::Relaxed(Relaxed { graph, .. }) => graph.bytes(),
+                Phase::Real(real) => real.search.bytes(),
+            }
+    }
+
+    /// Only the real search can do with less memory.
+    pub fn use_less_memory(&mut self) -> Result<(), Stop> {
+        match &mut self.phase {
+            Phase::Real(Real { plans, search, .. }) => search.use_less_memory(plans),
+            _ => Err(Stop::Memory),
+        }
+    }
+
+    /// What is slow to free.
+    pub fn into_garbage(self) -> Box<dyn Send> {
+        match self.phase {
+            Phase::Between => Box::new(()),
+            Phase::Survey(graph) | Phase::Relaxed(Relaxed { graph, .. }) => graph,
+            Phase::Real(real) => real.search.into_garbage(),
+        }
+    }
+
+    pub fn step(&mut self, bound: &Bound, known: &mut Known) -> Result<Option<Proof>, Stop> {
+        if let Phase::Real(real) = &self.phase
+            && let Some(proof) = self.job.proof_of(&*real.search)?
+        {
+            return Ok(Some(proof));
+        }
+        if self.is_exhausted {
+            return Ok(Some(Proof::Unsolvable));
+        }
+        let mut phase = std::mem::replace(&mut self.phase, Phase::Between);
+        let next = match &mut phase {
+            Phase::Between => self.next_phase(bound, known).map(Some),
+            Phase::Survey(graph) => self.survey(graph, known),
+            // Another method has got further in the meantime.
+            Phase::Real(it) if it.limit < known.lower => Ok(Some(Phase::Between)),
+            Phase::Relaxed(relaxed) => self.relax(relaxed, bound, known),
+            Phase::Real(real) => self.realise(real, known),
+        };
+        match next {
+            Ok(Some(next)) => self.phase = next,
+            // A pass of a graph that has failed has lost children, so its round must start again.
+            Err(Stop::Memory) if !matches!(phase, Phase::Real(_)) => return Err(Stop::Memory),
+            // After any other failure, the phase is kept to be freed in the background.
+            unfinished => {
+                self.phase = phase;
+                unfinished?;
+            }
+        }
+        let work = self.round_work;
+        match &self.phase {
+            Phase::Relaxed(relaxed) => self.pace.note_running(relaxed.graph.window.limit, work),
+            Phase::Real(real) => self.pace.note_running(real.limit, work),
+            Phase::Between | Phase::Survey(_) => {}
+        }
+        if self.relaxed_length.is_none() && self.pace.has_overshot() {
+            self.phase = Phase::Between;
+        }
+        Ok(None)
+    }
+
+    fn next_phase(&mut self, bound: &Bound, known: &mut Known) -> Result<Phase<'a>, Stop> {
+        let budget = self.job.budget;
+        if known.lower > LONGEST {
+            self.reason_to_end = Some("they take solutions of up to 16,384 moves");
+            return Ok(Phase::Between);
+        }
+        // Side groups have cost enough to pay for the tables that cut them.
+        if Survey::is_worth(&self.terrain, self.work_for_survey) {
+            if_memory_allows(self.terrain.use_zones(self.job, bound))?;
+            if self.survey.is_none() {
+                self.survey =
+                    if_memory_allows(Survey::new(&self.terrain, bound, budget).map(Some))?;
+            }
+        }
+        Ok(self.next_survey(known).unwrap_or_else(|| self.next_round(known)))
+    }
+
+    fn next_survey(&self, known: &Known) -> Option<Phase<'a>> {
+        let survey = self.survey.as_ref()?;
+        let graph =
+            survey.next_round(&self.terrain, known.lower, self.work_for_survey, self.job.budget)?;
+        Some(Phase::Survey(Box::new(graph)))
+    }
+
+    /// Until a relaxed solution is found, the rounds go at their own pace even if another method has
+    /// got further. That costs little, and shows which of the two is the faster.
+    fn next_round(&mut self, known: &Known) -> Phase<'a> {
+        let of_interest = self.job.longest_wanted(known).min(LONGEST);
+        let limit = match self.relaxed_length {
+            Some(_) => known.lower,
+            None => self.pace.next_limit(self.first_limit).min(of_interest),
+        };
+        let slack = self.relaxed_length.map_or(0, |relaxed| limit - relaxed);
+        let window = Window { proven: known.lower.min(limit), limit, of_interest, slack };
+        self.round_work = 0;
+        let graph = Box::new(Graph::new(&self.terrain, window, self.job.budget));
+        Phase::Relaxed(Relaxed { graph, played_end: u32::MAX })
+    }
+
+    /// Notes that no solution has up to `limit` moves.
+    fn finish_round(&mut self, limit: u32, known: &mut Known) -> Option<Phase<'a>> {
+        self.pace.note_finished(limit, self.round_work);
+        known.raise(limit + 1);
+        Some(Phase::Between)
+    }
+
+    /// A pass of the survey. Returns the next phase, if this one is over.
+    fn survey(&mut self, graph: &mut Graph, known: &mut Known) -> Result<Option<Phase<'a>>, Stop> {
+        let Some(survey) = &mut self.survey else { return Ok(Some(Phase::Between)) };
+        let before = Size::of(graph);
+        let goes_on = survey.pass(graph, &self.terrain, &mut self.workers, self.job)?;
+        self.pay_for(graph, before);
+        if goes_on {
+            return Ok(None);
+        }
+        // The table also serves the survey's own next round.
+        let next = self.next_survey(known);
+        let price = Survey::price_of_table(&self.terrain);
+        if let Some(survey) = self.survey.as_ref().filter(|_| next.is_none() || graph.work > price)
+        {
+            self.terrain.surveyed_contact =
+                survey.surveyed_contact(&self.terrain, self.job.budget)?;
+            self.work += price;
+            known.record(NAME, EventKind::Table("survey"));
+        }
+        Ok(next.or(Some(Phase::Between)))
+    }
+
+    /// A pass by the relaxed rules. Returns the next phase, if this one is over.
+    fn relax(
+        &mut self,
+        relaxed: &mut Relaxed,
+        bound: &Bound,
+        known: &mut Known,
+    ) -> Result<Option<Phase<'a>>, Stop> {
+        let Job { game, budget, tuning, .. } = self.job;
+        let Relaxed { graph, played_end } = relaxed;
+        graph.lower_limit(self.job.longest_wanted(known));
+        let before = Size::of(graph);
+        let goes_on = graph.pass(
+            Scope::new(&self.terrain, bound, tuning),
+            &|_, _| (),
+            &mut self.workers,
+            budget,
+        )?;
+        self.pay_for(graph, before);
+        let limit = graph.window.limit;
+        let end = graph.cheapest_end();
+        // Most relaxed solutions can be played as they are, even one that is past the limit. That may
+        // end the round early, or spare the next.
+        let is_news = |&end: &u32| end < *played_end && end <= self.job.longest_wanted(known);
+        if let Some(end) = end.filter(is_news).filter(|_| self.relaxed_length.is_none()) {
+            *played_end = end;
+            self.play_plans(graph, end.max(limit), bound, known)?;
+        }
+        if goes_on {
+            return Ok(None);
+        }
+        self.work_for_survey = (graph.side_work as f64 * tuning.survey_share) as usize;
+        let Some(end) = end.filter(|&end| end <= limit) else {
+            self.is_exhausted = end.is_none() && graph.is_exhaustive(&self.terrain, bound);
+            return Ok(self.finish_round(limit, known));
+        };
+        self.relaxed_length = Some(end);
+        known.raise(end);
+        if limit - end > graph.window.slack {
+            // Edges that these solutions may need have been dropped, so the round is run again.
+            return Ok(Some(Phase::Between));
+        }
+        if known.is_exact() && !self.job.wants_all {
+            return Ok(Some(Phase::Between));
+        }
+        let Some(plans) = self.play_plans(graph, limit, bound, known)? else {
+            self.reason_to_end = Some("too many relaxed solutions cannot be played");
+            return Ok(Some(Phase::Between));
+        };
+        let order = Order::BreadthFirst { limit, near: 0 };
+        let search = start_search(game, order, &plans, budget, tuning);
+        Ok(Some(Phase::Real(Real { plans, limit, search })))
+    }
+
+    /// Makes the plans of up to `limit` moves, and follows them with a narrow beam by the real rules.
+    fn play_plans(
+        &mut self,
+        graph: &Graph,
+        limit: u32,
+        bound: &Bound,
+        known: &mut Known,
+    ) -> Result<Option<Plans>, Stop> {
+        let Job { game, budget, tuning, .. } = self.job;
+        let Some(plans) = duties::plans(graph, limit, &self.terrain, budget)? else {
+            return Ok(None);
+        };
+        self.work += 16 * plans.len();
+        let plans = Plans::new(&self.terrain, &plans, limit, budget)?;
+        let attempt = Attempt { width: Tuning::WIDTH_ALONG_PLANS, ..Attempt::default() };
+        let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8);
+        let advance = MoveBeam::run(
+            attempt,
+            &plans,
+            Context { game, bound, cutoff, level: tuning.level, budget },
+        )?;
+        self.job.offer(known, advance.solution.map(|moves| game.named(&moves)));
+        self.work += plans.price() + advance.work;
+        Ok(Some(plans))
+    }
+
+    /// A pass by the real rules. Returns the next phase, if this one is over.
+    fn realise(&mut self, real: &mut Real, known: &mut Known) -> Result<Option<Phase<'a>>, Stop> {
+        let Real { plans, limit, search } = real;
+        if !search.has_work()? || search.round() > *limit {
+            return Ok(self.finish_round(*limit, known));
+        }
+        let before = search.states();
+        self.job.pass(&mut **search, plans, known)?;
+        let states = search.states() - before;
+        self.states += states;
+        self.add_work(self.job.game.work_of(states + 16) * plans.work_per_state());
+        Ok(None)
+    }
+
+    fn add_work(&mut self, work: usize) {
+        self.work += work;
+        self.round_work += work;
+    }
+
+    /// Counts what a graph has done since it had this size.
+    fn pay_for(&mut self, graph: &Graph, before: Size) {
+        // With several goals, a try takes the whole bound, which weighs each robot for each pair of goals.
+        let game = self.job.game;
+        let work_per_try = (game.goals.len() * (game.goals.len() - 1) * game.robots() / 24).max(1);
+        self.add_work((graph.work - before.work) * work_per_try / 2 + 1);
+        self.states += graph.register.len() - before.groups;
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Size {
+    work: usize,
+    groups: usize,
+}
+
+impl Size {
+    fn of(graph: &Graph) -> Self {
+        Self { work: graph.work, groups: graph.register.len() }
+    }
+}

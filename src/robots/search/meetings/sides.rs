@@ -1,0 +1,236 @@
+//! The side groups, filed by the tracks on which their robots can rest.
+//!
+//! Helpers that meet among themselves do not depend on what the goal's robot is doing. So each such
+//! group is walked once, and any group that comes by looks it up here.
+
+use super::cuts::Cut;
+use super::group::{Anchor, Group};
+use super::rest::{Branch, Rest, Spare};
+use super::scope::Scope;
+use super::terrain::Terrain;
+use crate::hardware::prefetch;
+use crate::limits::Budget;
+use crate::robots::search::core::NO_TRACK;
+
+/// A rest of a side group's robot.
+#[derive(Clone, Copy)]
+pub struct SideRest {
+    /// The index of the group.
+    pub group: u32,
+    members: u32,
+    pub rest: Rest,
+    /// The group's cost and the moves together.
+    pub cost: u16,
+}
+
+/// Rests on their way to a shard, each with the index of its track there.
+pub type Outbox = Vec<(u32, SideRest)>;
+
+/// A side group that has been walked.
+#[derive(Clone, Copy)]
+pub struct SideGroup<'a> {
+    pub group: &'a Group,
+    pub index: u32,
+    pub cost: u32,
+}
+
+/// The rest of a group that looks for side groups to meet.
+#[derive(Clone, Copy)]
+pub struct Seeker {
+    /// Its group's cost and its moves together.
+    pub cost: u32,
+    pub spare: Spare,
+    /// The most that a side group's rest may cost, by the seeker's chain.
+    pub most: u32,
+    /// The slots that are no members of its group.
+    pub free: u32,
+}
+
+impl Seeker {
+    /// Every sum in the bound of a meeting is of one group's robots or the other's, so one of the two
+    /// rests must have the other's cost to spare.
+    #[inline]
+    fn affords(self, cost: u16, spare: Spare) -> bool {
+        (u32::from(cost) <= self.most) & (self.spare.covers(cost) | spare.covers(self.cost))
+    }
+}
+
+/// The best of a track's rests. Most seekers can afford none, and read no more than this.
+#[derive(Clone, Copy)]
+struct Best {
+    cost: u16,
+    spare: Spare,
+}
+
+/// A track's rests of one cost, from groups of one size.
+#[derive(Clone)]
+struct List {
+    cost: u16,
+    size: u8,
+    /// The slots that are members of all those groups.
+    common: u32,
+    most_spare: Spare,
+    rests: Vec<SideRest>,
+}
+
+/// The tracks whose numbers agree in their last bits. One thread at a time files their rests.
+struct Shard {
+    /// For each of them, its lists, the cheapest first.
+    by_track: Vec<Vec<List>>,
+    best: Vec<Best>,
+    bytes: usize,
+}
+
+pub struct Sides {
+    /// Each with its number in the register.
+    pub groups: Vec<(Group, u32)>,
+    shards: Vec<Shard>,
+    shift: u32,
+}
+
+impl Sides {
+    /// The number of `shards` is a power of two.
+    pub fn new(terrain: &Terrain, shards: usize) -> Self {
+        let tracks = terrain.crossings.numbers().div_ceil(shards);
+        let shard = |_| Shard {
+            by_track: vec![Vec::new(); tracks],
+            best: vec![Best { cost: u16::MAX, spare: Spare::default() }; tracks],
+            bytes: tracks * (size_of::<Vec<List>>() + size_of::<Best>()),
+        };
+        Self { groups: Vec::new(), shards: (0..shards).map(shard).collect(), shift: shards.ilog2() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.groups) + self.shards.iter().map(|shard| shard.bytes).sum::<usize>()
+    }
+
+    /// Passes on a track's rests that the seeker can meet, and returns how many it has looked at.
+    #[inline]
+    pub fn on(&self, track: u32, seeker: Seeker, mut found: impl FnMut(&SideRest)) -> usize {
+        let shard = &self.shards[track as usize & (self.shards.len() - 1)];
+        let index = (track >> self.shift) as usize;
+        let best = shard.best[index];
+        if !seeker.affords(best.cost, best.spare) {
+            return 0;
+        }
+        let Seeker { free, .. } = seeker;
+        let mut looks = 0;
+        for list in
+            shard.by_track[index].iter().take_while(|it| seeker.affords(it.cost, best.spare))
+        {
+            let has_room = list.common & !free == 0 && u32::from(list.size) <= free.count_ones();
+            if has_room && seeker.affords(list.cost, list.most_spare) {
+                for side in &list.rests {
+                    if (side.members & !free == 0) & seeker.affords(side.cost, side.rest.spare()) {
+                        found(side);
+                    }
+                }
+                looks += list.rests.len();
+            }
+        }
+        looks
+    }
+
+    /// Puts the rests that may be of use to another group into the outboxes of their tracks' shards.
+    pub fn post(&self, scope: &Scope, side: SideGroup, rests: &[Rest], outboxes: &mut [Outbox]) {
+        let Scope { terrain, limit, .. } = *scope;
+        let members = side.group.members;
+        // Without a main group, whichever group looks this one up costs at least as much.
+        let both = side.cost * if terrain.main == 0 { 2 } else { 1 };
+        if both >= limit || members.count_ones() as usize == terrain.start.len() {
+            return;
+        }
+        let chain = terrain.chain(scope.bound, side.group);
+        for rest in rests.iter().filter(|rest| rest.is_shortest()) {
+            let Rest { cell, slot, moves, .. } = *rest;
+            let after = chain.least(slot.into(), cell) + terrain.faults.of(Cut::SideRestFiled);
+            if both + u32::from(moves) + after <= limit {
+                let cost = side.cost as u16 + moves;
+                let filed = SideRest { group: side.index, members, rest: *rest, cost };
+                for track in terrain.crossings.track_of[cell as usize]
+                    .into_iter()
+                    .filter(|&it| it != NO_TRACK)
+                {
+                    outboxes[track as usize & (self.shards.len() - 1)]
+                        .push((track >> self.shift, filed));
+                }
+            }
+        }
+    }
+
+    /// Frees the lists of a round that is over. They are many and small, so the threads share that.
+    pub fn clear(&mut self, budget: &Budget) {
+        let team = budget.team((self.bytes() >> 20).min(self.shards.len()));
+        team.for_each_mut(self.shards.iter_mut(), |_, shard| shard.by_track = Vec::new());
+    }
+
+    /// Files what has been posted: each worker has an outbox for each shard.
+    pub fn file(&mut self, posted: &[&[Outbox]], rests_per_worker: usize, budget: &Budget) {
+        let rests: usize = posted.iter().copied().flatten().map(Vec::len).sum();
+        let team = budget.team((rests / rests_per_worker).min(self.shards.len()));
+        team.for_each_mut(self.shards.iter_mut(), |index, shard| {
+            posted.iter().for_each(|outboxes| shard.file(&outboxes[index]));
+        });
+    }
+}
+
+impl Shard {
+    fn file(&mut self, rests: &[(u32, SideRest)]) {
+        /// How many rests ahead a track's lists are fetched.
+        const AHEAD: usize = 8;
+        for (index, &(track, rest)) in rests.iter().enumerate() {
+            if let Some(&(later, _)) = rests.get(index + AHEAD) {
+                prefetch(&self.by_track[later as usize], 0);
+            }
+            let lists = &mut self.by_track[track as usize];
+            let (cost, size) = (rest.cost, rest.members.count_ones() as u8);
+            let spare = rest.rest.spare();
+            let best = &mut self.best[track as usize];
+            *best = Best { cost: best.cost.min(cost), spare: best.spare.max(spare) };
+            let at = lists.partition_point(|list| (list.cost, list.size) < (cost, size));
+            if lists.get(at).is_none_or(|list| (list.cost, list.size) != (cost, size)) {
+                lists.insert(
+                    at,
+                    List { cost, size, common: u32::MAX, most_spare: spare, rests: Vec::new() },
+                );
+                self.bytes += 2 * size_of::<List>();
+            }
+            let list = &mut lists[at];
+            let room = list.rests.capacity();
+            list.common &= rest.members;
+            list.most_spare = list.most_spare.max(spare);
+            list.rests.push(rest);
+            self.bytes += (list.rests.capacity() - room) * size_of::<SideRest>();
+        }
+    }
+}
+
+/// The group that is being expanded.
+#[derive(Clone, Copy)]
+pub struct Parent<'a> {
+    pub group: &'a Group,
+    pub cost: u32,
+    pub sides: &'a Sides,
+    /// Only side groups before this index are met, so that each pair of them meets once.
+    pub sides_before: u32,
+}
+
+impl<'a> Parent<'a> {
+    /// The side group that a branch brings in.
+    #[inline]
+    pub fn side(&self, branch: &Branch) -> Option<&'a Group> {
+        branch.side.map(|index| &self.sides.groups[index as usize].0)
+    }
+
+    /// Lists the anchors that a branch leaves as they are.
+    #[inline(always)]
+    pub fn list_staying(&self, branch: &Branch, staying: &mut Vec<Anchor>) {
+        let [mover, blocker] = branch.meeting.slots;
+        let moved = 1 << mover | 1 << blocker;
+        staying.clear();
+        self.group.add_anchors_but(moved, staying);
+        if let Some(side) = self.side(branch) {
+            side.add_anchors_but(moved, staying);
+        }
+    }
+}

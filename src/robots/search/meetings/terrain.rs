@@ -1,0 +1,261 @@
+//! The tables that every round of the search over meetings reads.
+//!
+//! A side group is of use only once a goal's robot stops against one of its robots, or against the end
+//! of a chain from one. That robot has had to get there, and has to go on. Three tables charge a side
+//! group's cells for that, all made by [`Terrain::table_of_stops`]. Bytes saturate, which keeps them bounds.
+
+use smallvec::SmallVec;
+
+use super::chain::Chain;
+use super::cuts::{Cut, Faults};
+use super::group::{Anchor, Group};
+use super::turning::Turning;
+use crate::limits::{Budget, Charge};
+use crate::robots::search::core::{Crossings, FAR, Game, Grid, distance};
+use crate::robots::search::schedule::Job;
+use crate::robots::search::tables::{Bound, saturate};
+use crate::{Direction, Stop};
+
+pub struct Terrain<'a> {
+    pub game: &'a Game,
+    pub faults: Faults,
+    /// Each slot's starting cell.
+    pub start: Vec<u32>,
+    /// The slots of the *main* group, which are together from the start: those that have a goal.
+    /// One `any` goal needs none, since whichever group gets there will do.
+    pub main: u32,
+    pub crossings: &'a Crossings,
+    pub turning: Turning<'a>,
+    /// For each goal, the distances by walls alone.
+    wall_only: Vec<Vec<u16>>,
+    /// For each named goal, its robot's rook distances from its start.
+    pub from_start: Vec<Vec<u32>>,
+    /// The moves besides a side group's own, if one of its robots matters from this cell. The goal's
+    /// robot comes and goes as a rook.
+    pub side_chain: Vec<u8>,
+    /// Those moves, if no robot of the group is the last blocker. Then the goal's robot goes on by the
+    /// zones, with blockers from their starts. It is empty until [`Terrain::use_zones`].
+    pub with_other_blocker: Vec<u8>,
+    /// Those moves, if this robot is the first of its group to matter. Then the goal's robot has come
+    /// without the group's help, at the cost that a survey has found.
+    pub surveyed_contact: Vec<u8>,
+    _charge: Charge,
+}
+
+/// [`Terrain::surveyed_contact`].
+#[derive(Clone, Copy)]
+pub struct Contact<'a>(&'a [u8]);
+
+/// For each goal: the slot that takes it, and that robot's distance by walls alone.
+pub type Finish = SmallVec<[(usize, u16); 4]>;
+
+impl<'a> Terrain<'a> {
+    pub fn new(job: Job<'a>, bound: &Bound) -> Result<Self, Stop> {
+        let Job { game, budget, tuning, .. } = job;
+        let (grid, goals) = (&*game.grid, &game.goals);
+        let start: Vec<_> = game.start.iter().map(|&field| game.cell(field)).collect();
+        let owners: Vec<_> = goals.iter().filter_map(|goal| goal.slot).collect();
+        let has_any_goals = goals.len() > 1 && owners.len() < goals.len();
+        let named = owners.iter().fold(0, |all, slot| all | 1 << slot);
+        let main = if has_any_goals { (1 << game.robots()) - 1 } else { named };
+        let has_sides = main != 0 && main != (1 << game.robots()) - 1;
+        let comers = if has_sides { &owners[..] } else { &[] };
+        let _charge = budget.charge(grid.len() * (3 + 2 * goals.len() + 4 * comers.len()))?;
+        let _queues = budget.charge(grid.len() * 2 * size_of::<u32>())?;
+        let (wall_only, from_start) = budget.join(
+            grid.len() >> 12,
+            || {
+                game.crossings(budget)?;
+                goals
+                    .iter()
+                    .map(|goal| distance::wall_only(grid, None, &goal.cells, u16::MAX, budget))
+                    .collect::<Result<_, _>>()
+            },
+            || {
+                comers
+                    .iter()
+                    .map(|&slot| distance::rook(grid, None, &[start[slot]], budget))
+                    .collect::<Result<_, _>>()
+            },
+        );
+        let mut terrain = Self {
+            game,
+            faults: Faults::new(tuning),
+            start,
+            main,
+            crossings: game.crossings(budget)?,
+            turning: Turning::new(game),
+            wall_only: wall_only?,
+            from_start: from_start?,
+            side_chain: Vec::new(),
+            with_other_blocker: Vec::new(),
+            surveyed_contact: Vec::new(),
+            _charge,
+        };
+        if main == 0 {
+            terrain.side_chain = bound.rook_table(0).iter().copied().map(saturate).collect();
+        } else if has_sides {
+            terrain.side_chain = terrain.make_side_chain(bound, &owners, budget)?;
+        }
+        Ok(terrain)
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &'a Grid {
+        &self.game.grid
+    }
+
+    /// Whether other groups may join this one's robots to their own.
+    #[inline]
+    pub fn is_side(&self, group: &Group) -> bool {
+        group.members & self.main == 0
+    }
+
+    /// The greatest finite distance to any goal, for a rook or by walls alone.
+    pub fn longest_distance(&self, bound: &Bound) -> u32 {
+        let by_walls = self.wall_only.iter().flatten().filter(|&&moves| moves < u16::MAX);
+        let rooks = (0..self.game.goals.len()).flat_map(|goal| bound.rook_table(goal));
+        let as_rook = rooks.copied().filter(|&moves| moves < FAR);
+        by_walls.map(|&moves| moves.into()).chain(as_rook).max().unwrap_or(0)
+    }
+
+    /// The robots of `members` on their starts.
+    pub fn at_start(&self, members: u32) -> Group {
+        Group::at_start(members, &self.start, |slot| self.turning.owed(slot) != 0)
+    }
+
+    #[inline]
+    pub fn chain<'b>(&'b self, bound: &'b Bound, group: &Group) -> Chain<'b> {
+        match self.is_side(group) {
+            true => Chain::Side(&self.side_chain),
+            false => Chain::of_main_group(self.game, bound, group),
+        }
+    }
+
+    /// The survey's table, if there is one and this is a side group. A main group has made its contact.
+    #[inline]
+    pub fn contact(&self, group: &Group) -> Option<Contact<'_>> {
+        let table = &self.surveyed_contact;
+        (self.is_side(group) && !table.is_empty()).then_some(Contact(table))
+    }
+
+    /// For each cell, the least of: a rook's way to a blocker's cell, and the `cost` of a stop against
+    /// it. That is given the stop's cell and the axis of its slide.
+    pub fn table_of_stops(
+        &self,
+        cost: &dyn Fn(u32, usize) -> u32,
+        budget: &Budget,
+    ) -> Result<Vec<u8>, Stop> {
+        let grid = self.grid();
+        let mut table = budget.filled(grid.len(), u8::MAX)?;
+        for stop in 0..grid.len() as u32 {
+            budget.check_at(stop as usize)?;
+            for way in [Direction::South, Direction::East] {
+                if !grid.is_walled(stop, way) && !grid.is_walled(stop, way.opposite()) {
+                    let cost = saturate(cost(stop, way.axis()));
+                    for side in [way, way.opposite()] {
+                        let blocker = &mut table[grid.advance(stop, side, 1) as usize];
+                        *blocker = cost.min(*blocker);
+                    }
+                }
+            }
+        }
+        self.crossings.spread(&mut table, budget)?;
+        Ok(table)
+    }
+
+    fn make_side_chain(
+        &self,
+        bound: &Bound,
+        owners: &[usize],
+        budget: &Budget,
+    ) -> Result<Vec<u8>, Stop> {
+        let chain = self.chain(bound, &self.at_start(self.main));
+        let cost = |stop: u32, _| {
+            let of_owner = |(&slot, moves): (&usize, &Vec<u32>)| {
+                moves[stop as usize].max(1) + chain.least(slot, stop)
+            };
+            owners.iter().zip(&self.from_start).map(of_owner).min().unwrap_or(FAR)
+        };
+        self.table_of_stops(&cost, budget)
+    }
+
+    /// Makes the table that needs the zones of one named goal, if they are there and it is not.
+    pub fn use_zones(&mut self, job: Job, bound: &Bound) -> Result<(), Stop> {
+        let (Some(zones), [from_start]) = (bound.zones(), &self.from_start[..]) else {
+            return Ok(());
+        };
+        if self.with_other_blocker.is_empty() {
+            let mut helpers = self.start.clone();
+            helpers.remove(self.main.trailing_zeros() as usize);
+            let onward = zones.with_blockers(job.tuning.level, &helpers);
+            let cost =
+                |stop: u32, _| from_start[stop as usize].max(1) + u32::from(onward[stop as usize]);
+            self.with_other_blocker = self.table_of_stops(&cost, job.budget)?;
+        }
+        Ok(())
+    }
+
+    /// The fewest moves with which walls alone bring a group home, if that takes no more than `left`.
+    #[inline]
+    pub fn least_finish(&self, group: &Group, left: u32) -> Option<u32> {
+        let mut least = None;
+        self.finishes(group, left, &mut |finish| {
+            let moves = finish.iter().map(|&(_, moves)| u32::from(moves)).sum::<u32>();
+            least = Some(least.map_or(moves, |least: u32| least.min(moves)));
+        });
+        least
+    }
+
+    /// Passes on each way to give the goals to the group's robots within `left` moves by walls alone.
+    #[inline]
+    pub fn finishes(&self, group: &Group, left: u32, found: &mut dyn FnMut(&Finish)) {
+        if group.members & self.main == self.main {
+            self.finish_from(group, left, &mut Finish::new(), found);
+        }
+    }
+
+    fn finish_from(
+        &self,
+        group: &Group,
+        left: u32,
+        so_far: &mut Finish,
+        found: &mut dyn FnMut(&Finish),
+    ) {
+        let goals = &self.game.goals;
+        let Some(goal) = goals.get(so_far.len()) else { return found(so_far) };
+        for Anchor { slot, cell, is_unturned, .. } in group.anchors() {
+            let is_spare = || {
+                goals.iter().all(|goal| goal.slot != Some(slot))
+                    && so_far.iter().all(|&(taken, _)| taken != slot)
+            };
+            if goal.slot.map_or_else(is_spare, |own| own == slot) {
+                let onward = |cell: u32| u32::from(self.wall_only[so_far.len()][cell as usize]);
+                let moves = match is_unturned {
+                    false => onward(cell),
+                    true => self.turning.distance(cell, &onward) + self.faults.of(Cut::WayWithTurn),
+                };
+                if let Some(left) = left.checked_sub(moves) {
+                    so_far.push((slot, moves as u16));
+                    self.finish_from(group, left, so_far, found);
+                    so_far.pop();
+                }
+            }
+        }
+    }
+}
+
+impl Contact<'_> {
+    /// The fewest moves that are left if the robot on `cell` is the first of its group to matter.
+    #[inline]
+    pub fn from(self, cell: u32) -> u32 {
+        self.0[cell as usize].into()
+    }
+
+    /// The same for the best placed of a group's robots, but for the slots in `left_out`.
+    #[inline]
+    pub fn of_best(self, group: &Group, left_out: u32) -> u32 {
+        let anchors = group.anchors().filter(|anchor| left_out >> anchor.slot & 1 == 0);
+        anchors.map(|anchor| self.from(anchor.cell)).min().unwrap_or(FAR)
+    }
+}

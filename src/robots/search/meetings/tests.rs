@@ -1,0 +1,251 @@
+//! The search over meetings on its own, on boards far smaller than those that it is meant for.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use strum::VariantArray;
+use web_time::Instant;
+
+use super::Meetings;
+use super::cuts::Cut;
+use crate::Limits;
+use crate::dice::{Dice, cases as draws};
+use crate::limits::Budget;
+use crate::robots::search::schedule::{Job, Known, Method, Proof, Tables};
+use crate::robots::search::solve::solve;
+use crate::robots::search::tests::{Case, MOST_LISTED, MOST_POSITIONS, cases};
+use crate::robots::search::tuning::Tuning;
+use crate::robots::{EventKind, Options, Outcome, Puzzle, PuzzleRecipe, Report};
+
+/// The most moves in a case that the plain search checks.
+const CAP: u64 = 12;
+const DEEP_CAP: u64 = 18;
+
+#[test]
+fn meetings_match_the_oracle_among_barriers() {
+    compare_all(cases::each_with_barriers(31, 800), MOST_POSITIONS);
+}
+
+#[test]
+fn meetings_match_the_oracle_when_a_robot_starts_in_line_with_the_goal() {
+    compare_all(cases::each_in_line(32, 800), MOST_POSITIONS);
+}
+
+#[test]
+fn meetings_alone_match_the_oracle() {
+    compare_all(cases::each(7, 1500), MOST_POSITIONS);
+}
+
+#[test]
+fn meetings_alone_on_tiny_boards_match_the_oracle() {
+    compare_all(cases::each_tiny(8, 2500), MOST_POSITIONS / 10);
+}
+
+#[test]
+fn a_relaxed_game_that_is_used_up_refutes_only_what_has_no_solution() {
+    let mut refuted = 0;
+    for case in cases::each(33, 1500) {
+        let budget = &Budget::start(case.limits);
+        let Some(game) = case.game(budget).map(|game| game.labelled()) else { continue };
+        let Ok(mut meetings) = Meetings::new(case.job(&game, budget)) else { continue };
+        let (mut tables, mut known) =
+            (Tables::new(&game, budget).unwrap(), Known::nothing(Instant::now()));
+        let mut proof = None;
+        while proof.is_none() && meetings.price().is_some() && meetings.standing().work < 1 << 14 {
+            proof = meetings.step(budget, &mut tables, &mut known).unwrap();
+        }
+        if let Some(Proof::Unsolvable) = proof {
+            assert_eq!(case.shortest(), None, "{}", case.name);
+            refuted += 1;
+        }
+    }
+    assert!(refuted > 20, "{refuted}");
+}
+
+/// A survey cuts little on boards that the oracle can hold, so this leans on the plain search.
+#[test]
+fn surveys_lose_no_solution_of_the_plain_search() {
+    let mut solved_after_survey = 0;
+    for draw in draws(400) {
+        let (puzzle, tuning) = surveyed_case(draw);
+        let report = count_solutions(&puzzle, &tuning, CAP);
+        assert_eq!(length_and_count(&report), plain_answer(&puzzle, CAP), "draw {draw}\n{puzzle}");
+        let events = &report.history.events;
+        let has_survey = events.iter().any(|event| event.kind == EventKind::Table("survey"));
+        solved_after_survey += usize::from(has_survey && report.outcome.solution().is_some());
+    }
+    assert!(solved_after_survey >= 20, "{solved_after_survey}");
+}
+
+/// A case of the tests above, which may lie past the draws that they take by default.
+#[derive(Clone, Copy, Debug)]
+enum Witness {
+    Tiny(u64),
+    Surveyed(u64),
+    /// The same with a higher cap, which the survey lags further behind.
+    Deep(u64),
+}
+
+impl Witness {
+    /// A case that the cut decides. If a change spoils it, the test looks for another, and prints it.
+    fn of(cut: Cut) -> Self {
+        match cut {
+            Cut::RestByChain
+            | Cut::RestByBound
+            | Cut::SideRestFiled
+            | Cut::SideRestMet
+            | Cut::MeetingByBound
+            | Cut::MeetingByChain => Self::Tiny(0),
+            Cut::RestByZones | Cut::MeetingByZones | Cut::MeetingBySpare => Self::Tiny(17),
+            Cut::RestByContact => Self::Surveyed(6),
+            Cut::SurveyedTrack => Self::Tiny(376),
+            Cut::MeetingByContact => Self::Tiny(889),
+            Cut::RoundTrip => Self::Deep(59),
+            Cut::RestWithOtherBlocker => Self::Tiny(5492),
+            Cut::WayWithTurn => Self::Tiny(35),
+            Cut::DearerEdge => Self::Tiny(10_146),
+            Cut::UnsurveyedTrack => Self::Tiny(6983),
+        }
+    }
+
+    fn fails_with(self, planted: Option<Cut>) -> bool {
+        let faulty_cut = planted.map(|cut| cut as usize);
+        let test = || match self {
+            Self::Tiny(draw) => {
+                let mut case = cases::tiny(8, draw);
+                case.tuning.faulty_cut = faulty_cut;
+                compare(&case, MOST_POSITIONS / 10);
+            }
+            Self::Surveyed(draw) => {
+                let (puzzle, tuning) = surveyed_case(draw);
+                let report = count_solutions(&puzzle, &Tuning { faulty_cut, ..tuning }, CAP);
+                assert_eq!(length_and_count(&report), plain_answer(&puzzle, CAP));
+            }
+            Self::Deep(draw) => {
+                let (puzzle, tuning) = surveyed_case(draw);
+                let tuning =
+                    Tuning { faulty_cut, survey_share: tuning.survey_share / 16.0, ..tuning };
+                let report = count_solutions(&puzzle, &tuning, DEEP_CAP);
+                assert_eq!(length_and_count(&report), plain_answer(&puzzle, DEEP_CAP));
+            }
+        };
+        catch_unwind(AssertUnwindSafe(test)).is_err()
+    }
+}
+
+#[test]
+fn a_fault_in_any_cut_is_noticed() {
+    for &cut in Cut::VARIANTS {
+        let others = (0..2000).flat_map(|draw| {
+            (10 * draw..10 * draw + 10)
+                .map(Witness::Tiny)
+                .chain([Witness::Surveyed(draw), Witness::Deep(draw)])
+        });
+        let mut witnesses = std::iter::once(Witness::of(cut)).chain(others);
+        let witness = witnesses.find(|witness| witness.fails_with(Some(cut)));
+        println!("{cut:?} decides {witness:?}");
+        assert!(witness.is_some_and(|witness| !witness.fails_with(None)), "{cut:?}");
+    }
+}
+
+fn surveyed_case(draw: u64) -> (Puzzle, Tuning) {
+    let mut dice = Dice::new(9, draw);
+    let tuning = Tuning {
+        price_of_meetings: 0,
+        doubt_in_meetings: 0.0,
+        survey_share: dice.pick(&[1.0, 4.0, 16.0, 1e6]),
+        table_bytes_per_state: usize::MAX,
+        most_pair_cells: 0,
+        ..Tuning::default()
+    };
+    let side = dice.pick(&[20, 32, 48]);
+    let recipe = PuzzleRecipe::new(side, side).robots(dice.pick(&[3, 4]));
+    (recipe.puzzle(9, draw).unwrap(), tuning)
+}
+
+fn count_solutions(puzzle: &Puzzle, tuning: &Tuning, cap: u64) -> Report {
+    let options = Options::new().all_solutions(true).max_moves(cap);
+    solve(puzzle, &options, &Limits::new().threads(1), tuning)
+}
+
+fn plain_answer(puzzle: &Puzzle, cap: u64) -> Option<(usize, u128)> {
+    let plain = Tuning { price_of_meetings: usize::MAX, ..Tuning::default() };
+    length_and_count(&count_solutions(puzzle, &plain, cap))
+}
+
+/// `None` if there is no solution within the cap.
+fn length_and_count(report: &Report) -> Option<(usize, u128)> {
+    match &report.outcome {
+        Outcome::Solved { solution, all: Some(all) } => {
+            Some((solution.moves().len(), all.count().to_u128().unwrap()))
+        }
+        Outcome::OverMaxMoves | Outcome::Unsolvable => None,
+        outcome => panic!("{outcome:?}"),
+    }
+}
+
+enum Ending {
+    /// The shortest relaxed solution was so many moves shorter than the real one.
+    Solved {
+        relaxed_short_by: u32,
+    },
+    Refuted,
+    LeftToOthers,
+}
+
+fn compare_all(cases: impl Iterator<Item = Case>, most_positions: usize) {
+    let mut refuted = 0;
+    let mut short_by = [0; 5];
+    let mut left = 0;
+    for ending in cases.filter_map(|case| compare(&case, most_positions)) {
+        match ending {
+            Ending::Solved { relaxed_short_by } => short_by[relaxed_short_by.min(4) as usize] += 1,
+            Ending::Refuted => refuted += 1,
+            Ending::LeftToOthers => left += 1,
+        }
+    }
+    println!("refuted {refuted}, solved by the relaxed shortfall {short_by:?}, left {left}");
+    assert!(refuted > 0 && short_by.iter().all(|&cases| cases > 0) && left * 100 < short_by[0]);
+}
+
+/// `None` if the meetings do not take the case on.
+fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
+    let Case { tuning, name, .. } = case;
+    let budget = &Budget::start(case.limits);
+    let game = case.game(budget)?.labelled();
+    let job = case.job(&game, budget);
+    Meetings::new(job).ok()?;
+    let mut known = Known::nothing(Instant::now());
+    let mut tables = Tables::new(&game, budget).unwrap();
+    // Most cases have the blocker tables, and the rest the rook bound alone.
+    if tuning.table_bytes_per_state > 64 {
+        let offer = tables.bound.offer_of_blockers(&game, tuning).unwrap();
+        offer.build(&tables.bound, budget).unwrap();
+    }
+
+    let oracle = case.oracle();
+    let found = oracle.explore(most_positions, |at| oracle.is_solved(at));
+    let depth = found.layers.len() as u32 - 1;
+    let ends = found.layers[depth as usize].iter().filter(|(at, _)| oracle.is_solved(at));
+    let count: u128 = ends.map(|(_, ways)| ways).sum();
+    let last = if count > 0 { depth } else { depth.min(12) };
+
+    let mut meetings = Meetings::new(Job { max_moves: Some(last.into()), ..job }).ok()?;
+    let mut proof = None;
+    // Among many `any` goals the relaxed game can be vast. The schedule would give up on it too.
+    let is_left = |it: &Meetings| it.price().is_none() || it.standing().work > 1 << 21;
+    while proof.is_none() && known.lower <= last && !is_left(&meetings) {
+        proof = meetings.step(budget, &mut tables, &mut known).unwrap();
+        assert!(count == 0 || known.lower <= depth, "{name}");
+        assert!(known.best.iter().all(|moves| oracle.is_solution(moves)), "{name}");
+    }
+    Some(match proof {
+        Some(Proof::Solved(all)) => {
+            let listed = all.iter().take(MOST_LISTED).map(|it| it.moves().to_vec());
+            assert_eq!(all.count().to_u128(), Some(count), "{name}");
+            assert_eq!(listed.collect::<Vec<_>>(), oracle.list(&found, MOST_LISTED), "{name}");
+            Ending::Solved { relaxed_short_by: depth - meetings.relaxed_length().unwrap() }
+        }
+        _ if is_left(&meetings) => Ending::LeftToOthers,
+        _ => Ending::Refuted,
+    })
+}

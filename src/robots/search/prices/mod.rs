@@ -1,0 +1,10 @@
+//! Prices on stops.
+
+mod bound;
+mod method;
+#[cfg(test)]
+mod tests;
+mod training;
+mod ways;
+
+pub use method::PricedSearch;

@@ -1,0 +1,170 @@
+//! The one rule for whose turn it is. It is *deficit round robin*: each method has a share of the work,
+//! each step is credited to all of them by their shares and charged to the one that made it, and the
+//! method with the most credit goes next.
+//!
+//! Nothing about a board tells in advance which method is the fastest, so the shares follow from what
+//! the methods have shown. Work is counted rather than timed, so without a time limit one thread always
+//! gives the same answer.
+
+use smallvec::SmallVec;
+
+use super::known::Known;
+use super::method::{Method, Role};
+use crate::limits::Budget;
+use crate::robots::search::tuning::Tuning;
+
+type Methods<'a, 'b> = &'a [Box<dyn Method + 'b>];
+/// For each method. Those of the provers add up to 1.
+type Shares = SmallVec<[f64; 16]>;
+
+pub struct Turns {
+    credits: Shares,
+    /// By which the last turn was given.
+    shares: Shares,
+    /// The work of all the provers.
+    pub proof_work: usize,
+    /// That of all the finders.
+    finder_work: usize,
+    /// What the provers had done when the finders started, or last found a shorter solution.
+    last_success: Option<usize>,
+    /// The finder that found it.
+    best_finder: Option<usize>,
+    max_moves: Option<u32>,
+}
+
+impl Turns {
+    /// No solution of more than `max_moves` is wanted.
+    pub fn new(methods: usize, max_moves: Option<u64>) -> Self {
+        let zeros = Shares::from_elem(0.0, methods);
+        Self {
+            credits: zeros.clone(),
+            shares: zeros,
+            proof_work: 0,
+            finder_work: 0,
+            last_success: None,
+            best_finder: None,
+            max_moves: max_moves.and_then(|cap| cap.try_into().ok()),
+        }
+    }
+
+    /// The method that is to make the next step. `None` if no prover is left.
+    pub fn next(&mut self, methods: Methods, known: &Known, budget: &Budget) -> Option<usize> {
+        let is_late = budget.is_past(Tuning::LATE);
+
+        let is_ready = |method: &dyn Method| match (method.role(), method.price()) {
+            (_, None) => false,
+            (Role::Finder, Some(price)) => {
+                let discount = if is_late { Tuning::LATE_DISCOUNT } else { 1 };
+                !known.is_exact() && self.proof_work >= price / discount
+            }
+
+            (_, Some(price)) => self.proof_work >= price,
+        };
+        let ready = |role: Role| -> SmallVec<[usize; 8]> {
+            let is_wanted = |&at: &usize| methods[at].role() == role && is_ready(&*methods[at]);
+            (0..methods.len()).filter(is_wanted).collect()
+        };
+        let [once, mut provers, finders] = [Role::Once, Role::Prover, Role::Finder].map(ready);
+        // The first prover is the plain search. Once that is out of memory, another could take hours to
+        // fill the same memory, so it goes on only while the next bound is within its reach.
+        let first_prover = methods.iter().find(|method| method.role() == Role::Prover);
+        if first_prover.is_some_and(|prover| prover.price().is_none()) {
+            provers.retain(|&mut at| self.is_in_reach(&*methods[at], known.lower));
+        }
+
+        self.shares.fill(0.0);
+        if provers.is_empty() || !once.is_empty() {
+            return provers.first().and(once.first()).copied();
+        }
+        // The longer the finders fail, the likelier it is that there is no solution. Then the prover that
+        // first runs out of states wins, however far behind it is. That is one whose rounds grow slowly.
+        let failed_work = if known.best.is_none() { self.finder_work } else { 0 };
+        let doubt = (failed_work as f64 / Tuning::FINDERS_TRIAL).min(1.0);
+        self.share_out(&provers, 1.0, |at| {
+            let growth = methods[at].standing().pace.growth();
+            let least = (doubt / (growth * growth * growth)).max(1.0 / Tuning::MOST_ODDS);
+            prover_weight(methods, &provers, at, known).max(least)
+        });
+        if !finders.is_empty() {
+            let total = self.share_of_finders(methods, &provers, known, is_late);
+            let best = self.best_finder;
+            self.share_out(&finders, total, |at| {
+                let reasons =
+                    usize::from(best == Some(at)) + usize::from(methods[at].is_promising(known));
+                [1.0, Tuning::FAVOUR, Tuning::FAVOUR * Tuning::FAVOUR][reasons]
+            });
+        }
+        // Of several with the most credit, the first.
+        let waiting = provers.iter().chain(&finders).copied().rev();
+        waiting.max_by(|&a, &b| self.credits[a].total_cmp(&self.credits[b]))
+    }
+
+    /// Notes the `work` of the step that [`next`](Self::next) has allowed.
+    pub fn charge(&mut self, turn: usize, role: Role, work: usize, has_found_shorter: bool) {
+        let total: f64 = self.shares.iter().sum();
+        if total > 0.0 {
+            for (credit, share) in self.credits.iter_mut().zip(&self.shares) {
+                *credit += work as f64 * share / total;
+            }
+            self.credits[turn] -= work as f64;
+        }
+        match role {
+            Role::Prover => self.proof_work += work,
+            Role::Finder => self.finder_work += work,
+            Role::Once => {}
+        }
+        if role == Role::Finder && has_found_shorter {
+            self.last_success = Some(self.proof_work);
+            self.best_finder = Some(turn);
+        }
+    }
+
+    /// Whether a prover can hope to finish the round with this `limit`.
+    fn is_in_reach(&self, prover: &dyn Method, limit: u32) -> bool {
+        prover.standing().pace.forecast(limit) < Tuning::OUT_OF_REACH * self.proof_work as f64
+    }
+
+    fn share_out(&mut self, among: &[usize], total: f64, weight: impl Fn(usize) -> f64) {
+        among.iter().for_each(|&at| self.shares[at] = weight(at));
+        let sum: f64 = among.iter().map(|&at| self.shares[at]).sum();
+        among.iter().for_each(|&at| self.shares[at] *= total / sum);
+    }
+
+    fn share_of_finders(
+        &mut self,
+        methods: Methods,
+        provers: &[usize],
+        known: &Known,
+        is_late: bool,
+    ) -> f64 {
+        let last_round = known
+            .upper()
+            .map(|upper| upper.saturating_sub(1))
+            .into_iter()
+            .chain(self.max_moves)
+            .min();
+        let may_end_soon = |&at: &usize| {
+            last_round.is_some_and(|limit| self.is_in_reach(&*methods[at], limit))
+                || known.best.is_none() && methods[at].standing().pace.is_running_out()
+        };
+        if is_late && !provers.iter().any(may_end_soon) {
+            return Tuning::LATE_SHARE_OF_FINDERS;
+        }
+        if known.best.is_none() {
+            return Tuning::SHARE_OF_FINDERS;
+        }
+        let freshness = *self.last_success.get_or_insert(self.proof_work) as f64
+            / self.proof_work.max(1) as f64;
+        (Tuning::SHARE_OF_FINDERS * freshness).max(Tuning::LEAST_SHARE_OF_FINDERS)
+    }
+}
+
+/// The prover that expects to raise the lower bound soonest has the weight 1, and the others far less.
+fn prover_weight(methods: Methods, provers: &[usize], at: usize, known: &Known) -> f64 {
+    if provers.len() == 1 {
+        return 1.0;
+    }
+    let forecast = |at: usize| methods[at].standing().pace.forecast(known.lower);
+    let least = provers.iter().map(|&at| forecast(at)).fold(f64::MAX, f64::min);
+    if forecast(at) == least { 1.0 } else { least / forecast(at) / 4.0 }
+}

@@ -1,0 +1,179 @@
+//! The steps that every blocker table is built from.
+//!
+//! A table has a row for each cell of one robot. It is *seeded* with the cost of each stop that the
+//! robot could slide to, and then *relaxed* over that robot's rook moves.
+
+use fearless_simd::prelude::*;
+
+use super::rows::{LINE, Rows, lower};
+use crate::Stop;
+use crate::hardware::dispatch;
+use crate::limits::Budget;
+use crate::robots::search::core::{Colour, Crossings, Game, Grid, Track};
+use crate::robots::search::tuning::Tuning;
+
+/// The bytes for each cell in a pair table, or in a table of zones.
+pub fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
+    if tuning.has_pair_tables(grid.len()) { grid.len().next_multiple_of(LINE) } else { LINE }
+}
+
+pub struct Landings<'a> {
+    pub grid: &'a Grid,
+    pub tuning: &'a Tuning,
+    pub budget: &'a Budget<'a>,
+    crossings: Tracks<'a>,
+}
+
+enum Tracks<'a> {
+    /// Those of a game with one colour.
+    Shared(&'a Crossings),
+    Bent(Crossings),
+}
+
+impl<'a> Landings<'a> {
+    pub fn new(
+        game: &'a Game,
+        colour: Colour,
+        budget: &'a Budget,
+        tuning: &'a Tuning,
+    ) -> Result<Self, Stop> {
+        let grid = &game.grid;
+        let crossings = match grid.has_colours() {
+            false => Tracks::Shared(game.crossings(budget)?),
+            true => Tracks::Bent(Crossings::bent(grid, colour, budget)?),
+        };
+        Ok(Self { grid, tuning, budget, crossings })
+    }
+
+    fn crossings(&self) -> &Crossings {
+        match &self.crossings {
+            Tracks::Shared(crossings) => crossings,
+            Tracks::Bent(crossings) => crossings,
+        }
+    }
+
+    pub fn blank(&self) -> Result<Rows, Stop> {
+        Rows::new_within(self.grid.len(), row_bytes(self.grid, self.tuning), self.budget)
+    }
+
+    /// A blank pair table with as many rows as its width, so that it can be transposed.
+    pub fn square(&self) -> Rows {
+        let width = row_bytes(self.grid, self.tuning);
+        Rows::new(width, width)
+    }
+
+    pub fn tracks(&self) -> &[Track] {
+        &self.crossings().tracks
+    }
+
+    pub fn relax(&self, table: &mut Rows) -> Result<(), Stop> {
+        table.relax(self.tuning.level, self.crossings(), self.budget)
+    }
+
+    /// The rook distance between every two cells.
+    pub fn distances_between(&self) -> Result<Rows, Stop> {
+        let mut table = self.blank()?;
+        (0..self.grid.len()).for_each(|cell| table.row_mut(cell)[cell] = 0);
+        self.relax(&mut table).map(|()| table)
+    }
+
+    /// Seeds a table whose columns are the blocker's cells. The blocker pays for its way to the
+    /// stop, and for its `way_home` from there.
+    pub fn seed_by_blocker(
+        &self,
+        table: &mut Rows,
+        onward: &[u8],
+        between: &Rows,
+        way_home: impl Fn(usize) -> u8,
+    ) {
+        dispatch!(self.tuning.level, simd => self.seed(
+            simd,
+            table,
+            onward,
+            #[inline(always)]
+            |costs, blocker, cost| {
+                lower(simd, costs, between.row(blocker), cost.saturating_add(way_home(blocker)));
+            },
+        ));
+    }
+
+    /// Seeds a table whose columns are the blockers' `zones`.
+    pub fn seed_by_zone(&self, table: &mut Rows, onward: &[u8], zones: &[u8]) {
+        dispatch!(self.tuning.level, simd => self.seed(simd, table, onward, |costs, blocker, cost| {
+            let least = &mut costs[usize::from(zones[blocker])];
+            *least = cost.min(*least);
+        }));
+    }
+
+    /// Lowers each origin's costs to those through the stops ahead of it. `onward` is what is left
+    /// to pay from each stop. `add_stop` lowers a row of costs, given the blocker's cell and the
+    /// moves from the slide on.
+    #[inline(always)]
+    fn seed<S: Simd>(
+        &self,
+        simd: S,
+        table: &mut Rows,
+        onward: &[u8],
+        add_stop: impl Fn(&mut [u8], usize, u8),
+    ) {
+        let Crossings { tracks, networks, courses, .. } = self.crossings();
+        let mut costs = vec![0; table.width];
+        let mut seeder = Seeder { table, onward, costs: &mut costs, add_stop };
+        if courses.is_empty() {
+            // If it is stopped, the table's next step fails at once.
+            let goes_on = |track: &&Track| track.len < 256 || self.budget.check().is_ok();
+            for track in tracks.iter().take_while(goes_on).flat_map(|track| track.both_ways()) {
+                seeder.along(simd, track.len as usize, |index| track.cell(index as u32));
+            }
+        }
+        for network in networks {
+            seeder.throughout(simd, network);
+        }
+        for cells in courses {
+            seeder.along(simd, cells.len(), |index| cells[index] as usize);
+            seeder.along(simd, cells.len(), |index| cells[cells.len() - 1 - index] as usize);
+        }
+    }
+}
+
+struct Seeder<'a, F> {
+    table: &'a mut Rows,
+    onward: &'a [u8],
+    costs: &'a mut [u8],
+    add_stop: F,
+}
+
+impl<F: Fn(&mut [u8], usize, u8)> Seeder<'_, F> {
+    /// Seeds the slides from every cell of a network to every stop in it.
+    #[inline(always)]
+    fn throughout<S: Simd>(&mut self, simd: S, network: &[Track]) {
+        self.costs.fill(u8::MAX);
+        for track in network.iter().flat_map(|track| track.both_ways()) {
+            for index in 2..track.len {
+                let onward = self.onward[track.cell(index - 1)];
+                (self.add_stop)(self.costs, track.cell(index - 2), onward.saturating_add(1));
+            }
+        }
+        for cell in network.iter().flat_map(|track| track.cells()) {
+            lower(simd, self.table.row_mut(cell), self.costs, 0);
+        }
+    }
+
+    /// Seeds the slides towards the first of a track's cells.
+    #[inline(always)]
+    fn along<S: Simd>(&mut self, simd: S, len: usize, cell: impl Fn(usize) -> usize) {
+        let mut has_stop = false;
+        for index in 2..len {
+            let onward = self.onward[cell(index - 1)];
+            if onward < u8::MAX {
+                if !std::mem::replace(&mut has_stop, true) {
+                    self.costs.fill(u8::MAX);
+                }
+                (self.add_stop)(self.costs, cell(index - 2), onward + 1);
+            }
+            if has_stop {
+                lower(simd, self.table.row_mut(cell(index)), self.costs, 0);
+            }
+        }
+    }
+}

@@ -23,7 +23,7 @@ pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
 pub(crate) use meter::{Meter, PROJECTED_CORES, Passes, processor_time};
 pub use signals::{Cancel, Progress};
-pub(crate) use threads::{Occupied, locked};
+pub(crate) use threads::{Occupied, Team, locked};
 
 /// Why work ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

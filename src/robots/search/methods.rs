@@ -1,41 +1,32 @@
-//! The ways to work on a puzzle. Each is a [`Method`], so the schedule knows none of them by name.
-//!
-//! To add one, implement the trait in a file here, and list it in [`all_methods`]. Methods share the
-//! [`Tables`] and what is [`Known`], and know nothing of each other. They may use every folder above.
+//! The list of the methods. Where several could go next, the earlier one does.
 
-use super::beams::{Beam, BeamKind, Drawn, Stages};
+use super::beams::finders;
 use super::core::Game;
 use super::meetings::Meetings;
 use super::plain::Plain;
 use super::prices::PricedSearch;
-use super::refutations::{ByRestingCells, BySearchingBackwards};
-use super::schedule::{Job, Known, Method, Tables};
-use super::tables::TableBuilder;
+use super::refutations::refuters;
+use super::schedule::{Job, Known, Methods};
+use super::tables::{Tables, table_builders};
+use super::tuning::Tuning;
 use crate::robots::EventKind;
 
-/// The methods that can take on the job. `labelled` is its game, with all the robots told apart.
+/// Those that can take on the job. `labelled` is its game, with all the robots told apart.
 pub fn all_methods<'a>(
     job: Job<'a>,
     labelled: &'a Game,
-    tables: &Tables,
+    tables: &'a Tables,
+    tuning: &'a Tuning,
     known: &mut Known,
-) -> Vec<Box<dyn Method + 'a>> {
+) -> Methods<'a> {
     let labelled = Job { game: labelled, ..job };
-    let offers = tables.bound.offers(job.game, job.tuning).into_iter();
-    let mut methods: Vec<_> = offers.map(|it| Box::new(TableBuilder(Some(it))) as _).collect();
-    methods.extend::<[Box<dyn Method>; _]>([
-        Box::new(ByRestingCells::new(job)),
-        Box::new(BySearchingBackwards::new(job)),
-        Box::new(Plain::new(job, tables)),
-        Box::new(PricedSearch::new(job)),
-        Box::new(Stages::new(labelled)),
-        Box::new(Beam::new(labelled, BeamKind::Moves)),
-        Box::new(Beam::new(labelled, BeamKind::Bound)),
-        Box::new(Beam::new(labelled, BeamKind::Meetings)),
-        Box::new(Beam::new(labelled, BeamKind::Steps(Drawn::Nearest))),
-        Box::new(Beam::new(labelled, BeamKind::Steps(Drawn::All))),
-    ]);
-    match Meetings::new(labelled) {
+    let mut methods = Methods::new();
+    methods.extend(table_builders(job.game, tables, &tuning.tables));
+    methods.extend(refuters(job, &tuning.refutations));
+    methods.push(Box::new(Plain::new(job, tables)));
+    methods.push(Box::new(PricedSearch::new(job, tables, &tuning.prices)));
+    methods.extend(finders(labelled, tables, &tuning.beams, tuning.meetings.fee_on(job.game)));
+    match Meetings::new(labelled, tables, &tuning.meetings) {
         Ok(meetings) => methods.push(Box::new(meetings)),
         Err(reason) => known.record(Meetings::NAME, EventKind::RuledOut(reason)),
     }

@@ -1,19 +1,18 @@
 //! The robot search. `docs/search.md` explains the whole, and each folder's `mod.rs` its own part.
 //!
-//! Each of these may use those above it, and no other:
+//! | Part | Holds | Uses |
+//! |---|---|---|
+//! | `core` | The game, the rook bound and the recursive search. Start here | |
+//! | `schedule` | Time and memory, for methods that it knows only by their trait | `core` |
+//! | `plain` | The core's search as a method | Both, as do all below |
+//! | `tables` | Higher bounds, which the methods share | |
+//! | `refutations` | Arguments that a puzzle has no solution, or falls apart | |
+//! | `prices` | A bound for several goals, and the search under it | `tables` |
+//! | `beams` | Searches for any solution, which prove nothing | `tables` |
+//! | `meetings` | The search for large boards | `tables`, `beams` |
 //!
-//! | Folder | Holds |
-//! |---|---|
-//! | `game` | The board, the robots and the rules, in the search's terms |
-//! | `batch` | Many states at once: their layout, their moves and their keys |
-//! | `bound` | Lower bounds on the moves that are left |
-//! | `astar` | The search core, which takes any lower bound |
-//! | `refute` | Arguments that a puzzle has no solution, or falls apart |
-//! | `upper` | Searches for any solution, which follow guides and prove nothing |
-//! | `methods` | The ways to work on a puzzle, behind one interface |
-//!
-//! `solve` is the way in. It has `schedule` share time and memory among the methods, by the rule in
-//! `turns` and the numbers in `tuning`. `reach` makes maps with the core, and `hardest` solves every start at once.
+//! `solve` is the way in. `methods` lists what the schedule runs, and `tuning` the parts' numbers. `reach`
+//! makes maps with the core, and `hardest` solves every start at once.
 
 mod beams;
 mod core;

@@ -1,12 +1,13 @@
-//! The plain method: the search core on every robot's every move.
+//! The *plain* method: the core's best-first search, on every robot's every move.
 
-use super::core::{FAR, Order, Search, start_search};
-use super::schedule::{Job, Known, Method, Pace, Proof, Role, Standing, Stepped, Tables};
+use super::core::{ConsistentBound, FAR, Order, Search, start_search};
+use super::schedule::{Job, Known, Method, Pace, Proof, Role, Standing, Stepped};
 use crate::Stop;
 use crate::limits::Budget;
 
 pub struct Plain<'a> {
     job: Job<'a>,
+    bound: &'a dyn ConsistentBound,
     /// `None` once it has given way.
     search: Option<Box<dyn Search + 'a>>,
     /// The states of a search that has given way.
@@ -21,16 +22,11 @@ pub struct Plain<'a> {
 }
 
 impl<'a> Plain<'a> {
-    pub fn new(job: Job<'a>, tables: &Tables) -> Self {
+    pub fn new(job: Job<'a>, bound: &'a dyn ConsistentBound) -> Self {
         Self {
             job,
-            search: Some(start_search(
-                job.game,
-                Order::BestFirst,
-                &tables.bound,
-                job.budget,
-                job.tuning,
-            )),
+            bound,
+            search: Some(start_search(job.game, Order::BestFirst(bound), job.budget)),
             earlier_states: 0,
             states_within_cap: 0,
             work: job.game.work_of(1),
@@ -50,11 +46,11 @@ impl Method for Plain<'_> {
         Role::Prover
     }
 
-    fn price(&self) -> Option<usize> {
+    fn fee(&self) -> Option<usize> {
         self.search.as_ref().map(|_| 0)
     }
 
-    fn step(&mut self, _: &Budget, tables: &mut Tables, known: &mut Known) -> Stepped {
+    fn step(&mut self, _: &Budget, known: &mut Known) -> Stepped {
         let job = self.job;
         let search = self.search.as_deref_mut().ok_or(Stop::Memory)?;
         if let Some(proof) = job.proof_of(search)? {
@@ -78,8 +74,8 @@ impl Method for Plain<'_> {
             return Ok(None);
         }
         let before = search.states();
-        let passed = job.pass(search, &tables.bound, known);
-        self.work += job.game.work_of(search.states() - before) * tables.bound.work_per_state();
+        let passed = job.pass(search, Order::BestFirst(self.bound), known);
+        self.work += job.game.work_of(search.states() - before) * self.bound.work_per_state();
         passed?;
         let work = self.work - self.earlier_work;
         match search.is_round_over() {
@@ -96,7 +92,9 @@ impl Method for Plain<'_> {
             work: self.work,
             states,
             bytes: search.map_or(0, Search::bytes),
+            has_filled_memory: search.is_none(),
             pace: self.pace,
+            ..Standing::default()
         }
     }
 
@@ -105,17 +103,18 @@ impl Method for Plain<'_> {
         Box::new(self.search.take().map(Search::into_garbage))
     }
 
-    fn use_less_memory(&mut self, tables: &Tables) -> Result<(), Stop> {
+    fn use_less_memory(&mut self, bytes_for_others: usize) -> Result<(), Stop> {
         self.used_ida_star = true;
-        self.search.as_mut().ok_or(Stop::Memory)?.use_less_memory(&tables.bound)
+        self.search.as_mut().ok_or(Stop::Memory)?.use_less_memory(self.bound, bytes_for_others)
     }
 
-    fn come_back(&mut self, tables: &Tables) -> Result<(), Stop> {
+    fn come_back(&mut self, bytes_for_others: usize) -> Result<(), Stop> {
         if self.used_ida_star {
             return Err(Stop::Memory);
         }
         let Self { earlier_states, work, .. } = *self;
-        *self = Self { earlier_states, work, earlier_work: work, ..Self::new(self.job, tables) };
-        self.use_less_memory(tables)
+        *self =
+            Self { earlier_states, work, earlier_work: work, ..Self::new(self.job, self.bound) };
+        self.use_less_memory(bytes_for_others)
     }
 }

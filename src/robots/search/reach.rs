@@ -5,11 +5,17 @@
 
 use super::core::{FAR, Game, Order, Search, start_search};
 use super::refutations::resting_cells;
-use super::tables::Bound;
+use super::schedule::SEARCH_SHARE;
+use super::tables::{TableTuning, Tables};
 use super::tuning::Tuning;
 use crate::limits::{Budget, if_memory_allows};
 use crate::robots::{Goal, Move, Options, Puzzle, Reach, ReachMap, Robot};
 use crate::{Limits, Stop};
+
+/// A new rook bound takes about as long as one state for this many cells.
+const CELLS_PER_STATE: usize = 8;
+/// What a search that is short of memory leaves free, since the bound is made again and again.
+const BYTES_PER_CELL_FOR_BOUNDS: usize = 80;
 
 /// `robots` is one of the puzzle's robots, or all of them.
 pub fn reach(
@@ -22,12 +28,12 @@ pub fn reach(
     let budget = Budget::start(limits);
     let mut map = ReachMap::open(puzzle, robots[0].cell);
     let goal = Goal { robot: (robots.len() == 1).then_some(robots[0].name), cell: robots[0].cell };
-    let working = budget.until_share(Tuning::SEARCH_SHARE);
+    let working = budget.until_share(SEARCH_SHARE);
     let filled = map.allocate(&working).and_then(|()| {
         robots.iter().for_each(|robot| map.set(robot.cell, Reach::Moves(0)));
-        let game = Game::new(puzzle, &[goal], false, &working)?;
+        let game = Game::new(puzzle, &[goal], false, tuning.core, &working)?;
         let (cap, budget) = (options.max_moves.unwrap_or(u64::MAX), &working);
-        let mut mapper = Mapper { game: &game, map: &mut map, cap, budget, tuning };
+        let mut mapper = Mapper { game: &game, map: &mut map, cap, budget, tuning: &tuning.tables };
         mapper.fill()
     });
     match filled {
@@ -43,7 +49,7 @@ struct Mapper<'a> {
     map: &'a mut ReachMap,
     cap: u64,
     budget: &'a Budget<'a>,
-    tuning: &'a Tuning,
+    tuning: &'a TableTuning,
 }
 
 impl Mapper<'_> {
@@ -52,9 +58,8 @@ impl Mapper<'_> {
         // The bounds are those of a game whose goal is any open cell.
         let mut goal = self.game.clone();
         goal.goals[0].cells = self.possible_cells()?;
-        let bound = Bound::new(&goal, self.budget)?;
-        let mut search =
-            start_search(self.game, Order::BestFirst, &bound, self.budget, self.tuning);
+        let bound = Tables::new(&goal, self.budget)?;
+        let mut search = start_search(self.game, Order::BestFirst(&bound), self.budget);
         let filled = self.search(&mut *search, bound, &mut goal);
         self.map.states = search.states() as u64;
         self.budget.free(search.into_garbage(), filled.as_ref().err());
@@ -65,7 +70,7 @@ impl Mapper<'_> {
     fn possible_cells(&mut self) -> Result<Vec<u32>, Stop> {
         let (game, slot) = (self.game, self.game.goals[0].slot);
         let is_possible: Vec<bool> = if !game.is_straight() && slot.is_some() {
-            let from_start = Bound::new(game, self.budget)?;
+            let from_start = Tables::new(game, self.budget)?;
             from_start.rook_table(0).iter().map(|&moves| moves < FAR).collect()
         } else {
             let mapped = slot.map_or(u32::MAX, |slot| 1 << slot);
@@ -85,22 +90,23 @@ impl Mapper<'_> {
     fn search(
         &mut self,
         search: &mut dyn Search,
-        mut bound: Bound,
+        mut bound: Tables,
         goal: &mut Game,
     ) -> Result<(), Stop> {
         let game = self.game;
         let slots = goal.goals[0].slot.map_or(0..game.robots(), |slot| slot..slot + 1);
         // Zones are shared out anew for each goal, so a later bound could be the weaker one.
-        let price_of_tables = bound
+        let fee_of_tables = bound
             .offer_of_blockers(game, self.tuning)
-            .map(|offer| offer.price)
-            .filter(|_| self.tuning.has_pair_tables(game.grid.len()));
+            .map(|offer| offer.fee)
+            .filter(|_| game.is_small());
         let (mut open, mut renewed_at) = (goal.goals[0].cells.len(), 0);
         let mut has_tables = false;
         while open > 0 && search.has_work()? && u64::from(search.round()) <= self.cap {
             let spent = search.states() - renewed_at;
-            let wants_tables = price_of_tables.is_some_and(|price| spent >= price);
-            let is_stale = open < goal.goals[0].cells.len() && spent >= game.grid.len() / 8;
+            let wants_tables = fee_of_tables.is_some_and(|fee| spent >= fee);
+            let is_stale =
+                open < goal.goals[0].cells.len() && spent >= game.grid.len() / CELLS_PER_STATE;
             if wants_tables && (is_stale || !has_tables) || is_stale && !has_tables {
                 goal.goals[0]
                     .cells
@@ -111,8 +117,10 @@ impl Mapper<'_> {
                 renewed_at = search.states();
             }
             self.budget.report(search.round(), None::<&[Move]>, search.states());
-            match search.pass(&bound, false) {
-                Err(Stop::Memory) if self.budget.keeps_going() => search.use_less_memory(&bound)?,
+            match search.pass(Order::BestFirst(&bound), false) {
+                Err(Stop::Memory) if self.budget.keeps_going() => {
+                    search.use_less_memory(&bound, game.grid.len() * BYTES_PER_CELL_FOR_BOUNDS)?
+                }
                 passed => passed?,
             }
             for state in search.take_arrivals() {
@@ -128,8 +136,8 @@ impl Mapper<'_> {
         Ok(())
     }
 
-    fn bound(&self, goal: &Game, with_tables: bool) -> Result<Bound, Stop> {
-        let bound = Bound::new(goal, self.budget)?;
+    fn bound(&self, goal: &Game, with_tables: bool) -> Result<Tables, Stop> {
+        let bound = Tables::new(goal, self.budget)?;
         if with_tables && let Some(offer) = bound.offer_of_blockers(goal, self.tuning) {
             offer.build(&bound, self.budget)?;
         }

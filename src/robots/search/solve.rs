@@ -3,13 +3,18 @@
 
 use web_time::Instant;
 
-use super::core::{AllSolutions, Game};
-use super::refutations::{cropped, distinct_goals};
-use super::schedule::{Job, Known, Proof, prove};
+use super::core::{AllSolutions, FAR, Game, LowerBound, distinct_goals};
+use super::methods::all_methods;
+use super::refutations::{cropped, is_refuted};
+use super::schedule::{Job, Known, Proof, SEARCH_SHARE, prove};
+use super::tables::Tables;
 use super::tuning::Tuning;
 use crate::limits::{Budget, Meter, if_memory_allows};
 use crate::robots::{EventKind, Goal, History, Move, Options, Outcome, Puzzle, Report, Solution};
 use crate::{Limits, Stop};
+
+/// Under the turning rule, the share of a time limit that may go to the standard game.
+const STANDARD_SHARE: f64 = 0.85;
 
 pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tuning) -> Report {
     let budget = Budget::start(limits);
@@ -56,7 +61,8 @@ impl Run<'_> {
 
     fn outcome(&mut self, budget: &Budget) -> Outcome {
         let Some(goals) = &distinct_goals(self.puzzle) else { return Outcome::Unsolvable };
-        match self.smaller_board(goals, budget) {
+        let small_cells = self.tuning.core.most_small_cells;
+        match if_memory_allows(cropped(self.puzzle, goals, small_cells, budget)) {
             Ok(Some(part)) => return self.solve_apart(&[part], budget),
             Ok(None) => {}
             Err(stop) => return self.gave_up(stop),
@@ -67,36 +73,39 @@ impl Run<'_> {
             return outcome;
         }
         match self.search(goals, budget) {
-            Ok(outcome) => outcome,
+            Ok(Proof::Apart(parts)) => self.solve_apart(&parts, budget),
+            Ok(Proof::Unsolvable) => Outcome::Unsolvable,
+            Ok(Proof::OverMaxMoves) => Outcome::OverMaxMoves,
+            Ok(Proof::BoundsMeet) => self.best_is_shortest(),
+            Ok(Proof::Solved(all)) => self.solved(all),
             Err(stop) => self.gave_up(stop),
         }
     }
 
-    /// The puzzle on the part of its board that the robots can get to, if that is much smaller.
-    fn smaller_board(&self, goals: &[Goal], budget: &Budget) -> Result<Option<Puzzle>, Stop> {
-        let least_cells = self.tuning.most_pair_cells;
-        if_memory_allows(cropped(self.puzzle, goals, least_cells, budget))
-    }
-
-    fn search(&mut self, goals: &[Goal], whole_budget: &Budget) -> Result<Outcome, Stop> {
-        let Self { puzzle, options, tuning, .. } = *self;
-        let budget = &whole_budget.until_share(Tuning::SEARCH_SHARE);
-        let game = Game::new(puzzle, goals, options.must_turn, budget)?;
-        let game = &game.colour_blind_above(tuning.most_pair_cells, budget)?;
+    fn search(&mut self, goals: &[Goal], whole_budget: &Budget) -> Result<Proof, Stop> {
+        let Self { puzzle, options, tuning, ref mut known } = *self;
+        let budget = &whole_budget.until_share(SEARCH_SHARE);
+        let game = Game::new(puzzle, goals, options.must_turn, tuning.core, budget)?;
+        let game = &game.colour_blind_if_large(budget)?;
+        let tables = Tables::new(game, budget)?;
+        let least = tables.of(game.level(), &game.start);
+        if least >= FAR {
+            return Ok(Proof::Unsolvable);
+        }
+        known.raise(least);
+        known.record(Tables::NAME, EventKind::Table("rook distances"));
 
         let Options { max_moves, all_solutions: wants_all, .. } = *options;
-        let job = Job { puzzle, game, max_moves, wants_all, budget, whole_budget, tuning };
-        Ok(match prove(job, &mut self.known)? {
-            Proof::Apart(rooms) => {
-                let parts: Vec<_> =
-                    rooms.iter().map(|room| room.puzzle(game, puzzle, goals)).collect();
-                self.solve_apart(&parts, whole_budget)
+        let job = Job { puzzle, game, max_moves, wants_all, budget, whole_budget };
+        let proof = prove(job, all_methods(job, &game.labelled(), &tables, tuning, known), known);
+        budget.free(tables, proof.as_ref().err());
+        match proof {
+            Ok(Proof::OverMaxMoves) if is_refuted(game, budget) == Ok(true) => {
+                Ok(Proof::Unsolvable)
             }
-            Proof::Unsolvable => Outcome::Unsolvable,
-            Proof::OverMaxMoves => Outcome::OverMaxMoves,
-            Proof::BoundsMeet => self.best_is_shortest(),
-            Proof::Solved(all) => self.solved(all),
-        })
+            Err(_) if job.is_over_cap(known.lower) => Ok(Proof::OverMaxMoves),
+            proof => proof,
+        }
     }
 
     /// The standard game has far fewer states. Its length is a lower bound under the turning rule, and
@@ -107,7 +116,7 @@ impl Run<'_> {
         let has_barriers = !self.puzzle.board.barriers.is_empty();
         let options = &Options::new().max_moves(self.options.max_moves).all_solutions(has_barriers);
         let mut run = Run { options, known: self.known.for_part(), ..*self };
-        let outcome = run.outcome(&budget.until_share(Tuning::STANDARD_SHARE));
+        let outcome = run.outcome(&budget.until_share(STANDARD_SHARE));
         self.absorb(run.known, 0, false);
         if matches!(outcome, Outcome::Unsolvable | Outcome::OverMaxMoves) {
             return Some(outcome);

@@ -2,13 +2,14 @@
 
 use fearless_simd::Level;
 
-use crate::Stop;
 use crate::limits::Budget;
+use crate::robots::Move;
 use crate::robots::search::core::{Columns, Game, LowerBound, State, mix};
-use crate::robots::search::tables::Bound;
+use crate::robots::search::tables::Tables;
+use crate::{Direction, Stop};
 
 /// Tells which states are the more promising. It is no [`LowerBound`], so no exact search can take it.
-pub trait Guide: Sync {
+pub trait Guide: Send + Sync {
     /// Fills in the batch's column of bounds with estimates, which are zero just on the goals.
     fn estimate(&self, level: Level, states: &mut Columns);
 
@@ -18,13 +19,13 @@ pub trait Guide: Sync {
     }
 }
 
-impl Guide for Bound {
+impl Guide for &Tables {
     fn estimate(&self, level: Level, states: &mut Columns) {
         self.add_up(level, states);
     }
 
     fn work_per_state(&self) -> usize {
-        Bound::work_per_state(self)
+        LowerBound::work_per_state(*self)
     }
 }
 
@@ -32,7 +33,7 @@ impl Guide for Bound {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SlotMove {
     pub slot: u8,
-    pub way: crate::Direction,
+    pub way: Direction,
 }
 
 /// What a beam is to do.
@@ -61,7 +62,7 @@ pub struct Context<'a> {
     pub bound: &'a dyn LowerBound,
     /// Only solutions of fewer moves than this are wanted.
     pub cutoff: u32,
-    pub level: Level,
+
     pub budget: &'a Budget<'a>,
 }
 
@@ -75,16 +76,22 @@ pub struct Advance {
 
 pub type Advanced = Result<Advance, Stop>;
 
+/// One attempt to find a solution.
+pub trait Beam: Send {
+    /// Works for some milliseconds.
+    fn step(&mut self, context: Context) -> Advanced;
+}
+
 impl Game {
     /// The moves as a user reads them, up to the first that solves the puzzle.
-    pub fn named(&self, moves: &[SlotMove]) -> Vec<crate::robots::Move> {
+    pub fn named(&self, moves: &[SlotMove]) -> Vec<Move> {
         let mut state = Some(self.start.clone());
         let is_needed = |step: &&SlotMove| {
             let before = state.take().filter(|state| !self.is_solved(state));
             state = before.and_then(|state| self.play(&state, step.slot.into(), step.way));
             state.is_some()
         };
-        let named = |step: &SlotMove| crate::robots::Move {
+        let named = |step: &SlotMove| Move {
             robot: self.names[usize::from(step.slot)],
             direction: step.way,
         };

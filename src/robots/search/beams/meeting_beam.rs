@@ -5,14 +5,14 @@
 
 use foldhash::HashSet;
 
-use super::attempt::{Advance, Advanced, Attempt, Context, Rank, SlotMove};
+use super::attempt::{Advance, Advanced, Attempt, Beam, Context, Rank, SlotMove};
 use super::meeting_children::{Child, Expander, idle_walks};
 use super::tolls::TollGuide;
+use super::tuning::{MARGIN, MOST_PATIENCE, MOVES_PER_MARGIN, PATIENCE_PER_WIDTH};
 use super::walk::Walks;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::core::Game;
-use crate::robots::search::tuning::Tuning;
 
 /// The work that a layer may take for each state of the beam's width. Near the goals, that is about what
 /// a state takes.
@@ -67,9 +67,8 @@ impl MeetingBeam {
         cutoff: u32,
         budget: &Budget,
     ) -> Result<(Self, usize), Stop> {
-        // The guide's errors add up along a solution, so a long one is allowed more.
-        let for_length = if cutoff == u32::MAX { 0 } else { cutoff / 16 };
-        let margin = Tuning::MARGIN + attempt.width.ilog2() + for_length;
+        let for_length = if cutoff == u32::MAX { 0 } else { cutoff / MOVES_PER_MARGIN };
+        let margin = MARGIN + attempt.width.ilog2() + for_length;
         let idle = idle_walks(game, &guide, &attempt, margin, cutoff, budget)?;
         let start = Child {
             state: game.start.clone(),
@@ -80,8 +79,8 @@ impl MeetingBeam {
         };
         let work = idle.work / 2;
         let longest_walk = idle.stands.iter().map(|it| u32::from(it.moves)).max().unwrap_or(0);
-        // A narrow beam that is stuck seldom gets free, and another attempt is cheap.
-        let patience = longest_walk + 2 * attempt.width.min(200) as u32;
+        let patience =
+            longest_walk + (PATIENCE_PER_WIDTH * attempt.width).min(MOST_PATIENCE) as u32;
         let beam = Self {
             guide,
             margin,
@@ -102,24 +101,8 @@ impl MeetingBeam {
         Ok((beam, work))
     }
 
-    pub fn step(&mut self, mut context: Context) -> Advanced {
-        let mut advance = Advance::default();
-        while advance.work < WORK_PER_STEP * context.budget.idle_threads()
-            && advance.solution.is_none()
-        {
-            context.cutoff = context.cutoff.min(self.last_cost);
-            let batch = self.next_batch(context);
-            if batch.is_empty() {
-                advance.is_over = true;
-                break;
-            }
-            self.expand(&batch, context, &mut advance)?;
-        }
-        Ok(advance)
-    }
-
     /// The next states that are worth expanding. They are added to the trail.
-    fn next_batch(&mut self, Context { bound, cutoff, level, budget, .. }: Context) -> Vec<Child> {
+    fn next_batch(&mut self, Context { game, bound, cutoff, budget }: Context) -> Vec<Child> {
         let mut batch = Vec::new();
         while batch.is_empty() && self.cost < self.layers.len().min(cutoff as usize) {
             let threads = budget.idle_threads();
@@ -128,7 +111,7 @@ impl MeetingBeam {
             while batch.len() < count
                 && let Some((mut state, parent)) = self.layers[self.cost].waiting.pop()
             {
-                if state.cost + bound.of(level, &state.state) < cutoff
+                if state.cost + bound.of(game.level(), &state.state) < cutoff
                     && self.expanded.insert(state.rank)
                 {
                     self.trail.push((std::mem::take(&mut state.moves), parent));
@@ -237,6 +220,24 @@ impl MeetingBeam {
     fn bytes(&self, game: &Game) -> usize {
         let waiting: usize = self.layers.iter().map(|layer| layer.waiting.capacity()).sum();
         self.idle.bytes() + (waiting + self.trail.len()) * Child::bytes(game)
+    }
+}
+
+impl Beam for MeetingBeam {
+    fn step(&mut self, mut context: Context) -> Advanced {
+        let mut advance = Advance::default();
+        while advance.work < WORK_PER_STEP * context.budget.idle_threads()
+            && advance.solution.is_none()
+        {
+            context.cutoff = context.cutoff.min(self.last_cost);
+            let batch = self.next_batch(context);
+            if batch.is_empty() {
+                advance.is_over = true;
+                break;
+            }
+            self.expand(&batch, context, &mut advance)?;
+        }
+        Ok(advance)
     }
 }
 

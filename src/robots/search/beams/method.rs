@@ -1,83 +1,167 @@
-//! A beam search for the whole puzzle, as a method.
+//! The one method that runs beams. It makes one attempt after another, each wider than the last until memory
+//! is short, and each with its own way to break ties. A [`Kind`] only says which beam to start.
 
-use super::attempt::{Context, Guide};
-use super::attempts::Attempts;
+use std::sync::{Arc, OnceLock};
+
+use super::attempt::{Attempt, Beam, Context, Guide, SlotMove};
 use super::meeting_beam::MeetingBeam;
 use super::move_beam::MoveBeam;
+use super::shorten::shorten;
 use super::stage::Stage;
-use super::steps::Drawn;
+use super::steps::{Drawn, StepGuide};
+use super::tolls::TollGuide;
+use super::tuning::{
+    BYTES_PER_CELL, BeamTuning, DISCOUNT_FOR_MEETINGS, FIRST_ROBOTS, MANY_GOALS, NARROW_BEAM,
+    PART_FOR_FAILURE, PROMISING_WIDTH, SQUARED_GOALS_PER_FEE, TIMES_THE_GUIDES, WIDENING, WIDEST,
+    WIDTH_FOR_ALL_ROBOTS, WIDTH_PER_HELPER, WORK_OF_FAILURE,
+};
 use crate::Stop;
-use crate::limits::Budget;
-use crate::robots::search::meetings::Meetings;
-use crate::robots::search::schedule::{Job, Known, Method, Role, Standing, Stepped, Tables};
-use crate::robots::search::tuning::Tuning;
+use crate::dice::Dice;
+use crate::limits::{Budget, if_memory_allows};
+use crate::robots::search::core::at_first_need;
+use crate::robots::search::schedule::{Branching, Job, Known, Method, Role, Standing, Stepped};
+use crate::robots::search::tables::Tables;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum BeamKind {
+enum Kind {
+    /// From meeting to meeting, for one goal after another, until there is some solution.
+    Stages,
     /// Single moves, by the tolls. It suits a small or crowded board.
     Moves,
-    /// Single moves, by the lower bound. It suits many goals, whose robots are in each other's way.
-    Bound,
+    /// Single moves, by the lower bounds. It suits many goals, whose robots are in each other's way.
+    Bounds,
     /// From meeting to meeting, by the tolls. It suits the long ways of a large board.
     Meetings,
     /// Single moves, by steps on foot. It suits open boards and corridors.
     Steps(Drawn),
 }
 
-pub struct Beam<'a> {
-    kind: BeamKind,
-    attempts: Attempts<'a>,
-    running: Option<Running>,
+/// Each is made by the first beam that needs it.
+#[derive(Default)]
+struct Guides {
+    tolls: OnceLock<TollGuide>,
+    steps: OnceLock<StepGuide>,
 }
 
-enum Running {
-    Meetings(Box<MeetingBeam>),
-    /// Without a guide of its own, it follows the lower bound.
-    Moves(MoveBeam, Option<Box<dyn Guide>>),
+struct Finder<'a> {
+    kind: Kind,
+    /// Its game tells all the robots apart.
+    job: Job<'a>,
+    tables: &'a Tables,
+    guides: Arc<Guides>,
+    /// `None` if it does not suit the game, or no longer.
+    fee: Option<usize>,
+    /// Of the attempt that is under way, or else of the next.
+    width: usize,
+    widest: usize,
+    work: usize,
+    dice: Dice,
+    /// The part of the game that it is at, if it goes by stages.
+    stage: Option<Stage>,
+    running: Option<Box<dyn Beam + 'a>>,
 }
 
-impl<'a> Beam<'a> {
-    pub fn new(job: Job<'a>, kind: BeamKind) -> Self {
-        let width = match kind {
-            BeamKind::Meetings => Tuning::NARROW_BEAM,
-            _ => 1024 / job.game.robots(),
+/// A finder of each kind. From `fee_of_meetings` on, it pays to go by meetings on this board.
+pub fn finders<'a>(
+    job: Job<'a>,
+    tables: &'a Tables,
+    tuning: &BeamTuning,
+    fee_of_meetings: usize,
+) -> [Box<dyn Method + 'a>; 6] {
+    let (game, guides) = (job.game, Arc::<Guides>::default());
+    let for_guides = if tuning.fee == 0 { 0 } else { TIMES_THE_GUIDES * TollGuide::work(game) };
+    let usual_fee = tuning.fee / (game.goals.len().pow(2) / SQUARED_GOALS_PER_FEE).max(1);
+    let has_many_goals = game.goals.len() >= MANY_GOALS;
+    let steps = [Drawn::Nearest, Drawn::All].map(Kind::Steps);
+    [Kind::Stages, Kind::Moves, Kind::Bounds, Kind::Meetings, steps[0], steps[1]].map(|kind| {
+        let stage = (kind == Kind::Stages && has_many_goals)
+            .then(|| Stage::after(game, Vec::new()))
+            .flatten();
+        let (fee, width) = match kind {
+            Kind::Stages => (stage.as_ref().map(|_| usual_fee), NARROW_BEAM),
+            Kind::Meetings => {
+                (Some(fee_of_meetings.max(tuning.fee / DISCOUNT_FOR_MEETINGS)), NARROW_BEAM)
+            }
+            Kind::Bounds if !has_many_goals => (None, 0),
+            _ => (Some(usual_fee), FIRST_ROBOTS / game.robots()),
         };
-        Self { kind, attempts: Attempts::new(job, width), running: None }
-    }
+        let fee = fee.map(|fee| fee.saturating_add(for_guides));
+        let (guides, dice) = (guides.clone(), Dice::new(0, 0));
+        Box::new(Finder {
+            kind,
+            job,
+            tables,
+            guides,
+            fee,
+            width,
+            widest: WIDEST,
+            work: 0,
+            dice,
+            stage,
+            running: None,
+        }) as _
+    })
+}
 
-    fn start(
-        &mut self,
-        budget: &Budget,
-        tables: &mut Tables,
-        cutoff: u32,
-    ) -> Result<Running, Stop> {
-        let mut attempt = self.attempts.start();
-        let Attempts { job: Job { game, .. }, dice, work, .. } = &mut self.attempts;
+impl<'a> Finder<'a> {
+    fn start(&mut self, cutoff: u32, budget: &Budget) -> Result<Box<dyn Beam + 'a>, Stop> {
+        let (whole, width) = (self.job.game, self.width);
+        let game = self.stage.as_ref().map_or(whole, |stage| &stage.game);
+        let salt = self.dice.below(u32::MAX as usize) as u64;
+        let mut attempt =
+            Attempt { width, salt, seeks_novelty: self.kind != Kind::Bounds, frozen: 0 };
+        let mut tolls = || {
+            let guide = at_first_need(&self.guides.tolls, || TollGuide::new(whole, budget));
+            guide.map(|guide| guide.with_owners(game, &mut self.dice))
+        };
         let guide: Box<dyn Guide> = match self.kind {
-            BeamKind::Bound => {
-                attempt.seeks_novelty = false;
-                return Ok(Running::Moves(MoveBeam::new(game, attempt, budget)?, None));
+            Kind::Moves => Box::new(tolls()?),
+            Kind::Bounds => Box::new(self.tables),
+            Kind::Steps(drawn) => {
+                let guide = at_first_need(&self.guides.steps, || StepGuide::new(whole, budget))?;
+                Box::new(guide.drawing(drawn))
             }
-            BeamKind::Steps(drawn) => Box::new(tables.steps(game, budget)?.drawing(drawn)),
-            BeamKind::Moves => Box::new(tables.tolls(game, budget)?.with_owners(game, dice)),
-            BeamKind::Meetings => {
-                let guide = tables.tolls(game, budget)?.with_owners(game, dice);
+            Kind::Stages | Kind::Meetings => {
+                let guide = tolls()?;
+                if let Some(stage) = self.stage.as_ref().filter(|_| width < WIDTH_FOR_ALL_ROBOTS) {
+                    attempt.frozen = stage.bystanders(&guide, width / WIDTH_PER_HELPER);
+                }
                 let (beam, first_work) = MeetingBeam::new(game, attempt, guide, cutoff, budget)?;
-                *work += first_work;
-                return Ok(Running::Meetings(Box::new(beam)));
+                self.work += first_work;
+                return Ok(Box::new(beam));
             }
         };
-        Ok(Running::Moves(MoveBeam::new(game, attempt, budget)?, Some(guide)))
+        Ok(Box::new(MoveBeam::new(game, attempt, guide, budget)?))
+    }
+
+    /// Takes what a beam has found, which may only lead to the next stage.
+    fn take(&mut self, mut moves: Vec<SlotMove>, budget: &Budget, known: &mut Known) -> Stepped {
+        let game = self.job.game;
+        if let Some(stage) = self.stage.take() {
+            moves = [stage.moves, moves].concat();
+            self.stage = Stage::after(game, moves.clone());
+            (self.running, self.width) = (None, NARROW_BEAM.min(self.widest));
+            if self.stage.is_some() {
+                return Ok(None);
+            }
+            self.fee = None;
+        }
+        // It is offered as it is first, since time may run out.
+        self.job.offer(known, Some(game.named(&moves)));
+        self.work += if_memory_allows(shorten(game, &mut moves, budget))?;
+        self.job.offer(known, Some(game.named(&moves)));
+        Ok(None)
     }
 }
 
-impl Method for Beam<'_> {
+impl Method for Finder<'_> {
     fn name(&self) -> &'static str {
         match self.kind {
-            BeamKind::Moves => "beam over moves",
-            BeamKind::Bound => "beam over bounds",
-            BeamKind::Meetings => "beam over meetings",
-            BeamKind::Steps(_) => "beam over steps",
+            Kind::Stages => "beam over stages",
+            Kind::Moves => "beam over moves",
+            Kind::Bounds => "beam over bounds",
+            Kind::Meetings => "beam over meetings",
+            Kind::Steps(_) => "beam over steps",
         }
     }
 
@@ -85,58 +169,53 @@ impl Method for Beam<'_> {
         Role::Finder
     }
 
-    /// The beam over meetings is of use as soon as the search over them is.
-    fn price(&self) -> Option<usize> {
-        let Job { game, tuning, .. } = self.attempts.job;
-        match self.kind {
-            BeamKind::Bound if game.goals.len() < 3 => None,
-            BeamKind::Meetings => {
-                let price = tuning.price_of_meetings_on(game.grid.area);
-                Some(self.attempts.with_guides(price.max(tuning.price_of_beams / 4)))
-            }
-            _ => Some(self.attempts.price()),
-        }
+    fn fee(&self) -> Option<usize> {
+        self.fee
     }
 
-    fn step(&mut self, budget: &Budget, tables: &mut Tables, known: &mut Known) -> Stepped {
-        let Job { game, tuning, .. } = self.attempts.job;
+    fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped {
+        self.work += 1;
+        if self.fee.is_none() || self.kind == Kind::Stages && known.best.is_some() {
+            (self.fee, self.running) = (None, None);
+            return Ok(None);
+        }
         let cutoff = known.upper().unwrap_or(u32::MAX);
-        self.attempts.work += 1;
-        let mut running =
-            self.running.take().map_or_else(|| self.start(budget, tables, cutoff), Ok)?;
-        let context = Context { game, bound: &tables.bound, cutoff, level: tuning.level, budget };
-        let advance = match &mut running {
-            Running::Meetings(beam) => beam.step(context)?,
-            Running::Moves(beam, guide) => {
-                beam.step(guide.as_deref().unwrap_or(&tables.bound), context)?
-            }
-        };
-        self.attempts.work += advance.work;
+        let mut beam = self.running.take().map_or_else(|| self.start(cutoff, budget), Ok)?;
+        let advance = beam.step(match &self.stage {
+            Some(stage) => Context { game: &stage.game, bound: stage, cutoff, budget },
+            None => Context { game: self.job.game, bound: self.tables, cutoff, budget },
+        })?;
+        self.work += advance.work;
         if advance.is_over {
-            self.attempts.widen();
+            self.width = (self.width * WIDENING).min(self.widest);
         } else {
-            self.running = Some(running);
+            self.running = Some(beam);
         }
-        if let Some(moves) = advance.solution {
-            self.attempts.offer(moves, budget, known)?;
-        }
-        Ok(None)
+        advance.solution.map_or(Ok(None), |moves| self.take(moves, budget, known))
     }
 
     fn standing(&self) -> Standing {
-        Standing { work: self.attempts.work, ..Standing::default() }
+        let least_bytes = self.job.game.grid.len() * BYTES_PER_CELL;
+        Standing { work: self.work, least_bytes, ..Standing::default() }
     }
 
     /// Where meetings are the quicker way to a proof, they mostly are to a solution too. With many goals, the
     /// first solution is left to the stages.
     fn is_promising(&self, known: &Known) -> bool {
-        let waits = known.best.is_none() && Stage::suits(self.attempts.job.game);
-        self.kind == BeamKind::Meetings && known.leader == Meetings::NAME && !waits
+        let waits = known.best.is_none() && self.job.game.goals.len() >= MANY_GOALS;
+        match self.kind {
+            Kind::Stages => self.width <= PROMISING_WIDTH,
+            Kind::Meetings => known.leading == Branching::ByMeeting && !waits,
+            _ => false,
+        }
     }
 
+    /// No attempt is as wide again.
     fn give_way(&mut self) -> Box<dyn Send> {
         self.running = None;
-        self.attempts.note_lack_of_memory();
+        self.width = (self.width / WIDENING).max(1);
+        self.widest = self.width;
+        self.work += self.work / PART_FOR_FAILURE + WORK_OF_FAILURE;
         Box::new(())
     }
 }

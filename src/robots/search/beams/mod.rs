@@ -9,7 +9,6 @@
 //! It may use `game`, `batch` and `bound`, the last only to drop what cannot beat the best solution.
 
 mod attempt;
-mod attempts;
 mod estimator;
 mod meeting_beam;
 mod meeting_children;
@@ -18,17 +17,15 @@ mod move_beam;
 mod novelty;
 mod shorten;
 mod stage;
-mod stages;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod toll_distances;
 mod tolls;
+mod tuning;
 mod walk;
 
 pub use attempt::{Attempt, Context, Guide};
-pub use method::{Beam, BeamKind};
+pub use method::finders;
 pub use move_beam::MoveBeam;
-pub use stages::Stages;
-pub use steps::{Drawn, StepGuide};
-pub use tolls::TollGuide;
+pub use tuning::BeamTuning;

@@ -7,11 +7,11 @@ use std::sync::Mutex;
 
 use foldhash::HashSet;
 
-use super::attempt::{Advance, Advanced, Attempt, Context, Guide, Rank, SlotMove};
+use super::attempt::{Advance, Advanced, Attempt, Beam, Context, Guide, Rank, SlotMove};
 use super::novelty::{Newcomer, Novelty};
+use super::tuning::PATIENCE;
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::core::{Columns, Extra, Game, LastMove, Step, expand};
-use crate::robots::search::tuning::Tuning;
 use crate::{Direction, Stop};
 
 const BATCH: usize = 128;
@@ -51,8 +51,9 @@ struct Part {
     best: Option<Rank>,
 }
 
-pub struct MoveBeam {
+pub struct MoveBeam<'a> {
     attempt: Attempt,
+    guide: Box<dyn Guide + 'a>,
     novelty: Option<Novelty>,
     parts: Vec<Part>,
     /// For each layer, the links of its parts one after another.
@@ -62,8 +63,13 @@ pub struct MoveBeam {
     charge: Charge,
 }
 
-impl MoveBeam {
-    pub fn new(game: &Game, attempt: Attempt, budget: &Budget) -> Result<Self, Stop> {
+impl<'a> MoveBeam<'a> {
+    pub fn new(
+        game: &Game,
+        attempt: Attempt,
+        guide: Box<dyn Guide + 'a>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let count = (attempt.width / STATES_PER_PART).clamp(1, MOST_PARTS);
         let mut parts: Vec<Part> = (0..count).map(|_| Part::default()).collect();
         parts[0].fields = game.start.to_vec();
@@ -72,6 +78,7 @@ impl MoveBeam {
         let novelty = attempt.seeks_novelty.then(|| Novelty::new(game, attempt, budget));
         Ok(Self {
             attempt,
+            guide,
             novelty: novelty.transpose()?,
             parts,
             links: Vec::new(),
@@ -82,45 +89,15 @@ impl MoveBeam {
     }
 
     /// Runs it to its end.
-    pub fn run(attempt: Attempt, guide: &dyn Guide, context: Context) -> Advanced {
-        let mut beam = Self::new(context.game, attempt, context.budget)?;
+    pub fn run(mut self, context: Context) -> Advanced {
         let mut work = 0;
         loop {
-            let advance = beam.step(guide, context)?;
+            let advance = self.step(context)?;
             work += advance.work;
             if advance.is_over {
                 return Ok(Advance { work, ..advance });
             }
         }
-    }
-
-    /// Makes the next layer.
-    pub fn step(&mut self, guide: &dyn Guide, context: Context) -> Advanced {
-        let game = context.game;
-        let parents: usize = self.parts.iter().map(|part| part.links.len()).sum();
-        let work = (game.robots() * parents + 16) * guide.work_per_state();
-        if parents == 0
-            || self.links.len() as u32 + 1 >= context.cutoff
-            || self.idle_layers > Tuning::PATIENCE
-        {
-            return Ok(Advance { work, solution: None, is_over: true });
-        }
-        self.pay_for_layer(game, parents)?;
-        let candidates = self.expand(guide, context)?;
-        self.select(&candidates, context)?;
-        let least =
-            self.parts.iter().filter_map(|part| part.best).min().map_or(u32::MAX, Rank::estimate);
-        self.idle_layers = if least < self.least_estimate { 0 } else { self.idle_layers + 1 };
-        self.least_estimate = self.least_estimate.min(least);
-        self.links.push(self.parts.iter().flat_map(|part| &part.links).copied().collect());
-        let mut states = self.parts.iter().flat_map(|part| part.fields.chunks(game.robots()));
-        let arrival =
-            if least == 0 { states.position(|state| game.is_solved(state)) } else { None };
-        Ok(Advance {
-            work,
-            solution: arrival.map(|index| self.moves_to(index)),
-            is_over: arrival.is_some(),
-        })
     }
 
     /// How many candidates are kept for each place in the next layer. Up to half of them will turn out to be
@@ -139,12 +116,8 @@ impl MoveBeam {
     }
 
     /// Each worker's best new children, by part.
-    fn expand(
-        &self,
-        guide: &dyn Guide,
-        context: Context,
-    ) -> Result<Vec<Vec<Vec<Candidate>>>, Stop> {
-        let Context { game, bound, level, budget, .. } = context;
+    fn expand(&self, context: Context) -> Result<Vec<Vec<Vec<Candidate>>>, Stop> {
+        let (Context { game, bound, budget, .. }, level) = (context, context.game.level());
         // Each batch: its part, where it begins in that, and where it does in the whole layer.
         let mut batches = Vec::new();
         let mut before = 0;
@@ -170,7 +143,7 @@ impl MoveBeam {
             }
             bound.evaluate(level, &mut worker.parents);
             expand(level, game, &worker.parents, &mut worker.children);
-            guide.estimate(level, &mut worker.children);
+            self.guide.estimate(level, &mut worker.children);
             self.keep_best(worker, index, moves_left);
         };
         let team = budget.team(self.parts.len());
@@ -263,6 +236,37 @@ impl MoveBeam {
         }
         moves.reverse();
         moves
+    }
+}
+
+impl Beam for MoveBeam<'_> {
+    /// Makes the next layer.
+    fn step(&mut self, context: Context) -> Advanced {
+        let game = context.game;
+        let parents: usize = self.parts.iter().map(|part| part.links.len()).sum();
+        let work = (game.robots() * parents + 16) * self.guide.work_per_state();
+        if parents == 0
+            || self.links.len() as u32 + 1 >= context.cutoff
+            || self.idle_layers > PATIENCE
+        {
+            return Ok(Advance { work, solution: None, is_over: true });
+        }
+        self.pay_for_layer(game, parents)?;
+        let candidates = self.expand(context)?;
+        self.select(&candidates, context)?;
+        let least =
+            self.parts.iter().filter_map(|part| part.best).min().map_or(u32::MAX, Rank::estimate);
+        self.idle_layers = if least < self.least_estimate { 0 } else { self.idle_layers + 1 };
+        self.least_estimate = self.least_estimate.min(least);
+        self.links.push(self.parts.iter().flat_map(|part| &part.links).copied().collect());
+        let mut states = self.parts.iter().flat_map(|part| part.fields.chunks(game.robots()));
+        let arrival =
+            if least == 0 { states.position(|state| game.is_solved(state)) } else { None };
+        Ok(Advance {
+            work,
+            solution: arrival.map(|index| self.moves_to(index)),
+            is_over: arrival.is_some(),
+        })
     }
 }
 

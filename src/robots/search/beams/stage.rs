@@ -14,11 +14,6 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Whether a game has enough goals to gain by stages.
-    pub fn suits(game: &Game) -> bool {
-        game.goals.len() >= 3
-    }
-
     /// The stage after these moves of the `whole` game. `None` if they solve it.
     pub fn after(whole: &Game, moves: Vec<SlotMove>) -> Option<Self> {
         let mut game = whole.clone();

@@ -11,7 +11,7 @@ use fearless_simd::{Level, prelude::*};
 use super::attempt::Guide;
 use crate::hardware::{dispatch, gather_halves};
 use crate::limits::{Budget, Charge};
-use crate::robots::search::core::{Cells, Columns, Extra, Game, Grid};
+use crate::robots::search::core::{Cells, Columns, Game, Grid};
 use crate::{Direction, Stop};
 
 /// The robots that a goal draws towards it. No one choice suits every board.
@@ -19,7 +19,6 @@ use crate::{Direction, Stop};
 pub enum Drawn {
     /// Whichever is nearest: on an open board, any robot may build the way.
     Nearest,
-
     /// All of them: in a corridor, a helper that is left behind is lost.
     All,
 }
@@ -69,13 +68,11 @@ impl StepGuide {
             if goal.owners >> slot & 1 == 1 {
                 own = own.min(steps);
             }
-
             nearest = nearest.min(steps);
             all += steps;
         }
         let estimate = match self.drawn {
             Drawn::Nearest => nearest + 1,
-
             Drawn::All => all,
         };
         own.simd_eq(0).select(own, estimate)
@@ -84,18 +81,13 @@ impl StepGuide {
 
 impl Guide for StepGuide {
     fn estimate(&self, level: Level, states: &mut Columns) {
-        #[inline(always)]
-        fn fill<S: Simd>(simd: S, guide: &StepGuide, states: &mut Columns) {
-            for at in (0..states.len).step_by(S::u32s::LEN) {
-                let cells = Cells { simd, states, at, flag_bits: guide.flag_bits };
-                let mut sum = cells.splat(0);
-                for goal in guide.goals.iter() {
-                    sum += guide.estimate_goal(goal, &cells);
-                }
-                states.store::<S>(states.index(Extra::Bound), at, sum);
+        dispatch!(level, simd => states.fill_bounds(simd, self.flag_bits, #[inline(always)] |cells| {
+            let mut sum = cells.splat(0);
+            for goal in self.goals.iter() {
+                sum += self.estimate_goal(goal, cells);
             }
-        }
-        dispatch!(level, simd => fill(simd, self, states));
+            sum
+        }));
     }
 }
 

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use web_time::Instant;
 
+use super::method::finders;
 use crate::limits::Budget;
-use crate::robots::search::methods::all_methods;
-use crate::robots::search::schedule::{Known, Role, Tables};
+use crate::robots::search::schedule::Known;
+use crate::robots::search::tables::Tables;
 use crate::robots::search::tests::{Case, Position, cases};
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{Move, Puzzle, PuzzleRecipe};
@@ -16,17 +17,19 @@ use crate::{Limits, hardware};
 fn found_with(case: &Case, work: usize) -> Option<(Option<Vec<Move>>, BTreeSet<&'static str>)> {
     let budget = Budget::start(case.limits);
     let game = case.game(&budget)?.labelled();
-    let mut tables = Tables::new(&game, &budget).unwrap();
+    let tables = Tables::new(&game, &budget).unwrap();
     let mut known = Known::nothing(Instant::now());
-    let mut finders = all_methods(case.job(&game, &budget), &game, &tables, &mut known);
-    finders.retain(|method| method.role() == Role::Finder && method.price().is_some());
+    let (job, tuning) = (case.job(&game, &budget), &case.tuning);
+    let mut finders =
+        Vec::from(finders(job, &tables, &tuning.beams, tuning.meetings.fee_on(&game)));
+    finders.retain(|finder| finder.fee().is_some());
     let share = work / finders.len();
     let mut names = BTreeSet::new();
     for finder in &mut finders {
         let mut own = Known::nothing(Instant::now());
         for _ in 0..share / 64 {
             if finder.standing().work < share {
-                finder.step(&budget, &mut tables, &mut own).unwrap();
+                finder.step(&budget, &mut own).unwrap();
             }
         }
         assert!(own.best.iter().all(|best| case.oracle().is_solution(best)), "{}", case.name);
@@ -60,7 +63,7 @@ fn many_goals_on_a_large_board_are_met_one_at_a_time() {
 fn a_crowd_with_many_goals_soon_has_a_solution() {
     let mut case = usual_case(PuzzleRecipe::new(32, 32).robots(16).goals(6).puzzle(1, 0).unwrap());
     let found = hardware::levels().into_iter().map(|level| {
-        case.tuning.level = level;
+        case.tuning.core.level = level;
         found_with(&case, 1 << 21).unwrap().0.unwrap()
     });
     let found: Vec<_> = found.collect();

@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 
+use super::tuning::TOLL;
 use crate::limits::Budget;
 use crate::robots::search::core::{Game, Grid, Track};
-use crate::robots::search::tuning::Tuning;
 use crate::{Direction, Stop};
 
 /// Out of reach. Real distances stop growing just below it.
@@ -64,7 +64,7 @@ impl Tolls<'_> {
         }
         let [one, other] =
             ways.map(|way| self.stops_needed[self.grid.advance(cell, way, 1) as usize]);
-        Tuning::TOLL * (1 + u16::from(one.min(other)))
+        TOLL * (1 + u16::from(one.min(other)))
     }
 
     /// The least cost from each cell to any for which `seed` gives a cost, plus that cost.
@@ -122,7 +122,7 @@ impl Tolls<'_> {
                 }
                 // Where a stop needs no more than one blocker, its toll is no dearer than this.
                 if self.stops_needed[cell as usize] > 1 {
-                    let handed = cost.saturating_add(Tuning::TOLL + 2).min(NO_WAY - 1);
+                    let handed = cost.saturating_add(TOLL + 2).min(NO_WAY - 1);
                     for way in Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way))
                     {
                         let blocker = grid.advance(cell, way, 1);

@@ -10,12 +10,12 @@ use fearless_simd::{Level, prelude::*};
 
 use super::attempt::Guide;
 use super::toll_distances::{NO_WAY, Tolls, stops_needed};
+use super::tuning::TOLL;
 use crate::Stop;
 use crate::dice::Dice;
 use crate::hardware::{dispatch, gather_halves};
 use crate::limits::{Budget, Charge};
-use crate::robots::search::core::{Cells, Columns, Extra, Game, Grid, distance};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::core::{Cells, Columns, Game, Grid, distance};
 
 #[derive(Clone)]
 pub struct TollGuide {
@@ -39,7 +39,7 @@ struct GoalTables {
 
 impl TollGuide {
     /// Making it takes about this much work.
-    pub fn price(game: &Game) -> usize {
+    pub fn work(game: &Game) -> usize {
         game.grid.area * game.goals.len() * 2 / 3
     }
 
@@ -73,7 +73,7 @@ impl TollGuide {
         let mut owners = Vec::new();
         for (goal, tables) in game.goals.iter().zip(self.goals.iter()) {
             let cost = |slot: usize| {
-                let handicap = dice.below(2 * usize::from(Tuning::TOLL));
+                let handicap = dice.below(2 * usize::from(TOLL));
                 (usize::from(tables.aided[game.cell(game.start[slot]) as usize]) + handicap, slot)
             };
             let nearest = game.spare_slots().filter(|slot| !owners.contains(slot)).map(cost).min();
@@ -110,20 +110,17 @@ impl TollGuide {
     }
 
     #[inline(always)]
-    fn estimate_vectors<S: Simd>(&self, simd: S, states: &mut Columns) {
-        for at in (0..states.len).step_by(S::u32s::LEN) {
-            let cells = Cells { simd, states, at, flag_bits: self.flag_bits };
-            let mut sum = cells.splat(0);
-            for (tables, &owner) in self.goals.iter().zip(&self.owners) {
-                let mut help = cells.splat(LONE_HELP);
-                for slot in (0..states.robots).filter(|&slot| slot != owner) {
-                    help = help.min(gather_halves(simd, &tables.help, cells.of(slot)));
-                }
-                let aided = gather_halves(simd, &tables.aided, cells.of(owner)) + help;
-                sum += gather_halves(simd, &tables.alone, cells.of(owner)).min(aided);
+    fn sum<S: Simd>(&self, cells: &Cells<S>) -> S::u32s {
+        let (simd, mut sum) = (cells.simd, cells.splat(0));
+        for (tables, &owner) in self.goals.iter().zip(&self.owners) {
+            let mut help = cells.splat(LONE_HELP);
+            for slot in (0..cells.states.robots).filter(|&slot| slot != owner) {
+                help = help.min(gather_halves(simd, &tables.help, cells.of(slot)));
             }
-            states.store::<S>(states.index(Extra::Bound), at, sum);
+            let aided = gather_halves(simd, &tables.aided, cells.of(owner)) + help;
+            sum += gather_halves(simd, &tables.alone, cells.of(owner)).min(aided);
         }
+        sum
     }
 }
 
@@ -132,7 +129,7 @@ pub const LONE_HELP: u32 = 1 << 12;
 
 impl Guide for TollGuide {
     fn estimate(&self, level: Level, states: &mut Columns) {
-        dispatch!(level, simd => self.estimate_vectors(simd, states));
+        dispatch!(level, simd => states.fill_bounds(simd, self.flag_bits, #[inline(always)] |cells| self.sum(cells)));
     }
 }
 

@@ -1,48 +1,55 @@
-//! The search core: A* in rounds, on all the threads, under any [`LowerBound`].
+//! The core: the game, a lower bound, and a recursive A* search on all the threads. It solves any puzzle
+//! by itself, and uses no other part of the search.
 //!
-//! `rounds` plans the passes, and each thread's `worker` descends through the states that are due.
-//! They wait in the `agenda`, and are known again by `visited`, or by `transpositions` when memory is
-//! short. `trace` and `listing` lead from the arrivals to solutions.
+//! A state's *depth* is the moves that led to it, and its *bound* is at most the moves that are left. A
+//! *round* visits the states whose depth plus bound has one value, and so proves that no solution is
+//! that short, or finds one. Take a start with the bound 2:
 //!
-//! It may use `game`, `batch` and `bound`. Only this folder is compiled for each width of key.
+//! | State | Depth | Bound | Round |
+//! |---|--:|--:|--:|
+//! | The start | 0 | 2 | 2 |
+//! | A child that is nearer | 1 | 1 | 2 |
+//! | A child that is no nearer | 1 | 2 | 3 |
+//!
+//! Round 2 visits the first child, and all that is due below it. If nothing there has the bound 0, two
+//! moves are too few. The start has waited meanwhile, and is expanded again in round 3 for its second child.
+//!
+//! Read it in this order:
+//!
+//! 1. `game/rules`: what a move is.
+//! 2. `bound/rook`: the bound.
+//! 3. `recursive_search`: the search.
+//! 4. `worker`: which children are due, and where their parents wait (`agenda`).
+//! 5. `vector/key` and `visited`: how a state is known again.
+//! 6. `rounds`: what happens between the passes of a round.
+//! 7. `trace` and `listing`: from the goal back to the solutions.
+//!
+//! `vector/expand`, `open_table` and `transpositions` only make that faster, or fit in less memory.
 
 mod agenda;
 mod bound;
 mod game;
 mod listing;
 mod open_table;
+mod recursive_search;
 mod rounds;
 mod search;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod transpositions;
+mod tuning;
 mod vector;
 mod visited;
 mod worker;
 
-use super::tuning::Tuning;
-use crate::limits::Budget;
-pub use bound::{LowerBound, Rooks, drop_from, intern};
+pub use bound::{ConsistentBound, LowerBound, Rooks, drop_from, intern};
 pub use game::{
     CellMap, Colour, Crossings, FAR, Game, Grid, LAST_AXIS, LastMove, NO_TRACK, SlotGoal, State,
-    Step, Track, axis_flags, distance, mix,
+    Step, Track, at_first_need, axis_flags, distance, distinct_goals, mix,
 };
 pub use listing::AllSolutions;
-use rounds::{Rounds, key_bits};
+pub use rounds::start_search;
 pub use search::{Order, Search};
-use vector::WideKey;
+pub use tuning::CoreTuning;
 pub use vector::{Cells, Columns, Extra, expand, unrolled};
-
-/// A search whose keys are of the narrowest type that holds the game's nodes.
-pub fn start_search<'a>(
-    game: &'a Game,
-    order: Order,
-    bound: &dyn LowerBound,
-    budget: &'a Budget,
-    tuning: &'a Tuning,
-) -> Box<dyn Search + 'a> {
-    match game.node_bits() - game.state_bits() + key_bits(game, tuning) {
-        0..=64 => Box::new(Rounds::<u64>::new(game, order, bound, budget, tuning)),
-        65..=128 => Box::new(Rounds::<u128>::new(game, order, bound, budget, tuning)),
-        _ => Box::new(Rounds::<WideKey>::new(game, order, bound, budget, tuning)),
-    }
-}

@@ -1,10 +1,10 @@
-//! The search core: A* in rounds, one for each value of depth plus bound.
+//! The rounds of a search, one for each value of depth plus bound, and all that happens between passes.
 //!
 //! The bound is consistent, so when a round begins, every state of an earlier round has been
 //! visited, and a state that is new in this one is reached by a shortest way. The first state to
 //! meet every goal is therefore an optimal one, whichever worker finds it.
 //!
-//! A round is made of *passes* of a few milliseconds. Between them nothing else runs, so that is
+//! A round is made of *passes* of a few milliseconds. Between them no worker runs, so that is
 //! when the table grows, memory is charged, helpers are recruited and the bound may be replaced.
 //! Any stronger bound will do: it can only make a child due later than its parent expects.
 //!
@@ -14,32 +14,40 @@
 //! When memory is short, a search can [drop](Search::use_less_memory) its states and go on as IDA*. Then
 //! each round starts from the root, and a table of fixed size spares it most of the repeats.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
 use super::agenda::{Agenda, NEVER};
 use super::bound::LowerBound;
 use super::game::{Game, State};
 use super::listing::AllSolutions;
+use super::recursive_search::search_in_parallel;
 use super::search::{Order, Search};
 use super::trace::{keep_ancestors, trace_all, trace_one};
 use super::transpositions::Transpositions;
-use super::vector::{Key, Node};
+use super::vector::{Key, Node, WideKey};
 use super::visited::Visited;
-use super::worker::{Pass, Scratch, Seen, Worker};
+use super::worker::{Pass, Scratch, Seen};
 use crate::Stop;
-use crate::limits::{Budget, Charge, locked};
-use crate::robots::search::tuning::Tuning;
+use crate::limits::{Budget, Charge};
 
 /// The most states that a worker adds in a pass, which is about 10 ms of work.
 const MAX_QUOTA: usize = 1 << 17;
 /// Halving a smaller table than this frees nothing to speak of.
 const LEAST_TABLE_BYTES: usize = 1 << 12;
-const BEAMS_BYTES_PER_CELL: usize = 80;
+
+/// A search whose keys are of the narrowest type that holds the game's nodes. Only the files that take a
+/// [`Key`] are compiled for each width.
+pub fn start_search<'a>(game: &'a Game, order: Order, budget: &'a Budget) -> Box<dyn Search + 'a> {
+    match game.node_bits() - game.state_bits() + key_bits(game) {
+        0..=64 => Box::new(Rounds::<u64>::new(game, order, budget)),
+        65..=128 => Box::new(Rounds::<u128>::new(game, order, budget)),
+        _ => Box::new(Rounds::<WideKey>::new(game, order, budget)),
+    }
+}
 
 /// The bits that a state takes in a key.
-pub fn key_bits(game: &Game, tuning: &Tuning) -> u32 {
-    game.state_bits().max(tuning.least_key_bits)
+fn key_bits(game: &Game) -> u32 {
+    game.state_bits().max(game.tuning.least_key_bits)
 }
 
 /// All that a search has found. It borrows nothing, so that another thread may free it.
@@ -50,11 +58,9 @@ struct Store<K: Key> {
     charge: Charge,
 }
 
-pub struct Rounds<'a, K: Key> {
+struct Rounds<'a, K: Key> {
     game: &'a Game,
-    order: Order,
     budget: &'a Budget<'a>,
-    tuning: &'a Tuning,
     /// What each state's two keys hold on the heap.
     heap_bytes: usize,
     store: Store<K>,
@@ -63,6 +69,8 @@ pub struct Rounds<'a, K: Key> {
     next_round: u32,
     /// For IDA*: the agenda's bytes when it was last cleared out.
     cleared_bytes: usize,
+    /// For IDA*: what its table is to leave free.
+    bytes_for_others: usize,
     states: usize,
     /// States that meet every goal, in as many moves as the round in which they were found.
     arrivals: Vec<Node<K>>,
@@ -109,11 +117,11 @@ impl<K: Key> Search for Rounds<'_, K> {
         self.make_room(states.min(self.budget.spare_bytes() / BYTES_PER_STATE) + 1).map(drop)
     }
 
-    fn pass(&mut self, bound: &dyn LowerBound, ends_at_arrival: bool) -> Result<(), Stop> {
+    fn pass(&mut self, order: Order, ends_at_arrival: bool) -> Result<(), Stop> {
         self.budget.check()?;
         self.prepare_ida_star_pass()?;
         let due = self.store.agenda.due(self.round, MAX_QUOTA);
-        let wanted = (due / self.tuning.nodes_per_worker).max(1);
+        let wanted = (due / self.game.tuning.nodes_per_worker).max(1);
         let room = self.make_room(self.least_quota() * self.budget.idle_threads().min(wanted))?;
         let scratch_bytes = Scratch::<K>::bytes(self.game);
         let paid_for = self.store.scratch.len().max(1);
@@ -128,32 +136,19 @@ impl<K: Key> Search for Rounds<'_, K> {
         let Store { seen, agenda, scratch, .. } = &mut self.store;
         let pass = Pass {
             game: self.game,
-            order: self.order,
-            bound,
+            order,
             seen,
             budget: self.budget,
-            level: self.tuning.level,
+
             round: self.round,
             quota,
             ends_at_arrival,
             halt: AtomicBool::new(false),
             hungry: AtomicBool::new(false),
         };
-        let agenda = Mutex::new(agenda);
-        let scratch = Mutex::new(scratch);
-        let finished = Mutex::new(Vec::new());
-        team.run(|| {
-            let mut worker = Worker::new(&pass, locked(&scratch).pop().unwrap_or_default());
-            while worker.allowance() > 0 {
-                let Some((depth, block)) = locked(&agenda).take(pass.round) else { break };
-                worker.descend(&block, depth, 0);
-            }
-            pass.hungry.store(true, Relaxed);
-            locked(&finished).push(worker);
-        });
-        for worker in locked(&finished).drain(..) {
-            locked(&agenda).merge(worker.parked);
-            locked(&scratch).push(worker.scratch);
+        for worker in search_in_parallel(&pass, &team, agenda, scratch) {
+            agenda.merge(worker.parked);
+            scratch.push(worker.scratch);
             self.states += worker.added;
             let next_round = (self.round + 1).saturating_add(worker.least_delay);
             self.next_round = self.next_round.min(next_round);
@@ -189,7 +184,12 @@ impl<K: Key> Search for Rounds<'_, K> {
         matches!(self.store.seen, Seen::Some(_))
     }
 
-    fn use_less_memory(&mut self, bound: &dyn LowerBound) -> Result<(), Stop> {
+    fn use_less_memory(
+        &mut self,
+        bound: &dyn LowerBound,
+        bytes_for_others: usize,
+    ) -> Result<(), Stop> {
+        self.bytes_for_others = bytes_for_others;
         if let Seen::Some(table) = &self.store.seen {
             let bytes = table.bytes() / 2;
             return if bytes < LEAST_TABLE_BYTES {
@@ -199,7 +199,7 @@ impl<K: Key> Search for Rounds<'_, K> {
             };
         }
         self.arrivals.retain(|_| self.round == 0);
-        self.round = bound.of(self.tuning.level, &self.game.start);
+        self.round = bound.of(self.game.tuning.level, &self.game.start);
         self.park_root(self.round);
         self.store.scratch.truncate(1);
         self.store.charge.resize(0)?;
@@ -212,35 +212,25 @@ impl<K: Key> Search for Rounds<'_, K> {
 }
 
 impl<'a, K: Key> Rounds<'a, K> {
-    pub fn new(
-        game: &'a Game,
-        order: Order,
-        bound: &dyn LowerBound,
-        budget: &'a Budget,
-        tuning: &'a Tuning,
-    ) -> Self {
-        let root = Node::<K>::root(game);
-        let round = match order {
-            Order::BestFirst => bound.of(tuning.level, &game.start),
-            Order::BreadthFirst { .. } => bound.of(tuning.level, &game.start).min(1),
-        };
+    fn new(game: &'a Game, order: Order, budget: &'a Budget) -> Self {
+        let (root, least) = (Node::<K>::root(game), order.bound().of(game.level(), &game.start));
+        let round = if let Order::BestFirst(_) = order { least } else { least.min(1) };
         let arrives = round == 0 && game.has_turned(&game.start);
         let store = Store {
-            seen: Seen::All(Visited::new(key_bits(game, tuning), budget)),
+            seen: Seen::All(Visited::new(key_bits(game), budget)),
             agenda: Agenda::default(),
             scratch: Vec::new(),
             charge: budget.no_charge(),
         };
         let mut search = Self {
             game,
-            order,
             budget,
-            tuning,
             heap_bytes: 2 * root.heap_bytes(),
             store,
             round,
             next_round: NEVER,
             cleared_bytes: 0,
+            bytes_for_others: 0,
             states: 1,
             arrivals: Vec::from_iter(arrives.then_some(root)),
         };
@@ -256,7 +246,7 @@ impl<'a, K: Key> Rounds<'a, K> {
 
     /// A new table may replace the old one at any time.
     fn set_table(&mut self, bytes: usize) -> Result<(), Stop> {
-        let key_bits = key_bits(self.game, self.tuning);
+        let key_bits = key_bits(self.game);
         self.store.seen = Seen::All(Visited::new(key_bits, self.budget));
         self.store.seen =
             Seen::Some(Transpositions::new(bytes, key_bits, self.round, self.budget)?);
@@ -267,10 +257,9 @@ impl<'a, K: Key> Rounds<'a, K> {
     fn prepare_ida_star_pass(&mut self) -> Result<(), Stop> {
         let Seen::Some(table) = &self.store.seen else { return Ok(()) };
         let spare = self.budget.spare_bytes().saturating_add(table.bytes());
-        // The rest is for the agenda, and for the beams, whose guides and walks grow with the board.
-        let offered =
-            spare - (self.game.grid.len() * BEAMS_BYTES_PER_CELL).clamp(spare / 4, spare / 4 * 3);
-        let offered = offered.min(self.tuning.most_stored_states.saturating_mul(8));
+        // The rest is for the agenda, and for whatever runs beside this search.
+        let offered = spare - self.bytes_for_others.clamp(spare / 4, spare / 4 * 3);
+        let offered = offered.min(self.game.tuning.most_stored_states.saturating_mul(8));
         if offered / 3 > table.bytes() {
             self.set_table(offered).or_else(|_| self.set_table(0))?;
         }
@@ -283,13 +272,18 @@ impl<'a, K: Key> Rounds<'a, K> {
 
     /// Enough for a batch, however many children each parent has.
     fn least_quota(&self) -> usize {
-        (80 * self.game.robots()).max(1024)
+        /// A worker stops below 16 parents, which have up to 64 children for each robot.
+        const STATES_PER_ROBOT: usize = 80;
+        /// A shorter pass would not be worth its overhead.
+        const LEAST_STATES: usize = 1024;
+
+        (STATES_PER_ROBOT * self.game.robots()).max(LEAST_STATES)
     }
 
     fn make_room(&mut self, states: usize) -> Result<usize, Stop> {
         let sizes = [self.states, states];
         match &mut self.store.seen {
-            Seen::All(_) if self.states > self.tuning.most_stored_states => Err(Stop::Memory),
+            Seen::All(_) if self.states > self.game.tuning.most_stored_states => Err(Stop::Memory),
             Seen::All(visited) => {
                 visited.make_room(&self.store.agenda, self.game.state_bits(), sizes, self.budget)
             }

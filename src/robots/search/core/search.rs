@@ -1,25 +1,34 @@
-//! What the methods see of the search core.
+//! What the rest sees of the core's search.
 
-use super::bound::LowerBound;
+use super::bound::{ConsistentBound, LowerBound};
 use super::game::State;
 use super::listing::AllSolutions;
 use crate::Stop;
 use crate::limits::Budget;
 
-/// Which states make up a round.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Order {
-    /// Those of one depth plus bound. This is A*, and needs a consistent bound.
-    BestFirst,
+/// Which states make up a round, and by which bound. All the passes of a search take the same kind.
+#[derive(Clone, Copy)]
+pub enum Order<'a> {
+    /// Those of one depth plus bound. This is A*.
+    BestFirst(&'a dyn ConsistentBound),
     /// Those of one depth whose depth plus bound is within the limit. Any lower bound will do.
     ///
     /// A state with fewer than `near` moves left may be one over the limit. Such states are few, and a bound
     /// mostly becomes exact only near the goal. So this tends to find a solution of one more move too.
-    BreadthFirst { limit: u32, near: u32 },
+    BreadthFirst { bound: &'a dyn LowerBound, limit: u32, near: u32 },
+}
+
+impl<'a> Order<'a> {
+    pub fn bound(self) -> &'a dyn LowerBound {
+        match self {
+            Self::BestFirst(bound) => bound,
+            Self::BreadthFirst { bound, .. } => bound,
+        }
+    }
 }
 
 /// A search from a game's start, whichever key it packs its states into.
-pub trait Search {
+pub trait Search: Send {
     /// The round that is under way. No state that is yet to arrive takes fewer moves.
     fn round(&self) -> u32;
 
@@ -37,7 +46,7 @@ pub trait Search {
     fn reserve(&mut self, states: usize) -> Result<(), Stop>;
 
     /// Runs one pass of the current round.
-    fn pass(&mut self, bound: &dyn LowerBound, ends_at_arrival: bool) -> Result<(), Stop>;
+    fn pass(&mut self, order: Order, ends_at_arrival: bool) -> Result<(), Stop>;
 
     /// Whether a state meets every goal, in as many moves as the round.
     fn has_arrival(&self) -> bool;
@@ -55,8 +64,13 @@ pub trait Search {
     /// Makes room after a pass has failed for lack of memory, and fails if no more can be made.
     ///
     /// The first time, it drops every state and starts again as IDA*. The early rounds are cheap, and
-    /// fill the table with true depths. Later it halves the table.
-    fn use_less_memory(&mut self, bound: &dyn LowerBound) -> Result<(), Stop>;
+    /// fill the table with true depths. Later it halves the table. That leaves about
+    /// `bytes_for_others` free.
+    fn use_less_memory(
+        &mut self,
+        bound: &dyn LowerBound,
+        bytes_for_others: usize,
+    ) -> Result<(), Stop>;
 
     /// What is slow to free. It borrows nothing, so that another thread may do that.
     fn into_garbage(self: Box<Self>) -> Box<dyn Send>;

@@ -1,4 +1,4 @@
-//! One thread's part in a pass: the recursive descent through the states of the current round.
+//! The steps of the `recursive_search`, as one thread takes them in one pass.
 //!
 //! A child whose depth plus bound equals the round is visited and descended into. The others are
 //! not stored. Instead their *parent* is parked under the earliest round in which one of them is
@@ -10,11 +10,12 @@
 //! earlier rounds, and parks a parent only while something below it is unfinished.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::prelude::*;
 
-use super::agenda::{Agenda, NEVER};
+use super::agenda::{Agenda, Block, NEVER};
 use super::bound::LowerBound;
 use super::game::{Game, Step};
 use super::search::Order;
@@ -22,12 +23,12 @@ use super::transpositions::Transpositions;
 use super::vector::{Columns, Extra, Key, Node, expand, pack_all, unpack_all};
 use super::visited::Visited;
 use crate::hardware::dispatch;
-use crate::limits::Budget;
+use crate::limits::{Budget, locked};
 
 /// Parents expanded together: enough to hide the cache misses, few enough to stay in cache.
 const BATCH: usize = 128;
 /// Deeper than this, the descent parks its states in the current round and unwinds.
-const MAX_NESTING: usize = 64;
+const MAX_NESTING: u32 = 64;
 /// The fewest batches that a worker does before it shares its work.
 const STINT: usize = 32;
 
@@ -40,11 +41,10 @@ pub enum Seen<K> {
 /// What the workers of one pass share.
 pub struct Pass<'a, K: Key> {
     pub game: &'a Game,
-    pub order: Order,
-    pub bound: &'a dyn LowerBound,
+    pub order: Order<'a>,
     pub seen: &'a Seen<K>,
     pub budget: &'a Budget<'a>,
-    pub level: Level,
+
     pub round: u32,
     /// The most states that each worker may add.
     pub quota: usize,
@@ -82,20 +82,20 @@ impl<K> Default for Scratch<K> {
 impl<K: Key> Scratch<K> {
     /// Leaves the batch's children whose bounds are `due`, with their keys, and each parent's delay.
     fn make_children(&mut self, pass: &Pass<K>, batch: &[Node<K>], due: Range<u32>) {
-        let Pass { game, bound, level, .. } = *pass;
+        let (game, level) = (pass.game, pass.game.level());
         let Self { parents, children, keys, delays, .. } = self;
         dispatch!(level, _simd => unpack_all(game, batch, parents));
-        select_children(level, game, bound, due, parents, children, delays);
+        select_children(game, pass.order.bound(), due, parents, children, delays);
         dispatch!(level, _simd => pack_all(game, children, keys));
     }
 
     /// Leaves the batch's children whose bounds are below `end`, with their keys.
     fn make_children_below(&mut self, pass: &Pass<K>, batch: &[Node<K>], end: u32) {
-        let Pass { game, bound, level, .. } = *pass;
+        let (game, level) = (pass.game, pass.game.level());
         let Self { parents, children, keys, .. } = self;
         dispatch!(level, _simd => unpack_all(game, batch, parents));
         expand(level, game, parents, children);
-        bound.keep_below(level, children, end);
+        pass.order.bound().keep_below(level, children, end);
         dispatch!(level, simd => children.resort(simd, game.first_free));
         dispatch!(level, _simd => pack_all(game, children, keys));
     }
@@ -125,6 +125,8 @@ impl<K: Key> Scratch<K> {
 pub struct Worker<'a, K: Key> {
     pass: &'a Pass<'a, K>,
     batches: usize,
+    /// That of the block that it has claimed.
+    first_depth: u32,
     pub scratch: Scratch<K>,
     pub parked: Agenda<K>,
     pub added: usize,
@@ -141,6 +143,7 @@ impl<'a, K: Key> Worker<'a, K> {
         Self {
             pass,
             batches: 0,
+            first_depth: 0,
             scratch,
             parked: Agenda::default(),
             added: 0,
@@ -150,8 +153,22 @@ impl<'a, K: Key> Worker<'a, K> {
         }
     }
 
+    /// The next block of states that are due, and their depth. `None` ends its part in the pass.
+    pub fn claim(&mut self, agenda: &Mutex<&mut Agenda<K>>) -> Option<(u32, Block<K>)> {
+        let claimed = (self.allowance() > 0).then(|| locked(agenda).take(self.pass.round))?;
+        claimed.inspect(|&(depth, _)| self.first_depth = depth)
+    }
+
+    pub fn borrow_list(&mut self) -> Vec<Node<K>> {
+        self.scratch.spare_lists.pop().unwrap_or_default()
+    }
+
+    pub fn return_list(&mut self, empty: Vec<Node<K>>) {
+        self.scratch.spare_lists.push(empty);
+    }
+
     /// How many parents may be expanded next. Zero ends the pass.
-    pub fn allowance(&self) -> usize {
+    fn allowance(&self) -> usize {
         let pass = self.pass;
         let allowed = ((pass.quota - self.added) / (4 * pass.game.robots()).max(1)).min(BATCH);
         let yields = self.batches >= STINT && pass.hungry.load(Relaxed);
@@ -161,33 +178,33 @@ impl<'a, K: Key> Worker<'a, K> {
         if pass.halt.load(Relaxed) { 0 } else { allowed }
     }
 
-    /// Searches all that the round holds below `nodes`.
-    pub fn descend(&mut self, nodes: &[Node<K>], depth: u32, nesting: usize) {
-        let mut fresh = self.scratch.spare_lists.pop().unwrap_or_default();
-        // The nodes whose children are in `fresh`.
-        let mut parents = 0..0;
-        while parents.end < nodes.len() {
-            let left = &nodes[parents.end..];
-            let allowed = if nesting < MAX_NESTING { self.allowance() } else { 0 };
-            let batch = &left[..left.len().min(if allowed > 0 { allowed } else { BATCH })];
+    /// Takes parents off the front until they have enough new `children` that are due, and returns them.
+    /// If the pass is to end, it parks them in this round instead.
+    pub fn visit_children<'n>(
+        &mut self,
+        parents: &mut &'n [Node<K>],
+        depth: u32,
+        children: &mut Vec<Node<K>>,
+    ) -> &'n [Node<K>] {
+        let all = *parents;
+        while !parents.is_empty() && children.len() < 4 * BATCH {
+            let allowed = if depth - self.first_depth < MAX_NESTING { self.allowance() } else { 0 };
+            let batch;
+            (batch, *parents) =
+                parents.split_at(parents.len().min(if allowed > 0 { allowed } else { BATCH }));
             if allowed > 0 {
-                self.expand_batch(batch, depth, &mut fresh);
+                self.expand_batch(batch, depth, children);
             } else {
                 self.parked.park(self.pass.round, depth, batch.iter().cloned());
                 self.put_off += 1;
             }
-            parents.end += batch.len();
-            if fresh.len() >= 4 * BATCH || parents.end == nodes.len() && !fresh.is_empty() {
-                let put_off = self.put_off;
-                self.descend(&fresh, depth + 1, nesting + 1);
-                fresh.clear();
-                if self.put_off > put_off || !self.arrivals.is_empty() {
-                    self.keep_for_tracing(&nodes[parents.clone()], depth);
-                }
-                parents.start = parents.end;
-            }
         }
-        self.scratch.spare_lists.push(fresh);
+        &all[..all.len() - parents.len()]
+    }
+
+    /// It grows whenever work is put off within the round.
+    pub fn unfinished(&self) -> usize {
+        self.put_off
     }
 
     fn expand_batch(&mut self, batch: &[Node<K>], depth: u32, fresh: &mut Vec<Node<K>>) {
@@ -197,10 +214,10 @@ impl<'a, K: Key> Worker<'a, K> {
         // has not turned yet, whose children are all late.
         let first_late = round - depth;
         match (seen, order) {
-            (Seen::All(visited), Order::BestFirst) => {
+            (Seen::All(visited), Order::BestFirst(_)) => {
                 self.visit_as_a_star(visited, batch, depth, fresh);
             }
-            (Seen::All(visited), Order::BreadthFirst { limit, near }) => {
+            (Seen::All(visited), Order::BreadthFirst { limit, near, .. }) => {
                 let end = (limit + u32::from(depth + near > limit)).saturating_sub(depth);
                 self.visit_breadth_first(visited, batch, depth, end);
             }
@@ -243,7 +260,7 @@ impl<'a, K: Key> Worker<'a, K> {
         end: u32,
     ) {
         let game = self.pass.game;
-        let mut new = self.scratch.spare_lists.pop().unwrap_or_default();
+        let mut new = self.borrow_list();
         self.scratch.make_children_below(self.pass, batch, end);
         visited.prefetch_all(&self.scratch.keys);
         self.parked.park(NEVER, depth, batch.iter().cloned());
@@ -256,7 +273,7 @@ impl<'a, K: Key> Worker<'a, K> {
         if !new.is_empty() {
             self.parked.park(depth + 2, depth + 1, new.drain(..));
         }
-        self.scratch.spare_lists.push(new);
+        self.return_list(new);
     }
 
     /// Each round starts from the root, so all the children within it are due. No parent waits: only
@@ -277,9 +294,11 @@ impl<'a, K: Key> Worker<'a, K> {
         self.least_delay = delays.iter().copied().fold(self.least_delay, u32::min);
     }
 
-    /// A* has parked every parent. IDA* keeps only those above an arrival, or above unfinished work.
-    fn keep_for_tracing(&mut self, parents: &[Node<K>], depth: u32) {
-        if let Seen::Some(_) = self.pass.seen {
+    /// A* has parked every parent. IDA* keeps only those above an arrival, or above work that is
+    /// [`unfinished`](Self::unfinished) and was not `before`.
+    pub fn keep_for_tracing(&mut self, parents: &[Node<K>], depth: u32, before: usize) {
+        let leads_on = self.put_off > before || !self.arrivals.is_empty();
+        if leads_on && let Seen::Some(_) = self.pass.seen {
             for batch in parents.chunks(BATCH) {
                 self.parked.park(NEVER, depth, batch.iter().cloned());
             }
@@ -307,7 +326,6 @@ impl<'a, K: Key> Worker<'a, K> {
 
 /// Leaves in `children` the canonical ones whose bounds are `due`, and notes each parent's delay.
 fn select_children(
-    level: Level,
     game: &Game,
     bound: &dyn LowerBound,
     due: Range<u32>,
@@ -321,6 +339,7 @@ fn select_children(
         children.resort(simd, game.first_free);
     }
 
+    let level = game.level();
     expand(level, game, parents, children);
     bound.evaluate(level, children);
     // A child that is not late wraps round to a delay beyond any real one.

@@ -8,9 +8,8 @@ use crate::robots::{Cell, Puzzle};
 use crate::{Direction, Limits};
 
 fn distance(puzzle: &Puzzle) -> Option<usize> {
-    let oracle = Oracle { puzzle, must_turn: false };
-    let layers = oracle.explore(usize::MAX, |at| oracle.is_solved(at));
-    (!layers.is_complete).then_some(layers.layers.len() - 1)
+    let found = Oracle { puzzle, must_turn: false }.solve(usize::MAX);
+    (found.count > 0).then(|| found.depth())
 }
 
 #[test]

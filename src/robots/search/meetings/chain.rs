@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::group::Group;
 use crate::robots::search::core::Game;
-use crate::robots::search::tables::Bound;
+use crate::robots::search::tables::Tables;
 
 pub enum Chain<'a> {
     /// For each cell, the moves besides a side group's own.
@@ -25,11 +25,11 @@ pub struct Way<'a> {
 
 impl<'a> Chain<'a> {
     #[inline]
-    pub fn of_main_group(game: &Game, bound: &'a Bound, group: &Group) -> Self {
+    pub fn of_main_group(game: &Game, tables: &'a Tables, group: &Group) -> Self {
         let mut ways: SmallVec<[Way; 2]> = SmallVec::new();
         let mut total = 0;
         for (index, goal) in game.goals.iter().enumerate() {
-            let rook = bound.rook_table(index);
+            let rook = tables.rook_table(index);
             let own = goal
                 .slot
                 .and_then(|slot| group.anchor(slot))

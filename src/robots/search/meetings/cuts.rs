@@ -3,8 +3,6 @@
 //! A test makes each in turn too eager, by one move, and must then find a puzzle that goes wrong. That
 //! shows that the cut decides some case, and that the tests would notice a fault in it.
 
-use crate::robots::search::tuning::Tuning;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(test, derive(strum::VariantArray))]
 pub enum Cut {
@@ -43,27 +41,19 @@ pub enum Cut {
 }
 
 /// The cut that a test has made too eager, if any.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Faults {
     #[cfg(test)]
-    planted: Option<usize>,
+    pub planted: Option<Cut>,
 }
 
 impl Faults {
-    #[cfg_attr(not(test), expect(unused_variables))]
-    pub fn new(tuning: &Tuning) -> Self {
-        Self {
-            #[cfg(test)]
-            planted: tuning.faulty_cut,
-        }
-    }
-
     /// What a cut adds to a cost by mistake: nothing, outside the tests.
     #[inline(always)]
     #[cfg_attr(not(test), expect(unused_variables))]
     pub fn of(self, cut: Cut) -> u32 {
         #[cfg(test)]
-        return u32::from(self.planted == Some(cut as usize));
+        return u32::from(self.planted == Some(cut));
         #[cfg(not(test))]
         0
     }

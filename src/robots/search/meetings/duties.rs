@@ -10,9 +10,9 @@ use super::graph::Graph;
 use super::plans::{Duty, Plan};
 use super::register::Edge;
 use super::terrain::Terrain;
+use super::tuning::MOST_PLANS;
 use crate::Stop;
 use crate::limits::Budget;
-use crate::robots::search::tuning::Tuning;
 
 /// A plan, and the groups that lead up to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,14 +30,9 @@ struct Waiting {
 }
 
 /// The plans of the graph's solutions of up to `limit` moves, or `None` if there are too many.
-pub fn plans(
-    graph: &Graph,
-    limit: u32,
-    terrain: &Terrain,
-    budget: &Budget,
-) -> Result<Option<Vec<Plan>>, Stop> {
+pub fn plans(graph: &Graph, limit: u32, terrain: &Terrain) -> Result<Option<Vec<Plan>>, Stop> {
     const BYTES_PER_DRAFT: usize = 4 * size_of::<Draft>();
-    let mut charge = budget.no_charge();
+    let (budget, mut charge) = (terrain.budget, terrain.budget.no_charge());
     let into = edges_to_ends(graph, limit, budget)?;
     charge.grow(into.values().map(|edges| 64 + 2 * size_of_val(&**edges)).sum())?;
     let mut waiting = Vec::new();
@@ -60,7 +55,7 @@ pub fn plans(
     while let Some(Waiting { draft, after, whole }) = waiting.pop() {
         if drafts.get(&draft).is_some_and(|&known| known <= after) {
             continue;
-        } else if drafts.len() + waiting.len() > Tuning::MOST_PLANS {
+        } else if drafts.len() + waiting.len() > MOST_PLANS {
             return Ok(None);
         }
         budget.check_at(drafts.len())?;

@@ -94,7 +94,7 @@ impl Filter {
                 }
                 let child = parent.group.after(parent.side(branch), &branch.meeting);
                 let (mover, stop) = (branch.meeting.slots[0], branch.meeting.cells[0]);
-                let by_chain = scope.terrain.chain(scope.bound, &child).least(mover.into(), stop);
+                let by_chain = scope.terrain.chain(&child).least(mover.into(), stop);
                 if by_chain + faults.of(Cut::MeetingByChain) <= left {
                     found(child, branch);
                 }

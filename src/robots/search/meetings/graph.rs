@@ -16,8 +16,8 @@ use super::sides::{Parent, SideGroup, Sides};
 use super::terrain::Terrain;
 use super::workers::{Worker, Workers};
 use crate::Stop;
-use crate::limits::{Budget, Charge};
-use crate::robots::search::tables::Bound;
+use crate::limits::Charge;
+use crate::robots::search::tables::Tables;
 
 /// The rests and meetings that each thread is to try in a pass, which is some milliseconds of work.
 const WORK_PER_THREAD: usize = 1 << 16;
@@ -40,16 +40,24 @@ pub struct Window {
 /// What a pass shows of each main group: its cost and its rests.
 pub type Watch<'a> = &'a (dyn Fn(u32, &[Rest]) + Sync);
 
+#[derive(Default)]
+pub struct Done {
+    pub tries: usize,
+    /// Those that are new.
+    pub groups: usize,
+}
+
 pub struct Graph {
     pub window: Window,
     pub register: Register,
     sides: Sides,
     layer: Layer,
     pub ends: Vec<End>,
-    /// The rests and meetings tried. Each takes about half as long as a state of the plain search.
+    /// The rests and meetings tried.
     pub work: usize,
     /// The part of that which went into side groups.
     pub side_work: usize,
+    pub last_pass: Done,
     work_per_group: usize,
     /// The highest cost of a rest that was kept, with that of its group.
     dearest_rest: AtomicU32,
@@ -57,7 +65,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(terrain: &Terrain, window: Window, budget: &Budget) -> Self {
+    pub fn new(terrain: &Terrain, window: Window) -> Self {
+        let budget = terrain.budget;
         let register = Register::new(budget.idle_threads());
         let mut graph = Self {
             window,
@@ -67,6 +76,7 @@ impl Graph {
             ends: Vec::new(),
             work: 0,
             side_work: 0,
+            last_pass: Done::default(),
             dearest_rest: AtomicU32::new(0),
             work_per_group: terrain.crossings.numbers(),
             charge: budget.no_charge(),
@@ -94,11 +104,11 @@ impl Graph {
     /// that were kept, and a few moves. An estimate is either infinite, or at most a distance for each goal
     /// and one for a helper, plus a byte from a table and a rest's moves to spare. So under a limit above
     /// all that, only infinite estimates have cut anything.
-    pub fn is_exhaustive(&self, terrain: &Terrain, bound: &Bound) -> bool {
+    pub fn is_exhaustive(&self, terrain: &Terrain) -> bool {
         const BYTE_AND_FEW_MOVES: u32 = 300;
 
         let costs = 2 * self.dearest_rest.load(Relaxed) + BYTE_AND_FEW_MOVES;
-        let distances = || (terrain.game.goals.len() as u32 + 1) * terrain.longest_distance(bound);
+        let distances = || (terrain.game.goals.len() as u32 + 1) * terrain.longest_distance();
         self.window.limit.checked_sub(costs).is_some_and(|left| left > distances())
     }
 
@@ -107,17 +117,18 @@ impl Graph {
         self.window.limit = self.window.limit.min(moves).max(self.window.proven);
     }
 
-    /// Expands some groups. False if there were none left.
+    /// Expands some groups, and cuts by this `bound`. False if there were none left.
     pub fn pass(
         &mut self,
-        scope: Scope,
+        terrain: &Terrain,
+        bound: &Tables,
         watch: Watch,
         workers: &mut Workers,
-        budget: &Budget,
     ) -> Result<bool, Stop> {
-        let threads = budget.idle_threads();
+        let (budget, threads) = (terrain.budget, terrain.budget.idle_threads());
         let count = threads * (WORK_PER_THREAD / self.work_per_group).max(LEAST_GROUPS_PER_THREAD);
-        let mut numbers = self.register.take(count);
+        let (mut numbers, groups_before) = (self.register.take(count), self.register.len());
+        self.last_pass = Done::default();
         if numbers.is_empty() {
             if !self.begin_layer() {
                 self.sides.clear(budget);
@@ -130,15 +141,16 @@ impl Graph {
             self.register.take(usize::MAX / 2);
             return Ok(true);
         }
-        let scope = &Scope { limit: self.window.limit, ..scope };
-        let wanted =
-            numbers.len().min(numbers.len() * self.work_per_group / scope.tries_per_worker);
+        let scope = &Scope::new(terrain, bound, self.window.limit);
+        let wanted = numbers
+            .len()
+            .min(numbers.len() * self.work_per_group / terrain.tuning.tries_per_worker);
         let first_side = self.sides.groups.len();
         let mut work = 0;
         let mut walks = Vec::new();
         if !self.layer.is_main {
             walks.resize(numbers.len(), OnceLock::new());
-            work += self.file_sides(scope, &numbers, &walks, wanted, workers, budget)?;
+            work += self.file_sides(scope, &numbers, &walks, wanted, workers)?;
         }
         let expand = |worker: &mut Worker, index: usize| match walks
             .get(index)
@@ -151,9 +163,10 @@ impl Graph {
         };
         let busy =
             workers.share(numbers.len(), wanted, self.register.shards.len(), budget, &expand)?;
-        self.register_children(scope, &busy, budget);
+        self.register_children(terrain, &busy);
         work += workers.give_back(busy)?;
         self.work += work;
+        self.last_pass = Done { tries: work, groups: self.register.len() - groups_before };
         self.side_work += if self.layer.is_main { 0 } else { work };
         self.work_per_group = work / numbers.len() + 1;
         self.charge.resize(self.register.bytes() + self.sides.bytes())?;
@@ -176,8 +189,8 @@ impl Graph {
         walks: &[OnceLock<Vec<Rest>>],
         wanted: usize,
         workers: &mut Workers,
-        budget: &Budget,
     ) -> Result<usize, Stop> {
+        let Terrain { budget, tuning, .. } = *scope.terrain;
         let first = self.sides.groups.len();
         let cost = u32::from(self.layer.cost);
         let walk = |worker: &mut Worker, index: usize| {
@@ -195,7 +208,7 @@ impl Graph {
             .groups
             .extend(numbers.iter().map(|&number| (self.register.group(number).clone(), number)));
         let posted: Vec<_> = busy.iter().map(|worker| &worker.side_rests[..]).collect();
-        self.sides.file(&posted, scope.tries_per_worker, budget);
+        self.sides.file(&posted, tuning.tries_per_worker, budget);
         workers.give_back(busy)
     }
 
@@ -263,12 +276,13 @@ impl Graph {
         }
     }
 
-    fn register_children(&mut self, scope: &Scope, workers: &[Worker], budget: &Budget) {
-        let intake = self.intake(scope.terrain);
+    fn register_children(&mut self, terrain: &Terrain, workers: &[Worker]) {
+        let intake = self.intake(terrain);
         let shards = &mut self.register.shards;
         let children: usize =
             workers.iter().flat_map(|worker| &worker.children).map(Vec::len).sum();
-        let team = budget.team((2 * children / scope.tries_per_worker).min(shards.len()));
+        let team =
+            terrain.budget.team((2 * children / terrain.tuning.tries_per_worker).min(shards.len()));
         team.for_each_mut(shards.iter_mut(), |index, shard| {
             workers.iter().for_each(|worker| shard.take_in(&worker.children[index], intake));
         });

@@ -43,7 +43,7 @@ impl Pairer {
     ) -> usize {
         let Scope { terrain, .. } = *scope;
         let free = !parent.group.members & ((1 << terrain.start.len()) - 1);
-        let chain = terrain.chain(scope.bound, parent.group);
+        let chain = terrain.chain(parent.group);
         self.latest.clear();
         self.earlier.clear();
         let mut work = 0;

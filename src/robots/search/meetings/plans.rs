@@ -8,10 +8,11 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::terrain::Terrain;
+use super::tuning::PLAN_BYTES_PER_STATE;
 use crate::hardware::{dispatch, gather_bytes};
-use crate::limits::{Budget, Charge};
+use crate::limits::Charge;
 use crate::robots::search::beams::Guide;
-use crate::robots::search::core::{Cells, Columns, Extra, FAR, Grid, LowerBound, distance};
+use crate::robots::search::core::{Cells, Columns, FAR, Grid, LowerBound, distance};
 use crate::robots::search::tables::saturate;
 use crate::{Direction, Stop};
 
@@ -54,13 +55,8 @@ struct Reading {
 
 impl Plans {
     /// A way that would take a plan past the `limit` counts as endless, so on a large board, little is searched.
-    pub fn new(
-        terrain: &Terrain,
-        plans: &[Plan],
-        limit: u32,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let game = terrain.game;
+    pub fn new(terrain: &Terrain, plans: &[Plan], limit: u32) -> Result<Self, Stop> {
+        let Terrain { game, budget, .. } = *terrain;
         let (mut places, mut table_of) = (Vec::new(), HashMap::default());
         let (mut duties, mut index_of) = (Vec::new(), HashMap::default());
         let mut index = |&duty: &Duty| {
@@ -93,57 +89,69 @@ impl Plans {
         let _charge = budget.charge(bytes + size_of_val(&*plans))?;
         let tables = budget.team(bytes >> 14).try_map(places.len(), |place| {
             budget.check()?;
-            places[place].table(terrain, most_moves[place], budget)
+            places[place].table(terrain, most_moves[place])
         })?;
         let cells = game.grid.len() as u32;
         Ok(Self { flag_bits: game.flag_bits, cells, tables, duties, plans, _charge })
     }
 
     /// The work that its tables took.
-    pub fn price(&self) -> usize {
-        self.tables.iter().map(Vec::len).sum::<usize>() / 32
+    pub fn work(&self) -> usize {
+        self.tables.iter().map(Vec::len).sum::<usize>() / PLAN_BYTES_PER_STATE
     }
 
     #[inline(always)]
-    fn evaluate_with<S: Simd>(&self, simd: S, states: &mut Columns) {
-        let mut distances = vec![S::u32s::splat(simd, 0); self.duties.len()];
-        for at in (0..states.len).step_by(S::u32s::LEN) {
-            let cells = Cells { simd, states, at, flag_bits: self.flag_bits };
-            for (distance, &Reading { slot, table, owed }) in distances.iter_mut().zip(&self.duties)
-            {
-                let mut entries = cells.of(slot);
-                if owed != 0 {
-                    let has_turned = (states.load(simd, slot, at) & owed).simd_eq(owed);
-                    entries = has_turned.select(entries, entries + self.cells);
-                }
-                *distance = gather_bytes(simd, &self.tables[table], entries);
+    fn cheapest<S: Simd>(&self, cells: &Cells<S>, distances: &mut [S::u32s]) -> S::u32s {
+        for (distance, &Reading { slot, table, owed }) in distances.iter_mut().zip(&self.duties) {
+            let mut entries = cells.of(slot);
+            if owed != 0 {
+                let has_turned =
+                    (cells.states.load(cells.simd, slot, cells.at) & owed).simd_eq(owed);
+                entries = has_turned.select(entries, entries + self.cells);
             }
-            let mut least = cells.splat(FAR);
-            for (duties, after) in &self.plans {
-                let mut sum = cells.splat(*after);
-                for &duty in duties {
-                    sum += distances[duty as usize];
-                }
-                least = least.min(sum);
-            }
-            states.store::<S>(states.index(Extra::Bound), at, least);
+            *distance = gather_bytes(cells.simd, &self.tables[table], entries);
         }
+        let mut least = cells.splat(FAR);
+        for (duties, after) in &self.plans {
+            let mut sum = cells.splat(*after);
+            for &duty in duties {
+                sum += distances[duty as usize];
+            }
+            least = least.min(sum);
+        }
+        least
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(&self, simd: S, states: &mut Columns) {
+        let mut distances = vec![S::u32s::splat(simd, 0); self.duties.len()];
+        states.fill_bounds(
+            simd,
+            self.flag_bits,
+            #[inline(always)]
+            |cells| self.cheapest(cells, &mut distances),
+        );
     }
 }
 
 impl LowerBound for Plans {
     fn evaluate(&self, level: Level, states: &mut Columns) {
-        dispatch!(level, simd => self.evaluate_with(simd, states));
+        dispatch!(level, simd => self.fill(simd, states));
+    }
+
+    /// A duty takes about four operations and a plan three, where the rest of a state takes 256.
+    fn work_per_state(&self) -> usize {
+        1 + (4 * self.duties.len() + 3 * self.plans.len()) / 256
     }
 }
 
-impl Guide for Plans {
+impl Guide for &Plans {
     fn estimate(&self, level: Level, states: &mut Columns) {
         self.evaluate(level, states);
     }
 
     fn work_per_state(&self) -> usize {
-        1 + (4 * self.duties.len() + 3 * self.plans.len()) / 256
+        LowerBound::work_per_state(*self)
     }
 }
 
@@ -163,9 +171,9 @@ impl Duty {
         Self { slot, cell, against, needs_turn }
     }
 
-    fn table(self, terrain: &Terrain, most: u8, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    fn table(self, terrain: &Terrain, most: u8) -> Result<Vec<u8>, Stop> {
         let (grid, turning) = (terrain.grid(), &terrain.turning);
-        let mut table = distance::wall_only(grid, None, &self.cells(grid), most, budget)?;
+        let mut table = distance::wall_only(grid, None, &self.cells(grid), most, terrain.budget)?;
         // Whole words are read, so three bytes follow.
         table.reserve_exact(3 + if self.needs_turn { grid.len() } else { 0 });
         if self.needs_turn {

@@ -3,18 +3,18 @@
 use super::duties;
 use super::graph::{Graph, Window};
 use super::plans::Plans;
-use super::scope::Scope;
 use super::survey::Survey;
 use super::terrain::Terrain;
+use super::tuning::{
+    MOVES_PAST_PLANS, TRIES_PER_STATE, WEIGHINGS_PER_TRY, WIDTH_ALONG_PLANS, WORK_PER_PLAN,
+};
 use super::workers::Workers;
 use crate::Stop;
 use crate::limits::if_memory_allows;
 use crate::robots::EventKind;
-use crate::robots::search::beams::{Attempt, Context, Guide, MoveBeam};
+use crate::robots::search::beams::{Attempt, Context, MoveBeam};
 use crate::robots::search::core::{LowerBound, Order, Search, start_search};
-use crate::robots::search::schedule::{Job, Known, Pace, Proof};
-use crate::robots::search::tables::Bound;
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::schedule::{Job, Known, Pace, Proof, STATES_PER_PASS, Stepped};
 
 pub const NAME: &str = "meetings";
 /// Costs have 16 bits, and a few are added up before they are compared with the limit.
@@ -50,6 +50,9 @@ enum Phase<'a> {
     Real(Real<'a>),
 }
 
+/// What a pass leads to: the next phase, if this one is over.
+type NextPhase<'a> = Result<Option<Phase<'a>>, Stop>;
+
 struct Relaxed {
     graph: Box<Graph>,
     /// The cost of the cheapest end that has been tried by the real rules.
@@ -63,23 +66,24 @@ struct Real<'a> {
 }
 
 impl<'a> MeetingRounds<'a> {
-    pub fn new(job: Job<'a>, bound: &Bound) -> Result<Self, Stop> {
-        Ok(Self {
+    pub fn new(job: Job<'a>, terrain: Terrain<'a>) -> Self {
+        Self {
             job,
-            terrain: Terrain::new(job, bound)?,
+            first_limit: terrain.tables.of(job.game.level(), &job.game.start),
+            terrain,
             workers: Workers::new(job.budget),
             phase: Phase::Between,
             relaxed_length: None,
             is_exhausted: false,
             pace: Pace::default(),
-            first_limit: bound.of(job.tuning.level, &job.game.start),
+
             round_work: 0,
             survey: None,
             work_for_survey: 0,
             work: 0,
             states: 0,
             reason_to_end: None,
-        })
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -92,9 +96,11 @@ impl<'a> MeetingRounds<'a> {
     }
 
     /// Only the real search can do with less memory.
-    pub fn use_less_memory(&mut self) -> Result<(), Stop> {
+    pub fn use_less_memory(&mut self, bytes_for_others: usize) -> Result<(), Stop> {
         match &mut self.phase {
-            Phase::Real(Real { plans, search, .. }) => search.use_less_memory(plans),
+            Phase::Real(Real { plans, search, .. }) => {
+                search.use_less_memory(plans, bytes_for_others)
+            }
             _ => Err(Stop::Memory),
         }
     }
@@ -108,7 +114,7 @@ impl<'a> MeetingRounds<'a> {
         }
     }
 
-    pub fn step(&mut self, bound: &Bound, known: &mut Known) -> Result<Option<Proof>, Stop> {
+    pub fn step(&mut self, known: &mut Known) -> Stepped {
         if let Phase::Real(real) = &self.phase
             && let Some(proof) = self.job.proof_of(&*real.search)?
         {
@@ -119,11 +125,11 @@ impl<'a> MeetingRounds<'a> {
         }
         let mut phase = std::mem::replace(&mut self.phase, Phase::Between);
         let next = match &mut phase {
-            Phase::Between => self.next_phase(bound, known).map(Some),
+            Phase::Between => self.next_phase(known).map(Some),
             Phase::Survey(graph) => self.survey(graph, known),
             // Another method has got further in the meantime.
             Phase::Real(it) if it.limit < known.lower => Ok(Some(Phase::Between)),
-            Phase::Relaxed(relaxed) => self.relax(relaxed, bound, known),
+            Phase::Relaxed(relaxed) => self.relax(relaxed, known),
             Phase::Real(real) => self.realise(real, known),
         };
         match next {
@@ -148,18 +154,16 @@ impl<'a> MeetingRounds<'a> {
         Ok(None)
     }
 
-    fn next_phase(&mut self, bound: &Bound, known: &mut Known) -> Result<Phase<'a>, Stop> {
-        let budget = self.job.budget;
+    fn next_phase(&mut self, known: &mut Known) -> Result<Phase<'a>, Stop> {
         if known.lower > LONGEST {
             self.reason_to_end = Some("they take solutions of up to 16,384 moves");
             return Ok(Phase::Between);
         }
         // Side groups have cost enough to pay for the tables that cut them.
         if Survey::is_worth(&self.terrain, self.work_for_survey) {
-            if_memory_allows(self.terrain.use_zones(self.job, bound))?;
+            if_memory_allows(self.terrain.use_zones())?;
             if self.survey.is_none() {
-                self.survey =
-                    if_memory_allows(Survey::new(&self.terrain, bound, budget).map(Some))?;
+                self.survey = if_memory_allows(Survey::new(&self.terrain).map(Some))?;
             }
         }
         Ok(self.next_survey(known).unwrap_or_else(|| self.next_round(known)))
@@ -167,8 +171,7 @@ impl<'a> MeetingRounds<'a> {
 
     fn next_survey(&self, known: &Known) -> Option<Phase<'a>> {
         let survey = self.survey.as_ref()?;
-        let graph =
-            survey.next_round(&self.terrain, known.lower, self.work_for_survey, self.job.budget)?;
+        let graph = survey.next_round(&self.terrain, known.lower, self.work_for_survey)?;
         Some(Phase::Survey(Box::new(graph)))
     }
 
@@ -183,7 +186,7 @@ impl<'a> MeetingRounds<'a> {
         let slack = self.relaxed_length.map_or(0, |relaxed| limit - relaxed);
         let window = Window { proven: known.lower.min(limit), limit, of_interest, slack };
         self.round_work = 0;
-        let graph = Box::new(Graph::new(&self.terrain, window, self.job.budget));
+        let graph = Box::new(Graph::new(&self.terrain, window));
         Phase::Relaxed(Relaxed { graph, played_end: u32::MAX })
     }
 
@@ -194,46 +197,34 @@ impl<'a> MeetingRounds<'a> {
         Some(Phase::Between)
     }
 
-    /// A pass of the survey. Returns the next phase, if this one is over.
-    fn survey(&mut self, graph: &mut Graph, known: &mut Known) -> Result<Option<Phase<'a>>, Stop> {
+    /// A pass of the survey.
+    fn survey(&mut self, graph: &mut Graph, known: &mut Known) -> NextPhase<'a> {
         let Some(survey) = &mut self.survey else { return Ok(Some(Phase::Between)) };
-        let before = Size::of(graph);
-        let goes_on = survey.pass(graph, &self.terrain, &mut self.workers, self.job)?;
-        self.pay_for(graph, before);
+
+        let goes_on = survey.pass(graph, &self.terrain, &mut self.workers)?;
+        self.pay_for(graph);
         if goes_on {
             return Ok(None);
         }
         // The table also serves the survey's own next round.
         let next = self.next_survey(known);
-        let price = Survey::price_of_table(&self.terrain);
-        if let Some(survey) = self.survey.as_ref().filter(|_| next.is_none() || graph.work > price)
-        {
-            self.terrain.surveyed_contact =
-                survey.surveyed_contact(&self.terrain, self.job.budget)?;
-            self.work += price;
+        let fee = Survey::fee_of_table(&self.terrain);
+        if let Some(survey) = self.survey.as_ref().filter(|_| next.is_none() || graph.work > fee) {
+            self.terrain.surveyed_contact = survey.surveyed_contact(&self.terrain)?;
+            self.work += fee;
             known.record(NAME, EventKind::Table("survey"));
         }
         Ok(next.or(Some(Phase::Between)))
     }
 
-    /// A pass by the relaxed rules. Returns the next phase, if this one is over.
-    fn relax(
-        &mut self,
-        relaxed: &mut Relaxed,
-        bound: &Bound,
-        known: &mut Known,
-    ) -> Result<Option<Phase<'a>>, Stop> {
-        let Job { game, budget, tuning, .. } = self.job;
+    /// A pass by the relaxed rules.
+    fn relax(&mut self, relaxed: &mut Relaxed, known: &mut Known) -> NextPhase<'a> {
+        let Terrain { game, tables, tuning, budget, .. } = self.terrain;
         let Relaxed { graph, played_end } = relaxed;
         graph.lower_limit(self.job.longest_wanted(known));
-        let before = Size::of(graph);
-        let goes_on = graph.pass(
-            Scope::new(&self.terrain, bound, tuning),
-            &|_, _| (),
-            &mut self.workers,
-            budget,
-        )?;
-        self.pay_for(graph, before);
+
+        let goes_on = graph.pass(&self.terrain, tables, &|_, _| (), &mut self.workers)?;
+        self.pay_for(graph);
         let limit = graph.window.limit;
         let end = graph.cheapest_end();
         // Most relaxed solutions can be played as they are, even one that is past the limit. That may
@@ -241,14 +232,14 @@ impl<'a> MeetingRounds<'a> {
         let is_news = |&end: &u32| end < *played_end && end <= self.job.longest_wanted(known);
         if let Some(end) = end.filter(is_news).filter(|_| self.relaxed_length.is_none()) {
             *played_end = end;
-            self.play_plans(graph, end.max(limit), bound, known)?;
+            self.play_plans(graph, end.max(limit), known)?;
         }
         if goes_on {
             return Ok(None);
         }
         self.work_for_survey = (graph.side_work as f64 * tuning.survey_share) as usize;
         let Some(end) = end.filter(|&end| end <= limit) else {
-            self.is_exhausted = end.is_none() && graph.is_exhaustive(&self.terrain, bound);
+            self.is_exhausted = end.is_none() && graph.is_exhaustive(&self.terrain);
             return Ok(self.finish_round(limit, known));
         };
         self.relaxed_length = Some(end);
@@ -260,12 +251,12 @@ impl<'a> MeetingRounds<'a> {
         if known.is_exact() && !self.job.wants_all {
             return Ok(Some(Phase::Between));
         }
-        let Some(plans) = self.play_plans(graph, limit, bound, known)? else {
+        let Some(plans) = self.play_plans(graph, limit, known)? else {
             self.reason_to_end = Some("too many relaxed solutions cannot be played");
             return Ok(Some(Phase::Between));
         };
-        let order = Order::BreadthFirst { limit, near: 0 };
-        let search = start_search(game, order, &plans, budget, tuning);
+        let search =
+            start_search(game, Order::BreadthFirst { bound: &plans, limit, near: 0 }, budget);
         Ok(Some(Phase::Real(Real { plans, limit, search })))
     }
 
@@ -274,38 +265,36 @@ impl<'a> MeetingRounds<'a> {
         &mut self,
         graph: &Graph,
         limit: u32,
-        bound: &Bound,
+
         known: &mut Known,
     ) -> Result<Option<Plans>, Stop> {
-        let Job { game, budget, tuning, .. } = self.job;
-        let Some(plans) = duties::plans(graph, limit, &self.terrain, budget)? else {
+        let Terrain { game, tables, budget, .. } = self.terrain;
+        let Some(plans) = duties::plans(graph, limit, &self.terrain)? else {
             return Ok(None);
         };
-        self.work += 16 * plans.len();
-        let plans = Plans::new(&self.terrain, &plans, limit, budget)?;
-        let attempt = Attempt { width: Tuning::WIDTH_ALONG_PLANS, ..Attempt::default() };
-        let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + 8);
-        let advance = MoveBeam::run(
-            attempt,
-            &plans,
-            Context { game, bound, cutoff, level: tuning.level, budget },
-        )?;
+        self.work += WORK_PER_PLAN * plans.len();
+        let plans = Plans::new(&self.terrain, &plans, limit)?;
+        let attempt = Attempt { width: WIDTH_ALONG_PLANS, ..Attempt::default() };
+        let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + MOVES_PAST_PLANS);
+        let beam = MoveBeam::new(game, attempt, Box::new(&plans), budget)?;
+        let advance = beam.run(Context { game, bound: tables, cutoff, budget })?;
         self.job.offer(known, advance.solution.map(|moves| game.named(&moves)));
-        self.work += plans.price() + advance.work;
+        self.work += plans.work() + advance.work;
         Ok(Some(plans))
     }
 
-    /// A pass by the real rules. Returns the next phase, if this one is over.
-    fn realise(&mut self, real: &mut Real, known: &mut Known) -> Result<Option<Phase<'a>>, Stop> {
+    /// A pass by the real rules.
+    fn realise(&mut self, real: &mut Real, known: &mut Known) -> NextPhase<'a> {
         let Real { plans, limit, search } = real;
         if !search.has_work()? || search.round() > *limit {
             return Ok(self.finish_round(*limit, known));
         }
         let before = search.states();
-        self.job.pass(&mut **search, plans, known)?;
+        let order = Order::BreadthFirst { bound: plans, limit: *limit, near: 0 };
+        self.job.pass(&mut **search, order, known)?;
         let states = search.states() - before;
         self.states += states;
-        self.add_work(self.job.game.work_of(states + 16) * plans.work_per_state());
+        self.add_work(self.job.game.work_of(states + STATES_PER_PASS) * plans.work_per_state());
         Ok(None)
     }
 
@@ -314,24 +303,11 @@ impl<'a> MeetingRounds<'a> {
         self.round_work += work;
     }
 
-    /// Counts what a graph has done since it had this size.
-    fn pay_for(&mut self, graph: &Graph, before: Size) {
-        // With several goals, a try takes the whole bound, which weighs each robot for each pair of goals.
-        let game = self.job.game;
-        let work_per_try = (game.goals.len() * (game.goals.len() - 1) * game.robots() / 24).max(1);
-        self.add_work((graph.work - before.work) * work_per_try / 2 + 1);
-        self.states += graph.register.len() - before.groups;
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Size {
-    work: usize,
-    groups: usize,
-}
-
-impl Size {
-    fn of(graph: &Graph) -> Self {
-        Self { work: graph.work, groups: graph.register.len() }
+    /// Counts what a graph has done in its last pass.
+    fn pay_for(&mut self, graph: &Graph) {
+        let (goals, robots) = (self.job.game.goals.len(), self.job.game.robots());
+        let work_per_try = (goals * (goals - 1) * robots / WEIGHINGS_PER_TRY).max(1);
+        self.add_work(graph.last_pass.tries * work_per_try / TRIES_PER_STATE + 1);
+        self.states += graph.last_pass.groups;
     }
 }

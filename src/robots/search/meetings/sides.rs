@@ -140,7 +140,7 @@ impl Sides {
         if both >= limit || members.count_ones() as usize == terrain.start.len() {
             return;
         }
-        let chain = terrain.chain(scope.bound, side.group);
+        let chain = terrain.chain(side.group);
         for rest in rests.iter().filter(|rest| rest.is_shortest()) {
             let Rest { cell, slot, moves, .. } = *rest;
             let after = chain.least(slot.into(), cell) + terrain.faults.of(Cut::SideRestFiled);

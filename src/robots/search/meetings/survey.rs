@@ -9,19 +9,18 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::cuts::Cut;
 use super::graph::{Graph, Window};
 use super::rest::Rest;
-use super::scope::Scope;
 use super::terrain::Terrain;
 use super::workers::Workers;
 use crate::Stop;
-use crate::limits::{Budget, Charge};
-use crate::robots::search::schedule::{Job, Pace};
-use crate::robots::search::tables::{Bound, saturate};
+use crate::limits::Charge;
+use crate::robots::search::schedule::Pace;
+use crate::robots::search::tables::{Tables, saturate};
 
 /// Making a table takes about as long as trying one rest for this many cells.
 const CELLS_PER_TRY: usize = 2;
 
 pub struct Survey {
-    rook_bound: Bound,
+    rook_bound: Tables,
     /// The slot of the goal's robot.
     owner: usize,
     /// For each track, the least cost of a rest on it.
@@ -34,14 +33,14 @@ impl Survey {
     /// Whether the game has one named goal and two helpers, and `work` would pay for a table.
     pub fn is_worth(terrain: &Terrain, work: usize) -> bool {
         let has_sides = terrain.main != 0 && terrain.start.len() > 2;
-        terrain.game.goals.len() == 1 && has_sides && work > Self::price_of_table(terrain)
+        terrain.game.goals.len() == 1 && has_sides && work > Self::fee_of_table(terrain)
     }
 
-    pub fn new(terrain: &Terrain, bound: &Bound, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(terrain: &Terrain) -> Result<Self, Stop> {
         let tracks = terrain.crossings.numbers();
         Ok(Self {
-            _charge: budget.charge(tracks)?,
-            rook_bound: bound.without_tables(),
+            _charge: terrain.budget.charge(tracks)?,
+            rook_bound: terrain.tables.rooks_alone(),
             owner: terrain.main.trailing_zeros() as usize,
             costs: (0..tracks).map(|_| AtomicU8::new(u8::MAX)).collect(),
             pace: Pace::default(),
@@ -49,24 +48,17 @@ impl Survey {
     }
 
     /// The work of turning a round into a table.
-    pub fn price_of_table(terrain: &Terrain) -> usize {
+    pub fn fee_of_table(terrain: &Terrain) -> usize {
         terrain.grid().len() / CELLS_PER_TRY
     }
 
     /// The next round, if its limit is below `proven` and it should take less than `work`.
-    pub fn next_round(
-        &self,
-        terrain: &Terrain,
-        proven: u32,
-        work: usize,
-        budget: &Budget,
-    ) -> Option<Graph> {
+    pub fn next_round(&self, terrain: &Terrain, proven: u32, work: usize) -> Option<Graph> {
         let least = self.rook_bound.rook_table(0)[terrain.start[self.owner] as usize];
         let limit = self.pace.next_limit(least + 1);
         let is_due = limit < proven && self.pace.forecast(limit) < work as f64;
-        is_due.then(|| {
-            Graph::new(terrain, Window { proven: limit, limit, of_interest: 0, slack: 0 }, budget)
-        })
+        is_due
+            .then(|| Graph::new(terrain, Window { proven: limit, limit, of_interest: 0, slack: 0 }))
     }
 
     /// Expands some groups. False if there were none left.
@@ -75,7 +67,6 @@ impl Survey {
         graph: &mut Graph,
         terrain: &Terrain,
         workers: &mut Workers,
-        job: Job,
     ) -> Result<bool, Stop> {
         let note = |cost: u32, rests: &[Rest]| {
             for rest in rests.iter().filter(|rest| usize::from(rest.slot) == self.owner) {
@@ -88,12 +79,7 @@ impl Survey {
                 }
             }
         };
-        let goes_on = graph.pass(
-            Scope::new(terrain, &self.rook_bound, job.tuning),
-            &note,
-            workers,
-            job.budget,
-        )?;
+        let goes_on = graph.pass(terrain, &self.rook_bound, &note, workers)?;
         if !goes_on {
             self.pace.note_finished(graph.window.limit, graph.work);
         }
@@ -101,7 +87,7 @@ impl Survey {
     }
 
     /// The table for [`Terrain::surveyed_contact`], by the last round that was finished.
-    pub fn surveyed_contact(&self, terrain: &Terrain, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    pub fn surveyed_contact(&self, terrain: &Terrain) -> Result<Vec<u8>, Stop> {
         let to_goal = self.rook_bound.rook_table(0);
         let past_limit = self.pace.last_limit().map_or(0, |limit| limit + 1);
         let cost = |stop: u32, axis: usize| {
@@ -117,6 +103,6 @@ impl Survey {
             let as_rook = terrain.from_start[0][stop as usize].max(1) + after;
             surveyed.min(unsurveyed).max(as_rook)
         };
-        terrain.table_of_stops(&cost, budget)
+        terrain.table_of_stops(&cost)
     }
 }

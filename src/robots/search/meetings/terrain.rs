@@ -9,15 +9,21 @@ use smallvec::SmallVec;
 use super::chain::Chain;
 use super::cuts::{Cut, Faults};
 use super::group::{Anchor, Group};
+use super::tuning::MeetingTuning;
 use super::turning::Turning;
 use crate::limits::{Budget, Charge};
-use crate::robots::search::core::{Crossings, FAR, Game, Grid, distance};
-use crate::robots::search::schedule::Job;
-use crate::robots::search::tables::{Bound, saturate};
+use crate::robots::search::core::{Crossings, FAR, Game, Grid, SlotGoal, distance};
+use crate::robots::search::tables::{Tables, saturate};
 use crate::{Direction, Stop};
+
+/// Fewer are not worth waking a thread for.
+const CELLS_PER_THREAD: usize = 1 << 12;
 
 pub struct Terrain<'a> {
     pub game: &'a Game,
+    pub tables: &'a Tables,
+    pub tuning: &'a MeetingTuning,
+    pub budget: &'a Budget<'a>,
     pub faults: Faults,
     /// Each slot's starting cell.
     pub start: Vec<u32>,
@@ -50,8 +56,12 @@ pub struct Contact<'a>(&'a [u8]);
 pub type Finish = SmallVec<[(usize, u16); 4]>;
 
 impl<'a> Terrain<'a> {
-    pub fn new(job: Job<'a>, bound: &Bound) -> Result<Self, Stop> {
-        let Job { game, budget, tuning, .. } = job;
+    pub fn new(
+        game: &'a Game,
+        tables: &'a Tables,
+        tuning: &'a MeetingTuning,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
         let (grid, goals) = (&*game.grid, &game.goals);
         let start: Vec<_> = game.start.iter().map(|&field| game.cell(field)).collect();
         let owners: Vec<_> = goals.iter().filter_map(|goal| goal.slot).collect();
@@ -62,25 +72,20 @@ impl<'a> Terrain<'a> {
         let comers = if has_sides { &owners[..] } else { &[] };
         let _charge = budget.charge(grid.len() * (3 + 2 * goals.len() + 4 * comers.len()))?;
         let _queues = budget.charge(grid.len() * 2 * size_of::<u32>())?;
+        let to_goal =
+            |goal: &SlotGoal| distance::wall_only(grid, None, &goal.cells, u16::MAX, budget);
+        let from_start = |&slot: &usize| distance::rook(grid, None, &[start[slot]], budget);
         let (wall_only, from_start) = budget.join(
-            grid.len() >> 12,
-            || {
-                game.crossings(budget)?;
-                goals
-                    .iter()
-                    .map(|goal| distance::wall_only(grid, None, &goal.cells, u16::MAX, budget))
-                    .collect::<Result<_, _>>()
-            },
-            || {
-                comers
-                    .iter()
-                    .map(|&slot| distance::rook(grid, None, &[start[slot]], budget))
-                    .collect::<Result<_, _>>()
-            },
+            grid.len() / CELLS_PER_THREAD,
+            || game.crossings(budget).and_then(|_| goals.iter().map(to_goal).collect()),
+            || comers.iter().map(from_start).collect::<Result<_, _>>(),
         );
         let mut terrain = Self {
             game,
-            faults: Faults::new(tuning),
+            tables,
+            tuning,
+            budget,
+            faults: tuning.faults,
             start,
             main,
             crossings: game.crossings(budget)?,
@@ -93,9 +98,9 @@ impl<'a> Terrain<'a> {
             _charge,
         };
         if main == 0 {
-            terrain.side_chain = bound.rook_table(0).iter().copied().map(saturate).collect();
+            terrain.side_chain = tables.rook_table(0).iter().copied().map(saturate).collect();
         } else if has_sides {
-            terrain.side_chain = terrain.make_side_chain(bound, &owners, budget)?;
+            terrain.side_chain = terrain.make_side_chain(&owners)?;
         }
         Ok(terrain)
     }
@@ -112,9 +117,9 @@ impl<'a> Terrain<'a> {
     }
 
     /// The greatest finite distance to any goal, for a rook or by walls alone.
-    pub fn longest_distance(&self, bound: &Bound) -> u32 {
+    pub fn longest_distance(&self) -> u32 {
         let by_walls = self.wall_only.iter().flatten().filter(|&&moves| moves < u16::MAX);
-        let rooks = (0..self.game.goals.len()).flat_map(|goal| bound.rook_table(goal));
+        let rooks = (0..self.game.goals.len()).flat_map(|goal| self.tables.rook_table(goal));
         let as_rook = rooks.copied().filter(|&moves| moves < FAR);
         by_walls.map(|&moves| moves.into()).chain(as_rook).max().unwrap_or(0)
     }
@@ -125,10 +130,10 @@ impl<'a> Terrain<'a> {
     }
 
     #[inline]
-    pub fn chain<'b>(&'b self, bound: &'b Bound, group: &Group) -> Chain<'b> {
+    pub fn chain(&self, group: &Group) -> Chain<'_> {
         match self.is_side(group) {
             true => Chain::Side(&self.side_chain),
-            false => Chain::of_main_group(self.game, bound, group),
+            false => Chain::of_main_group(self.game, self.tables, group),
         }
     }
 
@@ -141,12 +146,8 @@ impl<'a> Terrain<'a> {
 
     /// For each cell, the least of: a rook's way to a blocker's cell, and the `cost` of a stop against
     /// it. That is given the stop's cell and the axis of its slide.
-    pub fn table_of_stops(
-        &self,
-        cost: &dyn Fn(u32, usize) -> u32,
-        budget: &Budget,
-    ) -> Result<Vec<u8>, Stop> {
-        let grid = self.grid();
+    pub fn table_of_stops(&self, cost: &dyn Fn(u32, usize) -> u32) -> Result<Vec<u8>, Stop> {
+        let (grid, budget) = (self.grid(), self.budget);
         let mut table = budget.filled(grid.len(), u8::MAX)?;
         for stop in 0..grid.len() as u32 {
             budget.check_at(stop as usize)?;
@@ -164,34 +165,29 @@ impl<'a> Terrain<'a> {
         Ok(table)
     }
 
-    fn make_side_chain(
-        &self,
-        bound: &Bound,
-        owners: &[usize],
-        budget: &Budget,
-    ) -> Result<Vec<u8>, Stop> {
-        let chain = self.chain(bound, &self.at_start(self.main));
+    fn make_side_chain(&self, owners: &[usize]) -> Result<Vec<u8>, Stop> {
+        let chain = self.chain(&self.at_start(self.main));
         let cost = |stop: u32, _| {
             let of_owner = |(&slot, moves): (&usize, &Vec<u32>)| {
                 moves[stop as usize].max(1) + chain.least(slot, stop)
             };
             owners.iter().zip(&self.from_start).map(of_owner).min().unwrap_or(FAR)
         };
-        self.table_of_stops(&cost, budget)
+        self.table_of_stops(&cost)
     }
 
     /// Makes the table that needs the zones of one named goal, if they are there and it is not.
-    pub fn use_zones(&mut self, job: Job, bound: &Bound) -> Result<(), Stop> {
-        let (Some(zones), [from_start]) = (bound.zones(), &self.from_start[..]) else {
+    pub fn use_zones(&mut self) -> Result<(), Stop> {
+        let (Some(zones), [from_start]) = (self.tables.zones(), &self.from_start[..]) else {
             return Ok(());
         };
         if self.with_other_blocker.is_empty() {
             let mut helpers = self.start.clone();
             helpers.remove(self.main.trailing_zeros() as usize);
-            let onward = zones.with_blockers(job.tuning.level, &helpers);
+            let onward = zones.with_blockers(self.game.level(), &helpers);
             let cost =
                 |stop: u32, _| from_start[stop as usize].max(1) + u32::from(onward[stop as usize]);
-            self.with_other_blocker = self.table_of_stops(&cost, job.budget)?;
+            self.with_other_blocker = self.table_of_stops(&cost)?;
         }
         Ok(())
     }

@@ -1,18 +1,17 @@
 //! The search over meetings on its own, on boards far smaller than those that it is meant for.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use strum::VariantArray;
 use web_time::Instant;
 
-use super::Meetings;
 use super::cuts::Cut;
+use super::method::Meetings;
 use crate::Limits;
 use crate::dice::{Dice, cases as draws};
 use crate::limits::Budget;
-use crate::robots::search::schedule::{Job, Known, Method, Proof, Tables};
+use crate::robots::search::schedule::{Job, Known, Method, Proof};
 use crate::robots::search::solve::solve;
-use crate::robots::search::tests::{Case, MOST_LISTED, MOST_POSITIONS, cases};
+use crate::robots::search::tables::Tables;
+use crate::robots::search::tests::{Case, MOST_POSITIONS, cases};
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{EventKind, Options, Outcome, Puzzle, PuzzleRecipe, Report};
 
@@ -22,17 +21,17 @@ const DEEP_CAP: u64 = 18;
 
 #[test]
 fn meetings_match_the_oracle_among_barriers() {
-    compare_all(cases::each_with_barriers(31, 800), MOST_POSITIONS);
+    compare_all(cases::each_with_barriers(31, 1200), MOST_POSITIONS);
 }
 
 #[test]
 fn meetings_match_the_oracle_when_a_robot_starts_in_line_with_the_goal() {
-    compare_all(cases::each_in_line(32, 800), MOST_POSITIONS);
+    compare_all(cases::each_in_line(32, 1200), MOST_POSITIONS);
 }
 
 #[test]
 fn meetings_alone_match_the_oracle() {
-    compare_all(cases::each(7, 1500), MOST_POSITIONS);
+    compare_all(cases::each(7, 2500), MOST_POSITIONS);
 }
 
 #[test]
@@ -46,12 +45,12 @@ fn a_relaxed_game_that_is_used_up_refutes_only_what_has_no_solution() {
     for case in cases::each(33, 1500) {
         let budget = &Budget::start(case.limits);
         let Some(game) = case.game(budget).map(|game| game.labelled()) else { continue };
-        let Ok(mut meetings) = Meetings::new(case.job(&game, budget)) else { continue };
-        let (mut tables, mut known) =
-            (Tables::new(&game, budget).unwrap(), Known::nothing(Instant::now()));
+        let (job, tables) = (case.job(&game, budget), Tables::new(&game, budget).unwrap());
+        let Ok(mut meetings) = Meetings::new(job, &tables, &case.tuning.meetings) else { continue };
+        let mut known = Known::nothing(Instant::now());
         let mut proof = None;
-        while proof.is_none() && meetings.price().is_some() && meetings.standing().work < 1 << 14 {
-            proof = meetings.step(budget, &mut tables, &mut known).unwrap();
+        while proof.is_none() && meetings.fee().is_some() && meetings.standing().work < 1 << 14 {
+            proof = meetings.step(budget, &mut known).unwrap();
         }
         if let Some(Proof::Unsolvable) = proof {
             assert_eq!(case.shortest(), None, "{}", case.name);
@@ -107,28 +106,21 @@ impl Witness {
         }
     }
 
+    /// Whether the answer is wrong. A panic is no such catch, and fails the test.
     fn fails_with(self, planted: Option<Cut>) -> bool {
-        let faulty_cut = planted.map(|cut| cut as usize);
-        let test = || match self {
+        let (draw, cap, survey_part) = match self {
             Self::Tiny(draw) => {
                 let mut case = cases::tiny(8, draw);
-                case.tuning.faulty_cut = faulty_cut;
-                compare(&case, MOST_POSITIONS / 10);
+                case.tuning.meetings.faults.planted = planted;
+                return compare(&case, MOST_POSITIONS / 10) == Some(Ending::Wrong);
             }
-            Self::Surveyed(draw) => {
-                let (puzzle, tuning) = surveyed_case(draw);
-                let report = count_solutions(&puzzle, &Tuning { faulty_cut, ..tuning }, CAP);
-                assert_eq!(length_and_count(&report), plain_answer(&puzzle, CAP));
-            }
-            Self::Deep(draw) => {
-                let (puzzle, tuning) = surveyed_case(draw);
-                let tuning =
-                    Tuning { faulty_cut, survey_share: tuning.survey_share / 16.0, ..tuning };
-                let report = count_solutions(&puzzle, &tuning, DEEP_CAP);
-                assert_eq!(length_and_count(&report), plain_answer(&puzzle, DEEP_CAP));
-            }
+            Self::Surveyed(draw) => (draw, CAP, 1.0),
+            Self::Deep(draw) => (draw, DEEP_CAP, 16.0),
         };
-        catch_unwind(AssertUnwindSafe(test)).is_err()
+        let (puzzle, mut tuning) = surveyed_case(draw);
+        tuning.meetings.faults.planted = planted;
+        tuning.meetings.survey_share /= survey_part;
+        length_and_count(&count_solutions(&puzzle, &tuning, cap)) != plain_answer(&puzzle, cap)
     }
 }
 
@@ -149,14 +141,10 @@ fn a_fault_in_any_cut_is_noticed() {
 
 fn surveyed_case(draw: u64) -> (Puzzle, Tuning) {
     let mut dice = Dice::new(9, draw);
-    let tuning = Tuning {
-        price_of_meetings: 0,
-        doubt_in_meetings: 0.0,
-        survey_share: dice.pick(&[1.0, 4.0, 16.0, 1e6]),
-        table_bytes_per_state: usize::MAX,
-        most_pair_cells: 0,
-        ..Tuning::default()
-    };
+    let mut tuning = Tuning::default();
+    (tuning.meetings.fee, tuning.meetings.doubt) = (0, 0.0);
+    tuning.meetings.survey_share = dice.pick(&[1.0, 4.0, 16.0, 1e6]);
+    (tuning.tables.blocker_bytes_per_state, tuning.core.most_small_cells) = (usize::MAX, 0);
     let side = dice.pick(&[20, 32, 48]);
     let recipe = PuzzleRecipe::new(side, side).robots(dice.pick(&[3, 4]));
     (recipe.puzzle(9, draw).unwrap(), tuning)
@@ -168,7 +156,8 @@ fn count_solutions(puzzle: &Puzzle, tuning: &Tuning, cap: u64) -> Report {
 }
 
 fn plain_answer(puzzle: &Puzzle, cap: u64) -> Option<(usize, u128)> {
-    let plain = Tuning { price_of_meetings: usize::MAX, ..Tuning::default() };
+    let mut plain = Tuning::default();
+    plain.meetings.fee = usize::MAX;
     length_and_count(&count_solutions(puzzle, &plain, cap))
 }
 
@@ -183,6 +172,7 @@ fn length_and_count(report: &Report) -> Option<(usize, u128)> {
     }
 }
 
+#[derive(PartialEq)]
 enum Ending {
     /// The shortest relaxed solution was so many moves shorter than the real one.
     Solved {
@@ -190,14 +180,17 @@ enum Ending {
     },
     Refuted,
     LeftToOthers,
+    /// A bound, a solution or a count is not the oracle's.
+    Wrong,
 }
 
 fn compare_all(cases: impl Iterator<Item = Case>, most_positions: usize) {
     let mut refuted = 0;
     let mut short_by = [0; 5];
     let mut left = 0;
-    for ending in cases.filter_map(|case| compare(&case, most_positions)) {
+    for (ending, case) in cases.filter_map(|case| Some((compare(&case, most_positions)?, case))) {
         match ending {
+            Ending::Wrong => panic!("{}", case.name),
             Ending::Solved { relaxed_short_by } => short_by[relaxed_short_by.min(4) as usize] += 1,
             Ending::Refuted => refuted += 1,
             Ending::LeftToOthers => left += 1,
@@ -209,43 +202,37 @@ fn compare_all(cases: impl Iterator<Item = Case>, most_positions: usize) {
 
 /// `None` if the meetings do not take the case on.
 fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
-    let Case { tuning, name, .. } = case;
-    let budget = &Budget::start(case.limits);
+    let (budget, tuning) = (&Budget::start(case.limits), &case.tuning);
     let game = case.game(budget)?.labelled();
-    let job = case.job(&game, budget);
-    Meetings::new(job).ok()?;
-    let mut known = Known::nothing(Instant::now());
-    let mut tables = Tables::new(&game, budget).unwrap();
+    let (job, tables) = (case.job(&game, budget), Tables::new(&game, budget).unwrap());
+    Meetings::new(job, &tables, &tuning.meetings).ok()?;
     // Most cases have the blocker tables, and the rest the rook bound alone.
-    if tuning.table_bytes_per_state > 64 {
-        let offer = tables.bound.offer_of_blockers(&game, tuning).unwrap();
-        offer.build(&tables.bound, budget).unwrap();
+    if tuning.tables.blocker_bytes_per_state > 64 {
+        tables.offer_of_blockers(&game, &tuning.tables).unwrap().build(&tables, budget).unwrap();
     }
+    let found = case.oracle().solve(most_positions);
+    let (depth, is_solvable) = (found.depth() as u32, found.count > 0);
+    let last = if is_solvable { depth } else { depth.min(12) };
 
-    let oracle = case.oracle();
-    let found = oracle.explore(most_positions, |at| oracle.is_solved(at));
-    let depth = found.layers.len() as u32 - 1;
-    let ends = found.layers[depth as usize].iter().filter(|(at, _)| oracle.is_solved(at));
-    let count: u128 = ends.map(|(_, ways)| ways).sum();
-    let last = if count > 0 { depth } else { depth.min(12) };
-
-    let mut meetings = Meetings::new(Job { max_moves: Some(last.into()), ..job }).ok()?;
-    let mut proof = None;
+    let job = Job { max_moves: Some(last.into()), ..job };
+    let mut meetings = Meetings::new(job, &tables, &tuning.meetings).ok()?;
+    let (mut proof, mut known) = (None, Known::nothing(Instant::now()));
     // Among many `any` goals the relaxed game can be vast. The schedule would give up on it too.
-    let is_left = |it: &Meetings| it.price().is_none() || it.standing().work > 1 << 21;
+    let is_left = |it: &Meetings| it.fee().is_none() || it.standing().work > 1 << 21;
     while proof.is_none() && known.lower <= last && !is_left(&meetings) {
-        proof = meetings.step(budget, &mut tables, &mut known).unwrap();
-        assert!(count == 0 || known.lower <= depth, "{name}");
-        assert!(known.best.iter().all(|moves| oracle.is_solution(moves)), "{name}");
+        proof = meetings.step(budget, &mut known).unwrap();
+        if known.best.iter().any(|moves| !case.oracle().is_solution(moves)) {
+            return Some(Ending::Wrong);
+        }
     }
     Some(match proof {
-        Some(Proof::Solved(all)) => {
-            let listed = all.iter().take(MOST_LISTED).map(|it| it.moves().to_vec());
-            assert_eq!(all.count().to_u128(), Some(count), "{name}");
-            assert_eq!(listed.collect::<Vec<_>>(), oracle.list(&found, MOST_LISTED), "{name}");
+        _ if is_solvable && known.lower > depth => Ending::Wrong,
+        Some(Proof::Solved(all)) if !case.are_all(&all, &found) => Ending::Wrong,
+        Some(Proof::Solved(_)) => {
             Ending::Solved { relaxed_short_by: depth - meetings.relaxed_length().unwrap() }
         }
-        _ if is_left(&meetings) => Ending::LeftToOthers,
+        None if is_left(&meetings) => Ending::LeftToOthers,
+        _ if is_solvable => Ending::Wrong,
         _ => Ending::Refuted,
     })
 }

@@ -33,7 +33,7 @@ impl Walker {
     pub fn walk(&mut self, scope: &Scope, group: &Group, cost: u32) -> usize {
         let Scope { terrain, .. } = *scope;
         let left = scope.limit - cost;
-        let chain = terrain.chain(scope.bound, group);
+        let chain = terrain.chain(group);
         let contact = terrain.contact(group);
         self.seen.clear();
         self.tried.clear();

@@ -25,8 +25,7 @@ use crate::Stop;
 use crate::hardware::dispatch;
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::core::{Columns, Extra, Game, LowerBound, State, drop_from};
-use crate::robots::search::tables::{Bound, Combine};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::tables::Tables;
 
 /// A table holds this many trainings' lanes, so that it is worth two threads and fills a vector.
 const TRAININGS: usize = 2;
@@ -47,10 +46,8 @@ impl Prices {
     }
 
     /// How many slides each step of a training weighs, or `None` if prices do not suit the game.
-    pub fn slides_per_step(game: &Game, tuning: &Tuning) -> Option<usize> {
-        let suits = game.is_straight()
-            && tuning.has_pair_tables(game.grid.len())
-            && game.slots_with_homes().len() >= 2;
+    pub fn slides_per_step(game: &Game) -> Option<usize> {
+        let suits = game.is_straight() && game.is_small() && game.slots_with_homes().len() >= 2;
         suits.then(|| TRAININGS * game.robots() * Slides::count(game))
     }
 
@@ -64,7 +61,6 @@ impl Prices {
         game: &Game,
         sample: &[State],
         steps: usize,
-        level: Level,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let rows = game.robots() * game.grid.len();
@@ -78,7 +74,7 @@ impl Prices {
                     [(2 * (lane * TRAININGS + part) + 1) * sample.len() / (2 * TRAININGS * LANES)]
             });
             let weights = training::weights(game, sample, targets);
-            dispatch!(level, simd => {
+            dispatch!(game.level(), simd => {
                 let prices = training::train(simd, &slides, &weights, steps, &mut locked(&self.trained[part]), budget)?;
                 Ok(slides.bounds(simd, &prices))
             })
@@ -90,13 +86,11 @@ impl Prices {
         self.tables.push((0..rows).map(row).collect());
         Ok(())
     }
+}
 
-    /// Raises each state's bound to that of its best prices.
-    fn raise(&self, level: Level, states: &mut Columns) {
-        for table in &self.tables {
-            dispatch!(level, simd => raise_by(simd, table, states));
-        }
-    }
+/// Raises each state's bound to that of the table's best prices.
+fn raise(level: Level, table: &[Row], states: &mut Columns) {
+    dispatch!(level, simd => raise_by(simd, table, states));
 }
 
 #[inline(always)]
@@ -120,27 +114,27 @@ fn raise_by<S: Simd>(simd: S, table: &[Row], states: &mut Columns) {
 }
 
 /// The greater of the two bounds.
-pub struct Priced<'a>(pub &'a Prices, pub &'a Bound);
+pub struct Priced<'a> {
+    pub prices: Prices,
+    pub tables: &'a Tables,
+}
 
 impl LowerBound for Priced<'_> {
     fn evaluate(&self, level: Level, states: &mut Columns) {
-        self.1.evaluate(level, states);
-        self.0.raise(level, states);
+        self.tables.evaluate(level, states);
+        self.prices.tables.iter().for_each(|table| raise(level, table, states));
     }
 
     /// The prices are the cheapest and mostly the highest, so the other tables see few of the states. On a
     /// crowded board the detours take a look-up for each pair of robots, and drop hardly any more.
     fn keep_below(&self, level: Level, states: &mut Columns, end: u32) {
         states.column_mut(states.index(Extra::Bound)).fill(0);
-        for table in self.0.tables.iter().rev() {
-            dispatch!(level, simd => raise_by(simd, table, states));
+        for table in self.prices.tables.iter().rev() {
+            raise(level, table, states);
             drop_from(level, states, end);
         }
-        match self.1.groups.get() {
-            Some(groups) if !self.0.tables.is_empty() => {
-                groups.combine(level, states, Combine::Replace);
-            }
-            _ => self.1.evaluate(level, states),
+        if self.prices.tables.is_empty() || !self.tables.evaluate_groups(level, states) {
+            self.tables.evaluate(level, states);
         }
         drop_from(level, states, end);
     }

@@ -1,25 +1,34 @@
-//! The method for several goals: the search core under the [`Prices`] on stops.
+//! The *priced* method: the core's search under the [`Prices`] on stops.
 //!
 //! Their bound is not consistent, so each round is a breadth-first search under a limit, one move above the
 //! last. Between rounds, new prices are fitted to the states of the last one.
 
 use super::bound::{Priced, Prices};
+use super::tuning::{
+    FEE_FOR_EACH_GOAL_FEWER, GOALS_FOR_PRICES, LEAST_PART_OF_STEPS, MOST_PRICE_TABLES,
+    MOST_TIMES_THE_STEPS, NEAR_THE_GOAL, PriceTuning, ROUND_PER_TRAINING, SAMPLE, TRAININGS_OF_FEE,
+};
 use crate::Stop;
 use crate::limits::{Budget, if_memory_allows};
 use crate::robots::EventKind;
 use crate::robots::search::core::{LowerBound, Order, Search, State, start_search};
-use crate::robots::search::schedule::{Job, Known, Method, Proof, Role, Standing, Stepped, Tables};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::schedule::{
+    Job, Known, Method, Proof, Role, STATES_PER_PASS, Standing, Stepped,
+};
+use crate::robots::search::tables::Tables;
 
 pub struct PricedSearch<'a> {
     job: Job<'a>,
+    tuning: &'a PriceTuning,
     /// The work of the first training. `None` if prices do not suit the game, or it has given way.
-    price: Option<usize>,
-    prices: Prices,
+    training_work: Option<usize>,
+    bound: Priced<'a>,
     /// The sample and the steps of a training that is due.
     training: Option<(Vec<State>, usize)>,
     /// No solution is shorter.
     limit: u32,
+    /// See [`Order::BreadthFirst`].
+    near: u32,
     /// `None` between rounds.
     search: Option<Box<dyn Search + 'a>>,
     /// The states of the last round.
@@ -28,51 +37,57 @@ pub struct PricedSearch<'a> {
 }
 
 impl<'a> PricedSearch<'a> {
-    pub fn new(job: Job<'a>) -> Self {
-        let Job { game, tuning, .. } = job;
-        let price = Prices::slides_per_step(game, tuning)
-            .map(|slides| slides * tuning.training_steps / tuning.slides_per_state);
-        let prices = Prices::none(job.budget);
+    pub fn new(job: Job<'a>, tables: &'a Tables, tuning: &'a PriceTuning) -> Self {
+        let work = |slides: usize| slides * tuning.training_steps / tuning.slides_per_state;
         Self {
             job,
-            price,
-            prices,
+            tuning,
+            training_work: Prices::slides_per_step(job.game).map(work),
+            bound: Priced { prices: Prices::none(job.budget), tables },
             training: None,
             limit: 0,
+            near: 0,
             search: None,
             last_states: 0,
             standing: Standing::default(),
         }
     }
 
-    /// The steps that are worth spending on new prices, after a round of so many `states`. The first prices
-    /// wait for a round that is large enough to show where the search goes. Later ones cost about half as
-    /// much as the round, and halve the next.
+    /// The steps that are worth spending on new prices, after a round of so many `states`.
     fn steps_of_training(&self, states: usize) -> Option<usize> {
-        let (tuning, least) = (self.job.tuning, self.job.tuning.training_steps);
-        let worth = self.job.game.work_of(states).saturating_mul(least) / self.price?.max(1) / 2;
-        match self.prices.tables() {
-            0 => (states >= tuning.states_before_training).then_some(least),
-            Tuning::MOST_PRICE_TABLES.. => None,
-            _ => (4 * worth >= least).then(|| worth.clamp(least, 16 * least)),
+        let (least, round) = (self.tuning.training_steps, self.job.game.work_of(states));
+        let worth = round.saturating_mul(least) / self.training_work?.max(1) / ROUND_PER_TRAINING;
+        match self.bound.prices.tables() {
+            0 => (states >= self.tuning.states_before_training).then_some(least),
+            MOST_PRICE_TABLES.. => None,
+            _ if LEAST_PART_OF_STEPS * worth < least => None,
+            _ => Some(worth.clamp(least, MOST_TIMES_THE_STEPS * least)),
         }
     }
 
     fn train(&mut self, sample: &[State], steps: usize, known: &mut Known) -> Result<(), Stop> {
-        let Job { game, tuning, budget, .. } = self.job;
-        self.standing.work += self.price.unwrap_or(0) / tuning.training_steps * steps;
-        self.prices.train(game, sample, steps, tuning.level, budget)?;
+        self.standing.work += self.training_work.unwrap_or(0) / self.tuning.training_steps * steps;
+        self.bound.prices.train(self.job.game, sample, steps, self.job.budget)?;
         known.record(self.name(), EventKind::Table("prices on stops"));
         Ok(())
     }
 
-    fn finish_round(&mut self, known: &mut Known) {
-        const SAMPLE: usize = 4096;
+    fn begin_round(&mut self, known: &mut Known) -> Result<(), Stop> {
+        let job @ Job { game, budget, .. } = self.job;
+        self.limit = self.limit.max(self.bound.of(game.level(), &game.start));
+        known.raise(self.limit);
+        // A count needs all the solutions of its length.
+        let wants_one_more = !job.wants_all && self.limit < job.longest_wanted(known);
+        self.near = if wants_one_more { NEAR_THE_GOAL } else { 0 };
+        let order = Order::BreadthFirst { bound: &self.bound, limit: self.limit, near: self.near };
+        self.search.insert(start_search(game, order, budget)).reserve(2 * self.last_states)
+    }
 
+    fn finish_round(&mut self, known: &mut Known) {
         let Some(search) = self.search.take() else { return };
         let states = search.states();
         // Until it has prices, it tells nothing of its pace.
-        if self.prices.tables() > 0 {
+        if self.bound.prices.tables() > 0 {
             self.standing.pace.note_finished(self.limit, self.job.game.work_of(states));
         }
         self.last_states = states;
@@ -92,31 +107,23 @@ impl Method for PricedSearch<'_> {
         Role::Prover
     }
 
-    /// Prices pay only on a search that is some trainings long. The detours charge for one goal's blockers and
-    /// prices for all, so the fewer the goals, the less is to be gained, and the longer it waits.
-    fn price(&self) -> Option<usize> {
-        let fewer_goals = Tuning::GOALS_FOR_PRICES.saturating_sub(self.job.game.goals.len());
-        self.price.map(|training| training.saturating_mul(4 << (2 * fewer_goals)))
+    fn fee(&self) -> Option<usize> {
+        let fewer_goals = GOALS_FOR_PRICES.saturating_sub(self.job.game.goals.len());
+        let trainings = TRAININGS_OF_FEE * FEE_FOR_EACH_GOAL_FEWER.pow(fewer_goals as u32);
+        self.training_work.map(|work| work.saturating_mul(trainings))
     }
 
-    fn step(&mut self, _: &Budget, tables: &mut Tables, known: &mut Known) -> Stepped {
-        let job @ Job { game, budget, tuning, .. } = self.job;
-        let bound = Priced(&self.prices, &tables.bound);
+    fn step(&mut self, _: &Budget, known: &mut Known) -> Stepped {
+        let job @ Job { game, .. } = self.job;
         let Some(search) = self.search.as_deref_mut() else {
             if job.is_over_cap(known.lower) {
                 return Ok(Some(Proof::OverMaxMoves));
             }
-            if let Some((sample, steps)) = self.training.take() {
-                return if_memory_allows(self.train(&sample, steps, known)).map(|()| None);
-            }
-            self.limit = self.limit.max(bound.of(tuning.level, &game.start));
-            known.raise(self.limit);
-            // A count needs all the solutions of its length.
-            let wants_one_more = !job.wants_all && self.limit < job.longest_wanted(known);
-            let near = if wants_one_more { Tuning::NEAR_THE_GOAL } else { 0 };
-            let order = Order::BreadthFirst { limit: self.limit, near };
-            let search = self.search.insert(start_search(game, order, &bound, budget, tuning));
-            return if_memory_allows(search.reserve(2 * self.last_states)).map(|()| None);
+            let prepared = match self.training.take() {
+                Some((sample, steps)) => self.train(&sample, steps, known),
+                None => self.begin_round(known),
+            };
+            return if_memory_allows(prepared).map(|()| None);
         };
         if let Some(proof) = job.proof_of(search)? {
             return Ok(Some(proof));
@@ -126,11 +133,13 @@ impl Method for PricedSearch<'_> {
             return Ok(None);
         }
         let before = search.states();
-        let passed = job.pass(search, &bound, known);
-        self.standing.states += search.states() - before;
+        let order = Order::BreadthFirst { bound: &self.bound, limit: self.limit, near: self.near };
+        let passed = job.pass(search, order, known);
+        let states = search.states() - before;
+        self.standing.states += states;
         self.standing.work +=
-            game.work_of(search.states() - before + 16) * tables.bound.work_per_state();
-        if self.prices.tables() > 0 {
+            game.work_of(states + STATES_PER_PASS) * self.bound.tables.work_per_state();
+        if self.bound.prices.tables() > 0 {
             self.standing.pace.note_running(self.limit, game.work_of(search.states()));
         }
         passed.map(|()| None)
@@ -141,12 +150,11 @@ impl Method for PricedSearch<'_> {
     }
 
     fn give_way(&mut self) -> Box<dyn Send> {
-        self.price = None;
+        self.training_work = None;
         Box::new(self.search.take().map(Search::into_garbage))
     }
 
-    fn use_less_memory(&mut self, tables: &Tables) -> Result<(), Stop> {
-        let bound = Priced(&self.prices, &tables.bound);
-        self.search.as_mut().ok_or(Stop::Memory)?.use_less_memory(&bound)
+    fn use_less_memory(&mut self, bytes_for_others: usize) -> Result<(), Stop> {
+        self.search.as_mut().ok_or(Stop::Memory)?.use_less_memory(&self.bound, bytes_for_others)
     }
 }

@@ -5,6 +5,8 @@ mod method;
 #[cfg(test)]
 mod tests;
 mod training;
+mod tuning;
 mod ways;
 
 pub use method::PricedSearch;
+pub use tuning::PriceTuning;

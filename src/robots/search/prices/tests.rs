@@ -6,22 +6,20 @@ use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use web_time::Instant;
 
 use super::bound::{Priced, Prices};
+use super::method::PricedSearch;
 use crate::limits::Budget;
 use crate::robots::search::core::{Game, LowerBound, State};
-use crate::robots::search::methods::all_methods;
-use crate::robots::search::schedule::{Job, Known, Proof, Tables};
-use crate::robots::search::tests::{Case, MOST_POSITIONS, cases, prepared};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::schedule::{Job, Known, Method, Proof};
+use crate::robots::search::tables::Tables;
+use crate::robots::search::tests::{Case, MOST_POSITIONS, cases};
 
 fn cases_with_prices(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
-    let tuned = |case: Case| Case {
-        tuning: Tuning { most_pair_cells: 1024, training_steps: 100, ..case.tuning },
-        ..case
+    let tuned = |mut case: Case| {
+        (case.tuning.core.most_small_cells, case.tuning.prices.training_steps) = (1024, 100);
+        let game = case.game(&Budget::start(case.limits))?;
+        Prices::slides_per_step(&game).map(|_| case)
     };
-    cases::each_tiny(seed, usual).map(tuned).filter(|case| {
-        let game = case.game(&Budget::start(case.limits));
-        game.is_some_and(|game| Prices::slides_per_step(&game, &case.tuning).is_some())
-    })
+    cases::each_tiny(seed, usual).filter_map(tuned)
 }
 
 /// The moves that each state needs, of those that can be reached and solved. `None` if they are too many.
@@ -45,19 +43,20 @@ fn moves_left(game: &Game) -> Option<Vec<(State, u32)>> {
 fn prices_raise_the_bound_and_never_past_the_moves_that_are_left() {
     let mut raised = 0;
     for case in cases_with_prices(15, 1000) {
-        let (budget, level) = (Budget::start(case.limits), case.tuning.level);
-        let (game, bound) = prepared(&case, &budget).unwrap();
+        let (budget, level) = (Budget::start(case.limits), case.tuning.core.level);
+        let game = case.game(&budget).unwrap();
+        let tables = &case.tables(&game, &budget);
         let Some(mut states) = moves_left(&game).filter(|it| !it.is_empty()) else { continue };
         states.sort();
         let sample: Vec<_> = states.iter().map(|(state, _)| state.clone()).collect();
-        let mut prices = Prices::none(&budget);
+        let mut bound = Priced { prices: Prices::none(&budget), tables };
         for steps in [7, 200] {
-            prices.train(&game, &sample, steps, level, &budget).unwrap();
+            bound.prices.train(&game, &sample, steps, &budget).unwrap();
         }
         for (state, moves) in states {
-            let priced = Priced(&prices, &bound).of(level, &state);
+            let priced = bound.of(level, &state);
             assert!(priced <= moves, "{state:?}: {priced} > {moves}: {}", case.name);
-            raised += usize::from(priced > bound.of(level, &state));
+            raised += usize::from(priced > tables.of(level, &state));
         }
     }
     assert!(raised > 0);
@@ -72,13 +71,11 @@ fn the_priced_search_alone_solves_and_counts_as_the_oracle_does() {
         let game = case.game(&budget).unwrap();
         // Without a count, a round also looks one move past its limit.
         for wants_all in [true, false] {
-            let mut tables = Tables::new(&game, &budget).unwrap();
+            let tables = Tables::new(&game, &budget).unwrap();
             let mut known = Known::nothing(Instant::now());
             let job = Job { wants_all, ..case.job(&game, &budget) };
-            let mut methods = all_methods(job, &game, &tables, &mut known);
-            let method = methods.iter_mut().find(|method| method.name() == "priced").unwrap();
-            let mut steps =
-                std::iter::repeat_with(|| method.step(&budget, &mut tables, &mut known));
+            let mut method = PricedSearch::new(job, &tables, &case.tuning.prices);
+            let mut steps = std::iter::repeat_with(|| method.step(&budget, &mut known));
             let Some(Proof::Solved(all)) = steps.find_map(Result::unwrap) else {
                 panic!("not solved: {}", case.name)
             };

@@ -4,30 +4,10 @@ use foldhash::HashSet;
 
 use super::corridor::is_jammed;
 use super::resting_cells::resting_cells;
+use super::tuning::FEW_POSITIONS_BACK;
 use crate::limits::Budget;
 use crate::robots::search::core::{Game, SlotGoal, State};
-use crate::robots::{Goal, Puzzle};
 use crate::{Direction, Stop};
-
-/// The goals without repeats, or `None` if they contradict each other or outnumber the robots.
-pub fn distinct_goals(puzzle: &Puzzle) -> Option<Vec<Goal>> {
-    let mut goals: Vec<Goal> = Vec::new();
-    for &goal in puzzle.goals() {
-        match goals.iter_mut().find(|known| known.cell == goal.cell) {
-            Some(known) if known.robot.is_none() => known.robot = goal.robot,
-            Some(known) if goal.robot.is_none() || goal.robot == known.robot => {}
-            Some(_) => return None,
-            None => goals.push(goal),
-        }
-        if goals.len() > puzzle.robots().len() {
-            return None;
-        }
-    }
-    let has_rival =
-        |goal: &Goal| goals.iter().filter(|other| other.robot == goal.robot).count() > 1;
-    let is_split = goals.iter().any(|goal| goal.robot.is_some() && has_rival(goal));
-    (!is_split).then_some(goals)
-}
 
 /// Tries the arguments that take a pass over the board.
 pub fn is_refuted(game: &Game, budget: &Budget) -> Result<bool, Stop> {
@@ -55,7 +35,7 @@ pub fn is_refuted_by(game: &Game, rests: &[u32], budget: &Budget) -> Result<bool
     };
     Ok(game.goals.iter().any(is_out_of_reach)
         || game.is_straight() && is_jammed(game, rests)
-        || has_no_way_in(game, 4096, budget)?)
+        || has_no_way_in(game, FEW_POSITIONS_BACK, budget)?)
 }
 
 /// Where every robot has a goal there is one final position. Often few positions lead to it, as

@@ -1,98 +1,81 @@
-//! The arguments of `refute` as methods. Even these cost more than an easy deal does, so each waits
-//! until the proof has paid its price.
+//! The arguments as methods, which each wait until the proof has paid their fee.
 
 use super::impossible::{has_no_way_in, is_refuted_by};
 use super::resting_cells::resting_cells;
 use super::rooms::split_into_rooms;
+use super::tuning::{LEAST_INSPECTED_CELLS, RefutationTuning, TRIES_BACK, WAIT_FOR_ROOMS};
 use crate::limits::{Budget, if_memory_allows};
-use crate::robots::search::schedule::{Job, Known, Method, Proof, Role, Stepped, Tables};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::schedule::{Job, Known, Method, Proof, Role, Stepped};
 
-const NAME: &str = "refutations";
+pub fn refuters<'a>(job: Job<'a>, tuning: &RefutationTuning) -> [Box<dyn Method + 'a>; 2] {
+    let cells = job.game.grid.len();
+    let for_rooms = WAIT_FOR_ROOMS * cells * tuning.states_per_cell;
+    let by_rests = (
+        Argument::RestingCells { for_rooms },
+        cells.max(LEAST_INSPECTED_CELLS) * tuning.states_per_cell,
+    );
+    [by_rests, (Argument::Backwards { tries: 0 }, TRIES_BACK[0].1)]
+        .map(|(argument, fee)| Box::new(Refuter { job, argument, fee: Some(fee) }) as _)
+}
 
-/// What follows from the cells on which the robots could ever rest: that there is no solution, or rooms.
-pub struct ByRestingCells<'a> {
+struct Refuter<'a> {
     job: Job<'a>,
-    /// `None` after its try.
-    price: Option<usize>,
+    argument: Argument,
+    /// `None` after its last try.
+    fee: Option<usize>,
 }
 
-impl<'a> ByRestingCells<'a> {
-    pub fn new(job: Job<'a>) -> Self {
-        /// Most deals end soon after they have paid for their own cells, and hardly any is unsolvable.
-        const LEAST_CELLS: usize = 1 << 13;
-
-        let cells = job.game.grid.len().max(LEAST_CELLS);
-        Self { job, price: Some(cells * job.tuning.states_per_inspected_cell) }
-    }
-
-    fn argue(&self, known: &Known) -> Stepped {
-        let Job { game, budget, wants_all, .. } = self.job;
-        let rests = resting_cells(game, budget)?;
-        if known.best.is_none() && is_refuted_by(game, &rests, budget)? {
-            return Ok(Some(Proof::Unsolvable));
-        }
-        Ok(split_into_rooms(game, &rests, wants_all).map(Proof::Apart))
-    }
+enum Argument {
+    /// It has another fee once there is a solution, and only rooms are left to find.
+    RestingCells {
+        for_rooms: usize,
+    },
+    Backwards {
+        tries: usize,
+    },
 }
 
-impl Method for ByRestingCells<'_> {
+impl Method for Refuter<'_> {
     fn name(&self) -> &'static str {
-        NAME
+        "refutations"
     }
 
     fn role(&self) -> Role {
         Role::Once
     }
 
-    fn price(&self) -> Option<usize> {
-        self.price
+    fn fee(&self) -> Option<usize> {
+        self.fee
     }
 
-    fn step(&mut self, _: &Budget, _: &mut Tables, known: &mut Known) -> Stepped {
-        let Job { game, tuning, .. } = self.job;
-        let for_rooms = Tuning::WAIT_FOR_ROOMS * game.grid.len() * tuning.states_per_inspected_cell;
-        if self.price.take().is_some_and(|paid| known.best.is_some() && paid < for_rooms) {
-            self.price = Some(for_rooms);
-            return Ok(None);
+    fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped {
+        let (paid, is_solvable) = (self.fee.take(), known.best.is_some());
+        match &mut self.argument {
+            &mut Argument::RestingCells { for_rooms } if is_solvable && paid < Some(for_rooms) => {
+                self.fee = Some(for_rooms);
+                Ok(None)
+            }
+            Argument::RestingCells { .. } => {
+                if_memory_allows(by_resting_cells(self.job, is_solvable))
+            }
+            Argument::Backwards { .. } if is_solvable => Ok(None),
+            Argument::Backwards { tries } => {
+                let (positions, _) = TRIES_BACK[*tries];
+                *tries += 1;
+                self.fee = TRIES_BACK.get(*tries).map(|&(_, fee)| fee);
+                let is_shut = if_memory_allows(has_no_way_in(self.job.game, positions, budget))?;
+                Ok(is_shut.then_some(Proof::Unsolvable))
+            }
         }
-        if_memory_allows(self.argue(known))
     }
 }
 
-/// Searches back from the one final position, further with each try.
-pub struct BySearchingBackwards<'a> {
-    job: Job<'a>,
-    tries: u32,
-}
-
-impl<'a> BySearchingBackwards<'a> {
-    const MOST_TRIES: u32 = 4;
-
-    pub fn new(job: Job<'a>) -> Self {
-        Self { job, tries: 0 }
+fn by_resting_cells(job: Job, is_solvable: bool) -> Stepped {
+    let Job { puzzle, game, budget, wants_all, .. } = job;
+    let rests = resting_cells(game, budget)?;
+    if !is_solvable && is_refuted_by(game, &rests, budget)? {
+        return Ok(Some(Proof::Unsolvable));
     }
-}
-
-impl Method for BySearchingBackwards<'_> {
-    fn name(&self) -> &'static str {
-        NAME
-    }
-
-    fn role(&self) -> Role {
-        Role::Once
-    }
-
-    fn price(&self) -> Option<usize> {
-        let first = Tuning::POSITIONS_BACK * Tuning::WORK_PER_POSITION_BACK;
-        (self.tries < Self::MOST_TRIES).then(|| first << (3 * self.tries))
-    }
-
-    fn step(&mut self, budget: &Budget, _: &mut Tables, known: &mut Known) -> Stepped {
-        let positions = Tuning::POSITIONS_BACK << (2 * self.tries);
-        self.tries += 1;
-        let is_shut = known.best.is_none()
-            && if_memory_allows(has_no_way_in(self.job.game, positions, budget))?;
-        Ok(is_shut.then_some(Proof::Unsolvable))
-    }
+    let rooms = split_into_rooms(game, &rests, wants_all);
+    Ok(rooms.map(|rooms| Proof::Apart(rooms.iter().map(|it| it.puzzle(game, puzzle)).collect())))
 }

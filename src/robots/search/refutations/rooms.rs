@@ -5,7 +5,7 @@
 
 use super::crop::{part, stretched};
 use crate::Direction;
-use crate::robots::search::core::{Game, LAST_AXIS};
+use crate::robots::search::core::{Game, LAST_AXIS, SlotGoal};
 use crate::robots::{Cell, Goal, Puzzle};
 
 /// Some robots, by a bit for each slot, and the indices of their goals.
@@ -18,11 +18,15 @@ pub struct Room {
 
 impl Room {
     /// The room as a puzzle of its own. Its board is cut to size, which may allow stronger tables.
-    /// `game` was made from `puzzle` and `goals`.
-    pub fn puzzle(&self, game: &Game, puzzle: &Puzzle, goals: &[Goal]) -> Puzzle {
+    /// `game` was made from `puzzle`.
+    pub fn puzzle(&self, game: &Game, puzzle: &Puzzle) -> Puzzle {
         let inside = puzzle.robots.iter().zip(&game.slots).filter(|it| self.slots >> it.1 & 1 == 1);
         let robots: Vec<_> = inside.map(|(&robot, _)| robot).collect();
-        let goals: Vec<_> = self.goals.iter().map(|&goal| goals[goal]).collect();
+        let goal = |goal: &SlotGoal| Goal {
+            robot: goal.slot.map(|slot| game.names[slot]),
+            cell: game.grid.cell(goal.cells[0]),
+        };
+        let goals: Vec<_> = self.goals.iter().map(|&index| goal(&game.goals[index])).collect();
         part(puzzle, self.corners, &robots, &goals)
     }
 }

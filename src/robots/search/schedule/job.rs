@@ -1,12 +1,11 @@
-//! What the methods are to do, and the steps with the search core that they have in common.
+//! What the methods are to do, and the steps with the core's search that they have in common.
 
 use super::known::Known;
-use super::proof::Proof;
+use super::method::{Proof, Stepped};
 use crate::Stop;
 use crate::limits::Budget;
-use crate::robots::Puzzle;
-use crate::robots::search::core::{Game, LowerBound, Search};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::core::{Game, Order, Search};
+use crate::robots::{Move, Puzzle};
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -17,7 +16,6 @@ pub struct Job<'a> {
     /// For the search, which leaves some of `whole_budget` for what comes after it.
     pub budget: &'a Budget<'a>,
     pub whole_budget: &'a Budget<'a>,
-    pub tuning: &'a Tuning,
 }
 
 impl Job<'_> {
@@ -36,7 +34,7 @@ impl Job<'_> {
     }
 
     /// The proof, if the search has found all the arrivals that are wanted.
-    pub fn proof_of(&self, search: &dyn Search) -> Result<Option<Proof>, Stop> {
+    pub fn proof_of(&self, search: &dyn Search) -> Stepped {
         let has_all = search.is_round_over() && !search.is_ida_star();
         if !search.has_arrival() || self.is_over_cap(search.round()) || self.wants_all && !has_all {
             return Ok(None);
@@ -48,10 +46,10 @@ impl Job<'_> {
     pub fn pass(
         &self,
         search: &mut dyn Search,
-        bound: &dyn LowerBound,
+        order: Order,
         known: &mut Known,
     ) -> Result<(), Stop> {
-        search.pass(bound, !self.wants_all || search.is_ida_star())?;
+        search.pass(order, !self.wants_all || search.is_ida_star())?;
         if self.wants_all && search.has_arrival() && known.upper() != Some(search.round()) {
             let first = search.trace(false, &self.whole_budget.even_if_cancelled())?.iter().next();
             self.offer(known, first.map(|solution| solution.moves().to_vec()));
@@ -63,7 +61,7 @@ impl Job<'_> {
     }
 
     /// Keeps a solution if it is the shortest so far, once the referee has played it.
-    pub fn offer(&self, known: &mut Known, moves: Option<Vec<crate::robots::Move>>) {
+    pub fn offer(&self, known: &mut Known, moves: Option<Vec<Move>>) {
         let is_shorter = |moves: &Vec<_>| known.upper().is_none_or(|it| moves.len() < it as usize);
         if let Some(moves) = moves.filter(is_shorter) {
             let verdict =

@@ -2,6 +2,7 @@
 
 use web_time::Instant;
 
+use super::method::Branching;
 use crate::robots::{Event, EventKind, Move};
 
 pub struct Known {
@@ -13,8 +14,8 @@ pub struct Known {
     pub used_ida_star: bool,
     /// The method whose step ended the search.
     pub prover: &'static str,
-    /// The method that last raised the lower bound.
-    pub leader: &'static str,
+    /// That of the prover that last raised the lower bound.
+    pub leading: Branching,
     pub events: Vec<Event>,
     started: Instant,
 }
@@ -28,7 +29,7 @@ impl Known {
             states: 0,
             used_ida_star: false,
             prover: "",
-            leader: "",
+            leading: Branching::default(),
             events: Vec::new(),
             started,
         }
@@ -79,18 +80,19 @@ impl Known {
         });
     }
 
-    /// Records a change of either bound since the last event.
-    pub fn record_bounds(&mut self, method: &'static str) {
+    /// Records a change of either bound since the last event. True if the lower one has risen.
+    pub fn record_bounds(&mut self, method: &'static str) -> bool {
         debug_assert!(
             self.upper().is_none_or(|upper| self.lower <= upper),
             "the bounds have crossed"
         );
         let last = self.events.last();
-        if last.is_none_or(|last| last.lower_bound != u64::from(self.lower)) {
-            self.leader = method;
+        let has_risen = last.is_none_or(|last| last.lower_bound != u64::from(self.lower));
+        if has_risen {
             self.record(method, EventKind::Round);
         } else if last.is_some_and(|last| last.upper_bound != self.upper().map(u64::from)) {
             self.record(method, EventKind::Solution);
         }
+        has_risen
     }
 }

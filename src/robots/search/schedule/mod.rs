@@ -1,71 +1,58 @@
-//! Lets the methods take turns until one has a proof, and decides which gives way when memory is short.
+//! Shares time and memory among [`Method`]s, which it knows only by that trait. It uses the core.
 //!
-//! A turn lasts some milliseconds, on all the threads. `turns` says whose it is.
+//! *Work* is counted in states of the plain search with four robots, of which a thread visits some ten
+//! million a second. A method's *fee* is the work that the provers must have done before it starts, which
+//! is about what its tables will take. So an easy puzzle builds nothing, and no puzzle pays more than
+//! twice what it had to. A table with the fee 256 is never built for a deal of 200 states, and a search
+//! that ends just after building it has taken 512 instead of 256.
+//!
+//! Methods whose fees are paid take turns of some milliseconds, each on all the threads, until one has a
+//! proof. `turns` says whose turn it is, and this file who gives way when memory is short.
 
 mod job;
 mod known;
 mod method;
 mod pace;
-mod proof;
-mod tables;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod turns;
 
-use std::time::Duration;
-
-use super::core::{FAR, LowerBound};
-use super::methods::all_methods;
-use super::refutations::is_refuted;
-use super::tuning::Tuning;
 use crate::Stop;
 use crate::robots::EventKind;
 pub use job::Job;
 pub use known::Known;
-pub use method::{Method, Role, Standing, Stepped};
+pub use method::{Branching, Method, Methods, Proof, Role, Standing, Stepped};
 pub use pace::Pace;
-pub use proof::Proof;
-pub use tables::Tables;
+use tuning::{
+    LEAST_WORK_OF_LAST_ATTEMPTS, MOMENT, MOMENTS_WITHOUT_SOLUTION, SEARCH_PER_LAST_ATTEMPT,
+};
+pub use tuning::{SEARCH_SHARE, STATES_PER_PASS};
 use turns::Turns;
 
 /// Searches until there is a proof. `known` holds what was found either way.
-pub fn prove(job: Job, known: &mut Known) -> Result<Proof, Stop> {
-    let tables = Tables::new(job.game, job.budget)?;
-    let least = tables.bound.of(job.tuning.level, &job.game.start);
-    if least >= FAR {
-        return Ok(Proof::Unsolvable);
-    }
-    known.raise(least);
-    known.record(Tables::NAME, EventKind::Table("rook distances"));
-
-    let labelled = job.game.labelled();
-    let methods = all_methods(job, &labelled, &tables, known);
+pub fn prove<'a>(job: Job<'a>, methods: Methods<'a>, known: &'a mut Known) -> Result<Proof, Stop> {
     let mut schedule =
-        Schedule { job, turns: Turns::new(methods.len(), job.max_moves), methods, tables, known };
+        Schedule { job, turns: Turns::new(methods.len(), job.max_moves), methods, known };
     let proof = schedule.take_turns();
 
     // All that the proof holds goes before the last attempts, which may need the memory.
     let provers = schedule.methods.iter_mut().filter(|method| method.role() == Role::Prover);
     let garbage: Vec<_> = provers.map(|prover| prover.give_way()).collect();
     job.budget.free(garbage, proof.as_ref().err());
-    match proof {
-        Ok(Proof::OverMaxMoves) if is_refuted(job.game, job.budget) == Ok(true) => {
-            Ok(Proof::Unsolvable)
-        }
-        Err(_) if job.is_over_cap(schedule.known.lower) => Ok(Proof::OverMaxMoves),
-        Err(stop) => {
-            schedule.make_last_attempts(stop);
-            Err(stop)
-        }
-        proof => proof,
+    if let Err(stop) = proof
+        && !job.is_over_cap(schedule.known.lower)
+    {
+        schedule.make_last_attempts(stop);
     }
+    proof
 }
 
 struct Schedule<'a> {
     job: Job<'a>,
-    methods: Vec<Box<dyn Method + 'a>>,
+    methods: Methods<'a>,
     turns: Turns,
-    tables: Tables,
+
     known: &'a mut Known,
 }
 
@@ -84,9 +71,12 @@ impl Schedule<'_> {
             let method = &mut self.methods[turn];
             let (name, role) = (method.name(), method.role());
             let (before, upper) = (method.standing(), self.known.upper());
-            let step = method.step(job.budget, &mut self.tables, self.known);
-            self.known.states += method.standing().states - before.states;
-            self.known.record_bounds(name);
+            let step = method.step(job.budget, self.known);
+            let after = method.standing();
+            self.known.states += after.states - before.states;
+            if self.known.record_bounds(name) {
+                self.known.leading = after.branching;
+            }
             match step {
                 Ok(Some(proof)) => {
                     self.known.prover = name;
@@ -110,7 +100,8 @@ impl Schedule<'_> {
     /// A search that may not go on at the limit loses that method. One that may go on first takes the
     /// memory of the prover that is furthest behind, and then has the last one make do with less.
     fn make_room(&mut self, failed: usize) {
-        let Self { job, methods, tables, known, .. } = self;
+        let for_others = self.bytes_for_finders();
+        let Self { job, methods, known, .. } = self;
         let is_prover = |at: &usize| methods[*at].role() == Role::Prover;
 
         let mut loser = failed;
@@ -121,7 +112,7 @@ impl Schedule<'_> {
             let is_alone = holders.clone().count() == 1;
             let forecast = |at: usize| methods[at].standing().pace.forecast(known.lower);
             loser = holders.max_by(|&a, &b| forecast(a).total_cmp(&forecast(b))).unwrap_or(failed);
-            if is_alone && methods[failed].use_less_memory(tables).is_ok() {
+            if is_alone && methods[failed].use_less_memory(for_others).is_ok() {
                 return known.record(methods[failed].name(), EventKind::Memory("goes on as IDA*"));
             }
         }
@@ -132,8 +123,9 @@ impl Schedule<'_> {
     /// No prover is left. If the search may go on, one that gave way comes back, to do with less.
     fn bring_back_a_prover(&mut self) -> Result<(), Stop> {
         if self.job.budget.keeps_going() && !self.known.is_exact() {
+            let for_others = self.bytes_for_finders();
             for method in &mut self.methods {
-                if method.come_back(&self.tables).is_ok() {
+                if method.come_back(for_others).is_ok() {
                     self.known.used_ida_star = true;
                     self.known.record(method.name(), EventKind::Memory("starts again as IDA*"));
                     return Ok(());
@@ -143,32 +135,34 @@ impl Schedule<'_> {
         Err(Stop::Memory)
     }
 
+    /// They share their tables, so it is what the neediest asks for.
+    fn bytes_for_finders(&self) -> usize {
+        self.methods.iter().map(|method| method.standing().least_bytes).max().unwrap_or(0)
+    }
+
     /// A search that is stopped early, or by its memory, gives its finders a moment.
     fn make_last_attempts(&mut self, stop: Stop) {
-        const MOMENT: Duration = Duration::from_millis(250);
-        const LEAST_WORK: usize = 1 << 12;
-
-        let Self { job, methods, tables, known, turns } = self;
+        let Self { job, methods, known, turns } = self;
         let time = match stop {
             Stop::Cancelled if known.best.is_some() => return,
             Stop::Cancelled => MOMENT,
-            _ if known.best.is_none() => 8 * MOMENT,
-            _ => MOMENT.max(job.budget.elapsed() / 8),
+            _ if known.best.is_none() => MOMENTS_WITHOUT_SOLUTION * MOMENT,
+            _ => MOMENT.max(job.budget.elapsed() / SEARCH_PER_LAST_ATTEMPT),
         };
-        let budget =
-            &job.whole_budget.until_share(Tuning::SEARCH_SHARE.midpoint(1.0)).for_at_most(time);
+        let budget = &job.whole_budget.until_share(SEARCH_SHARE.midpoint(1.0)).for_at_most(time);
         let mut finders: Vec<_> = methods
             .iter_mut()
-            .filter(|it| it.role() == Role::Finder && it.price().is_some())
+            .filter(|it| it.role() == Role::Finder && it.fee().is_some())
             .collect();
-        let price = finders.iter().filter_map(|finder| finder.price()).min().unwrap_or(0);
-        let mut work_left = (turns.proof_work / 8).max(LEAST_WORK + 2 * price);
+        let fee = finders.iter().filter_map(|finder| finder.fee()).min().unwrap_or(0);
+        let mut work_left = (turns.proof_work / SEARCH_PER_LAST_ATTEMPT as usize)
+            .max(LEAST_WORK_OF_LAST_ATTEMPTS + 2 * fee);
         while work_left > 0 && !known.is_exact() && budget.check().is_ok() {
             let Some(finder) = finders.iter_mut().min_by_key(|it| it.standing().work) else {
                 return;
             };
             let before = finder.standing().work;
-            if finder.step(budget, tables, known).is_err() {
+            if finder.step(budget, known).is_err() {
                 drop(finder.give_way());
             }
             known.record_bounds(finder.name());

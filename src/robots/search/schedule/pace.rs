@@ -1,6 +1,6 @@
 //! How the work of a prover's rounds grows with their limits, and so what a later round will cost.
 
-use crate::robots::search::tuning::Tuning;
+use super::tuning;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pace {
@@ -53,9 +53,9 @@ impl Pace {
         else {
             return false;
         };
-        let is_too_far = limit > last_limit + 2 && work > Tuning::OVERSHOOT * last_work;
+        let is_too_far = limit > last_limit + 2 && work > tuning::OVERSHOOT * last_work;
         if is_too_far {
-            self.last_stride = (limit - last_limit) / 4;
+            self.last_stride = (limit - last_limit) / tuning::RETREAT;
             self.running = None;
         }
         is_too_far
@@ -72,7 +72,7 @@ impl Pace {
     }
 
     pub fn growth(&self) -> f64 {
-        self.growth.unwrap_or(Tuning::ROUND_GROWTH)
+        self.growth.unwrap_or(tuning::ROUND_GROWTH)
     }
 
     /// Whether a round adds little, and less than an earlier one did, as happens when few states are left.
@@ -89,9 +89,10 @@ impl Pace {
         self.last_round.into_iter().chain(self.running).map(from).fold(1.0, f64::max).min(1e30)
     }
 
-    /// The limit of a round that should take [`Tuning::ROUND_GROWTH`] times the last one's work. A stride is at most twice the last.
+    /// The limit of a round that should take [`tuning::ROUND_GROWTH`] times the last one's work. A
+    /// stride is at most twice the last.
     pub fn next_limit(&self, first_limit: u32) -> u32 {
-        let moves = (libm::log(Tuning::ROUND_GROWTH) / libm::log(self.growth())).round() as u32;
+        let moves = (libm::log(tuning::ROUND_GROWTH) / libm::log(self.growth())).round() as u32;
         let stride = moves.min(2 * self.last_stride).max(1);
         self.last_limit().map_or(first_limit, |limit| limit + stride)
     }

@@ -1,31 +1,47 @@
-//! The rule for whose turn it is, with methods that only pretend to work, and a fake clock.
+//! The schedule, with methods that only pretend to work, and a fake clock.
 
 use web_time::Instant;
 
+use super::job::Job;
 use super::known::Known;
-use super::method::{Method, Role, Standing, Stepped};
+use super::method::{Method, Proof, Role, Standing, Stepped};
 use super::pace::Pace;
-use super::tables::Tables;
 use super::turns::Turns;
+use super::{prove, tuning};
 use crate::limits::Budget;
-use crate::robots::Move;
-use crate::robots::search::tuning::Tuning;
-use crate::{Direction, Limits};
+use crate::robots::search::core::{CoreTuning, Game};
+use crate::robots::{Event, EventKind, Move, Puzzle};
+use crate::{Direction, Limits, Stop};
 
 const TURNS: u32 = 5000;
 
 #[derive(Clone, Copy)]
 struct Fake {
     role: Role,
-    price: Option<usize>,
+    fee: Option<usize>,
     /// The work of each step.
     step: usize,
     pace: Pace,
+    name: &'static str,
+    bytes: usize,
+    /// Whether it can do with less memory.
+    can_save: bool,
+    /// Until it does, its steps run out of memory. Otherwise they find a proof.
+    is_short: bool,
 }
 
 impl Fake {
-    fn new(role: Role, price: usize) -> Self {
-        Self { role, price: Some(price), step: 100, pace: Pace::default() }
+    fn new(role: Role, fee: usize) -> Self {
+        Self {
+            role,
+            fee: Some(fee),
+            step: 100,
+            pace: Pace::default(),
+            name: "fake",
+            bytes: 0,
+            can_save: false,
+            is_short: false,
+        }
     }
 
     /// A prover whose rounds with the limits 9 and 10 took so much work.
@@ -38,23 +54,34 @@ impl Fake {
 
 impl Method for Fake {
     fn name(&self) -> &'static str {
-        "fake"
+        self.name
     }
 
     fn role(&self) -> Role {
         self.role
     }
 
-    fn price(&self) -> Option<usize> {
-        self.price
+    fn fee(&self) -> Option<usize> {
+        self.fee
     }
 
-    fn step(&mut self, _: &Budget, _: &mut Tables, _: &mut Known) -> Stepped {
-        Ok(None)
+    fn step(&mut self, _: &Budget, _: &mut Known) -> Stepped {
+        if self.is_short { Err(Stop::Memory) } else { Ok(Some(Proof::Unsolvable)) }
     }
 
     fn standing(&self) -> Standing {
-        Standing { pace: self.pace, ..Standing::default() }
+        let has_filled_memory = self.fee.is_none();
+        Standing { pace: self.pace, bytes: self.bytes, has_filled_memory, ..Standing::default() }
+    }
+
+    fn give_way(&mut self) -> Box<dyn Send> {
+        (self.fee, self.bytes) = (None, 0);
+        Box::new(())
+    }
+
+    fn use_less_memory(&mut self, _: usize) -> Result<(), Stop> {
+        self.is_short = false;
+        self.can_save.then_some(()).ok_or(Stop::Memory)
     }
 }
 
@@ -69,7 +96,7 @@ fn play(fakes: &[Fake], upper: Option<usize>, limits: &Limits) -> Vec<usize> {
         let turn = turns.next(&methods, &known, &budget)?;
         turns.charge(turn, fakes[turn].role, fakes[turn].step, false);
         if fakes[turn].role == Role::Once {
-            methods[turn] = Box::new(Fake { price: None, ..fakes[turn] });
+            methods[turn] = Box::new(Fake { fee: None, ..fakes[turn] });
         }
         Some(turn)
     };
@@ -98,8 +125,8 @@ fn the_prover_that_expects_the_least_work_leads_and_the_other_never_starves() {
     let odds_of =
         |works| odds(&play(&[Fake::prover([100, 300]), Fake::prover(works)], None, &Limits::new()));
     assert_near(odds_of([200, 600]), 1.0 / 8.0);
-    assert_near(odds_of([1 << 20, 3 << 20]), 1.0 / Tuning::MOST_ODDS);
-    assert_near(odds_of([1, 3]), Tuning::MOST_ODDS);
+    assert_near(odds_of([1 << 20, 3 << 20]), 1.0 / tuning::MOST_ODDS);
+    assert_near(odds_of([1, 3]), tuning::MOST_ODDS);
 }
 
 #[test]
@@ -116,33 +143,67 @@ fn once_the_finders_have_long_failed_a_prover_that_may_run_out_of_states_gets_a_
         odds(&play(&[provers[0], provers[1], finder], upper, &Limits::new())[2000..])
     };
     assert_near(late_odds([100_000, 100_001], None), 1.0);
-    assert_near(late_odds([100_000, 400_000], None), 1.0 / Tuning::MOST_ODDS);
-    assert_near(late_odds([100_000, 100_001], Some(20)), 1.0 / Tuning::MOST_ODDS);
+    assert_near(late_odds([100_000, 400_000], None), 1.0 / tuning::MOST_ODDS);
+    assert_near(late_odds([100_000, 100_001], Some(20)), 1.0 / tuning::MOST_ODDS);
 }
 
 #[test]
 fn finders_get_less_while_they_find_nothing_shorter_and_nothing_once_the_bounds_meet() {
     let methods = [Fake::prover([100, 300]), Fake::new(Role::Finder, 1000)];
-    assert_near(odds(&play(&methods, None, &Limits::new())), Tuning::SHARE_OF_FINDERS);
-    assert_near(odds(&play(&methods, Some(20), &Limits::new())), Tuning::LEAST_SHARE_OF_FINDERS);
+    assert_near(odds(&play(&methods, None, &Limits::new())), tuning::SHARE_OF_FINDERS);
+    assert_near(odds(&play(&methods, Some(20), &Limits::new())), tuning::LEAST_SHARE_OF_FINDERS);
     assert_eq!(odds(&play(&methods, Some(11), &Limits::new())), 0.0);
 }
 
 #[test]
 fn late_in_a_time_limit_the_finders_take_over_unless_the_proof_is_in_reach() {
     let methods = [Fake::prover([100, 300]), Fake::new(Role::Finder, 0)];
-    let late = (f64::from(TURNS) * Tuning::LATE) as usize;
+    let late = (f64::from(TURNS) * tuning::LATE) as usize;
     let turns_with = |upper| play(&methods, upper, &Limits::new().fake_time(TURNS));
-    assert!(odds(&turns_with(Some(40))[..late]) < Tuning::SHARE_OF_FINDERS);
-    assert_near(odds(&turns_with(Some(40))[late..]), Tuning::LATE_SHARE_OF_FINDERS);
-    assert_near(odds(&turns_with(None)[late..]), Tuning::LATE_SHARE_OF_FINDERS);
-    assert_near(odds(&turns_with(Some(13))[late..]), Tuning::LEAST_SHARE_OF_FINDERS);
+    assert!(odds(&turns_with(Some(40))[..late]) < tuning::SHARE_OF_FINDERS);
+    assert_near(odds(&turns_with(Some(40))[late..]), tuning::LATE_SHARE_OF_FINDERS);
+    assert_near(odds(&turns_with(None)[late..]), tuning::LATE_SHARE_OF_FINDERS);
+    assert_near(odds(&turns_with(Some(13))[late..]), tuning::LEAST_SHARE_OF_FINDERS);
 }
 
 #[test]
 fn no_turn_is_given_once_no_prover_can_get_on() {
-    let gone = Fake { price: None, ..Fake::prover([100, 300]) };
+    let gone = Fake { fee: None, ..Fake::prover([100, 300]) };
     let others =
         [Fake::new(Role::Finder, 0), Fake::new(Role::Once, 0), Fake::prover([1 << 20, 3 << 20])];
     assert!(others.iter().all(|&other| play(&[gone, other], None, &Limits::new()).is_empty()));
+}
+
+#[test]
+fn the_prover_that_is_furthest_behind_gives_way_and_the_last_makes_do_with_less() {
+    let puzzle: Puzzle = "1 2  robot A 1 1  goal A 1 2".parse().unwrap();
+    let run = |can_save: bool, keeps_going: bool| {
+        let limits = Limits::new().keep_going(keeps_going);
+        let budget = &Budget::start(&limits);
+        let game =
+            &Game::new(&puzzle, puzzle.goals(), false, CoreTuning::default(), budget).unwrap();
+        let job = Job {
+            puzzle: &puzzle,
+            game,
+            max_moves: None,
+            wants_all: false,
+            budget,
+            whole_budget: budget,
+        };
+        let short =
+            |name, works| Fake { name, bytes: 1, can_save, is_short: true, ..Fake::prover(works) };
+        let provers = [short("ahead", [100, 300]), short("behind", [200, 600])];
+        let mut known = Known::nothing(Instant::now());
+        known.raise(11);
+        let proof = prove(job, provers.map(|it| Box::new(it) as _).into(), &mut known);
+        let step = |event: &Event| match event.kind {
+            EventKind::Memory(step) => Some(format!("{} {step}", event.method)),
+            _ => None,
+        };
+        (proof.err(), Vec::from_iter(known.events.iter().filter_map(step)).join(", "))
+    };
+    assert_eq!(run(true, true), (None, "behind gives up its memory, ahead goes on as IDA*".into()));
+    let all_lost = "behind gives up its memory, ahead gives up its memory";
+    assert_eq!(run(false, true), (Some(Stop::Memory), all_lost.into()));
+    assert_eq!(run(true, false), (Some(Stop::Memory), "ahead gives up its memory".into()));
 }

@@ -9,11 +9,10 @@
 use smallvec::SmallVec;
 
 use super::known::Known;
-use super::method::{Method, Role};
+use super::method::{Method, Methods, Role};
+use super::tuning;
 use crate::limits::Budget;
-use crate::robots::search::tuning::Tuning;
 
-type Methods<'a, 'b> = &'a [Box<dyn Method + 'b>];
 /// For each method. Those of the provers add up to 1.
 type Shares = SmallVec<[f64; 16]>;
 
@@ -48,27 +47,25 @@ impl Turns {
     }
 
     /// The method that is to make the next step. `None` if no prover is left.
-    pub fn next(&mut self, methods: Methods, known: &Known, budget: &Budget) -> Option<usize> {
-        let is_late = budget.is_past(Tuning::LATE);
+    pub fn next(&mut self, methods: &Methods, known: &Known, budget: &Budget) -> Option<usize> {
+        let is_late = budget.is_past(tuning::LATE);
 
-        let is_ready = |method: &dyn Method| match (method.role(), method.price()) {
+        let is_ready = |method: &dyn Method| match (method.role(), method.fee()) {
             (_, None) => false,
-            (Role::Finder, Some(price)) => {
-                let discount = if is_late { Tuning::LATE_DISCOUNT } else { 1 };
-                !known.is_exact() && self.proof_work >= price / discount
+            (Role::Finder, Some(fee)) => {
+                let discount = if is_late { tuning::LATE_DISCOUNT } else { 1 };
+                !known.is_exact() && self.proof_work >= fee / discount
             }
-
-            (_, Some(price)) => self.proof_work >= price,
+            (_, Some(fee)) => self.proof_work >= fee,
         };
         let ready = |role: Role| -> SmallVec<[usize; 8]> {
             let is_wanted = |&at: &usize| methods[at].role() == role && is_ready(&*methods[at]);
             (0..methods.len()).filter(is_wanted).collect()
         };
         let [once, mut provers, finders] = [Role::Once, Role::Prover, Role::Finder].map(ready);
-        // The first prover is the plain search. Once that is out of memory, another could take hours to
-        // fill the same memory, so it goes on only while the next bound is within its reach.
-        let first_prover = methods.iter().find(|method| method.role() == Role::Prover);
-        if first_prover.is_some_and(|prover| prover.price().is_none()) {
+        if methods.iter().any(|it| {
+            it.role() == Role::Prover && it.fee().is_none() && it.standing().has_filled_memory
+        }) {
             provers.retain(|&mut at| self.is_in_reach(&*methods[at], known.lower));
         }
 
@@ -79,10 +76,10 @@ impl Turns {
         // The longer the finders fail, the likelier it is that there is no solution. Then the prover that
         // first runs out of states wins, however far behind it is. That is one whose rounds grow slowly.
         let failed_work = if known.best.is_none() { self.finder_work } else { 0 };
-        let doubt = (failed_work as f64 / Tuning::FINDERS_TRIAL).min(1.0);
+        let doubt = (failed_work as f64 / tuning::FINDERS_TRIAL).min(1.0);
         self.share_out(&provers, 1.0, |at| {
             let growth = methods[at].standing().pace.growth();
-            let least = (doubt / (growth * growth * growth)).max(1.0 / Tuning::MOST_ODDS);
+            let least = (doubt / (growth * growth * growth)).max(1.0 / tuning::MOST_ODDS);
             prover_weight(methods, &provers, at, known).max(least)
         });
         if !finders.is_empty() {
@@ -91,7 +88,7 @@ impl Turns {
             self.share_out(&finders, total, |at| {
                 let reasons =
                     usize::from(best == Some(at)) + usize::from(methods[at].is_promising(known));
-                [1.0, Tuning::FAVOUR, Tuning::FAVOUR * Tuning::FAVOUR][reasons]
+                [1.0, tuning::FAVOUR, tuning::FAVOUR * tuning::FAVOUR][reasons]
             });
         }
         // Of several with the most credit, the first.
@@ -121,7 +118,7 @@ impl Turns {
 
     /// Whether a prover can hope to finish the round with this `limit`.
     fn is_in_reach(&self, prover: &dyn Method, limit: u32) -> bool {
-        prover.standing().pace.forecast(limit) < Tuning::OUT_OF_REACH * self.proof_work as f64
+        prover.standing().pace.forecast(limit) < tuning::OUT_OF_REACH * self.proof_work as f64
     }
 
     fn share_out(&mut self, among: &[usize], total: f64, weight: impl Fn(usize) -> f64) {
@@ -132,7 +129,7 @@ impl Turns {
 
     fn share_of_finders(
         &mut self,
-        methods: Methods,
+        methods: &Methods,
         provers: &[usize],
         known: &Known,
         is_late: bool,
@@ -148,23 +145,23 @@ impl Turns {
                 || known.best.is_none() && methods[at].standing().pace.is_running_out()
         };
         if is_late && !provers.iter().any(may_end_soon) {
-            return Tuning::LATE_SHARE_OF_FINDERS;
+            return tuning::LATE_SHARE_OF_FINDERS;
         }
         if known.best.is_none() {
-            return Tuning::SHARE_OF_FINDERS;
+            return tuning::SHARE_OF_FINDERS;
         }
         let freshness = *self.last_success.get_or_insert(self.proof_work) as f64
             / self.proof_work.max(1) as f64;
-        (Tuning::SHARE_OF_FINDERS * freshness).max(Tuning::LEAST_SHARE_OF_FINDERS)
+        (tuning::SHARE_OF_FINDERS * freshness).max(tuning::LEAST_SHARE_OF_FINDERS)
     }
 }
 
 /// The prover that expects to raise the lower bound soonest has the weight 1, and the others far less.
-fn prover_weight(methods: Methods, provers: &[usize], at: usize, known: &Known) -> f64 {
+fn prover_weight(methods: &Methods, provers: &[usize], at: usize, known: &Known) -> f64 {
     if provers.len() == 1 {
         return 1.0;
     }
     let forecast = |at: usize| methods[at].standing().pace.forecast(known.lower);
     let least = provers.iter().map(|&at| forecast(at)).fold(f64::MAX, f64::min);
-    if forecast(at) == least { 1.0 } else { least / forecast(at) / 4.0 }
+    if forecast(at) == least { 1.0 } else { least / forecast(at) * tuning::SHARE_OF_RUNNER_UP }
 }

@@ -23,7 +23,6 @@ use super::zones;
 use crate::Stop;
 use crate::hardware::{dispatch, gather_bytes};
 use crate::robots::search::core::{Cells, Colour, Game, Rooks, distance, intern};
-use crate::robots::search::tuning::Tuning;
 
 /// Smaller tables than this are not worth waking a thread for.
 const BYTES_FOR_THREADS: usize = 1 << 18;
@@ -46,13 +45,13 @@ pub struct Blockers {
 }
 
 impl Blockers {
-    fn count(game: &Game, pairings: &[Pairing], tuning: &Tuning) -> usize {
-        pairings.len() + if tuning.has_pair_tables(game.grid.len()) { 0 } else { game.goals.len() }
+    fn count(game: &Game, pairings: &[Pairing]) -> usize {
+        pairings.len() + if game.is_small() { 0 } else { game.goals.len() }
     }
 
-    pub fn bytes(game: &Game, pairings: &[Pairing], tuning: &Tuning) -> usize {
-        let count = Self::count(game, pairings, tuning);
-        (count * row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len())
+    pub fn bytes(game: &Game, pairings: &[Pairing]) -> usize {
+        let count = Self::count(game, pairings);
+        (count * row_bytes(game)).saturating_mul(game.grid.len())
     }
 
     pub fn new(
@@ -60,11 +59,10 @@ impl Blockers {
         pairings: &[Pairing],
         rooks: &Rooks,
         permit: &mut Permit,
-        tuning: &Tuning,
     ) -> Result<Self, Stop> {
         let (grid, goals, budget) = (&game.grid, &game.goals, permit.budget);
-        let (count, width) = (Self::count(game, pairings, tuning), row_bytes(grid, tuning));
-        let room = permit.room(Self::bytes(game, pairings, tuning))?;
+        let (count, width) = (Self::count(game, pairings), row_bytes(game));
+        let room = permit.room(Self::bytes(game, pairings))?;
         let _working = budget.charge(grid.len() * (width + 2 * goals.len()))?;
         // Each step borrows only the threads that it has tasks for, so that a task can use the others.
         let threads = |tasks| if grid.len() * width > BYTES_FOR_THREADS { tasks } else { 1 };
@@ -75,11 +73,11 @@ impl Blockers {
         })?;
         let mut colours = Vec::new();
         (0..game.robots()).for_each(|slot| _ = intern(&mut colours, game.colour(slot)));
-        let landings = colours.iter().map(|&colour| Landings::new(game, colour, budget, tuning));
+        let landings = colours.iter().map(|&colour| Landings::new(game, colour, budget));
         let landings = landings.collect::<Result<_, _>>()?;
         let build = Builder { landings, colours, rooks, wall_only };
 
-        let tables = if tuning.has_pair_tables(grid.len()) {
+        let tables = if game.is_small() {
             let _between = budget.charge((build.colours.len() - 1) * grid.len() * width)?;
             let between = build.landings.iter().map(Landings::distances_between);
             let between: Vec<_> = between.collect::<Result<_, _>>()?;
@@ -160,11 +158,11 @@ impl Builder<'_> {
             (&self.landings[index(self.rooks.kinds[goal].1)], &between[index(colour)]);
         let mut table = landings.square();
         let ways_home: Vec<u8> =
-            (0..landings.grid.len()).map(|at| self.way_home(blocker_rook, at)).collect();
+            (0..landings.game.grid.len()).map(|at| self.way_home(blocker_rook, at)).collect();
         landings
             .seed_by_blocker(&mut table, &self.wall_only[goal], between, |cell| ways_home[cell]);
         landings.relax(&mut table)?;
-        dispatch!(landings.tuning.level, _simd => {
+        dispatch!(landings.game.level(), _simd => {
             for (cell, &rook) in self.rooks.table(goal).iter().enumerate() {
                 let (rook, alone) = (saturate(rook), self.wall_only[goal][cell]);
                 for (entry, &way_home) in table.row_mut(cell).iter_mut().zip(&ways_home) {

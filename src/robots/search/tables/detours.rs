@@ -10,16 +10,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::Bound;
 use super::blockers::{Blockers, Pairing};
 use super::joint::{JointLayout, JointTables};
 use super::landings::row_bytes;
 use super::offer::Offer;
 use super::triples::Triples;
+use super::tuning::{CHEAP_PAIR_BYTES, DEAR_BYTES_PER_STATE, PASSES_OF_ZONES, TableTuning};
 use crate::hardware::gather;
 use crate::limits::if_memory_allows;
 use crate::robots::search::core::{Cells, Game, Rooks, SlotGoal, intern};
-use crate::robots::search::tuning::Tuning;
 
 /// A state takes a look-up for each assignment, goal and helper. Past either of these, only the named goals
 /// are assigned. A single `any` goal always fits.
@@ -49,12 +48,12 @@ struct Leg {
 impl Detours {
     /// The blocker tables, or `None` if the game has none: a lone robot has no blocker, and zones know no
     /// colours.
-    pub fn offer<'a>(game: &'a Game, bound: &Bound, tuning: &'a Tuning) -> Option<Offer<'a>> {
-        let has_pairs = tuning.has_pair_tables(game.grid.len());
+    pub fn offer<'a>(game: &'a Game, rooks: &Rooks, tuning: &TableTuning) -> Option<Offer<'a>> {
+        let has_pairs = game.is_small();
         if game.robots() < 2 || game.grid.has_colours() && !has_pairs {
             return None;
         }
-        let (goals, rooks) = (&game.goals, &*bound.rooks);
+        let goals = &game.goals;
         let mut named = vec![None; game.robots()];
         for (index, goal) in goals.iter().enumerate() {
             if let Some(slot) = goal.slot {
@@ -85,21 +84,18 @@ impl Detours {
             Some((leg.rook, leg.helpers.iter().find(|helper| helper.0 == other)?.1))
         };
         let has_several = assignments.iter().all(|legs| legs.len() > 1);
-        let layout = has_several
-            .then(|| JointLayout::new(game, rooks, assignments.len(), half, tuning))
-            .flatten();
+        let layout =
+            has_several.then(|| JointLayout::new(game, rooks, assignments.len(), half)).flatten();
 
-        let bytes =
-            Blockers::bytes(game, &pairings, tuning) + layout.as_ref().map_or(0, |it| it.bytes);
+        let bytes = Blockers::bytes(game, &pairings) + layout.as_ref().map_or(0, |it| it.bytes);
         let name = if has_pairs { "pair table" } else { "zones" };
         // The joint tables may be the weaker bound, so they cannot take over later, and are built at once.
-        Some(Offer::new(name, price(game, bytes, tuning), bytes, move |bound, permit| {
-            let blockers = Blockers::new(game, &pairings, &bound.rooks, permit, tuning)?;
-            let join =
-                |it| JointTables::new(game, it, &bound.rooks, &blockers.tables, permit, tuning);
+        Some(Offer::new(name, fee(game, bytes, tuning), bytes, move |shared, permit| {
+            let blockers = Blockers::new(game, &pairings, &shared.rooks, permit)?;
+            let join = |it| JointTables::new(game, it, &shared.rooks, &blockers.tables, permit);
             let joint = if_memory_allows(layout.map(join).transpose())?;
             let tables = joint.map_or(DetourTables::Apart(blockers), DetourTables::Joint);
-            bound.detours.get_or_init(|| Self { assignments, tables, covers_all });
+            shared.detours.get_or_init(|| Self { assignments, tables, covers_all });
             Ok(())
         }))
     }
@@ -141,18 +137,18 @@ impl Detours {
     }
 }
 
-/// The price of blocker tables that take `bytes` in all, the joint ones included.
+/// The fee of blocker tables that take `bytes` in all, the joint ones included.
 ///
 /// The time goes into relaxing about one table for each two goals. Joining those takes one pass more.
-fn price(game: &Game, bytes: usize, tuning: &Tuning) -> usize {
+fn fee(game: &Game, bytes: usize, tuning: &TableTuning) -> usize {
     let colours = 1 + (0..game.robots()).filter_map(|slot| game.colour(slot)).count();
     let tables = (game.goals.len().pow(2) + 1) * colours;
-    let relaxed = (tables * row_bytes(&game.grid, tuning)).saturating_mul(game.grid.len());
-    let for_time = relaxed / tuning.table_bytes_per_state;
-    if tuning.has_pair_tables(game.grid.len()) {
-        for_time + bytes.saturating_sub(Tuning::CHEAP_PAIR_BYTES) / Tuning::DEAR_BYTES_PER_STATE
+    let relaxed = (tables * row_bytes(game)).saturating_mul(game.grid.len());
+    let for_time = relaxed / tuning.blocker_bytes_per_state;
+    if game.is_small() {
+        for_time + bytes.saturating_sub(CHEAP_PAIR_BYTES) / DEAR_BYTES_PER_STATE
     } else {
-        for_time.saturating_mul(Tuning::PASSES_OF_ZONES)
+        for_time.saturating_mul(PASSES_OF_ZONES)
     }
 }
 

@@ -10,10 +10,10 @@
 use fearless_simd::{Level, prelude::*};
 
 use super::offer::{Offer, Pieces};
+use super::tuning::TableTuning;
 use crate::hardware::{dispatch, gather, gather_bytes};
 use crate::limits::Budget;
-use crate::robots::search::core::{Columns, Extra, Game};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::core::{Cells, Columns, Game};
 use crate::{Direction, Stop};
 
 /// Pairs see too little to pay for their look-ups, and few boards have room for more than six.
@@ -38,7 +38,7 @@ pub struct Groups {
 
 /// Groups that are as large as their tables may be. Robots whose goals lie side by side are the most in
 /// each other's way, so a group grows by the nearest goal.
-fn split(game: &Game, open_cells: usize, tuning: &Tuning) -> Vec<Vec<usize>> {
+fn split(game: &Game, open_cells: usize, tuning: &TableTuning) -> Vec<Vec<usize>> {
     let fits = |&size: &u32| open_cells.saturating_pow(size) <= tuning.most_group_bytes;
     let Some(size) = GROUP_SIZES.rev().find(fits) else { return Vec::new() };
     let place = |slot: usize| game.grid.row_and_col(game.home_of(slot).unwrap_or(0));
@@ -62,16 +62,16 @@ fn split(game: &Game, open_cells: usize, tuning: &Tuning) -> Vec<Vec<usize>> {
 
 impl Groups {
     /// `None` if the game has no such tables.
-    pub fn offer<'a>(game: &'a Game, tuning: &Tuning) -> Option<Offer<'a>> {
-        if game.goals.len() < 3 || !game.is_straight() || !tuning.has_pair_tables(game.grid.len()) {
+    pub fn offer<'a>(game: &'a Game, tuning: &TableTuning) -> Option<Offer<'a>> {
+        if game.goals.len() < 3 || !game.is_straight() || !game.is_small() {
             return None;
         }
         let cells = game.open_cells();
         let groups = split(game, cells.len(), tuning);
         let bytes =
             groups.iter().map(|slots| cells.len().pow(slots.len() as u32)).reduce(|a, b| a + b)?;
-        let price = bytes / tuning.group_bytes_per_state;
-        Some(Offer::new("group tables", price, bytes, move |bound, permit| {
+        let fee = bytes / tuning.group_bytes_per_state;
+        Some(Offer::new("group tables", fee, bytes, move |shared, permit| {
             let (budget, mut numbers) = (permit.budget, vec![0; game.grid.len()]);
             (0..).zip(&cells).for_each(|(number, &cell)| numbers[cell as usize] = number);
             let tables = permit.room(bytes)?.fill(groups.len(), groups.len(), &|group| {
@@ -79,7 +79,7 @@ impl Groups {
                     groups[group].iter().filter_map(|&it| game.home_of(it)).collect();
                 distances(game, &cells, &numbers, &homes, budget)
             })?;
-            bound.groups.get_or_init(|| Self {
+            shared.groups.get_or_init(|| Self {
                 numbers,
                 open_cells: cells.len() as u32,
                 groups,
@@ -91,29 +91,27 @@ impl Groups {
 
     /// Combines each state's bound with the sum of the tables.
     pub fn combine(&self, level: Level, states: &mut Columns, how: Combine) {
-        dispatch!(level, simd => self.combine_vectors(simd, states, how));
+        dispatch!(level, simd => states.fill_bounds(simd, 0, #[inline(always)] |cells| {
+            let sum = self.sum(cells);
+            match how {
+                Combine::Replace => sum,
+                Combine::Greater => cells.bounds().max(sum),
+                Combine::Add => cells.bounds() + sum,
+            }
+        }));
     }
 
     #[inline(always)]
-    fn combine_vectors<S: Simd>(&self, simd: S, states: &mut Columns, how: Combine) {
-        let bounds = states.index(Extra::Bound);
-        for at in (0..states.len).step_by(S::u32s::LEN) {
-            let mut sum = S::u32s::splat(simd, 0);
-            for (slots, table) in self.groups.iter().zip(&*self.tables) {
-                let mut index = S::u32s::splat(simd, 0);
-                for &slot in slots.iter().rev() {
-                    let number = gather(simd, &self.numbers, states.load(simd, slot, at));
-                    index = index * self.open_cells + number;
-                }
-                sum += gather_bytes(simd, table, index);
+    fn sum<S: Simd>(&self, cells: &Cells<S>) -> S::u32s {
+        let mut sum = cells.splat(0);
+        for (slots, table) in self.groups.iter().zip(&*self.tables) {
+            let mut index = cells.splat(0);
+            for &slot in slots.iter().rev() {
+                index = index * self.open_cells + gather(cells.simd, &self.numbers, cells.of(slot));
             }
-            let combined = match how {
-                Combine::Replace => sum,
-                Combine::Greater => states.load(simd, bounds, at).max(sum),
-                Combine::Add => states.load(simd, bounds, at) + sum,
-            };
-            states.store::<S>(bounds, at, combined);
+            sum += gather_bytes(cells.simd, table, index);
         }
+        sum
     }
 }
 

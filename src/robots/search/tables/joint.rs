@@ -17,7 +17,6 @@ use super::rows::Rows;
 use crate::Stop;
 use crate::hardware::gather_halves;
 use crate::robots::search::core::{Cells, FAR, Game, Rooks, intern};
-use crate::robots::search::tuning::Tuning;
 
 /// An entry has two surcharges of so many bits, below two distances of at most `MOST_MOVES`.
 const SURCHARGE_BITS: u32 = 4;
@@ -44,11 +43,10 @@ impl JointLayout {
         rooks: &Rooks,
         assignments: usize,
         half: impl Fn(usize, usize, usize) -> Half,
-        tuning: &Tuning,
     ) -> Option<Self> {
         let fits = |&moves: &u32| moves <= MOST_MOVES || moves >= FAR;
         let suits = game.is_straight()
-            && tuning.has_pair_tables(game.grid.len())
+            && game.is_small()
             && (0..rooks.kinds.len()).all(|rook| rooks.table(rook).iter().all(fits));
         if !suits {
             return None;
@@ -63,7 +61,7 @@ impl JointLayout {
                 }
             }
         }
-        let bytes = kinds.len() * row_bytes(&game.grid, tuning).pow(2) * size_of::<u16>();
+        let bytes = kinds.len() * row_bytes(game).pow(2) * size_of::<u16>();
         Some(Self { kinds, pairs, bytes })
     }
 }
@@ -86,9 +84,8 @@ impl JointTables {
         rooks: &Rooks,
         pair_tables: &[Rows],
         permit: &mut Permit,
-        tuning: &Tuning,
     ) -> Result<Self, Stop> {
-        let table = |kind: usize| Ok(join(kinds[kind], rooks, pair_tables, tuning.level));
+        let table = |kind: usize| Ok(join(kinds[kind], rooks, pair_tables, game.level()));
         let tables = permit.room(bytes)?.fill(kinds.len(), kinds.len(), &table)?;
         let share = (1u32 << Self::SCALE_BITS).div_ceil(game.robots() as u32 - 1);
         Ok(Self { tables, width: pair_tables[0].width as u32, pairs, share })

@@ -9,17 +9,15 @@ use super::rows::{LINE, Rows, lower};
 use crate::Stop;
 use crate::hardware::dispatch;
 use crate::limits::Budget;
-use crate::robots::search::core::{Colour, Crossings, Game, Grid, Track};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::core::{Colour, Crossings, Game, Track};
 
 /// The bytes for each cell in a pair table, or in a table of zones.
-pub fn row_bytes(grid: &Grid, tuning: &Tuning) -> usize {
-    if tuning.has_pair_tables(grid.len()) { grid.len().next_multiple_of(LINE) } else { LINE }
+pub fn row_bytes(game: &Game) -> usize {
+    if game.is_small() { game.grid.len().next_multiple_of(LINE) } else { LINE }
 }
 
 pub struct Landings<'a> {
-    pub grid: &'a Grid,
-    pub tuning: &'a Tuning,
+    pub game: &'a Game,
     pub budget: &'a Budget<'a>,
     crossings: Tracks<'a>,
 }
@@ -31,18 +29,13 @@ enum Tracks<'a> {
 }
 
 impl<'a> Landings<'a> {
-    pub fn new(
-        game: &'a Game,
-        colour: Colour,
-        budget: &'a Budget,
-        tuning: &'a Tuning,
-    ) -> Result<Self, Stop> {
+    pub fn new(game: &'a Game, colour: Colour, budget: &'a Budget) -> Result<Self, Stop> {
         let grid = &game.grid;
         let crossings = match grid.has_colours() {
             false => Tracks::Shared(game.crossings(budget)?),
             true => Tracks::Bent(Crossings::bent(grid, colour, budget)?),
         };
-        Ok(Self { grid, tuning, budget, crossings })
+        Ok(Self { game, budget, crossings })
     }
 
     fn crossings(&self) -> &Crossings {
@@ -53,12 +46,12 @@ impl<'a> Landings<'a> {
     }
 
     pub fn blank(&self) -> Result<Rows, Stop> {
-        Rows::new_within(self.grid.len(), row_bytes(self.grid, self.tuning), self.budget)
+        Rows::new_within(self.game.grid.len(), row_bytes(self.game), self.budget)
     }
 
     /// A blank pair table with as many rows as its width, so that it can be transposed.
     pub fn square(&self) -> Rows {
-        let width = row_bytes(self.grid, self.tuning);
+        let width = row_bytes(self.game);
         Rows::new(width, width)
     }
 
@@ -67,13 +60,13 @@ impl<'a> Landings<'a> {
     }
 
     pub fn relax(&self, table: &mut Rows) -> Result<(), Stop> {
-        table.relax(self.tuning.level, self.crossings(), self.budget)
+        table.relax(self.game.level(), self.crossings(), self.budget)
     }
 
     /// The rook distance between every two cells.
     pub fn distances_between(&self) -> Result<Rows, Stop> {
         let mut table = self.blank()?;
-        (0..self.grid.len()).for_each(|cell| table.row_mut(cell)[cell] = 0);
+        (0..self.game.grid.len()).for_each(|cell| table.row_mut(cell)[cell] = 0);
         self.relax(&mut table).map(|()| table)
     }
 
@@ -86,7 +79,7 @@ impl<'a> Landings<'a> {
         between: &Rows,
         way_home: impl Fn(usize) -> u8,
     ) {
-        dispatch!(self.tuning.level, simd => self.seed(
+        dispatch!(self.game.level(), simd => self.seed(
             simd,
             table,
             onward,
@@ -99,7 +92,7 @@ impl<'a> Landings<'a> {
 
     /// Seeds a table whose columns are the blockers' `zones`.
     pub fn seed_by_zone(&self, table: &mut Rows, onward: &[u8], zones: &[u8]) {
-        dispatch!(self.tuning.level, simd => self.seed(simd, table, onward, |costs, blocker, cost| {
+        dispatch!(self.game.level(), simd => self.seed(simd, table, onward, |costs, blocker, cost| {
             let least = &mut costs[usize::from(zones[blocker])];
             *least = cost.min(*least);
         }));

@@ -1,13 +1,24 @@
-//! Adds a table to the shared lower bound, once the proof has cost as much as that table will.
+//! Builds a table once the proof has cost as much as that table will.
 
+use super::Tables;
 use super::offer::Offer;
+use super::tuning::TableTuning;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::EventKind;
-use crate::robots::search::schedule::{Known, Method, Role, Stepped, Tables};
+use crate::robots::search::core::Game;
+use crate::robots::search::schedule::{Known, Method, Methods, Role, Stepped};
 
-/// `None` once it is built.
-pub struct TableBuilder<'a>(pub Option<Offer<'a>>);
+pub fn table_builders<'a>(game: &'a Game, tables: &'a Tables, tuning: &TableTuning) -> Methods<'a> {
+    let builder = |offer| Box::new(TableBuilder { tables, offer: Some(offer) }) as _;
+    tables.offers(game, tuning).into_iter().map(builder).collect()
+}
+
+struct TableBuilder<'a> {
+    tables: &'a Tables,
+    /// `None` once it is built.
+    offer: Option<Offer<'a>>,
+}
 
 impl Method for TableBuilder<'_> {
     fn name(&self) -> &'static str {
@@ -18,14 +29,14 @@ impl Method for TableBuilder<'_> {
         Role::Once
     }
 
-    fn price(&self) -> Option<usize> {
-        self.0.as_ref().map(|offer| offer.price)
+    fn fee(&self) -> Option<usize> {
+        self.offer.as_ref().map(|offer| offer.fee)
     }
 
-    fn step(&mut self, budget: &Budget, tables: &mut Tables, known: &mut Known) -> Stepped {
-        let Some(offer) = self.0.take() else { return Ok(None) };
+    fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped {
+        let Some(offer) = self.offer.take() else { return Ok(None) };
         let name = offer.name;
-        match offer.build(&tables.bound, budget) {
+        match offer.build(self.tables, budget) {
             Ok(()) => known.record(Tables::NAME, EventKind::Table(name)),
             Err(Stop::Memory) => {
                 known.record(name, EventKind::Memory("left out, for lack of memory"));

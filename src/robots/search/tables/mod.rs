@@ -1,12 +1,17 @@
-//! Lower bounds on the moves that are left, and nothing that is only a guide. Each has its proof at the top
-//! of its file. It may use `game` and `batch`.
+//! Bound tables: they raise the rook bound by what else a goal must cost. They use only the core and the schedule.
 //!
-//! [`Bound`] is *consistent*: one move lowers it by at most one. It is zero exactly when every goal has
-//! its robot. It starts as the rook bound, which costs microseconds, and gains the blocker tables and
-//! then the triple table or the group tables. [`Priced`] is stronger still, and is not consistent.
+//! A rook stops anywhere, but a robot needs a *blocker* wherever no wall stops it. Say that robot A is one
+//! rook's move from its goal in the middle of a row, and B needs two moves to get just behind that goal.
+//! The rook bound is 1, and the pair table's is 1 + 2 = 3, unless walls alone bring A home sooner.
 //!
-//! Two facts do most of the work in the proofs. The least or the greatest of consistent bounds is
-//! consistent, and so is a sum of consistent terms that each depend on a different robot.
+//! | File | What it charges for |
+//! |---|---|
+//! | `blockers`, `zones` | A goal's last blocker has to get into place |
+//! | `triples` | That blocker may need a blocker too |
+//! | `detours`, `joint` | A blocker with a goal of its own has to go out of its way |
+//! | `groups` | Robots are in each other's way |
+//!
+//! Each has its proof at the top. `offer` is how a table gets built, and `landings` and `rows` do the work.
 
 mod blockers;
 mod detours;
@@ -19,73 +24,66 @@ mod rows;
 #[cfg(test)]
 mod tests;
 mod triples;
+mod tuning;
 mod zones;
 
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, prelude::*};
 
-use super::core::{Cells, Columns, Extra, FAR, Game, LowerBound, Rooks};
-use super::tuning::Tuning;
+use super::core::{Columns, ConsistentBound, Game, LowerBound, Rooks};
 use crate::Stop;
 use crate::hardware::dispatch;
 use crate::limits::Budget;
 use detours::{DetourTables, Detours};
-pub use groups::Combine;
-use groups::Groups;
-pub use method::TableBuilder;
-use offer::Offer;
+use groups::{Combine, Groups};
+pub use method::table_builders;
+pub use offer::Offer;
 pub use rows::saturate;
 use triples::Triples;
+use tuning::LOOK_UPS_PER_STATE;
+pub use tuning::TableTuning;
 pub use zones::{UNAIDED, Zones};
 
-pub struct Bound {
+/// The rook bound with the tables that have been built so far. All the methods share it. A table is added
+/// once, never changes, and never lowers the bound.
+pub struct Tables {
     flag_bits: u32,
     rooks: Arc<Rooks>,
     detours: OnceLock<Detours>,
     /// Takes the place of the pair table of a single goal.
     triples: OnceLock<Triples>,
-    pub groups: OnceLock<Groups>,
+    groups: OnceLock<Groups>,
 }
 
-impl Bound {
+impl Tables {
+    /// As `--explain` shows them.
+    pub const NAME: &str = "tables";
+
     pub fn new(game: &Game, budget: &Budget) -> Result<Self, Stop> {
-        let (rooks, (detours, triples, groups)) =
-            (Arc::new(Rooks::new(game, budget)?), Default::default());
-        Ok(Self { flag_bits: game.flag_bits, rooks, detours, triples, groups })
+        Ok(Self::of_rooks(Arc::new(Rooks::new(game, budget)?), game.flag_bits))
     }
 
-    /// The rook bound alone. It shares the distances.
-    pub fn without_tables(&self) -> Self {
+    /// The same with none built. It shares the rook distances.
+    pub fn rooks_alone(&self) -> Self {
+        Self::of_rooks(self.rooks.clone(), self.flag_bits)
+    }
+
+    fn of_rooks(rooks: Arc<Rooks>, flag_bits: u32) -> Self {
         let (detours, triples, groups) = Default::default();
-        Self { rooks: self.rooks.clone(), detours, triples, groups, ..*self }
+        Self { flag_bits, rooks, detours, triples, groups }
     }
 
-    /// The tables that it could gain, in the order in which to build them. `game` is the one that it was made for.
-    pub fn offers<'a>(&self, game: &'a Game, tuning: &'a Tuning) -> Vec<Offer<'a>> {
+    /// Those that it could gain, in the order in which to build them. `game` is the one that it was made for.
+    pub fn offers<'a>(&self, game: &'a Game, tuning: &TableTuning) -> Vec<Offer<'a>> {
         let Some(blockers) = self.offer_of_blockers(game, tuning) else { return Vec::new() };
-        let mut triples = Triples::offer(game, tuning);
-        triples.iter_mut().for_each(|triples| triples.price = triples.price.max(blockers.price));
+        let triples = Triples::offer(game, blockers.fee, tuning);
         [Some(blockers), triples, Groups::offer(game, tuning)].into_iter().flatten().collect()
     }
 
     /// The first of those, which is the only one that takes a goal of several cells.
-    pub fn offer_of_blockers<'a>(&self, game: &'a Game, tuning: &'a Tuning) -> Option<Offer<'a>> {
-        Detours::offer(game, self, tuning)
-    }
-
-    /// Fills in the sum of the bounds that charge for blockers and for being in the way. It is no bound.
-    pub fn add_up(&self, level: Level, states: &mut Columns) {
-        self.evaluate_with(level, states, self.flag_bits, None);
-        if let Some(groups) = self.groups.get() {
-            groups.combine(level, states, Combine::Add);
-        }
-    }
-
-    /// How many times as long a state takes as it would without the blocker tables.
-    pub fn work_per_state(&self) -> usize {
-        const LOOK_UPS_PER_STATE: usize = 256;
-        (self.detours.get().map_or(0, Detours::look_ups) / LOOK_UPS_PER_STATE).max(1)
+    pub fn offer_of_blockers<'a>(&self, game: &'a Game, tuning: &TableTuning) -> Option<Offer<'a>> {
+        Detours::offer(game, &self.rooks, tuning)
     }
 
     /// Each cell's rook distance to a goal that has a robot of its own.
@@ -102,49 +100,55 @@ impl Bound {
         }
     }
 
-    /// The bounds in the relaxed game, of states that are bare cells. The triple and group tables
-    /// are left out, since they count on robots being in each other's way.
-    pub fn evaluate_relaxed(&self, level: Level, states: &mut Columns) {
-        self.evaluate_with(level, states, 0, None);
+    /// Fills in the bound of the group tables alone. False if there are none.
+    pub fn evaluate_groups(&self, level: Level, states: &mut Columns) -> bool {
+        self.combine_groups(level, states, Combine::Replace)
     }
 
-    fn evaluate_with(
+    /// Fills in the sum of the bounds that charge for blockers and for being in the way. It is no bound.
+    pub fn add_up(&self, level: Level, states: &mut Columns) {
+        self.evaluate_blockers(level, states, self.flag_bits, None);
+        self.combine_groups(level, states, Combine::Add);
+    }
+
+    /// Fills in bounds that also hold if robots may pass through each other, for states that are bare cells.
+    /// The triple and group tables are left out, since they count on robots being in each other's way.
+    pub fn evaluate_relaxed(&self, level: Level, states: &mut Columns) {
+        self.evaluate_blockers(level, states, 0, None);
+    }
+
+    fn combine_groups(&self, level: Level, states: &mut Columns, how: Combine) -> bool {
+        self.groups.get().inspect(|groups| groups.combine(level, states, how)).is_some()
+    }
+
+    fn evaluate_blockers(
         &self,
         level: Level,
         states: &mut Columns,
         flag_bits: u32,
         triples: Option<&Triples>,
     ) {
-        dispatch!(level, simd => self.evaluate_vectors(simd, states, flag_bits, triples));
-    }
-
-    #[inline(always)]
-    fn evaluate_vectors<S: Simd>(
-        &self,
-        simd: S,
-        states: &mut Columns,
-        flag_bits: u32,
-        triples: Option<&Triples>,
-    ) {
-        for at in (0..states.len).step_by(S::u32s::LEN) {
-            let cells = Cells { simd, states, at, flag_bits };
-            let mut bound = S::u32s::splat(simd, 0);
-            if let Some(detours) = self.detours.get() {
-                bound = detours.evaluate(&cells, &self.rooks, triples);
-            }
-            if self.detours.get().is_none_or(|detours| !detours.covers_all) {
-                bound = bound.max(self.rooks.evaluate(&cells).min(FAR));
-            }
-            states.store::<S>(states.index(Extra::Bound), at, bound);
+        let detours = self.detours.get();
+        if detours.is_none_or(|detours| !detours.covers_all) {
+            self.rooks.fill(level, states, flag_bits);
         }
+        let Some(detours) = detours else { return };
+        dispatch!(level, simd => states.fill_bounds(simd, flag_bits, #[inline(always)] |cells| {
+            let bounds = detours.evaluate(cells, &self.rooks, triples);
+            if detours.covers_all { bounds } else { bounds.max(cells.bounds()) }
+        }));
     }
 }
 
-impl LowerBound for Bound {
+impl LowerBound for Tables {
     fn evaluate(&self, level: Level, states: &mut Columns) {
-        self.evaluate_with(level, states, self.flag_bits, self.triples.get());
-        if let Some(groups) = self.groups.get() {
-            groups.combine(level, states, Combine::Greater);
-        }
+        self.evaluate_blockers(level, states, self.flag_bits, self.triples.get());
+        self.combine_groups(level, states, Combine::Greater);
+    }
+
+    fn work_per_state(&self) -> usize {
+        (self.detours.get().map_or(0, Detours::look_ups) / LOOK_UPS_PER_STATE).max(1)
     }
 }
+
+impl ConsistentBound for Tables {}

@@ -1,38 +1,38 @@
 //! The one way to add a table to the bound, so that none is built unpaid or runs past a limit.
 //!
-//! An [`Offer`] states a table's price and its size. Only [`Offer::build`] makes a [`Permit`], which
+//! An [`Offer`] states a table's fee and its size. Only [`Offer::build`] makes a [`Permit`], which
 //! hands out that much room and no more. And the tables keep their entries in [`Pieces`], which only such
 //! room can be filled with: a piece at a time, with a look at the limits before each.
 
 use std::ops::Deref;
 
-use super::Bound;
+use super::Tables;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 
-type Build<'a> = Box<dyn FnOnce(&Bound, &mut Permit) -> Result<(), Stop> + Send + 'a>;
+type Build<'a> = Box<dyn FnOnce(&Tables, &mut Permit) -> Result<(), Stop> + Send + 'a>;
 
 pub struct Offer<'a> {
     /// As `--explain` shows it.
     pub name: &'static str,
-    pub price: usize,
+    pub fee: usize,
     bytes: usize,
     build: Build<'a>,
 }
 
 impl<'a> Offer<'a> {
-    /// The `price` is for `bytes` of table, which are all that `build` may keep.
+    /// The `fee` is for `bytes` of table, which are all that `build` may keep.
     pub(super) fn new(
         name: &'static str,
-        price: usize,
+        fee: usize,
         bytes: usize,
-        build: impl FnOnce(&Bound, &mut Permit) -> Result<(), Stop> + Send + 'a,
+        build: impl FnOnce(&Tables, &mut Permit) -> Result<(), Stop> + Send + 'a,
     ) -> Self {
-        Self { name, price, bytes, build: Box::new(build) }
+        Self { name, fee, bytes, build: Box::new(build) }
     }
 
-    pub fn build(self, bound: &Bound, budget: &Budget) -> Result<(), Stop> {
-        (self.build)(bound, &mut Permit { budget, bytes_left: self.bytes })
+    pub fn build(self, tables: &Tables, budget: &Budget) -> Result<(), Stop> {
+        (self.build)(tables, &mut Permit { budget, bytes_left: self.bytes })
     }
 }
 
@@ -44,7 +44,8 @@ pub struct Permit<'a> {
 impl<'a> Permit<'a> {
     /// It is charged at once, so that a table that does not fit costs no time.
     pub fn room(&mut self, bytes: usize) -> Result<Room<'a>, Stop> {
-        self.bytes_left = self.bytes_left.checked_sub(bytes).expect("the offer has priced it");
+        self.bytes_left =
+            self.bytes_left.checked_sub(bytes).expect("the offer has stated these bytes");
         Ok(Room { budget: self.budget, charge: self.budget.charge(bytes)? })
     }
 }

@@ -21,11 +21,11 @@ use fearless_simd::prelude::*;
 use super::landings::Landings;
 use super::offer::{Offer, Pieces};
 use super::rows::{Rows, lower, saturate};
-use crate::Stop;
+use super::tuning::TableTuning;
 use crate::hardware::{dispatch, gather_bytes, zeroed_table};
 use crate::limits::{Budget, locked};
-use crate::robots::search::core::{Cells, FAR, Game, distance};
-use crate::robots::search::tuning::Tuning;
+use crate::robots::search::core::{Cells, FAR, Game, Grid, distance};
+use crate::{Direction, Stop};
 
 pub struct Triples {
     /// The bound, by the cells of the goal's robot, the higher helper and the lower helper.
@@ -39,8 +39,13 @@ fn pairs_below(cell: usize) -> usize {
 }
 
 impl Triples {
-    /// `None` if the game has no such table. It is only read together with the blocker tables.
-    pub fn offer<'a>(game: &'a Game, tuning: &'a Tuning) -> Option<Offer<'a>> {
+    /// `None` if the game has no such table. It is only read together with the blocker tables,
+    /// so it waits for their fee too.
+    pub fn offer<'a>(
+        game: &'a Game,
+        fee_of_blockers: usize,
+        tuning: &TableTuning,
+    ) -> Option<Offer<'a>> {
         /// A larger table would not stay in the cache.
         const MOST_BYTES: usize = 8 << 20;
 
@@ -48,18 +53,18 @@ impl Triples {
         // With two robots it would be too high, and with many, there are too many triples to look up.
         let applies =
             game.goals.len() == 1 && (3..=6).contains(&game.robots()) && game.is_straight();
-        let fits = tuning.has_pair_tables(game.grid.len()) && bytes <= MOST_BYTES;
-        let price = bytes / tuning.triple_bytes_per_state;
+        let fits = game.is_small() && bytes <= MOST_BYTES;
+        let fee = (bytes / tuning.triple_bytes_per_state).max(fee_of_blockers);
         (applies && fits).then(|| {
-            Offer::new("triple table", price, bytes, move |bound, permit| {
+            Offer::new("triple table", fee, bytes, move |shared, permit| {
                 // The table's bytes would saturate, and make the bound fall.
-                let rook = bound.rook_table(0);
+                let rook = shared.rook_table(0);
                 let is_short = rook.iter().all(|&moves| moves < u8::MAX.into() || moves >= FAR);
-                if bound.detours.get().is_some() && is_short {
+                if shared.detours.get().is_some() && is_short {
                     let budget = permit.budget;
-                    let build = |_| Builder::new(game, rook, budget, tuning)?.table();
+                    let build = |_| Builder::new(game, rook, budget)?.table();
                     let bytes = permit.room(bytes)?.fill(1, 1, &build)?;
-                    bound
+                    shared
                         .triples
                         .get_or_init(|| Self { bytes, plane_bytes: pairs_below(rook.len()) });
                 }
@@ -98,19 +103,14 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(
-        game: &'a Game,
-        rook: &'a [u32],
-        budget: &'a Budget,
-        tuning: &'a Tuning,
-    ) -> Result<Self, Stop> {
-        let (grid, landings) = (&game.grid, Landings::new(game, None, budget, tuning)?);
+    fn new(game: &'a Game, rook: &'a [u32], budget: &'a Budget) -> Result<Self, Stop> {
+        let (grid, landings) = (&game.grid, Landings::new(game, None, budget)?);
         let alone = distance::wall_only(grid, None, &game.goals[0].cells, u8::MAX, budget)?;
         let mut as_pair = landings.square();
-        for (own, costs) in distance::as_pair(grid, &alone).chunks(grid.len()).enumerate() {
+        for (own, costs) in costs_as_pair(grid, &alone).chunks(grid.len()).enumerate() {
             as_pair.row_mut(own)[..costs.len()].copy_from_slice(costs);
         }
-        let transposed = |rows: &Rows| rows.transposed(tuning.level);
+        let transposed = |rows: &Rows| rows.transposed(game.level());
         let relaxed = |mut rows: Rows| landings.relax(&mut rows).map(|()| rows);
         let by_blocker = transposed(&as_pair);
         let own_is_free = relaxed(as_pair.copy())?;
@@ -140,9 +140,9 @@ impl<'a> Builder<'a> {
         let landings = &self.landings;
         plane.bytes_mut().fill(u8::MAX);
         landings.seed_by_blocker(plane, self.own_is_free.row(own), &self.between, |_| 0);
-        dispatch!(landings.tuning.level, simd => self.seed_own_stops(simd, own, plane));
+        dispatch!(landings.game.level(), simd => self.seed_own_stops(simd, own, plane));
         landings.relax(plane)?;
-        dispatch!(landings.tuning.level, simd => self.fold(simd, own, plane, entries));
+        dispatch!(landings.game.level(), simd => self.fold(simd, own, plane, entries));
         Ok(())
     }
 
@@ -174,4 +174,44 @@ impl<'a> Builder<'a> {
             entries[pairs_below(higher)..][..higher].copy_from_slice(&row[..higher]);
         }
     }
+}
+
+/// For each cell of the goal's robot and each of a blocker, the fewest moves with which the two,
+/// alone on the board, bring the robot to a stop against the blocker and from there on `alone`.
+fn costs_as_pair(grid: &Grid, alone: &[u8]) -> Vec<u8> {
+    let index = |[own, blocker]: [u32; 2]| own as usize * grid.len() + blocker as usize;
+    let mut table = vec![u8::MAX; grid.len().pow(2)];
+    let mut layer: Vec<[u32; 2]> = Vec::new();
+    let farthest = alone.iter().copied().filter(|&moves| moves < u8::MAX).max();
+    for moves in 0..u8::MAX - 1 {
+        let mut next = Vec::new();
+        let mut undo = |mut pair: [u32; 2], mover: usize, way: Direction| {
+            let (stop, back) = (pair[mover], way.opposite());
+            for steps in 1..=grid.run(stop, back).min(grid.gap(stop, back, pair[1 - mover]) - 1) {
+                pair[mover] = grid.advance(stop, back, steps);
+                if table[index(pair)] == u8::MAX {
+                    table[index(pair)] = moves + 1;
+                    next.push(pair);
+                }
+            }
+        };
+        for stop in (0..grid.len() as u32).filter(|&stop| alone[stop as usize] == moves) {
+            for way in Direction::ALL.into_iter().filter(|&way| !grid.is_walled(stop, way)) {
+                undo([stop, grid.advance(stop, way, 1)], 0, way);
+            }
+        }
+        for (pair, mover) in layer.into_iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {
+            for way in Direction::ALL {
+                let stop = pair[mover];
+                if grid.is_walled(stop, way) || grid.advance(stop, way, 1) == pair[1 - mover] {
+                    undo(pair, mover, way);
+                }
+            }
+        }
+        layer = next;
+        if layer.is_empty() && Some(moves) >= farthest {
+            break;
+        }
+    }
+    table
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::MOST_POSITIONS;
-use super::oracle::Oracle;
+use super::oracle::{Layers, Oracle};
 use crate::dice::{Dice, cases};
 use crate::limits::Budget;
-use crate::robots::search::core::Game;
-use crate::robots::search::refutations::distinct_goals;
+use crate::robots::search::core::{AllSolutions, Game, distinct_goals};
 use crate::robots::search::schedule::Job;
+use crate::robots::search::tables::{Offer, Tables};
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{Cell, Lean, Puzzle};
 use crate::{Direction, Limits, hardware};
@@ -29,14 +29,32 @@ pub struct Case {
 impl Case {
     /// `None` if its goals contradict each other.
     pub fn game(&self, budget: &Budget) -> Option<Game> {
-        let game = Game::new(&self.puzzle, &distinct_goals(&self.puzzle)?, self.must_turn, budget);
-        Some(game.unwrap().colour_blind_above(self.tuning.most_pair_cells, budget).unwrap())
+        let goals = distinct_goals(&self.puzzle)?;
+        let game = Game::new(&self.puzzle, &goals, self.must_turn, self.tuning.core, budget);
+        Some(game.unwrap().colour_blind_if_large(budget).unwrap())
+    }
+
+    /// The strongest bound, but for a triple table that would take most of the tests' time.
+    pub fn tables(&self, game: &Game, budget: &Budget) -> Tables {
+        let (tables, tuning) = (Tables::new(game, budget).unwrap(), &self.tuning.tables);
+        let is_large = game.grid.len().pow(3) / 2 / tuning.triple_bytes_per_state >= 100;
+        let is_wanted = |offer: &Offer| offer.name != "triple table" || !is_large;
+        for offer in tables.offers(game, tuning).into_iter().filter(is_wanted) {
+            offer.build(&tables, budget).unwrap();
+        }
+        tables
     }
 
     /// The job of finding all the solutions.
     pub fn job<'a>(&'a self, game: &'a Game, budget: &'a Budget) -> Job<'a> {
-        let Self { puzzle, tuning, .. } = self;
-        Job { puzzle, game, max_moves: None, wants_all: true, budget, whole_budget: budget, tuning }
+        Job {
+            puzzle: &self.puzzle,
+            game,
+            max_moves: None,
+            wants_all: true,
+            budget,
+            whole_budget: budget,
+        }
     }
 
     pub fn oracle(&self) -> Oracle<'_> {
@@ -45,11 +63,17 @@ impl Case {
 
     /// The length and the number of its shortest solutions, if the oracle finds any.
     pub fn shortest(&self) -> Option<(usize, u128)> {
-        let oracle = self.oracle();
-        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
-        let length = found.layers.len() - 1;
-        let ends = found.layers[length].iter().filter(|(at, _)| oracle.is_solved(at));
-        Some((length, ends.map(|(_, ways)| ways).sum())).filter(|&(_, count)| count > 0)
+        let found = self.oracle().solve(MOST_POSITIONS);
+        (found.count > 0).then(|| (found.depth(), found.count))
+    }
+
+    /// Whether these are all the solutions that the oracle has `found`, in its order.
+    pub fn are_all(&self, all: &AllSolutions, found: &Layers) -> bool {
+        const MOST_LISTED: usize = 50;
+
+        let listed = all.iter().take(MOST_LISTED).map(|it| it.moves().to_vec());
+        all.count().to_u128() == Some(found.count)
+            && listed.eq(self.oracle().list(found, MOST_LISTED))
     }
 }
 
@@ -75,8 +99,9 @@ pub fn each_with_barriers(seed: u64, usual: u64) -> impl Iterator<Item = Case> {
         puzzle
     };
     cases(usual).map(move |draw| {
-        let case = case_on(board, seed, draw);
-        Case { tuning: Tuning { most_pair_cells: 0, ..case.tuning }, ..case }
+        let mut case = case_on(board, seed, draw);
+        case.tuning.core.most_small_cells = 0;
+        case
     })
 }
 
@@ -105,27 +130,24 @@ fn case_on(board: fn(&mut Dice) -> Puzzle, seed: u64, draw: u64) -> Case {
 }
 
 fn case_of(puzzle: Puzzle, must_turn: bool, mut dice: Dice, draw: u64) -> Case {
-    let tuning = Tuning {
-        level: dice.pick(&hardware::levels()),
-        least_key_bits: dice.pick(&[0, 36, 64, 128, 256]),
-        most_stored_states: usize::MAX,
-        most_pair_cells: dice.pick(&[0, 1024]),
-        table_bytes_per_state: dice.pick(&[64, 4096, usize::MAX, usize::MAX]),
-        triple_bytes_per_state: dice.pick(&[1, 1 << 12, 1 << 15]),
-        group_bytes_per_state: [1, usize::MAX][draw as usize % 2],
-        most_group_bytes: 1 << 14,
-        states_before_training: 4,
-        training_steps: 20,
-        slides_per_state: [1, usize::MAX, usize::MAX][draw as usize / 2 % 3],
-        states_per_inspected_cell: dice.pick(&[0, 2]),
-        price_of_meetings: dice.pick(&[0, 0, usize::MAX]),
-        doubt_in_meetings: dice.pick(&[1.0, 0.1, 0.0]),
-        nodes_per_worker: dice.pick(&[1, 16]),
-        survey_share: [0.5, 8.0, 1e6][draw as usize % 3],
-        tries_per_worker: dice.pick(&[1, 64]),
-        price_of_beams: dice.pick(&[0, 64, 1 << 19]),
-        faulty_cut: None,
-    };
+    let mut tuning = Tuning::default();
+    let Tuning { core, tables, refutations, prices, beams, meetings } = &mut tuning;
+    core.level = dice.pick(&hardware::levels());
+    core.least_key_bits = dice.pick(&[0, 36, 64, 128, 256]);
+    core.most_small_cells = dice.pick(&[0, 1024]);
+    tables.blocker_bytes_per_state = dice.pick(&[64, 4096, usize::MAX, usize::MAX]);
+    tables.triple_bytes_per_state = dice.pick(&[1, 1 << 12, 1 << 15]);
+    tables.group_bytes_per_state = [1, usize::MAX][draw as usize % 2];
+    tables.most_group_bytes = 1 << 14;
+    (prices.states_before_training, prices.training_steps) = (4, 20);
+    prices.slides_per_state = [1, usize::MAX, usize::MAX][draw as usize / 2 % 3];
+    refutations.states_per_cell = dice.pick(&[0, 2]);
+    meetings.fee = dice.pick(&[0, 0, usize::MAX]);
+    meetings.doubt = dice.pick(&[1.0, 0.1, 0.0]);
+    core.nodes_per_worker = dice.pick(&[1, 16]);
+    meetings.survey_share = [0.5, 8.0, 1e6][draw as usize % 3];
+    meetings.tries_per_worker = dice.pick(&[1, 64]);
+    beams.fee = dice.pick(&[0, 64, 1 << 19]);
     let crew = dice.below(CREWS.len());
     let name = format!("draw {draw}, crew {crew}, must turn: {must_turn}, {tuning:?}\n{puzzle}");
     Case { puzzle, must_turn, tuning, limits: &CREWS[crew], dice, name }

@@ -1,24 +1,23 @@
-//! The search against the oracle, at every key width, instruction set and number of threads.
+//! The whole search against the oracle, at every key width, instruction set and number of threads. Each
+//! part has its own tests too.
 
 pub mod cases;
 mod ida_star;
 mod oracle;
 mod signature;
 
-use super::core::{FAR, Game, LowerBound};
+use std::path::Path;
+
 use super::reach::reach;
-use super::refutations::is_refuted;
 use super::solve::solve;
-use super::tables::Bound;
 use crate::Stop;
-use crate::limits::Budget;
 use crate::robots::{Edits, Event, EventKind, Options, Outcome, Puzzle, Reach, Replay};
+#[cfg(test)]
 pub use cases::Case;
 pub use oracle::{Oracle, Position};
 
 /// Past this many positions the oracle gives up, and the search gets a cap to match.
 pub const MOST_POSITIONS: usize = 3000;
-pub const MOST_LISTED: usize = 50;
 
 #[test]
 fn lengths_counts_and_lists_match_the_oracle() {
@@ -26,10 +25,8 @@ fn lengths_counts_and_lists_match_the_oracle() {
     for mut case in cases::each(1, 3000) {
         let extra_cap = (case.dice.below(5) == 0).then(|| case.dice.below(8));
         let (oracle, name) = (case.oracle(), &case.name);
-        let found = oracle.explore(MOST_POSITIONS, |at| oracle.is_solved(at));
-        let depth = found.layers.len() - 1;
-        let ends = found.layers[depth].iter().filter(|(at, _)| oracle.is_solved(at));
-        let count: u128 = ends.map(|(_, ways)| ways).sum();
+        let found = oracle.solve(MOST_POSITIONS);
+        let (depth, count) = (found.depth(), found.count);
         let own_cap = (count == 0 && !found.is_complete).then_some(depth);
         let cap = own_cap.into_iter().chain(extra_cap).min();
         let options = Options::new().must_turn(case.must_turn).max_moves(cap.map(|it| it as u64));
@@ -41,15 +38,7 @@ fn lengths_counts_and_lists_match_the_oracle() {
                     assert_eq!(solution.moves().len(), depth, "{name}");
                     assert!(oracle.is_solution(solution.moves()), "{solution}: {name}");
                     assert_eq!(all.is_some(), wants_all, "{name}");
-                    if let Some(all) = all {
-                        let listed = all.iter().take(MOST_LISTED).map(|it| it.moves().to_vec());
-                        assert_eq!(all.count().to_u128(), Some(count), "{name}");
-                        assert_eq!(
-                            listed.collect::<Vec<_>>(),
-                            oracle.list(&found, MOST_LISTED),
-                            "{name}"
-                        );
-                    }
+                    assert!(all.is_none_or(|all| case.are_all(&all, &found)), "{name}");
                     seen[0] += 1;
                 }
                 Outcome::Unsolvable => {
@@ -144,7 +133,7 @@ fn reach_maps_match_the_oracle() {
             }
         }
         let options =
-            Options::new().max_moves((!found.is_complete).then_some(found.layers.len() as u64 - 1));
+            Options::new().max_moves((!found.is_complete).then_some(found.depth() as u64));
         let map = reach(&case.puzzle, &robots[mapped], &options, case.limits, &case.tuning);
         assert_eq!(
             map.rows().flatten().copied().collect::<Vec<_>>(),
@@ -153,61 +142,6 @@ fn reach_maps_match_the_oracle() {
             case.name
         );
     }
-}
-
-/// A case's game with its strongest bound, unless its goals contradict each other.
-pub fn prepared(case: &Case, budget: &Budget) -> Option<(Game, Bound)> {
-    let game = case.game(budget)?;
-    let bound = Bound::new(&game, budget).unwrap();
-    for offer in bound.offers(&game, &case.tuning) {
-        // A large triple table would take most of the tests' time.
-        if offer.name != "triple table"
-            || game.grid.len().pow(3) / 2 / case.tuning.triple_bytes_per_state < 100
-        {
-            offer.build(&bound, budget).unwrap();
-        }
-    }
-    Some((game, bound))
-}
-
-#[test]
-fn bounds_are_consistent_and_zero_only_on_the_goals() {
-    for mut case in cases::each(3, 1500) {
-        let budget = Budget::start(case.limits);
-        let Some((game, bound)) = prepared(&case, &budget) else { continue };
-        let (mut state, name) = (game.start.clone(), &case.name);
-        for _ in 0..40 {
-            let here = bound.of(case.tuning.level, &state).min(FAR);
-            let is_met = game.goals.iter().all(|goal| {
-                let mut slots =
-                    (0..game.robots()).filter(|&slot| game.cell(state[slot]) == goal.cells[0]);
-                slots.any(|slot| goal.slot.is_none_or(|own| own == slot))
-            });
-            assert_eq!(here == 0, is_met, "{state:?}: {name}");
-            assert_eq!(here, bound.of(fearless_simd::Level::baseline(), &state).min(FAR), "{name}");
-            let mut children: Vec<_> = game.successors(&state).collect();
-            for child in &children {
-                let there = bound.of(case.tuning.level, &game.canonical(child.clone()));
-                assert!(here <= there + 1, "{state:?} to {child:?}: {name}");
-            }
-            if !children.is_empty() {
-                state = children.swap_remove(case.dice.below(children.len()));
-            }
-        }
-    }
-}
-
-#[test]
-fn no_solvable_puzzle_is_refuted() {
-    let mut refuted = 0;
-    for case in cases::each(4, 2000) {
-        let budget = Budget::start(case.limits);
-        if prepared(&case, &budget).is_none_or(|(game, _)| is_refuted(&game, &budget).unwrap()) {
-            assert_eq!(case.shortest(), None, "{}", case.name);
-            refuted += 1;
-        }
-    }
-    assert!(refuted > 0);
 }
 
 #[test]
@@ -264,4 +198,20 @@ fn bounds_hold_wherever_a_search_is_stopped() {
         }
     }
     assert!(0 < with_solution && with_solution < stopped, "{with_solution} of {stopped}");
+}
+
+#[test]
+fn the_core_and_the_schedule_import_no_accelerator() {
+    const ACCELERATORS: [&str; 5] = ["tables", "refutations", "prices", "beams", "meetings"];
+
+    let mut waiting =
+        Vec::from(["core", "schedule"].map(|it| Path::new("src/robots/search").join(it)));
+    while let Some(path) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert!(ACCELERATORS.iter().all(|it| !text.contains(&format!("{it}::"))), "{path:?}");
+        }
+    }
 }

@@ -25,6 +25,14 @@ pub struct Layers {
     pub layers: Vec<BTreeMap<Position, u128>>,
     /// Whether there are no other positions.
     pub is_complete: bool,
+    /// The ways to the positions that it was looking for, which are all in the last layer.
+    pub count: u128,
+}
+
+impl Layers {
+    pub fn depth(&self) -> usize {
+        self.layers.len() - 1
+    }
 }
 
 impl Oracle<'_> {
@@ -96,14 +104,20 @@ impl Oracle<'_> {
         None
     }
 
+    /// Searches until it has a solution, or `most` positions.
+    pub fn solve(&self, most: usize) -> Layers {
+        self.explore(most, |at| self.is_solved(at))
+    }
+
     /// Searches until a layer has a position that `is_last`, or there are `most` positions.
     pub fn explore(&self, most: usize, is_last: impl Fn(&Position) -> bool) -> Layers {
         let mut layers = vec![BTreeMap::from([(self.start(), 1)])];
         let mut seen = HashSet::from([self.start()]);
         loop {
             let layer = layers.last().unwrap();
-            if seen.len() > most || layer.keys().any(&is_last) {
-                return Layers { layers, is_complete: false };
+            let count = layer.iter().filter(|(at, _)| is_last(at)).map(|(_, ways)| ways).sum();
+            if seen.len() > most || count > 0 {
+                return Layers { layers, is_complete: false, count };
             }
             let mut next = BTreeMap::new();
             for (at, ways) in layer {
@@ -112,7 +126,7 @@ impl Oracle<'_> {
                 }
             }
             if next.is_empty() {
-                return Layers { layers, is_complete: true };
+                return Layers { layers, is_complete: true, count };
             }
             seen.extend(next.keys().cloned());
             layers.push(next);

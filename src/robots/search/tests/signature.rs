@@ -7,6 +7,8 @@
 use fearless_simd::Level;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::robots::search::beams::BeamTuning;
+use crate::robots::search::prices::PriceTuning;
 use crate::robots::search::solve::solve;
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{Deal, Options, Puzzle, PuzzleRecipe};
@@ -20,15 +22,13 @@ fn signature(level: Level) -> ([u64; 8], u64) {
         |recipe: PuzzleRecipe| (0..4).map(|draw| recipe.puzzle(1, draw).unwrap()).collect();
     let record = vec!["0765+42+2E21BD0F+93".parse().unwrap()];
     let (one, capped) = (Options::new(), Options::new().max_moves(11));
-    let usual = Tuning { level, ..Tuning::default() };
-    let early_beams = Tuning { price_of_beams: 0, ..usual.clone() };
-    let early_prices = Tuning {
-        states_before_training: 100,
-        training_steps: 100,
-        slides_per_state: 1 << 17,
-        group_bytes_per_state: 1 << 12,
-        ..usual.clone()
-    };
+    let mut usual = Tuning::default();
+    usual.core.level = level;
+    let early_beams = Tuning { beams: BeamTuning { fee: 0 }, ..usual.clone() };
+    let prices =
+        PriceTuning { states_before_training: 100, training_steps: 100, slides_per_state: 1 << 17 };
+    let mut early_prices = Tuning { prices, ..usual.clone() };
+    early_prices.tables.group_bytes_per_state = 1 << 12;
     let sets: [(Vec<Puzzle>, &Options, &Tuning); 8] = [
         (deals(4), &one, &usual),
         (deals(5), &one.clone().all_solutions(true), &usual),

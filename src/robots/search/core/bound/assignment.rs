@@ -6,10 +6,10 @@ pub const MOST: usize = 26;
 /// `costs` has a row for each goal, and in it a cost for each of at least as many `robots`.
 ///
 /// The goals are added one at a time, each along the cheapest chain of robots that change goals.
-/// *Prices* on goals and robots keep every cost above their sum, so Dijkstra's search finds it.
+/// *Potentials* on goals and robots keep every cost above their sum, so Dijkstra's search finds it.
 pub fn least_cost(costs: &[[u32; MOST]], robots: usize) -> i64 {
     assert!(costs.len() <= robots, "a goal is left without a robot");
-    let (mut goal_price, mut robot_price) = ([0i64; MOST], [0i64; MOST]);
+    let (mut goal_potential, mut robot_potential) = ([0i64; MOST], [0i64; MOST]);
     let mut goal_of: [Option<usize>; MOST] = [None; MOST];
     for newcomer in 0..costs.len() {
         let (mut distance, mut came_from) = ([i64::MAX; MOST], [None; MOST]);
@@ -17,7 +17,8 @@ pub fn least_cost(costs: &[[u32; MOST]], robots: usize) -> i64 {
         let free = loop {
             let mut nearest = (i64::MAX, true, 0);
             for robot in (0..robots).filter(|robot| settled >> robot & 1 == 0) {
-                let cost = i64::from(costs[goal][robot]) - goal_price[goal] - robot_price[robot];
+                let cost =
+                    i64::from(costs[goal][robot]) - goal_potential[goal] - robot_potential[robot];
                 if reached + cost < distance[robot] {
                     (distance[robot], came_from[robot]) = (reached + cost, last);
                 }
@@ -28,10 +29,10 @@ pub fn least_cost(costs: &[[u32; MOST]], robots: usize) -> i64 {
             let Some(held) = goal_of[robot] else { break robot };
             (settled, last, goal) = (settled | 1 << robot, Some(robot), held);
         };
-        goal_price[newcomer] += reached;
+        goal_potential[newcomer] += reached;
         for robot in (0..robots).filter(|robot| settled >> robot & 1 == 1) {
-            robot_price[robot] -= reached - distance[robot];
-            goal_of[robot].inspect(|&goal| goal_price[goal] += reached - distance[robot]);
+            robot_potential[robot] -= reached - distance[robot];
+            goal_of[robot].inspect(|&goal| goal_potential[goal] += reached - distance[robot]);
         }
         let mut next = Some(free);
         while let Some(robot) = next {

@@ -1,4 +1,7 @@
-//! What the search asks of a lower bound.
+//! What the search asks of a lower bound, and the `rook` bound, which every game has.
+//!
+//! Two facts do most of the work in the proofs of bounds. The least or the greatest of consistent bounds
+//! is consistent, and so is a sum of consistent terms that each depend on a different robot.
 
 mod assignment;
 mod rook;
@@ -10,7 +13,7 @@ use super::vector::{Columns, Extra};
 use crate::hardware::dispatch;
 pub use rook::{Rooks, intern};
 
-/// Never more than the moves that are left. The search core takes nothing else.
+/// Never more than the moves that are left.
 pub trait LowerBound: Sync {
     /// Fills in the batch's column of bounds.
     fn evaluate(&self, level: Level, states: &mut Columns);
@@ -28,7 +31,16 @@ pub trait LowerBound: Sync {
         self.evaluate(level, &mut batch);
         batch.extra(Extra::Bound)[0]
     }
+
+    /// How many times as long a state takes under this bound as under the rook bound.
+    fn work_per_state(&self) -> usize {
+        1
+    }
 }
+
+/// One move lowers it by at most one, and it is zero exactly when every goal has its robot. A best-first
+/// search takes no other. It may rise while a search runs, but must never fall.
+pub trait ConsistentBound: LowerBound {}
 
 /// Drops the states whose bounds are `end` or more.
 pub fn drop_from(level: Level, states: &mut Columns, end: u32) {

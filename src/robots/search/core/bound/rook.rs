@@ -5,21 +5,22 @@
 //!
 //! **Proof.** Every real move is a rook's move of one robot, so it lowers the sum by at most one.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, prelude::*};
 
-use super::assignment;
 use super::assignment::MOST;
+use super::{ConsistentBound, LowerBound, assignment};
 use crate::Stop;
-use crate::hardware::gather;
+use crate::hardware::{dispatch, gather};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::core::game::{Colour, FAR, Game, distance};
-use crate::robots::search::core::vector::Cells;
+use crate::robots::search::core::vector::{Cells, Columns};
 
 /// Up to this many `any` goals are given robots by vector code, whose work doubles with each goal.
 /// More are given them one state at a time.
 const GROUP: usize = 6;
 
 pub struct Rooks {
+    flag_bits: u32,
     tables: Vec<Vec<u32>>,
     /// The goal and the colour of each table. With one colour, a goal's table has its own index.
     pub kinds: Vec<(usize, Colour)>,
@@ -49,7 +50,15 @@ impl Rooks {
             distance::rook(&game.grid, colour, &goals[goal].cells, budget)
         })?;
         let (named, unnamed) = (0..goals.len()).partition(|&goal| goals[goal].slot.is_some());
-        Ok(Self { tables, kinds: wanted, owners, named, unnamed, _charge })
+        Ok(Self {
+            flag_bits: game.flag_bits,
+            tables,
+            kinds: wanted,
+            owners,
+            named,
+            unnamed,
+            _charge,
+        })
     }
 
     #[inline(always)]
@@ -62,8 +71,13 @@ impl Rooks {
         self.owners[goal].iter().find(|owner| owner.0 == slot).map(|owner| owner.1)
     }
 
+    /// Fills in the bounds of states whose fields have so many `flag_bits`.
+    pub fn fill(&self, level: Level, states: &mut Columns, flag_bits: u32) {
+        dispatch!(level, simd => states.fill_bounds(simd, flag_bits, #[inline(always)] |cells| self.sum(cells)));
+    }
+
     #[inline(always)]
-    pub fn evaluate<S: Simd>(&self, cells: &Cells<S>) -> S::u32s {
+    fn sum<S: Simd>(&self, cells: &Cells<S>) -> S::u32s {
         let mut total = match self.unnamed.len() {
             0 => cells.splat(0),
             1..=GROUP => self.least_assignment(cells, &self.unnamed),
@@ -72,7 +86,7 @@ impl Rooks {
         for &goal in &self.named {
             total += self.distance(cells, goal, 0);
         }
-        total
+        total.min(FAR)
     }
 
     /// Offers the robots in turn. `least[set]` is the cheapest way so far to serve a set of goals.
@@ -126,6 +140,14 @@ impl Rooks {
         gather(cells.simd, &self.tables[table], cells.of(slot))
     }
 }
+
+impl LowerBound for Rooks {
+    fn evaluate(&self, level: Level, states: &mut Columns) {
+        self.fill(level, states, self.flag_bits);
+    }
+}
+
+impl ConsistentBound for Rooks {}
 
 /// The index of `item`, which is added if it is new.
 pub fn intern<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {

@@ -1,4 +1,4 @@
-//! Distances to a goal for one robot or two, each in time proportional to its table.
+//! Distances to a goal for one robot, each in time proportional to the board.
 
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
@@ -129,44 +129,4 @@ pub fn wall_only<M: Moves>(
         }
     }
     Ok(table)
-}
-
-/// For each cell of the goal's robot and each of a blocker, the fewest moves with which the two,
-/// alone on the board, bring the robot to a stop against the blocker and from there on `alone`.
-pub fn as_pair(grid: &Grid, alone: &[u8]) -> Vec<u8> {
-    let index = |[own, blocker]: [u32; 2]| own as usize * grid.len() + blocker as usize;
-    let mut table = vec![u8::MAX; grid.len().pow(2)];
-    let mut layer: Vec<[u32; 2]> = Vec::new();
-    let farthest = alone.iter().copied().filter(|&moves| moves < u8::MAX).max();
-    for moves in 0..u8::MAX - 1 {
-        let mut next = Vec::new();
-        let mut undo = |mut pair: [u32; 2], mover: usize, way: Direction| {
-            let (stop, back) = (pair[mover], way.opposite());
-            for steps in 1..=grid.run(stop, back).min(grid.gap(stop, back, pair[1 - mover]) - 1) {
-                pair[mover] = grid.advance(stop, back, steps);
-                if table[index(pair)] == u8::MAX {
-                    table[index(pair)] = moves + 1;
-                    next.push(pair);
-                }
-            }
-        };
-        for stop in (0..grid.len() as u32).filter(|&stop| alone[stop as usize] == moves) {
-            for way in Direction::ALL.into_iter().filter(|&way| !grid.is_walled(stop, way)) {
-                undo([stop, grid.advance(stop, way, 1)], 0, way);
-            }
-        }
-        for (pair, mover) in layer.into_iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {
-            for way in Direction::ALL {
-                let stop = pair[mover];
-                if grid.is_walled(stop, way) || grid.advance(stop, way, 1) == pair[1 - mover] {
-                    undo(pair, mover, way);
-                }
-            }
-        }
-        layer = next;
-        if layer.is_empty() && Some(moves) >= farthest {
-            break;
-        }
-    }
-    table
 }

@@ -1,5 +1,5 @@
 //! A puzzle in the search's terms: its `grid` of cells, the `crossings` of its tracks, the `networks`
-//! that barriers make of those, and its `rules`. It uses nothing else of the search.
+//! that barriers make of those, its `rules`, and a lone robot's `distance`s.
 //!
 //! A state is a *field* for each robot's *slot*. A field is the robot's cell, shifted left past the
 //! turning rule's flags where that rule is on. Robots that a goal or a barrier names come first.
@@ -17,8 +17,10 @@ mod track;
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
 use smallvec::SmallVec;
 
+use super::tuning::CoreTuning;
 use crate::limits::Budget;
 use crate::robots::{Goal, Puzzle};
 use crate::{Direction, Stop};
@@ -57,11 +59,18 @@ pub struct Game {
     pub flag_bits: u32,
     pub start: State,
     pub goals: Vec<SlotGoal>,
+    pub tuning: CoreTuning,
 }
 
 impl Game {
-    /// The `goals` are on different cells and for different robots.
-    pub fn new(puzzle: &Puzzle, goals: &[Goal], turn: bool, budget: &Budget) -> Result<Self, Stop> {
+    /// The `goals` are [distinct](distinct_goals).
+    pub fn new(
+        puzzle: &Puzzle,
+        goals: &[Goal],
+        turn: bool,
+        tuning: CoreTuning,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let grid = Grid::new(&puzzle.board, budget)?;
         let is_free = |name| {
             goals.iter().all(|goal| goal.robot != Some(name))
@@ -84,6 +93,7 @@ impl Game {
             goals: goals.iter().map(goal).collect(),
             grid: Arc::new(grid),
             crossings: Arc::default(),
+            tuning,
         };
         for &(step, resting_axis) in puzzle.round.moves.iter().filter(|_| turn) {
             game.start = game.start.iter().map(|&field| game.after_other_move(field)).collect();
@@ -95,10 +105,10 @@ impl Game {
         Ok(game)
     }
 
-    /// The game, made colour-blind if its board has more than `most_cells` and its barriers allow
-    /// it. That changes its bounds, and none of its rules.
-    pub fn colour_blind_above(mut self, most_cells: usize, budget: &Budget) -> Result<Self, Stop> {
-        let is_wanted = !self.is_straight() && self.grid.len() > most_cells;
+    /// The game, made colour-blind if its board is not small and its barriers allow it.
+    /// That changes its bounds, and none of its rules.
+    pub fn colour_blind_if_large(mut self, budget: &Budget) -> Result<Self, Stop> {
+        let is_wanted = !self.is_straight() && !self.is_small();
         if is_wanted && let Some(grid) = Arc::get_mut(&mut self.grid) {
             grid.networks = Networks::new(grid, budget)?;
         }
@@ -107,11 +117,17 @@ impl Game {
 
     /// The tracks of a game with one colour. They are found at first need, once for all who use them.
     pub fn crossings(&self, budget: &Budget) -> Result<&Crossings, Stop> {
-        if let Some(crossings) = self.crossings.get() {
-            return Ok(crossings);
-        }
-        let crossings = Crossings::new(&self.grid, budget)?;
-        Ok(self.crossings.get_or_init(|| crossings))
+        at_first_need(&self.crossings, || Crossings::new(&self.grid, budget))
+    }
+
+    #[inline]
+    pub fn level(&self) -> Level {
+        self.tuning.level
+    }
+
+    /// See [`CoreTuning::most_small_cells`].
+    pub fn is_small(&self) -> bool {
+        self.grid.len() <= self.tuning.most_small_cells
     }
 
     /// The same game, with no two robots interchangeable.
@@ -184,5 +200,36 @@ impl Game {
     pub fn canonical(&self, mut state: State) -> State {
         state[self.first_free..].sort_unstable();
         state
+    }
+}
+
+/// The goals without repeats, or `None` if they contradict each other or outnumber the robots.
+pub fn distinct_goals(puzzle: &Puzzle) -> Option<Vec<Goal>> {
+    let mut goals: Vec<Goal> = Vec::new();
+    for &goal in puzzle.goals() {
+        match goals.iter_mut().find(|known| known.cell == goal.cell) {
+            Some(known) if known.robot.is_none() => known.robot = goal.robot,
+            Some(known) if goal.robot.is_none() || goal.robot == known.robot => {}
+            Some(_) => return None,
+            None => goals.push(goal),
+        }
+        if goals.len() > puzzle.robots().len() {
+            return None;
+        }
+    }
+    let has_rival =
+        |goal: &Goal| goals.iter().filter(|other| other.robot == goal.robot).count() > 1;
+    let is_split = goals.iter().any(|goal| goal.robot.is_some() && has_rival(goal));
+    (!is_split).then_some(goals)
+}
+
+/// The table, which is made now unless it has been.
+pub fn at_first_need<T>(
+    table: &OnceLock<T>,
+    make: impl FnOnce() -> Result<T, Stop>,
+) -> Result<&T, Stop> {
+    match table.get() {
+        Some(table) => Ok(table),
+        None => make().map(|made| table.get_or_init(|| made)),
     }
 }

@@ -154,6 +154,20 @@ impl Columns {
         values[3].compress(masks[3]).store_slice(&mut room[ends[2]..][..lanes]);
     }
 
+    /// Fills in the column of bounds, a vector at a time.
+    #[inline(always)]
+    pub fn fill_bounds<S: Simd>(
+        &mut self,
+        simd: S,
+        flag_bits: u32,
+        mut bound: impl FnMut(&Cells<S>) -> S::u32s,
+    ) {
+        for at in (0..self.len).step_by(S::u32s::LEN) {
+            let bounds = bound(&Cells { simd, states: self, at, flag_bits });
+            self.store::<S>(self.index(Extra::Bound), at, bounds);
+        }
+    }
+
     /// The index of each lane's state.
     #[inline(always)]
     pub fn indices<S: Simd>(simd: S, at: usize) -> S::u32s {
@@ -218,6 +232,12 @@ impl<S: Simd> Cells<'_, S> {
     #[inline(always)]
     pub fn of(&self, slot: usize) -> S::u32s {
         self.states.load(self.simd, slot, self.at) >> self.flag_bits
+    }
+
+    /// What the column of bounds holds so far.
+    #[inline(always)]
+    pub fn bounds(&self) -> S::u32s {
+        self.states.load(self.simd, self.states.index(Extra::Bound), self.at)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Many states at once, for vector code: their columns, their moves, and their packed keys.
 //!
-//! It may use `game`, whose `rules` are the plain version of `expand`.
+//! The `rules` of the game are the plain version of `expand`.
 
 mod columns;
 mod expand;

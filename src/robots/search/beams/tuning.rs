@@ -1,0 +1,56 @@
+//! When the beams start, how wide they are, and how long they go on.
+
+/// With this many goals, stages and the beam over bounds are of use.
+pub const MANY_GOALS: usize = 3;
+/// A puzzle with many goals is seldom proven at all, so the fee falls with their square once that is past this.
+pub const SQUARED_GOALS_PER_FEE: usize = 8;
+/// The beam over meetings starts with the provers that go by meetings, but at this part of the fee at the soonest.
+pub const DISCOUNT_FOR_MEETINGS: usize = 4;
+/// A fee also pays for the guides, so many times over.
+pub const TIMES_THE_GUIDES: usize = 4;
+/// About what the guides and the walks take.
+pub const BYTES_PER_CELL: usize = 80;
+
+/// The first beam over moves holds so many robots in each layer.
+pub const FIRST_ROBOTS: usize = 1024;
+/// The width of the first beam over meetings.
+pub const NARROW_BEAM: usize = 8;
+/// Each attempt is this many times as wide as the last, up to a width that holds any small puzzle whole.
+pub const WIDENING: usize = 2;
+pub const WIDEST: usize = 1 << 26;
+/// An attempt that runs out of memory counts as one part in so many of all the work so far, and so much
+/// more. That makes the next one wait.
+pub const PART_FOR_FAILURE: usize = 8;
+pub const WORK_OF_FAILURE: usize = 1024;
+
+/// In a narrower beam than this, a stage moves only a goal's robot, and a helper for each so many of the width.
+pub const WIDTH_FOR_ALL_ROBOTS: usize = 32;
+pub const WIDTH_PER_HELPER: usize = 4;
+/// Stages are promising as long as beams of this width get through them.
+pub const PROMISING_WIDTH: usize = 64;
+
+/// What a guide adds for a move that needs a blocker: about the moves that a robot nearby takes to get there.
+pub const TOLL: u16 = 4;
+/// How many moves a walk may stray from the guide's way. Each doubling of the width adds one. The guide's
+/// errors add up along a solution, so each so many moves of the best one add one too.
+pub const MARGIN: u32 = 4;
+pub const MOVES_PER_MARGIN: u32 = 16;
+
+/// A beam over moves that has got no nearer for this many moves is going round in circles.
+pub const PATIENCE: usize = 40;
+/// One over meetings waits so many moves for each state of its width, up to a most. A narrow one that is
+/// stuck seldom gets free, and another attempt is cheap.
+pub const PATIENCE_PER_WIDTH: usize = 2;
+pub const MOST_PATIENCE: usize = 400;
+
+#[derive(Clone, Debug)]
+pub struct BeamTuning {
+    /// On the printed board, where hardly any deal gets this far. Zero starts them at once.
+    pub fee: usize,
+}
+
+impl Default for BeamTuning {
+    fn default() -> Self {
+        Self { fee: 1 << 20 }
+    }
+}

@@ -1,0 +1,44 @@
+//! The numbers by which the methods share the work. They change how soon an answer comes, and never the answer.
+
+use std::time::Duration;
+
+/// The share of a time limit that goes to the methods. The rest is for tracing and clearing up.
+pub const SEARCH_SHARE: f64 = 0.97;
+
+/// A prover that expects twice the leader's work gets half of this for each part of the leader's.
+pub const SHARE_OF_RUNNER_UP: f64 = 0.25;
+/// However far behind it is, it gets one part of the work for this many of the leader's.
+pub const MOST_ODDS: f64 = 48.0;
+/// Once the finders have failed for so much work, a prover whose rounds hardly grow gets a full share.
+pub const FINDERS_TRIAL: f64 = 5e5;
+/// A bound that would take this many times all the work so far is out of reach.
+pub const OUT_OF_REACH: f64 = 20.0;
+
+/// The finders' work for each part of the provers'. It falls while they find nothing shorter.
+pub const SHARE_OF_FINDERS: f64 = 0.2;
+pub const LEAST_SHARE_OF_FINDERS: f64 = 0.04;
+/// A finder gets this many times the others' work if it holds the best solution, or is promising.
+pub const FAVOUR: f64 = 4.0;
+/// Past this part of a time limit, if the proof is out of reach, a solution is all that can still be
+/// won. Then the finders get this share, and start at this part of their fee.
+pub const LATE: f64 = 0.4;
+pub const LATE_SHARE_OF_FINDERS: f64 = 4.0;
+pub const LATE_DISCOUNT: usize = 8;
+
+/// After a stop, the finders get a moment, which a user hardly notices, or one part for so many of the
+/// search's time and work. Without any solution they get several moments, unless the user has cancelled.
+pub const MOMENT: Duration = Duration::from_millis(250);
+pub const SEARCH_PER_LAST_ATTEMPT: u32 = 8;
+pub const MOMENTS_WITHOUT_SOLUTION: u32 = 8;
+/// On top of twice their fee, which pays for their tables.
+pub const LEAST_WORK_OF_LAST_ATTEMPTS: usize = 1 << 12;
+
+/// A prover that can choose its next limit aims at this many times the last round's work. With less, the
+/// earlier rounds add up, and with more, a round overshoots the shortest solution by too much.
+pub const ROUND_GROWTH: f64 = 3.0;
+/// A round that has taken this many times as much starts again, with a stride so many times shorter.
+pub const OVERSHOOT: usize = 16;
+pub const RETREAT: u32 = 4;
+/// Setting up a pass of the core's search takes about as long as this many states. The plain search's
+/// passes are long enough to do without it.
+pub const STATES_PER_PASS: usize = 16;

@@ -135,10 +135,6 @@ impl Charge {
         Ok(())
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes as usize
-    }
-
     pub fn grow(&mut self, more: usize) -> Result<(), Stop> {
         self.resize((self.bytes as usize).saturating_add(more))
     }

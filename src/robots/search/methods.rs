@@ -2,14 +2,13 @@
 
 use super::beams::finders;
 use super::core::Game;
-use super::meetings::Meetings;
-use super::plain::Plain;
-use super::prices::PricedSearch;
+use super::meetings::meetings;
+use super::plain::plain;
+use super::prices::priced;
 use super::refutations::refuters;
-use super::schedule::{Job, Known, Methods};
+use super::schedule::{Entry, Job, Known};
 use super::tables::{Tables, table_builders};
 use super::tuning::Tuning;
-use crate::robots::EventKind;
 
 /// Those that can take on the job. `labelled` is its game, with all the robots told apart.
 pub fn all_methods<'a>(
@@ -18,17 +17,13 @@ pub fn all_methods<'a>(
     tables: &'a Tables,
     tuning: &'a Tuning,
     known: &mut Known,
-) -> Methods<'a> {
+) -> Vec<Entry<'a>> {
     let labelled = Job { game: labelled, ..job };
-    let mut methods = Methods::new();
-    methods.extend(table_builders(job.game, tables, &tuning.tables));
+    let mut methods = table_builders(job.game, tables, &tuning.tables);
     methods.extend(refuters(job, &tuning.refutations));
-    methods.push(Box::new(Plain::new(job, tables)));
-    methods.push(Box::new(PricedSearch::new(job, tables, &tuning.prices)));
+    methods.push(plain(job, tables));
+    methods.extend(priced(job, tables, &tuning.prices));
     methods.extend(finders(labelled, tables, &tuning.beams, tuning.meetings.fee_on(job.game)));
-    match Meetings::new(labelled, tables, &tuning.meetings) {
-        Ok(meetings) => methods.push(Box::new(meetings)),
-        Err(reason) => known.record(Meetings::NAME, EventKind::RuledOut(reason)),
-    }
+    methods.extend(meetings(labelled, tables, &tuning.meetings, known));
     methods
 }

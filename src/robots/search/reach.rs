@@ -121,7 +121,7 @@ impl Mapper<'_> {
                 Err(Stop::Memory) if self.budget.keeps_going() => {
                     search.use_less_memory(&bound, game.grid.len() * BYTES_PER_CELL_FOR_BOUNDS)?
                 }
-                passed => passed?,
+                passed => _ = passed?,
             }
             for state in search.take_arrivals() {
                 for &field in &state[slots.clone()] {

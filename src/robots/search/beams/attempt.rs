@@ -62,7 +62,6 @@ pub struct Context<'a> {
     pub bound: &'a dyn LowerBound,
     /// Only solutions of fewer moves than this are wanted.
     pub cutoff: u32,
-
     pub budget: &'a Budget<'a>,
 }
 

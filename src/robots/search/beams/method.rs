@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::attempt::{Attempt, Beam, Context, Guide, SlotMove};
+use super::attempt::{Attempt, Beam, Context, Guide};
 use super::meeting_beam::MeetingBeam;
 use super::move_beam::MoveBeam;
 use super::shorten::shorten;
@@ -19,7 +19,9 @@ use crate::Stop;
 use crate::dice::Dice;
 use crate::limits::{Budget, if_memory_allows};
 use crate::robots::search::core::at_first_need;
-use crate::robots::search::schedule::{Branching, Job, Known, Method, Role, Standing, Stepped};
+use crate::robots::search::schedule::{
+    Branching, Entry, Job, Known, Method, Role, Standing, Stepped,
+};
 use crate::robots::search::tables::Tables;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +38,15 @@ enum Kind {
     Steps(Drawn),
 }
 
+const KINDS: [(&str, Kind); 6] = [
+    ("beam over stages", Kind::Stages),
+    ("beam over moves", Kind::Moves),
+    ("beam over bounds", Kind::Bounds),
+    ("beam over meetings", Kind::Meetings),
+    ("beam over steps", Kind::Steps(Drawn::Nearest)),
+    ("beam over steps", Kind::Steps(Drawn::All)),
+];
+
 /// Each is made by the first beam that needs it.
 #[derive(Default)]
 struct Guides {
@@ -49,62 +60,52 @@ struct Finder<'a> {
     job: Job<'a>,
     tables: &'a Tables,
     guides: Arc<Guides>,
-    /// `None` if it does not suit the game, or no longer.
-    fee: Option<usize>,
     /// Of the attempt that is under way, or else of the next.
     width: usize,
     widest: usize,
-    work: usize,
     dice: Dice,
     /// The part of the game that it is at, if it goes by stages.
     stage: Option<Stage>,
     running: Option<Box<dyn Beam + 'a>>,
 }
 
-/// A finder of each kind. From `fee_of_meetings` on, it pays to go by meetings on this board.
+/// A finder of each kind that suits the game. From `fee_of_meetings` on, it pays to go by meetings on this board.
 pub fn finders<'a>(
     job: Job<'a>,
     tables: &'a Tables,
     tuning: &BeamTuning,
     fee_of_meetings: usize,
-) -> [Box<dyn Method + 'a>; 6] {
+) -> Vec<Entry<'a>> {
     let (game, guides) = (job.game, Arc::<Guides>::default());
     let for_guides = if tuning.fee == 0 { 0 } else { TIMES_THE_GUIDES * TollGuide::work(game) };
-    let usual_fee = tuning.fee / (game.goals.len().pow(2) / SQUARED_GOALS_PER_FEE).max(1);
-    let has_many_goals = game.goals.len() >= MANY_GOALS;
-    let steps = [Drawn::Nearest, Drawn::All].map(Kind::Steps);
-    [Kind::Stages, Kind::Moves, Kind::Bounds, Kind::Meetings, steps[0], steps[1]].map(|kind| {
-        let stage = (kind == Kind::Stages && has_many_goals)
-            .then(|| Stage::after(game, Vec::new()))
-            .flatten();
-        let (fee, width) = match kind {
-            Kind::Stages => (stage.as_ref().map(|_| usual_fee), NARROW_BEAM),
+    let finder = |&(name, kind)| {
+        let usual_fee = tuning.fee / (game.goals.len().pow(2) / SQUARED_GOALS_PER_FEE).max(1);
+        let (fee, width, stage) = match kind {
+            Kind::Stages | Kind::Bounds if game.goals.len() < MANY_GOALS => return None,
+            Kind::Stages => (usual_fee, NARROW_BEAM, Some(Stage::after(game, Vec::new())?)),
             Kind::Meetings => {
-                (Some(fee_of_meetings.max(tuning.fee / DISCOUNT_FOR_MEETINGS)), NARROW_BEAM)
+                (fee_of_meetings.max(tuning.fee / DISCOUNT_FOR_MEETINGS), NARROW_BEAM, None)
             }
-            Kind::Bounds if !has_many_goals => (None, 0),
-            _ => (Some(usual_fee), FIRST_ROBOTS / game.robots()),
+            _ => (usual_fee, FIRST_ROBOTS / game.robots(), None),
         };
-        let fee = fee.map(|fee| fee.saturating_add(for_guides));
-        let (guides, dice) = (guides.clone(), Dice::new(0, 0));
-        Box::new(Finder {
-            kind,
-            job,
-            tables,
-            guides,
-            fee,
-            width,
-            widest: WIDEST,
-            work: 0,
-            dice,
-            stage,
-            running: None,
-        }) as _
-    })
+        let (guides, dice, widest) = (guides.clone(), Dice::new(0, 0), WIDEST);
+        let finder =
+            Finder { kind, job, tables, guides, width, widest, dice, stage, running: None };
+        let mut entry =
+            Entry::new(name, Role::Finder, Some(fee.saturating_add(for_guides)), finder);
+        entry.standing.least_bytes = game.grid.len() * BYTES_PER_CELL;
+        Some(entry)
+    };
+    KINDS.iter().filter_map(finder).collect()
 }
 
 impl<'a> Finder<'a> {
-    fn start(&mut self, cutoff: u32, budget: &Budget) -> Result<Box<dyn Beam + 'a>, Stop> {
+    fn start(
+        &mut self,
+        cutoff: u32,
+        work: &mut usize,
+        budget: &Budget,
+    ) -> Result<Box<dyn Beam + 'a>, Stop> {
         let (whole, width) = (self.job.game, self.width);
         let game = self.stage.as_ref().map_or(whole, |stage| &stage.game);
         let salt = self.dice.below(u32::MAX as usize) as u64;
@@ -127,16 +128,35 @@ impl<'a> Finder<'a> {
                     attempt.frozen = stage.bystanders(&guide, width / WIDTH_PER_HELPER);
                 }
                 let (beam, first_work) = MeetingBeam::new(game, attempt, guide, cutoff, budget)?;
-                self.work += first_work;
+                *work += first_work;
                 return Ok(Box::new(beam));
             }
         };
         Ok(Box::new(MoveBeam::new(game, attempt, guide, budget)?))
     }
+}
 
-    /// Takes what a beam has found, which may only lead to the next stage.
-    fn take(&mut self, mut moves: Vec<SlotMove>, budget: &Budget, known: &mut Known) -> Stepped {
-        let game = self.job.game;
+impl Method for Finder<'_> {
+    fn step(&mut self, own: &mut Standing, budget: &Budget, known: &mut Known) -> Stepped {
+        own.work += 1;
+        if own.fee.is_none() || self.kind == Kind::Stages && known.best.is_some() {
+            (own.fee, self.running) = (None, None);
+            return Ok(None);
+        }
+        let cutoff = known.upper().unwrap_or(u32::MAX);
+        let mut beam =
+            self.running.take().map_or_else(|| self.start(cutoff, &mut own.work, budget), Ok)?;
+        let advance = beam.step(match &self.stage {
+            Some(stage) => Context { game: &stage.game, bound: stage, cutoff, budget },
+            None => Context { game: self.job.game, bound: self.tables, cutoff, budget },
+        })?;
+        own.work += advance.work;
+        if advance.is_over {
+            self.width = (self.width * WIDENING).min(self.widest);
+        } else {
+            self.running = Some(beam);
+        }
+        let (game, Some(mut moves)) = (self.job.game, advance.solution) else { return Ok(None) };
         if let Some(stage) = self.stage.take() {
             moves = [stage.moves, moves].concat();
             self.stage = Stage::after(game, moves.clone());
@@ -144,59 +164,13 @@ impl<'a> Finder<'a> {
             if self.stage.is_some() {
                 return Ok(None);
             }
-            self.fee = None;
+            own.fee = None;
         }
         // It is offered as it is first, since time may run out.
         self.job.offer(known, Some(game.named(&moves)));
-        self.work += if_memory_allows(shorten(game, &mut moves, budget))?;
+        own.work += if_memory_allows(shorten(game, &mut moves, budget))?;
         self.job.offer(known, Some(game.named(&moves)));
         Ok(None)
-    }
-}
-
-impl Method for Finder<'_> {
-    fn name(&self) -> &'static str {
-        match self.kind {
-            Kind::Stages => "beam over stages",
-            Kind::Moves => "beam over moves",
-            Kind::Bounds => "beam over bounds",
-            Kind::Meetings => "beam over meetings",
-            Kind::Steps(_) => "beam over steps",
-        }
-    }
-
-    fn role(&self) -> Role {
-        Role::Finder
-    }
-
-    fn fee(&self) -> Option<usize> {
-        self.fee
-    }
-
-    fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped {
-        self.work += 1;
-        if self.fee.is_none() || self.kind == Kind::Stages && known.best.is_some() {
-            (self.fee, self.running) = (None, None);
-            return Ok(None);
-        }
-        let cutoff = known.upper().unwrap_or(u32::MAX);
-        let mut beam = self.running.take().map_or_else(|| self.start(cutoff, budget), Ok)?;
-        let advance = beam.step(match &self.stage {
-            Some(stage) => Context { game: &stage.game, bound: stage, cutoff, budget },
-            None => Context { game: self.job.game, bound: self.tables, cutoff, budget },
-        })?;
-        self.work += advance.work;
-        if advance.is_over {
-            self.width = (self.width * WIDENING).min(self.widest);
-        } else {
-            self.running = Some(beam);
-        }
-        advance.solution.map_or(Ok(None), |moves| self.take(moves, budget, known))
-    }
-
-    fn standing(&self) -> Standing {
-        let least_bytes = self.job.game.grid.len() * BYTES_PER_CELL;
-        Standing { work: self.work, least_bytes, ..Standing::default() }
     }
 
     /// Where meetings are the quicker way to a proof, they mostly are to a solution too. With many goals, the
@@ -211,11 +185,11 @@ impl Method for Finder<'_> {
     }
 
     /// No attempt is as wide again.
-    fn give_way(&mut self) -> Box<dyn Send> {
+    fn give_way(&mut self, own: &mut Standing) -> Box<dyn Send> {
         self.running = None;
         self.width = (self.width / WIDENING).max(1);
         self.widest = self.width;
-        self.work += self.work / PART_FOR_FAILURE + WORK_OF_FAILURE;
+        own.work += own.work / PART_FOR_FAILURE + WORK_OF_FAILURE;
         Box::new(())
     }
 }

@@ -20,20 +20,18 @@ fn found_with(case: &Case, work: usize) -> Option<(Option<Vec<Move>>, BTreeSet<&
     let tables = Tables::new(&game, &budget).unwrap();
     let mut known = Known::nothing(Instant::now());
     let (job, tuning) = (case.job(&game, &budget), &case.tuning);
-    let mut finders =
-        Vec::from(finders(job, &tables, &tuning.beams, tuning.meetings.fee_on(&game)));
-    finders.retain(|finder| finder.fee().is_some());
+    let mut finders = finders(job, &tables, &tuning.beams, tuning.meetings.fee_on(&game));
     let share = work / finders.len();
     let mut names = BTreeSet::new();
     for finder in &mut finders {
         let mut own = Known::nothing(Instant::now());
         for _ in 0..share / 64 {
-            if finder.standing().work < share {
+            if finder.standing.work < share {
                 finder.step(&budget, &mut own).unwrap();
             }
         }
         assert!(own.best.iter().all(|best| case.oracle().is_solution(best)), "{}", case.name);
-        names.extend(own.best.as_ref().map(|_| finder.name()));
+        names.extend(own.best.as_ref().map(|_| finder.standing.name));
         known.offer(own.best);
     }
     Some((known.best, names))

@@ -85,14 +85,6 @@ impl<K: Key> Search for Rounds<'_, K> {
         self.states
     }
 
-    fn bytes(&self) -> usize {
-        self.store.charge.bytes()
-            + match &self.store.seen {
-                Seen::All(visited) => visited.bytes(),
-                Seen::Some(table) => table.bytes(),
-            }
-    }
-
     fn is_round_over(&self) -> bool {
         self.store.agenda.next_round() != Some(self.round)
     }
@@ -117,7 +109,7 @@ impl<K: Key> Search for Rounds<'_, K> {
         self.make_room(states.min(self.budget.spare_bytes() / BYTES_PER_STATE) + 1).map(drop)
     }
 
-    fn pass(&mut self, order: Order, ends_at_arrival: bool) -> Result<(), Stop> {
+    fn pass(&mut self, order: Order, ends_at_arrival: bool) -> Result<usize, Stop> {
         self.budget.check()?;
         self.prepare_ida_star_pass()?;
         let due = self.store.agenda.due(self.round, MAX_QUOTA);
@@ -139,13 +131,13 @@ impl<K: Key> Search for Rounds<'_, K> {
             order,
             seen,
             budget: self.budget,
-
             round: self.round,
             quota,
             ends_at_arrival,
             halt: AtomicBool::new(false),
             hungry: AtomicBool::new(false),
         };
+        let before = self.states;
         for worker in search_in_parallel(&pass, &team, agenda, scratch) {
             agenda.merge(worker.parked);
             scratch.push(worker.scratch);
@@ -154,7 +146,7 @@ impl<K: Key> Search for Rounds<'_, K> {
             self.next_round = self.next_round.min(next_round);
             self.arrivals.extend(worker.arrivals);
         }
-        Ok(())
+        Ok(self.states - before)
     }
 
     fn has_arrival(&self) -> bool {

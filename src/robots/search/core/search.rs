@@ -35,8 +35,6 @@ pub trait Search: Send {
     /// The states visited. Under IDA*, one may count several times.
     fn states(&self) -> usize;
 
-    fn bytes(&self) -> usize;
-
     fn is_round_over(&self) -> bool;
 
     /// Moves on to the next round if this one is over. False if every state has been visited.
@@ -45,8 +43,8 @@ pub trait Search: Send {
     /// Makes room for so many states at once, which spares the table its growing.
     fn reserve(&mut self, states: usize) -> Result<(), Stop>;
 
-    /// Runs one pass of the current round.
-    fn pass(&mut self, order: Order, ends_at_arrival: bool) -> Result<(), Stop>;
+    /// Runs one pass of the current round, and returns how many states it has added.
+    fn pass(&mut self, order: Order, ends_at_arrival: bool) -> Result<usize, Stop>;
 
     /// Whether a state meets every goal, in as many moves as the round.
     fn has_arrival(&self) -> bool;

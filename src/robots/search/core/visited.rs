@@ -46,10 +46,6 @@ impl<K: Key> Visited<K> {
         Self { table: Table::Empty, key_bits, slots: 0, charge: budget.no_charge() }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.charge.bytes()
-    }
-
     /// Makes room for at least `least` keys beside the `len` of the `agenda`, and returns for how
     /// many there is room. No more than that may be inserted.
     pub fn make_room(

@@ -44,7 +44,6 @@ pub struct Pass<'a, K: Key> {
     pub order: Order<'a>,
     pub seen: &'a Seen<K>,
     pub budget: &'a Budget<'a>,
-
     pub round: u32,
     /// The most states that each worker may add.
     pub quota: usize,

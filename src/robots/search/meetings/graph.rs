@@ -8,9 +8,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cuts::Cut;
-use super::group::Group;
-use super::register::{Arrival, Edge, End, Intake, Layer, Register};
-use super::rest::{Branch, Rest};
+use super::register::{Edge, End, Intake, Layer, Register};
+use super::rest::Rest;
 use super::scope::Scope;
 use super::sides::{Parent, SideGroup, Sides};
 use super::terrain::Terrain;
@@ -40,11 +39,11 @@ pub struct Window {
 /// What a pass shows of each main group: its cost and its rests.
 pub type Watch<'a> = &'a (dyn Fn(u32, &[Rest]) + Sync);
 
-#[derive(Default)]
+/// What a pass has done.
+#[derive(Clone, Copy, Default)]
 pub struct Done {
     pub tries: usize,
-    /// Those that are new.
-    pub groups: usize,
+    pub new_groups: usize,
 }
 
 pub struct Graph {
@@ -57,7 +56,6 @@ pub struct Graph {
     pub work: usize,
     /// The part of that which went into side groups.
     pub side_work: usize,
-    pub last_pass: Done,
     work_per_group: usize,
     /// The highest cost of a rest that was kept, with that of its group.
     dearest_rest: AtomicU32,
@@ -76,7 +74,6 @@ impl Graph {
             ends: Vec::new(),
             work: 0,
             side_work: 0,
-            last_pass: Done::default(),
             dearest_rest: AtomicU32::new(0),
             work_per_group: terrain.crossings.numbers(),
             charge: budget.no_charge(),
@@ -87,10 +84,6 @@ impl Graph {
         }
         graph.collect_ends();
         graph
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.charge.bytes()
     }
 
     pub fn cheapest_end(&self) -> Option<u32> {
@@ -117,29 +110,28 @@ impl Graph {
         self.window.limit = self.window.limit.min(moves).max(self.window.proven);
     }
 
-    /// Expands some groups, and cuts by this `bound`. False if there were none left.
+    /// Expands some groups, and cuts by this `bound`. `None` if there were none left.
     pub fn pass(
         &mut self,
         terrain: &Terrain,
         bound: &Tables,
         watch: Watch,
         workers: &mut Workers,
-    ) -> Result<bool, Stop> {
+    ) -> Result<Option<Done>, Stop> {
         let (budget, threads) = (terrain.budget, terrain.budget.idle_threads());
         let count = threads * (WORK_PER_THREAD / self.work_per_group).max(LEAST_GROUPS_PER_THREAD);
         let (mut numbers, groups_before) = (self.register.take(count), self.register.len());
-        self.last_pass = Done::default();
         if numbers.is_empty() {
             if !self.begin_layer() {
                 self.sides.clear(budget);
-                return Ok(false);
+                return Ok(None);
             }
             numbers = self.register.take(count);
         }
         // A child costs at least one more than its parent.
         if u32::from(self.layer.cost) >= self.window.limit || numbers.is_empty() {
             self.register.take(usize::MAX / 2);
-            return Ok(true);
+            return Ok(Some(Done::default()));
         }
         let scope = &Scope::new(terrain, bound, self.window.limit);
         let wanted = numbers
@@ -152,25 +144,22 @@ impl Graph {
             walks.resize(numbers.len(), OnceLock::new());
             work += self.file_sides(scope, &numbers, &walks, wanted, workers)?;
         }
-        let expand = |worker: &mut Worker, index: usize| match walks
-            .get(index)
-            .and_then(OnceLock::get)
-        {
-            Some(rests) => {
-                self.expand_side(scope, worker, numbers[index], (first_side + index) as u32, rests)
-            }
-            None => self.expand_main(scope, worker, numbers[index], watch),
+        let expand = |worker: &mut Worker, index: usize| {
+            let side = walks
+                .get(index)
+                .and_then(OnceLock::get)
+                .map(|rests| (first_side + index, &rests[..]));
+            self.expand(scope, worker, numbers[index], side, watch);
         };
         let busy =
             workers.share(numbers.len(), wanted, self.register.shards.len(), budget, &expand)?;
         self.register_children(terrain, &busy);
         work += workers.give_back(busy)?;
         self.work += work;
-        self.last_pass = Done { tries: work, groups: self.register.len() - groups_before };
         self.side_work += if self.layer.is_main { 0 } else { work };
         self.work_per_group = work / numbers.len() + 1;
         self.charge.resize(self.register.bytes() + self.sides.bytes())?;
-        Ok(true)
+        Ok(Some(Done { tries: work, new_groups: self.register.len() - groups_before }))
     }
 
     fn begin_layer(&mut self) -> bool {
@@ -212,67 +201,43 @@ impl Graph {
         workers.give_back(busy)
     }
 
-    fn expand_side(
+    /// Posts the children of a group. If it is a `side` group, it has an index and its rests already.
+    fn expand(
         &self,
         scope: &Scope,
         worker: &mut Worker,
         number: u32,
-        index: u32,
-        rests: &[Rest],
+        side: Option<(usize, &[Rest])>,
+        watch: Watch,
     ) {
-        let parent = self.parent(number, index);
         let Worker { walker, pairer, children, work, .. } = worker;
-        walker.filter.turn_to(scope, parent.group);
-        let mut post = |child, branch: &Branch| self.post(scope, number, child, branch, children);
-        *work += pairer.expand(scope, parent, rests, &mut walker.filter, &mut post);
-    }
-
-    fn expand_main(&self, scope: &Scope, worker: &mut Worker, number: u32, watch: Watch) {
-        let parent = self.parent(number, u32::MAX);
-        let Worker { walker, pairer, children, work, .. } = worker;
-        *work += walker.walk(scope, parent.group, parent.cost);
-        self.note_dearest(parent.cost, &walker.rests);
-        watch(parent.cost, &walker.rests);
-        let mut post = |child, branch: &Branch| self.post(scope, number, child, branch, children);
-        *work += pairer.expand(scope, parent, &walker.rests, &mut walker.filter, &mut post);
+        let (group, cost) = (self.register.group(number), self.layer.cost.into());
+        if side.is_some() {
+            walker.filter.turn_to(scope, group);
+        } else {
+            *work += walker.walk(scope, group, cost);
+            self.note_dearest(cost, &walker.rests);
+            watch(cost, &walker.rests);
+        }
+        let (sides_before, rests) = side.unwrap_or((usize::MAX, &walker.rests));
+        let parent = Parent { group, cost, sides: &self.sides, sides_before: sides_before as u32 };
+        *work += pairer.expand(scope, parent, rests, &mut walker.filter, &mut |child, branch| {
+            // What leads the goal's robot to a side group shares no move with that group.
+            let contact = scope.terrain.contact(&child).map_or(0, |table| {
+                table.of_best(&child, 0) + scope.terrain.faults.of(Cut::MeetingByContact)
+            });
+            if branch.cost + contact <= scope.limit {
+                let side = branch.side.map(|index| self.sides.groups[index as usize].1);
+                let edge = Edge::new(number, side, branch.cost, branch.meeting);
+                self.register.post(child, edge, children);
+            }
+        });
     }
 
     fn note_dearest(&self, cost: u32, rests: &[Rest]) {
         let dearest = cost + rests.last().map_or(0, |rest| rest.moves.into());
         if dearest > self.dearest_rest.load(Relaxed) {
             self.dearest_rest.fetch_max(dearest, Relaxed);
-        }
-    }
-
-    fn parent(&self, number: u32, sides_before: u32) -> Parent<'_> {
-        Parent {
-            group: self.register.group(number),
-            cost: self.layer.cost.into(),
-            sides: &self.sides,
-            sides_before,
-        }
-    }
-
-    #[inline]
-    fn post(
-        &self,
-        scope: &Scope,
-        parent: u32,
-        child: Group,
-        branch: &Branch,
-        outboxes: &mut [Vec<Arrival>],
-    ) {
-        // What leads the goal's robot to a side group shares no move with that group.
-        let contact = scope.terrain.contact(&child).map_or(0, |table| {
-            table.of_best(&child, 0) + scope.terrain.faults.of(Cut::MeetingByContact)
-        });
-        if branch.cost + contact <= scope.limit {
-            let side = branch.side.map(|index| self.sides.groups[index as usize].1);
-            self.register.post(
-                child,
-                Edge::new(parent, side, branch.cost, branch.meeting),
-                outboxes,
-            );
         }
     }
 

@@ -1,100 +1,70 @@
 //! The search over meetings as a method: which games it takes, and its life from its tables to its end.
 
-use rounds::MeetingRounds;
-
-use super::rounds;
+use super::rounds::{MeetingRounds, NAME};
 use super::terrain::Terrain;
 use super::tuning::{MOST_ANY_GOALS, MeetingTuning};
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::EventKind;
 use crate::robots::search::schedule::{
-    Branching, Job, Known, Method, Proof, Role, Standing, Stepped,
+    Branching, Entry, Job, Known, Method, Proof, Role, Standing, Stepped,
 };
 use crate::robots::search::tables::Tables;
 
-pub struct Meetings<'a> {
-    /// Its game tells all the robots apart.
+/// `None` if they cannot take on the job, and then `known` has the reason. Its game tells all the robots apart.
+pub fn meetings<'a>(
     job: Job<'a>,
     tables: &'a Tables,
     tuning: &'a MeetingTuning,
-    /// `None` before its first step, and after its last.
-    rounds: Option<Box<MeetingRounds<'a>>>,
-    /// `None` after its last step.
-    fee: Option<usize>,
-    standing: Standing,
+    known: &mut Known,
+) -> Option<Entry<'a>> {
+    let game = job.game;
+    let reason = if game.robots() < 2 || game.goals.is_empty() {
+        "they need a goal and a second robot"
+    } else if game.goals.iter().filter(|goal| goal.slot.is_none()).count() > MOST_ANY_GOALS {
+        "they take up to four `any` goals"
+    } else if game.grid.has_colours() {
+        "with barriers, they need a board larger than 32×32 where those join few tracks"
+    } else {
+        let method = Meetings { job, tables, tuning, rounds: None };
+        let mut entry = Entry::new(NAME, Role::Prover, Some(tuning.fee_on(game)), method);
+        entry.standing.branching = Branching::ByMeeting;
+        return Some(entry);
+    };
+    known.record(NAME, EventKind::RuledOut(reason));
+    None
 }
 
-impl<'a> Meetings<'a> {
-    pub const NAME: &'static str = rounds::NAME;
-
-    /// The error says why the method cannot take on the job.
-    pub fn new(
-        job: Job<'a>,
-        tables: &'a Tables,
-        tuning: &'a MeetingTuning,
-    ) -> Result<Self, &'static str> {
-        let game = job.game;
-        if game.robots() < 2 || game.goals.is_empty() {
-            Err("they need a goal and a second robot")
-        } else if game.goals.iter().filter(|goal| goal.slot.is_none()).count() > MOST_ANY_GOALS {
-            Err("they take up to four `any` goals")
-        } else if game.grid.has_colours() {
-            Err("with barriers, they need a board larger than 32×32 where those join few tracks")
-        } else {
-            let standing = Standing { branching: Branching::ByMeeting, ..Standing::default() };
-            Ok(Self { job, tables, tuning, rounds: None, fee: Some(tuning.fee_on(game)), standing })
-        }
-    }
-
-    /// The length of the shortest relaxed solution, once a round has found it.
-    #[cfg(test)]
-    pub fn relaxed_length(&self) -> Option<u32> {
-        self.rounds.as_ref()?.relaxed_length
-    }
+pub struct Meetings<'a> {
+    pub job: Job<'a>,
+    pub tables: &'a Tables,
+    pub tuning: &'a MeetingTuning,
+    /// `None` before its first step, and after its last.
+    pub rounds: Option<Box<MeetingRounds<'a>>>,
 }
 
 impl Method for Meetings<'_> {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
-    fn role(&self) -> Role {
-        Role::Prover
-    }
-
-    fn fee(&self) -> Option<usize> {
-        self.fee
-    }
-
-    fn step(&mut self, _: &Budget, known: &mut Known) -> Stepped {
+    fn step(&mut self, own: &mut Standing, _: &Budget, known: &mut Known) -> Stepped {
         if self.job.is_over_cap(known.lower) {
             return Ok(Some(Proof::OverMaxMoves));
         }
         let Some(rounds) = &mut self.rounds else {
             let terrain = Terrain::new(self.job.game, self.tables, self.tuning, self.job.budget)?;
-            self.rounds = Some(Box::new(MeetingRounds::new(self.job, terrain)));
-            known.record(Self::NAME, EventKind::Table("distances by walls, and of chains"));
+            (self.rounds, own.holds_memory) =
+                (Some(Box::new(MeetingRounds::new(self.job, terrain))), true);
+            known.record(NAME, EventKind::Table("distances by walls, and of chains"));
             return Ok(None);
         };
-
         let step = rounds.step(known);
-        self.standing.work = rounds.work;
-        self.standing.states = rounds.states;
-        self.standing.pace = rounds.pace.times(self.tuning.doubt);
+        (own.work, own.pace) = (rounds.work, rounds.pace.times(self.tuning.doubt));
         if let Some(reason) = rounds.reason_to_end {
-            known.record(Self::NAME, EventKind::RuledOut(reason));
-            self.give_way();
+            known.record(NAME, EventKind::RuledOut(reason));
+            (self.rounds, own.fee, own.holds_memory) = (None, None, false);
         }
         step
     }
 
-    fn standing(&self) -> Standing {
-        Standing { bytes: self.rounds.as_ref().map_or(0, |rounds| rounds.bytes()), ..self.standing }
-    }
-
-    fn give_way(&mut self) -> Box<dyn Send> {
-        self.fee = None;
+    fn give_way(&mut self, _: &mut Standing) -> Box<dyn Send> {
         Box::new(self.rounds.take().map(|rounds| rounds.into_garbage()))
     }
 

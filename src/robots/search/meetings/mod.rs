@@ -24,5 +24,5 @@ mod walk;
 mod workers;
 mod zone_filter;
 
-pub use method::Meetings;
+pub use method::meetings;
 pub use tuning::MeetingTuning;

@@ -1,7 +1,7 @@
 //! The rounds of the search over meetings, one after another: each relaxed, and then if need be real.
 
 use super::duties;
-use super::graph::{Graph, Window};
+use super::graph::{Done, Graph, Window};
 use super::plans::Plans;
 use super::survey::Survey;
 use super::terrain::Terrain;
@@ -34,11 +34,12 @@ pub struct MeetingRounds<'a> {
     first_limit: u32,
     /// The work of the current round, but for its tables, which do not grow with the limit.
     round_work: usize,
+    /// The cost of its cheapest end that has been tried by the real rules.
+    played_end: u32,
     survey: Option<Survey>,
     /// The most that a round of the survey should take.
     work_for_survey: usize,
     pub work: usize,
-    pub states: usize,
     /// Why the puzzle is past what this method can do.
     pub reason_to_end: Option<&'static str>,
 }
@@ -46,18 +47,12 @@ pub struct MeetingRounds<'a> {
 enum Phase<'a> {
     Between,
     Survey(Box<Graph>),
-    Relaxed(Relaxed),
+    Relaxed(Box<Graph>),
     Real(Real<'a>),
 }
 
 /// What a pass leads to: the next phase, if this one is over.
 type NextPhase<'a> = Result<Option<Phase<'a>>, Stop>;
-
-struct Relaxed {
-    graph: Box<Graph>,
-    /// The cost of the cheapest end that has been tried by the real rules.
-    played_end: u32,
-}
 
 struct Real<'a> {
     plans: Plans,
@@ -76,23 +71,13 @@ impl<'a> MeetingRounds<'a> {
             relaxed_length: None,
             is_exhausted: false,
             pace: Pace::default(),
-
             round_work: 0,
+            played_end: u32::MAX,
             survey: None,
             work_for_survey: 0,
             work: 0,
-            states: 0,
             reason_to_end: None,
         }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.terrain.grid().len()
-            + match &self.phase {
-                Phase::Between => 0,
-                Phase::Survey(graph) | Phase::Relaxed(Relaxed { graph, .. }) => graph.bytes(),
-                Phase::Real(real) => real.search.bytes(),
-            }
     }
 
     /// Only the real search can do with less memory.
@@ -109,7 +94,7 @@ impl<'a> MeetingRounds<'a> {
     pub fn into_garbage(self) -> Box<dyn Send> {
         match self.phase {
             Phase::Between => Box::new(()),
-            Phase::Survey(graph) | Phase::Relaxed(Relaxed { graph, .. }) => graph,
+            Phase::Survey(graph) | Phase::Relaxed(graph) => graph,
             Phase::Real(real) => real.search.into_garbage(),
         }
     }
@@ -129,7 +114,7 @@ impl<'a> MeetingRounds<'a> {
             Phase::Survey(graph) => self.survey(graph, known),
             // Another method has got further in the meantime.
             Phase::Real(it) if it.limit < known.lower => Ok(Some(Phase::Between)),
-            Phase::Relaxed(relaxed) => self.relax(relaxed, known),
+            Phase::Relaxed(graph) => self.relax(graph, known),
             Phase::Real(real) => self.realise(real, known),
         };
         match next {
@@ -144,7 +129,7 @@ impl<'a> MeetingRounds<'a> {
         }
         let work = self.round_work;
         match &self.phase {
-            Phase::Relaxed(relaxed) => self.pace.note_running(relaxed.graph.window.limit, work),
+            Phase::Relaxed(graph) => self.pace.note_running(graph.window.limit, work),
             Phase::Real(real) => self.pace.note_running(real.limit, work),
             Phase::Between | Phase::Survey(_) => {}
         }
@@ -185,9 +170,8 @@ impl<'a> MeetingRounds<'a> {
         };
         let slack = self.relaxed_length.map_or(0, |relaxed| limit - relaxed);
         let window = Window { proven: known.lower.min(limit), limit, of_interest, slack };
-        self.round_work = 0;
-        let graph = Box::new(Graph::new(&self.terrain, window));
-        Phase::Relaxed(Relaxed { graph, played_end: u32::MAX })
+        (self.round_work, self.played_end) = (0, u32::MAX);
+        Phase::Relaxed(Box::new(Graph::new(&self.terrain, window)))
     }
 
     /// Notes that no solution has up to `limit` moves.
@@ -200,10 +184,8 @@ impl<'a> MeetingRounds<'a> {
     /// A pass of the survey.
     fn survey(&mut self, graph: &mut Graph, known: &mut Known) -> NextPhase<'a> {
         let Some(survey) = &mut self.survey else { return Ok(Some(Phase::Between)) };
-
-        let goes_on = survey.pass(graph, &self.terrain, &mut self.workers)?;
-        self.pay_for(graph);
-        if goes_on {
+        let done = survey.pass(graph, &self.terrain, &mut self.workers)?;
+        if self.pay_for(done, known) {
             return Ok(None);
         }
         // The table also serves the survey's own next round.
@@ -218,20 +200,18 @@ impl<'a> MeetingRounds<'a> {
     }
 
     /// A pass by the relaxed rules.
-    fn relax(&mut self, relaxed: &mut Relaxed, known: &mut Known) -> NextPhase<'a> {
+    fn relax(&mut self, graph: &mut Graph, known: &mut Known) -> NextPhase<'a> {
         let Terrain { game, tables, tuning, budget, .. } = self.terrain;
-        let Relaxed { graph, played_end } = relaxed;
         graph.lower_limit(self.job.longest_wanted(known));
-
-        let goes_on = graph.pass(&self.terrain, tables, &|_, _| (), &mut self.workers)?;
-        self.pay_for(graph);
+        let done = graph.pass(&self.terrain, tables, &|_, _| (), &mut self.workers)?;
+        let goes_on = self.pay_for(done, known);
         let limit = graph.window.limit;
         let end = graph.cheapest_end();
         // Most relaxed solutions can be played as they are, even one that is past the limit. That may
         // end the round early, or spare the next.
-        let is_news = |&end: &u32| end < *played_end && end <= self.job.longest_wanted(known);
+        let is_news = |&end: &u32| end < self.played_end && end <= self.job.longest_wanted(known);
         if let Some(end) = end.filter(is_news).filter(|_| self.relaxed_length.is_none()) {
-            *played_end = end;
+            self.played_end = end;
             self.play_plans(graph, end.max(limit), known)?;
         }
         if goes_on {
@@ -265,7 +245,6 @@ impl<'a> MeetingRounds<'a> {
         &mut self,
         graph: &Graph,
         limit: u32,
-
         known: &mut Known,
     ) -> Result<Option<Plans>, Stop> {
         let Terrain { game, tables, budget, .. } = self.terrain;
@@ -289,11 +268,8 @@ impl<'a> MeetingRounds<'a> {
         if !search.has_work()? || search.round() > *limit {
             return Ok(self.finish_round(*limit, known));
         }
-        let before = search.states();
         let order = Order::BreadthFirst { bound: plans, limit: *limit, near: 0 };
-        self.job.pass(&mut **search, order, known)?;
-        let states = search.states() - before;
-        self.states += states;
+        let states = self.job.pass(&mut **search, order, known)?;
         self.add_work(self.job.game.work_of(states + STATES_PER_PASS) * plans.work_per_state());
         Ok(None)
     }
@@ -303,11 +279,13 @@ impl<'a> MeetingRounds<'a> {
         self.round_work += work;
     }
 
-    /// Counts what a graph has done in its last pass.
-    fn pay_for(&mut self, graph: &Graph) {
+    /// Counts what a graph has done in a pass. False if it had nothing left to do.
+    fn pay_for(&mut self, done: Option<Done>, known: &mut Known) -> bool {
+        let Done { tries, new_groups } = done.unwrap_or_default();
         let (goals, robots) = (self.job.game.goals.len(), self.job.game.robots());
         let work_per_try = (goals * (goals - 1) * robots / WEIGHINGS_PER_TRY).max(1);
-        self.add_work(graph.last_pass.tries * work_per_try / TRIES_PER_STATE + 1);
-        self.states += graph.last_pass.groups;
+        self.add_work(tries * work_per_try / TRIES_PER_STATE + 1);
+        known.states += new_groups;
+        done.is_some()
     }
 }

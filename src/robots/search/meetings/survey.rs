@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::cuts::Cut;
-use super::graph::{Graph, Window};
+use super::graph::{Done, Graph, Window};
 use super::rest::Rest;
 use super::terrain::Terrain;
 use super::workers::Workers;
@@ -61,13 +61,13 @@ impl Survey {
             .then(|| Graph::new(terrain, Window { proven: limit, limit, of_interest: 0, slack: 0 }))
     }
 
-    /// Expands some groups. False if there were none left.
+    /// Expands some groups. `None` if there were none left.
     pub fn pass(
         &mut self,
         graph: &mut Graph,
         terrain: &Terrain,
         workers: &mut Workers,
-    ) -> Result<bool, Stop> {
+    ) -> Result<Option<Done>, Stop> {
         let note = |cost: u32, rests: &[Rest]| {
             for rest in rests.iter().filter(|rest| usize::from(rest.slot) == self.owner) {
                 let cost = saturate(cost + u32::from(rest.moves));
@@ -79,11 +79,11 @@ impl Survey {
                 }
             }
         };
-        let goes_on = graph.pass(terrain, &self.rook_bound, &note, workers)?;
-        if !goes_on {
+        let done = graph.pass(terrain, &self.rook_bound, &note, workers)?;
+        if done.is_none() {
             self.pace.note_finished(graph.window.limit, graph.work);
         }
-        Ok(goes_on)
+        Ok(done)
     }
 
     /// The table for [`Terrain::surveyed_contact`], by the last round that was finished.

@@ -1,14 +1,16 @@
 //! The search over meetings on its own, on boards far smaller than those that it is meant for.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use strum::VariantArray;
 use web_time::Instant;
 
 use super::cuts::Cut;
-use super::method::Meetings;
+use super::method::{Meetings, meetings};
 use crate::Limits;
 use crate::dice::{Dice, cases as draws};
 use crate::limits::Budget;
-use crate::robots::search::schedule::{Job, Known, Method, Proof};
+use crate::robots::search::schedule::{Job, Known, Method, Proof, Standing};
 use crate::robots::search::solve::solve;
 use crate::robots::search::tables::Tables;
 use crate::robots::search::tests::{Case, MOST_POSITIONS, cases};
@@ -46,11 +48,13 @@ fn a_relaxed_game_that_is_used_up_refutes_only_what_has_no_solution() {
         let budget = &Budget::start(case.limits);
         let Some(game) = case.game(budget).map(|game| game.labelled()) else { continue };
         let (job, tables) = (case.job(&game, budget), Tables::new(&game, budget).unwrap());
-        let Ok(mut meetings) = Meetings::new(job, &tables, &case.tuning.meetings) else { continue };
         let mut known = Known::nothing(Instant::now());
+        let Some(mut method) = meetings(job, &tables, &case.tuning.meetings, &mut known) else {
+            continue;
+        };
         let mut proof = None;
-        while proof.is_none() && meetings.fee().is_some() && meetings.standing().work < 1 << 14 {
-            proof = meetings.step(budget, &mut known).unwrap();
+        while proof.is_none() && method.standing.fee.is_some() && method.standing.work < 1 << 14 {
+            proof = method.step(budget, &mut known).unwrap();
         }
         if let Some(Proof::Unsolvable) = proof {
             assert_eq!(case.shortest(), None, "{}", case.name);
@@ -106,7 +110,8 @@ impl Witness {
         }
     }
 
-    /// Whether the answer is wrong. A panic is no such catch, and fails the test.
+    /// Whether the answer is wrong. So it is if the lower bound passes a real solution, which the schedule
+    /// asserts. Any other panic fails the test.
     fn fails_with(self, planted: Option<Cut>) -> bool {
         let (draw, cap, survey_part) = match self {
             Self::Tiny(draw) => {
@@ -120,7 +125,11 @@ impl Witness {
         let (puzzle, mut tuning) = surveyed_case(draw);
         tuning.meetings.faults.planted = planted;
         tuning.meetings.survey_share /= survey_part;
-        length_and_count(&count_solutions(&puzzle, &tuning, cap)) != plain_answer(&puzzle, cap)
+        match catch_unwind(AssertUnwindSafe(|| count_solutions(&puzzle, &tuning, cap))) {
+            Ok(report) => length_and_count(&report) != plain_answer(&puzzle, cap),
+            Err(panic) if panic.downcast_ref() == Some(&"the bounds have crossed") => true,
+            Err(panic) => resume_unwind(panic),
+        }
     }
 }
 
@@ -205,7 +214,8 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
     let (budget, tuning) = (&Budget::start(case.limits), &case.tuning);
     let game = case.game(budget)?.labelled();
     let (job, tables) = (case.job(&game, budget), Tables::new(&game, budget).unwrap());
-    Meetings::new(job, &tables, &tuning.meetings).ok()?;
+    let mut known = Known::nothing(Instant::now());
+    let mut own = meetings(job, &tables, &tuning.meetings, &mut known)?.standing;
     // Most cases have the blocker tables, and the rest the rook bound alone.
     if tuning.tables.blocker_bytes_per_state > 64 {
         tables.offer_of_blockers(&game, &tuning.tables).unwrap().build(&tables, budget).unwrap();
@@ -215,12 +225,12 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
     let last = if is_solvable { depth } else { depth.min(12) };
 
     let job = Job { max_moves: Some(last.into()), ..job };
-    let mut meetings = Meetings::new(job, &tables, &tuning.meetings).ok()?;
-    let (mut proof, mut known) = (None, Known::nothing(Instant::now()));
+    let mut method = Meetings { job, tables: &tables, tuning: &tuning.meetings, rounds: None };
+    let mut proof = None;
     // Among many `any` goals the relaxed game can be vast. The schedule would give up on it too.
-    let is_left = |it: &Meetings| it.fee().is_none() || it.standing().work > 1 << 21;
-    while proof.is_none() && known.lower <= last && !is_left(&meetings) {
-        proof = meetings.step(budget, &mut known).unwrap();
+    let is_left = |own: Standing| own.fee.is_none() || own.work > 1 << 21;
+    while proof.is_none() && known.lower <= last && !is_left(own) {
+        proof = method.step(&mut own, budget, &mut known).unwrap();
         if known.best.iter().any(|moves| !case.oracle().is_solution(moves)) {
             return Some(Ending::Wrong);
         }
@@ -228,10 +238,10 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
     Some(match proof {
         _ if is_solvable && known.lower > depth => Ending::Wrong,
         Some(Proof::Solved(all)) if !case.are_all(&all, &found) => Ending::Wrong,
-        Some(Proof::Solved(_)) => {
-            Ending::Solved { relaxed_short_by: depth - meetings.relaxed_length().unwrap() }
-        }
-        None if is_left(&meetings) => Ending::LeftToOthers,
+        Some(Proof::Solved(_)) => Ending::Solved {
+            relaxed_short_by: depth - method.rounds.unwrap().relaxed_length.unwrap(),
+        },
+        None if is_left(own) => Ending::LeftToOthers,
         _ if is_solvable => Ending::Wrong,
         _ => Ending::Refuted,
     })

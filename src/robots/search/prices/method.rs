@@ -13,15 +13,37 @@ use crate::limits::{Budget, if_memory_allows};
 use crate::robots::EventKind;
 use crate::robots::search::core::{LowerBound, Order, Search, State, start_search};
 use crate::robots::search::schedule::{
-    Job, Known, Method, Proof, Role, STATES_PER_PASS, Standing, Stepped,
+    Entry, Job, Known, Method, Proof, Role, STATES_PER_PASS, Standing, Stepped,
 };
 use crate::robots::search::tables::Tables;
 
-pub struct PricedSearch<'a> {
+/// `None` if prices do not suit the game.
+pub fn priced<'a>(job: Job<'a>, tables: &'a Tables, tuning: &'a PriceTuning) -> Option<Entry<'a>> {
+    let training_work =
+        Prices::slides_per_step(job.game)? * tuning.training_steps / tuning.slides_per_state;
+    let fewer_goals = GOALS_FOR_PRICES.saturating_sub(job.game.goals.len());
+    let trainings = TRAININGS_OF_FEE * FEE_FOR_EACH_GOAL_FEWER.pow(fewer_goals as u32);
+    let bound = Priced { prices: Prices::none(job.budget), tables };
+    let (training, search, limit, near, last_states) = Default::default();
+    let method = PricedSearch {
+        job,
+        tuning,
+        training_work,
+        bound,
+        training,
+        limit,
+        near,
+        search,
+        last_states,
+    };
+    Some(Entry::new("priced", Role::Prover, Some(training_work.saturating_mul(trainings)), method))
+}
+
+struct PricedSearch<'a> {
     job: Job<'a>,
     tuning: &'a PriceTuning,
-    /// The work of the first training. `None` if prices do not suit the game, or it has given way.
-    training_work: Option<usize>,
+    /// That of the first training.
+    training_work: usize,
     bound: Priced<'a>,
     /// The sample and the steps of a training that is due.
     training: Option<(Vec<State>, usize)>,
@@ -33,30 +55,13 @@ pub struct PricedSearch<'a> {
     search: Option<Box<dyn Search + 'a>>,
     /// The states of the last round.
     last_states: usize,
-    standing: Standing,
 }
 
-impl<'a> PricedSearch<'a> {
-    pub fn new(job: Job<'a>, tables: &'a Tables, tuning: &'a PriceTuning) -> Self {
-        let work = |slides: usize| slides * tuning.training_steps / tuning.slides_per_state;
-        Self {
-            job,
-            tuning,
-            training_work: Prices::slides_per_step(job.game).map(work),
-            bound: Priced { prices: Prices::none(job.budget), tables },
-            training: None,
-            limit: 0,
-            near: 0,
-            search: None,
-            last_states: 0,
-            standing: Standing::default(),
-        }
-    }
-
+impl PricedSearch<'_> {
     /// The steps that are worth spending on new prices, after a round of so many `states`.
     fn steps_of_training(&self, states: usize) -> Option<usize> {
         let (least, round) = (self.tuning.training_steps, self.job.game.work_of(states));
-        let worth = round.saturating_mul(least) / self.training_work?.max(1) / ROUND_PER_TRAINING;
+        let worth = round.saturating_mul(least) / self.training_work.max(1) / ROUND_PER_TRAINING;
         match self.bound.prices.tables() {
             0 => (states >= self.tuning.states_before_training).then_some(least),
             MOST_PRICE_TABLES.. => None,
@@ -65,92 +70,65 @@ impl<'a> PricedSearch<'a> {
         }
     }
 
-    fn train(&mut self, sample: &[State], steps: usize, known: &mut Known) -> Result<(), Stop> {
-        self.standing.work += self.training_work.unwrap_or(0) / self.tuning.training_steps * steps;
-        self.bound.prices.train(self.job.game, sample, steps, self.job.budget)?;
-        known.record(self.name(), EventKind::Table("prices on stops"));
-        Ok(())
-    }
-
-    fn begin_round(&mut self, known: &mut Known) -> Result<(), Stop> {
+    /// Trains new prices if that is due, and otherwise begins the next round.
+    fn prepare(&mut self, own: &mut Standing, known: &mut Known) -> Result<(), Stop> {
         let job @ Job { game, budget, .. } = self.job;
+        if let Some((sample, steps)) = self.training.take() {
+            own.work += self.training_work / self.tuning.training_steps * steps;
+            self.bound.prices.train(game, &sample, steps, budget)?;
+            known.record(own.name, EventKind::Table("prices on stops"));
+            return Ok(());
+        }
         self.limit = self.limit.max(self.bound.of(game.level(), &game.start));
         known.raise(self.limit);
         // A count needs all the solutions of its length.
         let wants_one_more = !job.wants_all && self.limit < job.longest_wanted(known);
         self.near = if wants_one_more { NEAR_THE_GOAL } else { 0 };
         let order = Order::BreadthFirst { bound: &self.bound, limit: self.limit, near: self.near };
+        own.holds_memory = true;
         self.search.insert(start_search(game, order, budget)).reserve(2 * self.last_states)
     }
 
-    fn finish_round(&mut self, known: &mut Known) {
+    fn finish_round(&mut self, own: &mut Standing, known: &mut Known) {
         let Some(search) = self.search.take() else { return };
-        let states = search.states();
+        (self.last_states, own.holds_memory) = (search.states(), false);
         // Until it has prices, it tells nothing of its pace.
         if self.bound.prices.tables() > 0 {
-            self.standing.pace.note_finished(self.limit, self.job.game.work_of(states));
+            own.pace.note_finished(self.limit, self.job.game.work_of(search.states()));
         }
-        self.last_states = states;
         self.limit += 1;
         known.raise(self.limit);
-        let steps = self.steps_of_training(states).filter(|_| !search.is_ida_star());
+        let steps = self.steps_of_training(search.states()).filter(|_| !search.is_ida_star());
         self.training = steps.map(|steps| (search.sample(SAMPLE), steps));
     }
 }
 
 impl Method for PricedSearch<'_> {
-    fn name(&self) -> &'static str {
-        "priced"
-    }
-
-    fn role(&self) -> Role {
-        Role::Prover
-    }
-
-    fn fee(&self) -> Option<usize> {
-        let fewer_goals = GOALS_FOR_PRICES.saturating_sub(self.job.game.goals.len());
-        let trainings = TRAININGS_OF_FEE * FEE_FOR_EACH_GOAL_FEWER.pow(fewer_goals as u32);
-        self.training_work.map(|work| work.saturating_mul(trainings))
-    }
-
-    fn step(&mut self, _: &Budget, known: &mut Known) -> Stepped {
+    fn step(&mut self, own: &mut Standing, _: &Budget, known: &mut Known) -> Stepped {
         let job @ Job { game, .. } = self.job;
         let Some(search) = self.search.as_deref_mut() else {
             if job.is_over_cap(known.lower) {
                 return Ok(Some(Proof::OverMaxMoves));
             }
-            let prepared = match self.training.take() {
-                Some((sample, steps)) => self.train(&sample, steps, known),
-                None => self.begin_round(known),
-            };
-            return if_memory_allows(prepared).map(|()| None);
+            return if_memory_allows(self.prepare(own, known)).map(|()| None);
         };
         if let Some(proof) = job.proof_of(search)? {
             return Ok(Some(proof));
         }
         if !search.has_work()? || search.is_ida_star() && search.round() > self.limit {
-            self.finish_round(known);
+            self.finish_round(own, known);
             return Ok(None);
         }
-        let before = search.states();
         let order = Order::BreadthFirst { bound: &self.bound, limit: self.limit, near: self.near };
-        let passed = job.pass(search, order, known);
-        let states = search.states() - before;
-        self.standing.states += states;
-        self.standing.work +=
-            game.work_of(states + STATES_PER_PASS) * self.bound.tables.work_per_state();
+        let states = job.pass(search, order, known)?;
+        own.work += game.work_of(states + STATES_PER_PASS) * self.bound.tables.work_per_state();
         if self.bound.prices.tables() > 0 {
-            self.standing.pace.note_running(self.limit, game.work_of(search.states()));
+            own.pace.note_running(self.limit, game.work_of(search.states()));
         }
-        passed.map(|()| None)
+        Ok(None)
     }
 
-    fn standing(&self) -> Standing {
-        Standing { bytes: self.search.as_deref().map_or(0, Search::bytes), ..self.standing }
-    }
-
-    fn give_way(&mut self) -> Box<dyn Send> {
-        self.training_work = None;
+    fn give_way(&mut self, _: &mut Standing) -> Box<dyn Send> {
         Box::new(self.search.take().map(Search::into_garbage))
     }
 

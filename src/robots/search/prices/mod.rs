@@ -8,5 +8,5 @@ mod training;
 mod tuning;
 mod ways;
 
-pub use method::PricedSearch;
+pub use method::priced;
 pub use tuning::PriceTuning;

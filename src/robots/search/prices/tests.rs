@@ -6,10 +6,10 @@ use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use web_time::Instant;
 
 use super::bound::{Priced, Prices};
-use super::method::PricedSearch;
+use super::method::priced;
 use crate::limits::Budget;
 use crate::robots::search::core::{Game, LowerBound, State};
-use crate::robots::search::schedule::{Job, Known, Method, Proof};
+use crate::robots::search::schedule::{Job, Known, Proof};
 use crate::robots::search::tables::Tables;
 use crate::robots::search::tests::{Case, MOST_POSITIONS, cases};
 
@@ -74,7 +74,7 @@ fn the_priced_search_alone_solves_and_counts_as_the_oracle_does() {
             let tables = Tables::new(&game, &budget).unwrap();
             let mut known = Known::nothing(Instant::now());
             let job = Job { wants_all, ..case.job(&game, &budget) };
-            let mut method = PricedSearch::new(job, &tables, &case.tuning.prices);
+            let mut method = priced(job, &tables, &case.tuning.prices).unwrap();
             let mut steps = std::iter::repeat_with(|| method.step(&budget, &mut known));
             let Some(Proof::Solved(all)) = steps.find_map(Result::unwrap) else {
                 panic!("not solved: {}", case.name)

@@ -42,14 +42,16 @@ impl Job<'_> {
         search.trace(self.wants_all, self.whole_budget).map(|all| Some(Proof::Solved(all)))
     }
 
-    /// Runs a pass. A count may yet be cut short, so its first arrival is kept as a solution.
+    /// Runs a pass, and returns its new states. A count may yet be cut short, so its first arrival is kept
+    /// as a solution.
     pub fn pass(
         &self,
         search: &mut dyn Search,
         order: Order,
         known: &mut Known,
-    ) -> Result<(), Stop> {
-        search.pass(order, !self.wants_all || search.is_ida_star())?;
+    ) -> Result<usize, Stop> {
+        let states = search.pass(order, !self.wants_all || search.is_ida_star())?;
+        known.states += states;
         if self.wants_all && search.has_arrival() && known.upper() != Some(search.round()) {
             let first = search.trace(false, &self.whole_budget.even_if_cancelled())?.iter().next();
             self.offer(known, first.map(|solution| solution.moves().to_vec()));
@@ -57,7 +59,7 @@ impl Job<'_> {
         }
         // A count needs every state.
         let is_lost = self.wants_all && search.is_ida_star() && known.is_exact();
-        if is_lost { Err(Stop::Memory) } else { Ok(()) }
+        if is_lost { Err(Stop::Memory) } else { Ok(states) }
     }
 
     /// Keeps a solution if it is the shortest so far, once the referee has played it.

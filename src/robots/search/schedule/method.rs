@@ -23,28 +23,18 @@ pub enum Proof {
 pub type Stepped = Result<Option<Proof>, Stop>;
 
 /// It owns its state. With the others it shares only what is [`Known`], and tables that are never changed
-/// once they are built.
+/// once they are built. It tells the schedule how it does through its `own` [`Standing`].
 pub trait Method: Send {
-    /// As `--explain` and a trace show it.
-    fn name(&self) -> &'static str;
-    fn role(&self) -> Role;
-    /// The work that the provers must have done before its next step, and so before it builds anything.
-    /// `None` if it wants no more steps.
-    fn fee(&self) -> Option<usize>;
     /// Works for some milliseconds, and adds what it finds to `known`.
-    fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped;
-
-    fn standing(&self) -> Standing {
-        Standing::default()
-    }
+    fn step(&mut self, own: &mut Standing, budget: &Budget, known: &mut Known) -> Stepped;
 
     /// Whether the proof so far speaks for this finder.
     fn is_promising(&self, _known: &Known) -> bool {
         false
     }
 
-    /// Gives up its memory, and returns what is slow to free. A prover then wants no more turns.
-    fn give_way(&mut self) -> Box<dyn Send> {
+    /// Gives up its memory, and returns what is slow to free. A prover then gets no more turns.
+    fn give_way(&mut self, _own: &mut Standing) -> Box<dyn Send> {
         Box::new(())
     }
 
@@ -53,17 +43,47 @@ pub trait Method: Send {
         Err(Stop::Memory)
     }
 
-    /// Starts again in that way after it has given way, if it can.
-    fn come_back(&mut self, _bytes_for_others: usize) -> Result<(), Stop> {
-        Err(Stop::Memory)
+    /// Gets ready to do that from the start, after it has given way. False if it cannot.
+    fn come_back(&mut self, _own: &mut Standing) -> bool {
+        false
     }
 }
 
-pub type Methods<'a> = Vec<Box<dyn Method + 'a>>;
+/// A method as the schedule takes it.
+pub struct Entry<'a> {
+    pub standing: Standing,
+    pub method: Box<dyn Method + 'a>,
+}
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+impl<'a> Entry<'a> {
+    pub fn new(
+        name: &'static str,
+        role: Role,
+        fee: Option<usize>,
+        method: impl Method + 'a,
+    ) -> Self {
+        Self {
+            standing: Standing { name, role, fee, ..Standing::default() },
+            method: Box::new(method),
+        }
+    }
+
+    pub fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped {
+        self.method.step(&mut self.standing, budget, known)
+    }
+
+    pub fn give_way(&mut self) -> Box<dyn Send> {
+        if self.standing.role == Role::Prover {
+            (self.standing.fee, self.standing.holds_memory) = (None, false);
+        }
+        self.method.give_way(&mut self.standing)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Role {
     /// It raises the lower bound, and ends the search if it is given enough time and memory.
+    #[default]
     Prover,
     /// It only finds solutions.
     Finder,
@@ -80,19 +100,24 @@ pub enum Branching {
     ByMeeting,
 }
 
-/// How a method has done so far.
+/// All that decides whose turn it is.
 #[derive(Clone, Copy, Default)]
 pub struct Standing {
+    /// As `--explain` and a trace show it.
+    pub name: &'static str,
+    pub role: Role,
+    /// The work that the provers must have done before its next step, and so before it builds anything.
+    /// `None` if it wants no more steps.
+    pub fee: Option<usize>,
     pub work: usize,
-    pub states: usize,
-    /// What a prover would free by giving way.
-    pub bytes: usize,
-    /// What a finder needs, and a prover that is short of memory should leave it.
-    pub least_bytes: usize,
-    /// Whether a prover that takes on any puzzle has had to give way. Another could take hours to fill the
-    /// same memory, so it then goes on only while the next bound is within its reach.
-    pub has_filled_memory: bool,
-    pub branching: Branching,
     /// How a prover's work grows from round to round.
     pub pace: Pace,
+    pub branching: Branching,
+    /// Whether a prover would free any memory by giving way.
+    pub holds_memory: bool,
+    /// Whether a prover fills its memory as fast as any could. Once it has given way, another might take
+    /// hours to fill the same, so that goes on only while the next bound is within its reach.
+    pub is_first_to_fill: bool,
+    /// What a finder needs, and a prover that is short of memory should leave it.
+    pub least_bytes: usize,
 }

@@ -22,7 +22,7 @@ use crate::Stop;
 use crate::robots::EventKind;
 pub use job::Job;
 pub use known::Known;
-pub use method::{Branching, Method, Methods, Proof, Role, Standing, Stepped};
+pub use method::{Branching, Entry, Method, Proof, Role, Standing, Stepped};
 pub use pace::Pace;
 use tuning::{
     LEAST_WORK_OF_LAST_ATTEMPTS, MOMENT, MOMENTS_WITHOUT_SOLUTION, SEARCH_PER_LAST_ATTEMPT,
@@ -31,14 +31,18 @@ pub use tuning::{SEARCH_SHARE, STATES_PER_PASS};
 use turns::Turns;
 
 /// Searches until there is a proof. `known` holds what was found either way.
-pub fn prove<'a>(job: Job<'a>, methods: Methods<'a>, known: &'a mut Known) -> Result<Proof, Stop> {
+pub fn prove<'a>(
+    job: Job<'a>,
+    methods: Vec<Entry<'a>>,
+    known: &'a mut Known,
+) -> Result<Proof, Stop> {
     let mut schedule =
         Schedule { job, turns: Turns::new(methods.len(), job.max_moves), methods, known };
     let proof = schedule.take_turns();
 
     // All that the proof holds goes before the last attempts, which may need the memory.
-    let provers = schedule.methods.iter_mut().filter(|method| method.role() == Role::Prover);
-    let garbage: Vec<_> = provers.map(|prover| prover.give_way()).collect();
+    let provers = schedule.methods.iter_mut().filter(|it| it.standing.role == Role::Prover);
+    let garbage: Vec<_> = provers.map(Entry::give_way).collect();
     job.budget.free(garbage, proof.as_ref().err());
     if let Err(stop) = proof
         && !job.is_over_cap(schedule.known.lower)
@@ -50,9 +54,8 @@ pub fn prove<'a>(job: Job<'a>, methods: Methods<'a>, known: &'a mut Known) -> Re
 
 struct Schedule<'a> {
     job: Job<'a>,
-    methods: Methods<'a>,
+    methods: Vec<Entry<'a>>,
     turns: Turns,
-
     known: &'a mut Known,
 }
 
@@ -69,13 +72,11 @@ impl Schedule<'_> {
             };
 
             let method = &mut self.methods[turn];
-            let (name, role) = (method.name(), method.role());
-            let (before, upper) = (method.standing(), self.known.upper());
+            let (Standing { name, role, work: before, .. }, upper) =
+                (method.standing, self.known.upper());
             let step = method.step(job.budget, self.known);
-            let after = method.standing();
-            self.known.states += after.states - before.states;
             if self.known.record_bounds(name) {
-                self.known.leading = after.branching;
+                self.known.leading = method.standing.branching;
             }
             match step {
                 Ok(Some(proof)) => {
@@ -90,7 +91,7 @@ impl Schedule<'_> {
                 self.known.prover = name;
                 return Ok(Proof::BoundsMeet);
             }
-            let work = self.methods[turn].standing().work - before.work;
+            let work = self.methods[turn].standing.work - before;
             self.turns.charge(turn, role, work, self.known.upper() != upper);
         }
     }
@@ -102,32 +103,33 @@ impl Schedule<'_> {
     fn make_room(&mut self, failed: usize) {
         let for_others = self.bytes_for_finders();
         let Self { job, methods, known, .. } = self;
-        let is_prover = |at: &usize| methods[*at].role() == Role::Prover;
+        let is_prover = |at: &usize| methods[*at].standing.role == Role::Prover;
 
         let mut loser = failed;
         if is_prover(&failed) && job.budget.keeps_going() && !known.is_exact() {
             known.used_ida_star = true;
-            let holds_memory = |&at: &usize| at == failed || methods[at].standing().bytes > 0;
+            let holds_memory = |&at: &usize| at == failed || methods[at].standing.holds_memory;
             let holders = (0..methods.len()).filter(is_prover).filter(holds_memory);
             let is_alone = holders.clone().count() == 1;
-            let forecast = |at: usize| methods[at].standing().pace.forecast(known.lower);
+            let forecast = |at: usize| methods[at].standing.pace.forecast(known.lower);
             loser = holders.max_by(|&a, &b| forecast(a).total_cmp(&forecast(b))).unwrap_or(failed);
-            if is_alone && methods[failed].use_less_memory(for_others).is_ok() {
-                return known.record(methods[failed].name(), EventKind::Memory("goes on as IDA*"));
+            if is_alone && methods[failed].method.use_less_memory(for_others).is_ok() {
+                return known
+                    .record(methods[failed].standing.name, EventKind::Memory("goes on as IDA*"));
             }
         }
         drop(methods[loser].give_way());
-        known.record(methods[loser].name(), EventKind::Memory("gives up its memory"));
+        known.record(methods[loser].standing.name, EventKind::Memory("gives up its memory"));
     }
 
     /// No prover is left. If the search may go on, one that gave way comes back, to do with less.
     fn bring_back_a_prover(&mut self) -> Result<(), Stop> {
         if self.job.budget.keeps_going() && !self.known.is_exact() {
             let for_others = self.bytes_for_finders();
-            for method in &mut self.methods {
-                if method.come_back(for_others).is_ok() {
+            for Entry { standing, method } in &mut self.methods {
+                if method.come_back(standing) && method.use_less_memory(for_others).is_ok() {
                     self.known.used_ida_star = true;
-                    self.known.record(method.name(), EventKind::Memory("starts again as IDA*"));
+                    self.known.record(standing.name, EventKind::Memory("starts again as IDA*"));
                     return Ok(());
                 }
             }
@@ -137,7 +139,7 @@ impl Schedule<'_> {
 
     /// They share their tables, so it is what the neediest asks for.
     fn bytes_for_finders(&self) -> usize {
-        self.methods.iter().map(|method| method.standing().least_bytes).max().unwrap_or(0)
+        self.methods.iter().map(|method| method.standing.least_bytes).max().unwrap_or(0)
     }
 
     /// A search that is stopped early, or by its memory, gives its finders a moment.
@@ -152,21 +154,21 @@ impl Schedule<'_> {
         let budget = &job.whole_budget.until_share(SEARCH_SHARE.midpoint(1.0)).for_at_most(time);
         let mut finders: Vec<_> = methods
             .iter_mut()
-            .filter(|it| it.role() == Role::Finder && it.fee().is_some())
+            .filter(|it| it.standing.role == Role::Finder && it.standing.fee.is_some())
             .collect();
-        let fee = finders.iter().filter_map(|finder| finder.fee()).min().unwrap_or(0);
+        let fee = finders.iter().filter_map(|finder| finder.standing.fee).min().unwrap_or(0);
         let mut work_left = (turns.proof_work / SEARCH_PER_LAST_ATTEMPT as usize)
             .max(LEAST_WORK_OF_LAST_ATTEMPTS + 2 * fee);
         while work_left > 0 && !known.is_exact() && budget.check().is_ok() {
-            let Some(finder) = finders.iter_mut().min_by_key(|it| it.standing().work) else {
+            let Some(finder) = finders.iter_mut().min_by_key(|it| it.standing.work) else {
                 return;
             };
-            let before = finder.standing().work;
+            let before = finder.standing.work;
             if finder.step(budget, known).is_err() {
                 drop(finder.give_way());
             }
-            known.record_bounds(finder.name());
-            work_left = work_left.saturating_sub(finder.standing().work - before);
+            known.record_bounds(finder.standing.name);
+            work_left = work_left.saturating_sub(finder.standing.work - before);
         }
     }
 }

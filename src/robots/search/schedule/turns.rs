@@ -9,7 +9,7 @@
 use smallvec::SmallVec;
 
 use super::known::Known;
-use super::method::{Method, Methods, Role};
+use super::method::{Entry, Role, Standing};
 use super::tuning;
 use crate::limits::Budget;
 
@@ -47,10 +47,10 @@ impl Turns {
     }
 
     /// The method that is to make the next step. `None` if no prover is left.
-    pub fn next(&mut self, methods: &Methods, known: &Known, budget: &Budget) -> Option<usize> {
+    pub fn next(&mut self, methods: &[Entry], known: &Known, budget: &Budget) -> Option<usize> {
         let is_late = budget.is_past(tuning::LATE);
 
-        let is_ready = |method: &dyn Method| match (method.role(), method.fee()) {
+        let is_ready = |method: &Standing| match (method.role, method.fee) {
             (_, None) => false,
             (Role::Finder, Some(fee)) => {
                 let discount = if is_late { tuning::LATE_DISCOUNT } else { 1 };
@@ -59,14 +59,13 @@ impl Turns {
             (_, Some(fee)) => self.proof_work >= fee,
         };
         let ready = |role: Role| -> SmallVec<[usize; 8]> {
-            let is_wanted = |&at: &usize| methods[at].role() == role && is_ready(&*methods[at]);
+            let is_wanted =
+                |&at: &usize| methods[at].standing.role == role && is_ready(&methods[at].standing);
             (0..methods.len()).filter(is_wanted).collect()
         };
         let [once, mut provers, finders] = [Role::Once, Role::Prover, Role::Finder].map(ready);
-        if methods.iter().any(|it| {
-            it.role() == Role::Prover && it.fee().is_none() && it.standing().has_filled_memory
-        }) {
-            provers.retain(|&mut at| self.is_in_reach(&*methods[at], known.lower));
+        if methods.iter().any(|it| it.standing.is_first_to_fill && it.standing.fee.is_none()) {
+            provers.retain(|&mut at| self.is_in_reach(&methods[at], known.lower));
         }
 
         self.shares.fill(0.0);
@@ -78,7 +77,7 @@ impl Turns {
         let failed_work = if known.best.is_none() { self.finder_work } else { 0 };
         let doubt = (failed_work as f64 / tuning::FINDERS_TRIAL).min(1.0);
         self.share_out(&provers, 1.0, |at| {
-            let growth = methods[at].standing().pace.growth();
+            let growth = methods[at].standing.pace.growth();
             let least = (doubt / (growth * growth * growth)).max(1.0 / tuning::MOST_ODDS);
             prover_weight(methods, &provers, at, known).max(least)
         });
@@ -86,8 +85,8 @@ impl Turns {
             let total = self.share_of_finders(methods, &provers, known, is_late);
             let best = self.best_finder;
             self.share_out(&finders, total, |at| {
-                let reasons =
-                    usize::from(best == Some(at)) + usize::from(methods[at].is_promising(known));
+                let reasons = usize::from(best == Some(at))
+                    + usize::from(methods[at].method.is_promising(known));
                 [1.0, tuning::FAVOUR, tuning::FAVOUR * tuning::FAVOUR][reasons]
             });
         }
@@ -117,8 +116,8 @@ impl Turns {
     }
 
     /// Whether a prover can hope to finish the round with this `limit`.
-    fn is_in_reach(&self, prover: &dyn Method, limit: u32) -> bool {
-        prover.standing().pace.forecast(limit) < tuning::OUT_OF_REACH * self.proof_work as f64
+    fn is_in_reach(&self, prover: &Entry, limit: u32) -> bool {
+        prover.standing.pace.forecast(limit) < tuning::OUT_OF_REACH * self.proof_work as f64
     }
 
     fn share_out(&mut self, among: &[usize], total: f64, weight: impl Fn(usize) -> f64) {
@@ -129,7 +128,7 @@ impl Turns {
 
     fn share_of_finders(
         &mut self,
-        methods: &Methods,
+        methods: &[Entry],
         provers: &[usize],
         known: &Known,
         is_late: bool,
@@ -141,8 +140,8 @@ impl Turns {
             .chain(self.max_moves)
             .min();
         let may_end_soon = |&at: &usize| {
-            last_round.is_some_and(|limit| self.is_in_reach(&*methods[at], limit))
-                || known.best.is_none() && methods[at].standing().pace.is_running_out()
+            last_round.is_some_and(|limit| self.is_in_reach(&methods[at], limit))
+                || known.best.is_none() && methods[at].standing.pace.is_running_out()
         };
         if is_late && !provers.iter().any(may_end_soon) {
             return tuning::LATE_SHARE_OF_FINDERS;
@@ -157,11 +156,11 @@ impl Turns {
 }
 
 /// The prover that expects to raise the lower bound soonest has the weight 1, and the others far less.
-fn prover_weight(methods: &Methods, provers: &[usize], at: usize, known: &Known) -> f64 {
+fn prover_weight(methods: &[Entry], provers: &[usize], at: usize, known: &Known) -> f64 {
     if provers.len() == 1 {
         return 1.0;
     }
-    let forecast = |at: usize| methods[at].standing().pace.forecast(known.lower);
+    let forecast = |at: usize| methods[at].standing.pace.forecast(known.lower);
     let least = provers.iter().map(|&at| forecast(at)).fold(f64::MAX, f64::min);
     if forecast(at) == least { 1.0 } else { least / forecast(at) * tuning::SHARE_OF_RUNNER_UP }
 }

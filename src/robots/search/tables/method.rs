@@ -7,10 +7,17 @@ use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::EventKind;
 use crate::robots::search::core::Game;
-use crate::robots::search::schedule::{Known, Method, Methods, Role, Stepped};
+use crate::robots::search::schedule::{Entry, Known, Method, Role, Standing, Stepped};
 
-pub fn table_builders<'a>(game: &'a Game, tables: &'a Tables, tuning: &TableTuning) -> Methods<'a> {
-    let builder = |offer| Box::new(TableBuilder { tables, offer: Some(offer) }) as _;
+pub fn table_builders<'a>(
+    game: &'a Game,
+    tables: &'a Tables,
+    tuning: &TableTuning,
+) -> Vec<Entry<'a>> {
+    let builder = |offer: Offer<'a>| {
+        let fee = Some(offer.fee);
+        Entry::new(Tables::NAME, Role::Once, fee, TableBuilder { tables, offer: Some(offer) })
+    };
     tables.offers(game, tuning).into_iter().map(builder).collect()
 }
 
@@ -21,19 +28,8 @@ struct TableBuilder<'a> {
 }
 
 impl Method for TableBuilder<'_> {
-    fn name(&self) -> &'static str {
-        Tables::NAME
-    }
-
-    fn role(&self) -> Role {
-        Role::Once
-    }
-
-    fn fee(&self) -> Option<usize> {
-        self.offer.as_ref().map(|offer| offer.fee)
-    }
-
-    fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped {
+    fn step(&mut self, own: &mut Standing, budget: &Budget, known: &mut Known) -> Stepped {
+        own.fee = None;
         let Some(offer) = self.offer.take() else { return Ok(None) };
         let name = offer.name;
         match offer.build(self.tables, budget) {

@@ -1,10 +1,10 @@
-//! What the beams have in common: their task, their guide, and how they rank states.
+//! What the beams have in common: their task, their guide, and their moves.
 
 use fearless_simd::Level;
 
 use crate::limits::Budget;
 use crate::robots::Move;
-use crate::robots::search::core::{Columns, Game, LowerBound, State, mix};
+use crate::robots::search::core::{Columns, Game, LowerBound, State};
 use crate::robots::search::tables::Tables;
 use crate::{Direction, Stop};
 
@@ -105,36 +105,20 @@ impl Game {
     }
 }
 
-/// An estimate above a fingerprint of the state: the lower the better, and unique to the state.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rank(u64);
-
-impl Rank {
-    const FINGERPRINT_BITS: u32 = 40;
-    pub const WORST: Self = Self(u64::MAX);
-
-    /// The best that a state with this estimate can have.
-    #[inline]
-    pub fn best_with(estimate: u32) -> Self {
-        Self(
-            u64::from(estimate.min((1 << (u64::BITS - Self::FINGERPRINT_BITS)) - 2))
-                << Self::FINGERPRINT_BITS,
-        )
+/// Appends the steps that lead to `node`. `link` gives a node's parent and the step from there, unless it is the first.
+#[inline]
+pub fn append_way<N, T>(way: &mut Vec<T>, mut node: N, link: impl Fn(N) -> Option<(N, T)>) {
+    let first = way.len();
+    while let Some((parent, step)) = link(node) {
+        way.push(step);
+        node = parent;
     }
+    way[first..].reverse();
+}
 
-    #[inline]
-    pub fn new(estimate: u32, fields: impl Iterator<Item = u32>, salt: u64) -> Self {
-        let hash = fields.fold(salt, |hash, field| mix(hash, field.into()));
-        Self(Self::best_with(estimate).0 | hash >> (u64::BITS - Self::FINGERPRINT_BITS))
-    }
-
-    /// One of so many `parts`, by the fingerprint.
-    #[inline]
-    pub fn part(self, parts: usize) -> usize {
-        ((self.0 & 0xffff) as usize * parts) >> 16
-    }
-
-    pub fn estimate(self) -> u32 {
-        (self.0 >> Self::FINGERPRINT_BITS) as u32
-    }
+/// The same as a list of its own.
+pub fn way_to<N, T>(node: N, link: impl Fn(N) -> Option<(N, T)>) -> Vec<T> {
+    let mut way = Vec::new();
+    append_way(&mut way, node, link);
+    way
 }

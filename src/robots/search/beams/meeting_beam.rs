@@ -3,10 +3,13 @@
 //! They are taken by their number of moves, and among those by their estimates, for as long as the
 //! layer's work lasts. So a layer of states far from the goals, whose walks are long, gets only a few.
 
+use std::cmp::Reverse;
+
 use foldhash::HashSet;
 
-use super::attempt::{Advance, Advanced, Attempt, Beam, Context, Rank, SlotMove};
+use super::attempt::{Advance, Advanced, Attempt, Beam, Context, SlotMove, way_to};
 use super::meeting_children::{Child, Expander, idle_walks};
+use super::rank::{Rank, keep_best};
 use super::tolls::TollGuide;
 use super::tuning::{MARGIN, MOST_PATIENCE, MOVES_PER_MARGIN, PATIENCE_PER_WIDTH};
 use super::walk::Walks;
@@ -20,11 +23,8 @@ const WORK_PER_STATE: usize = 256;
 /// A step ends once each of its threads has had this much work.
 const WORK_PER_STEP: usize = 1 << 15;
 
-#[derive(Default)]
-struct Layer {
-    /// Each with the index of its parent in the trail. Once the layer is begun, the best is last.
-    waiting: Vec<(Child, u32)>,
-}
+/// The states of one cost, each with the index of its parent in the trail. Once it is begun, the best is last.
+type Layer = Vec<(Child, u32)>;
 
 pub struct MeetingBeam {
     attempt: Attempt,
@@ -78,13 +78,13 @@ impl MeetingBeam {
             moved: 0,
         };
         let work = idle.work / 2;
-        let longest_walk = idle.stands.iter().map(|it| u32::from(it.moves)).max().unwrap_or(0);
+        let longest_walk = idle.rests.iter().map(|it| u32::from(it.moves)).max().unwrap_or(0);
         let patience =
             longest_walk + (PATIENCE_PER_WIDTH * attempt.width).min(MOST_PATIENCE) as u32;
         let beam = Self {
             guide,
             margin,
-            layers: vec![Layer { waiting: vec![(start, 0)] }],
+            layers: vec![vec![(start, 0)]],
             worst: Vec::new(),
             cost: 0,
             work_left: 1,
@@ -109,7 +109,7 @@ impl MeetingBeam {
             let work = self.work_left.min(WORK_PER_STEP * threads);
             let count = if work == 0 { 0 } else { (work / self.work_per_state).max(threads) };
             while batch.len() < count
-                && let Some((mut state, parent)) = self.layers[self.cost].waiting.pop()
+                && let Some((mut state, parent)) = self.layers[self.cost].pop()
             {
                 if state.cost + bound.of(game.level(), &state.state) < cutoff
                     && self.expanded.insert(state.rank)
@@ -123,8 +123,8 @@ impl MeetingBeam {
                 self.cost += 1;
                 self.work_left = self.attempt.width * WORK_PER_STATE;
                 if let Some(layer) = self.layers.get_mut(self.cost) {
-                    layer.trim(2 * self.attempt.width);
-                    layer.waiting.reverse();
+                    trim(layer, self.attempt.width);
+                    layer.sort_unstable_by_key(|(state, _)| Reverse(state.rank));
                 }
             }
         }
@@ -200,25 +200,23 @@ impl MeetingBeam {
         }
         let layer = &mut self.layers[cost];
         if child.rank < self.worst[cost] {
-            layer.waiting.push((child, parent));
+            layer.push((child, parent));
         }
-        if layer.waiting.len() >= 4 * self.attempt.width {
-            self.worst[cost] = self.worst[cost].min(layer.trim(2 * self.attempt.width));
+        if layer.len() >= 4 * self.attempt.width {
+            self.worst[cost] = self.worst[cost].min(trim(layer, self.attempt.width));
         }
     }
 
-    fn moves_to(&self, mut parent: u32, last_moves: Vec<SlotMove>) -> Vec<SlotMove> {
-        let mut moves = last_moves;
-        while parent > 0 {
-            let (earlier, its_parent) = &self.trail[parent as usize];
-            moves.splice(0..0, earlier.iter().copied());
-            parent = *its_parent;
-        }
-        moves
+    fn moves_to(&self, parent: u32, last_moves: Vec<SlotMove>) -> Vec<SlotMove> {
+        let legs = way_to(parent, |index| {
+            let (moves, parent) = &self.trail[index as usize];
+            (index > 0).then_some((*parent, &moves[..]))
+        });
+        [legs.concat(), last_moves].concat()
     }
 
     fn bytes(&self, game: &Game) -> usize {
-        let waiting: usize = self.layers.iter().map(|layer| layer.waiting.capacity()).sum();
+        let waiting: usize = self.layers.iter().map(|layer| layer.capacity()).sum();
         self.idle.bytes() + (waiting + self.trail.len()) * Child::bytes(game)
     }
 }
@@ -241,13 +239,9 @@ impl Beam for MeetingBeam {
     }
 }
 
-impl Layer {
-    /// Keeps the best distinct states in order, and returns the rank of the best that was dropped.
-    fn trim(&mut self, count: usize) -> Rank {
-        self.waiting.sort_by_key(|a| a.0.rank);
-        self.waiting.dedup_by_key(|(state, _)| state.rank);
-        let dropped = self.waiting.get(count).map_or(Rank::WORST, |(state, _)| state.rank);
-        self.waiting.truncate(count);
-        dropped
-    }
+/// Keeps the best distinct states, twice the `width` of them, and returns the rank of the best that was dropped.
+fn trim(layer: &mut Layer, width: usize) -> Rank {
+    layer.sort_by_key(|(state, _)| state.rank);
+    layer.dedup_by_key(|(state, _)| state.rank);
+    keep_best(layer, 2 * width, |(state, _)| (state.rank, ()))
 }

@@ -4,18 +4,19 @@
 //! rest on one track, one may slide against the other. A child is kept only if its moves can really be
 //! played: the blocker's first and then the mover's, or the other way round.
 
-use super::attempt::{Attempt, Rank, SlotMove};
+use super::attempt::{Attempt, SlotMove};
 use super::estimator::Estimator;
+use super::rank::{Rank, cut_off};
 use super::tolls::TollGuide;
-use super::walk::{Stand, Walks};
+use super::walk::{Rest, Walks};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::core::{Game, State};
 use crate::{Direction, Stop};
 
 /// On each track, the nearest few robots that have not moved are enough to choose from.
 const IDLE_PER_TRACK: usize = 4;
-/// The walks from the start go everywhere, up to this many stands in all. Then they follow the guide.
-const MOST_FREE_STANDS: usize = 1 << 20;
+/// The walks from the start go everywhere, up to this many rests in all. Then they follow the guide.
+const MOST_FREE_RESTS: usize = 1 << 20;
 
 pub struct Child {
     pub state: State,
@@ -49,7 +50,7 @@ pub struct Expander<'a> {
     pub worst: &'a [Rank],
 }
 
-/// A stand in the state's own walks, or in the idle ones.
+/// A rest in the state's own walks, or in the idle ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
     index: u32,
@@ -68,9 +69,9 @@ struct Candidate {
 }
 
 impl Candidate {
-    /// No two are level, so the order does not depend on how they are sorted.
-    fn order(&self) -> (u32, Rank, Place, Place) {
-        (self.cost, self.rank, self.mover, self.blocker)
+    /// Of those of one cost no two are level, so the order does not depend on how they are sorted.
+    fn order(&self) -> (Rank, [Place; 2]) {
+        (self.rank, [self.mover, self.blocker])
     }
 }
 
@@ -91,9 +92,9 @@ pub fn idle_walks(
     for slot in 0..game.robots() {
         walks.add(game, start, slot, |cell, moves, count| {
             if count % 4096 == 4095 && stopped.is_ok() {
-                stopped = budget.check().and_then(|()| charge.grow(4096 * 4 * size_of::<Stand>()));
+                stopped = budget.check().and_then(|()| charge.grow(4096 * 4 * size_of::<Rest>()));
             }
-            let is_free = count * game.robots() < MOST_FREE_STANDS;
+            let is_free = count * game.robots() < MOST_FREE_RESTS;
             stopped.is_ok()
                 && attempt.may_move(slot)
                 && u32::from(moves) < cutoff
@@ -103,9 +104,9 @@ pub fn idle_walks(
         charge.resize(2 * walks.bytes())?;
     }
     let mut by_moves = Vec::new();
-    for (index, stand) in walks.stands.iter().enumerate() {
-        by_moves.resize(by_moves.len().max(usize::from(stand.moves) + 1), Vec::new());
-        by_moves[usize::from(stand.moves)].push(index as u32);
+    for (index, rest) in walks.rests.iter().enumerate() {
+        by_moves.resize(by_moves.len().max(usize::from(rest.moves) + 1), Vec::new());
+        by_moves[usize::from(rest.moves)].push(index as u32);
     }
     for (turn, index) in by_moves.into_iter().flatten().enumerate() {
         budget.check_at(turn)?;
@@ -149,18 +150,18 @@ impl Expander<'_> {
             work: 0,
         };
         if is_start {
-            for (index, stand) in idle.stands.iter().enumerate() {
-                search.with_idle(stand, Place { index: index as u32, is_idle: true });
+            for (index, rest) in idle.rests.iter().enumerate() {
+                search.with_idle(rest, Place { index: index as u32, is_idle: true });
             }
         }
-        for index in 0..walks.stands.len() {
-            let stand = walks.stands[index];
+        for index in 0..walks.rests.len() {
+            let rest = walks.rests[index];
             let place = Place { index: index as u32, is_idle: false };
-            search.with_idle(&stand, place);
+            search.with_idle(&rest, place);
             for axis in 0..2 {
-                for other in walks.on_track(game, game.cell(stand.field), axis) {
+                for other in walks.on_track(game, game.cell(rest.field), axis) {
                     let other_place = Place { index: other as u32, is_idle: false };
-                    search.pair([(&stand, place), (&walks.stands[other], other_place)], axis);
+                    search.pair([(&rest, place), (&walks.rests[other], other_place)], axis);
                 }
             }
             walks.file(game, index, usize::MAX);
@@ -168,7 +169,7 @@ impl Expander<'_> {
         let Pairing { mut candidates, work, charge: for_candidates, .. } = search;
         let _for_candidates = for_candidates?;
         self.add_arrivals(parent, if is_start { idle } else { walks }, estimator, children);
-        candidates.sort_unstable_by_key(Candidate::order);
+        candidates.sort_unstable_by_key(|it| (it.cost, it.order()));
         let before = children.len();
         for alike in candidates.chunk_by(|a, b| a.cost == b.cost) {
             charge.grow(alike.len().min(self.attempt.width) * Child::bytes(game))?;
@@ -194,9 +195,9 @@ impl Expander<'_> {
         if !is_single && game.is_straight() && !guide.owners.iter().enumerate().all(is_free) {
             return;
         }
-        for (index, stand) in walks.stands.iter().enumerate().filter(|(_, stand)| stand.moves > 0) {
-            let slot = usize::from(stand.slot);
-            let cell = game.cell(stand.field);
+        for (index, rest) in walks.rests.iter().enumerate().filter(|(_, rest)| rest.moves > 0) {
+            let slot = usize::from(rest.slot);
+            let cell = game.cell(rest.field);
             let goal = if is_single && game.goals[0].slot.is_none() {
                 Some(0)
             } else {
@@ -204,7 +205,7 @@ impl Expander<'_> {
             };
             if goal.is_some_and(|goal| guide.home(goal) == cell) {
                 let mut moves = Vec::new();
-                walks.append_way(index, &mut moves);
+                walks.append_moves(index, &mut moves);
                 let estimate = estimator.with([(slot, cell); 2]);
                 children.extend(self.child(parent, moves, estimate));
             }
@@ -214,15 +215,15 @@ impl Expander<'_> {
     fn play(&self, parent: &Child, walks: &Walks, candidate: &Candidate) -> Option<Child> {
         let walks_of = |place: Place| if place.is_idle { self.idle } else { walks };
         let Candidate { mover, blocker, way, stop, .. } = *candidate;
-        let slot = walks_of(mover).stands[mover.index as usize].slot;
+        let slot = walks_of(mover).rests[mover.index as usize].slot;
         [[blocker, mover], [mover, blocker]].into_iter().find_map(|order| {
             let mut moves = Vec::new();
             for place in order {
-                walks_of(place).append_way(place.index as usize, &mut moves);
+                walks_of(place).append_moves(place.index as usize, &mut moves);
             }
             moves.push(SlotMove { slot, way });
             let child = self.child(parent, moves, candidate.rank.estimate())?;
-            let held = walks_of(blocker).stands[blocker.index as usize];
+            let held = walks_of(blocker).rests[blocker.index as usize];
             let is_at = |slot: u8, cell| self.game.cell(child.state[usize::from(slot)]) == cell;
             let is_meant = is_at(slot, stop) && is_at(held.slot, self.game.cell(held.field));
             is_meant.then_some(Child { rank: candidate.rank, ..child })
@@ -271,31 +272,30 @@ impl Pairing<'_> {
         self.candidates.push(candidate);
         if self.candidates.len() >= LEAST_TRIMMED.max(2 * self.trimmed_to) {
             let most = 4 * self.expander.attempt.width;
-            self.candidates.sort_unstable_by_key(Candidate::order);
-            for alike in self.candidates.chunk_by(|a, b| a.cost == b.cost) {
-                if let Some(dropped) = alike.get(most) {
-                    self.worst[dropped.cost as usize] = dropped.rank;
-                }
+            self.candidates.sort_unstable_by_key(|it| it.cost);
+            for alike in self.candidates.chunk_by_mut(|a, b| a.cost == b.cost) {
+                let worst = &mut self.worst[alike[0].cost as usize];
+                *worst = cut_off(alike, most, Candidate::order).min(*worst);
             }
             self.candidates.retain(|it| it.rank < self.worst[it.cost as usize]);
             self.trimmed_to = self.candidates.len();
         }
     }
 
-    /// Pairs a stand with the robots that have not moved yet.
+    /// Pairs a rest with the robots that have not moved yet.
     #[inline]
-    fn with_idle(&mut self, stand: &Stand, place: Place) {
+    fn with_idle(&mut self, rest: &Rest, place: Place) {
         let Expander { game, idle, .. } = *self.expander;
         if self.parent.moved.count_ones() as usize == game.robots() {
             return;
         }
         for axis in 0..2 {
-            for index in idle.on_track(game, game.cell(stand.field), axis) {
-                let other = &idle.stands[index];
+            for index in idle.on_track(game, game.cell(rest.field), axis) {
+                let other = &idle.rests[index];
                 let is_repeat = place.is_idle && index >= place.index as usize;
                 if self.parent.moved >> other.slot & 1 == 0 && !is_repeat {
                     self.pair(
-                        [(stand, place), (other, Place { index: index as u32, is_idle: true })],
+                        [(rest, place), (other, Place { index: index as u32, is_idle: true })],
                         axis,
                     );
                 }
@@ -305,7 +305,7 @@ impl Pairing<'_> {
 
     /// Notes the two meetings of robots that rest on one track.
     #[inline]
-    fn pair(&mut self, [a, b]: [(&Stand, Place); 2], axis: usize) {
+    fn pair(&mut self, [a, b]: [(&Rest, Place); 2], axis: usize) {
         let Expander { game, attempt, .. } = *self.expander;
         let cost = self.parent.cost + u32::from(a.0.moves) + u32::from(b.0.moves) + 1;
         self.work += 1;
@@ -314,7 +314,7 @@ impl Pairing<'_> {
         };
         self.work += 2;
         for ((mover, mover_place), (blocker, blocker_place)) in [(a, b), (b, a)] {
-            let [origin, held] = [mover, blocker].map(|stand| game.cell(stand.field));
+            let [origin, held] = [mover, blocker].map(|rest| game.cell(rest.field));
             let ways = [[Direction::North, Direction::South], [Direction::West, Direction::East]];
             let way = ways[axis][usize::from(origin < held)];
             let stop = game.grid.advance(held, way.opposite(), 1);

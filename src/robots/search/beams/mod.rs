@@ -15,6 +15,7 @@ mod meeting_children;
 mod method;
 mod move_beam;
 mod novelty;
+mod rank;
 mod shorten;
 mod stage;
 mod steps;

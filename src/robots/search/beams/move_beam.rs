@@ -7,8 +7,9 @@ use std::sync::Mutex;
 
 use foldhash::HashSet;
 
-use super::attempt::{Advance, Advanced, Attempt, Beam, Context, Guide, Rank, SlotMove};
+use super::attempt::{Advance, Advanced, Attempt, Beam, Context, Guide, SlotMove, way_to};
 use super::novelty::{Newcomer, Novelty};
+use super::rank::{Rank, keep_best};
 use super::tuning::PATIENCE;
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::core::{Columns, Extra, Game, LastMove, Step, expand};
@@ -144,15 +145,15 @@ impl<'a> MoveBeam<'a> {
             bound.evaluate(level, &mut worker.parents);
             expand(level, game, &worker.parents, &mut worker.children);
             self.guide.estimate(level, &mut worker.children);
-            self.keep_best(worker, index, moves_left);
+            self.sift(worker, index, moves_left);
         };
         let team = budget.team(self.parts.len());
         let workers = team.share(batches.len(), budget, new_worker, expand_batch)?;
         Ok(workers.into_iter().map(|worker| worker.kept).collect())
     }
 
-    /// `first` is the index of the batch's first parent.
-    fn keep_best(&self, worker: &mut Worker, first: usize, moves_left: u32) {
+    /// Keeps the worker's best children. `first` is the index of the batch's first parent.
+    fn sift(&self, worker: &mut Worker, first: usize, moves_left: u32) {
         let Worker { parents, children, kept, worst } = worker;
         let most = self.attempt.width.div_ceil(self.parts.len())
             * self.candidates_per_state(children.robots);
@@ -171,7 +172,7 @@ impl<'a> MoveBeam<'a> {
                     ((first + step.parent()) as u32, children.get(step.slot(), at));
                 kept[part].push(Candidate { rank, parent, step, field });
                 if kept[part].len() >= 2 * most {
-                    worst[part] = trim(&mut kept[part], most);
+                    worst[part] = keep_best(&mut kept[part], most, Candidate::order);
                 }
             }
         }
@@ -192,7 +193,11 @@ impl<'a> MoveBeam<'a> {
                 Part { ranks: std::mem::take(&mut *locked(&remembered[index])), ..Part::default() };
             let mut offered: Vec<_> =
                 candidates.iter().flat_map(|kept| &kept[index]).copied().collect();
-            trim(&mut offered, width * self.candidates_per_state(game.robots()));
+            keep_best(
+                &mut offered,
+                width * self.candidates_per_state(game.robots()),
+                Candidate::order,
+            );
             offered.sort_unstable_by_key(Candidate::order);
             offered.dedup_by_key(|it| it.rank);
             offered.retain(|it| part.ranks.iter().all(|ranks| !ranks.contains(&it.rank)));
@@ -214,7 +219,6 @@ impl<'a> MoveBeam<'a> {
                 let (state, first) = (parent_of(candidate), part.fields.len());
                 part.fields.extend(state.iter().map(|&field| game.after_other_move(field)));
                 part.fields[first + step.slot()] = field;
-
                 let step = SlotMove { slot: step.slot() as u8, way: step.way() };
                 part.links.push(Link { parent, step });
             }
@@ -228,14 +232,11 @@ impl<'a> MoveBeam<'a> {
         Ok(())
     }
 
-    fn moves_to(&self, mut index: usize) -> Vec<SlotMove> {
-        let mut moves = Vec::new();
-        for layer in self.links.iter().rev() {
-            moves.push(layer[index].step);
-            index = layer[index].parent as usize;
-        }
-        moves.reverse();
-        moves
+    fn moves_to(&self, index: usize) -> Vec<SlotMove> {
+        way_to((self.links.len(), index), |(layer, index)| {
+            let Link { parent, step } = self.links[layer.checked_sub(1)?][index];
+            Some(((layer - 1, parent as usize), step))
+        })
     }
 }
 
@@ -280,17 +281,7 @@ struct Worker {
 
 impl Candidate {
     /// No two are level, so the order does not depend on how they are sorted.
-    fn order(&self) -> (Rank, u32, u32) {
-        (self.rank, self.parent, self.step.0)
+    fn order(&self) -> (Rank, (u32, u32)) {
+        (self.rank, (self.parent, self.step.0))
     }
-}
-
-/// Keeps the best `count`, and returns the rank of the best one that was dropped.
-fn trim(candidates: &mut Vec<Candidate>, count: usize) -> Rank {
-    if candidates.len() <= count {
-        return Rank::WORST;
-    }
-    let dropped = candidates.select_nth_unstable_by_key(count, Candidate::order).1.rank;
-    candidates.truncate(count);
-    dropped
 }

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
-use super::attempt::SlotMove;
+use super::attempt::{SlotMove, way_to};
 use crate::limits::Budget;
 use crate::robots::search::core::Game;
 use crate::{Direction, Stop};
@@ -66,7 +66,7 @@ fn reroute(
         }
     }
     let most_moves = (moves.len() - others.len()).checked_sub(1)? as u32;
-    let mut pairs = Vec::new();
+    let mut pairs: Vec<Pair> = Vec::new();
     let mut seen = HashSet::default();
     let mut queue =
         VecDeque::from([Pair { field: game.start[slot], played: 0, own_moves: 0, link: None }]);
@@ -82,11 +82,8 @@ fn reroute(
         match others.get(pair.played as usize) {
             None if game.is_solved(&state) => {
                 // Under the turning rule, whether the others' moves are legal depends on the order too.
-                let shorter = moves_to(&pairs);
-                return game
-                    .play_all(&game.start, &shorter)
-                    .is_some_and(|end| game.is_solved(&end))
-                    .then_some(shorter);
+                let shorter = way_to(index, |index| pairs[index as usize].link);
+                return game.is_solved(&game.play_all(&game.start, &shorter)?).then_some(shorter);
             }
             None => {}
             Some(&step) => {
@@ -111,16 +108,4 @@ fn reroute(
         }
     }
     None
-}
-
-/// The moves to the last pair.
-fn moves_to(pairs: &[Pair]) -> Vec<SlotMove> {
-    let mut moves = Vec::new();
-    let mut link = pairs.last().and_then(|pair| pair.link);
-    while let Some((previous, step)) = link {
-        moves.push(step);
-        link = pairs[previous as usize].link;
-    }
-    moves.reverse();
-    moves
 }

@@ -3,16 +3,15 @@
 //! Where robots must leapfrog across an open space or bring each other down a corridor, the moves that
 //! are left follow how far they have got, and not how many slides a rook would need.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use fearless_simd::{Level, prelude::*};
 
 use super::attempt::Guide;
+use crate::Stop;
 use crate::hardware::{dispatch, gather_halves};
 use crate::limits::{Budget, Charge};
 use crate::robots::search::core::{Cells, Columns, Game, Grid};
-use crate::{Direction, Stop};
 
 /// The robots that a goal draws towards it. No one choice suits every board.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,18 +94,10 @@ impl Guide for StepGuide {
 fn steps_to(grid: &Grid, goal: u32, budget: &Budget) -> Result<Vec<u16>, Stop> {
     let mut steps = budget.filled(grid.len() + 1, u16::MAX)?;
     steps[goal as usize] = 0;
-    let mut queue = VecDeque::from([goal]);
-    for turn in 0.. {
-        let Some(cell) = queue.pop_front() else { break };
-        budget.check_at(turn)?;
-        let further = steps[cell as usize].saturating_add(1);
-        for way in Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way)) {
-            let next = grid.advance(cell, way, 1);
-            if steps[next as usize] > further {
-                steps[next as usize] = further;
-                queue.push_back(next);
-            }
-        }
-    }
+    let enter = |from: usize, to: usize| {
+        let further = steps[from].saturating_add(1);
+        (steps[to] > further).then(|| steps[to] = further).is_some()
+    };
+    grid.flood(goal, enter).enumerate().try_for_each(|(turn, _)| budget.check_at(turn))?;
     Ok(steps)
 }

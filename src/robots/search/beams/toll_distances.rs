@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::tuning::TOLL;
 use crate::limits::Budget;
-use crate::robots::search::core::{Game, Grid, Track};
+use crate::robots::search::core::{Game, Grid, Track, Tracks, spread};
 use crate::{Direction, Stop};
 
 /// Out of reach. Real distances stop growing just below it.
@@ -54,121 +54,68 @@ pub struct Tolls<'a> {
 }
 
 impl Tolls<'_> {
-    /// What it costs besides the move to come to rest on `cell` along an axis: a toll for the stop, and one
-    /// for each stop that its blocker needs.
-    #[inline]
-    pub fn of_resting(&self, cell: u32, axis: usize) -> u16 {
-        let ways = [[Direction::North, Direction::South], [Direction::East, Direction::West]][axis];
-        if ways.iter().any(|&way| self.grid.is_walled(cell, way)) {
-            return 0;
-        }
-        let [one, other] =
-            ways.map(|way| self.stops_needed[self.grid.advance(cell, way, 1) as usize]);
-        TOLL * (1 + u16::from(one.min(other)))
-    }
-
     /// The least cost from each cell to any for which `seed` gives a cost, plus that cost.
-    ///
-    /// A robot may also let another stop against it and go on in its place. That is
-    /// how robots creep into the middle of an empty space.
-    ///
-    /// It is Dijkstra's algorithm with a bucket for each cost. Each track is swept once, when the
-    /// cheapest rest on it is known.
     pub fn distances(
         &self,
         seed: impl Fn(u32) -> Option<u16>,
         budget: &Budget,
     ) -> Result<Vec<u16>, Stop> {
-        let grid = self.grid;
         // Whole words are read from the table.
-        let mut costs = budget.filled(grid.len() + 1, NO_WAY)?;
-        // By each track's first cell and its axis.
-        let mut track_costs = budget.filled(grid.len(), [NO_WAY; 2])?;
-        let mut queue = Buckets::default();
-        for cell in 0..grid.len() as u32 {
+        let mut costs = budget.filled(self.grid.len() + 1, NO_WAY)?;
+        for (cell, cost) in (0..self.grid.len() as u32).zip(&mut costs) {
             budget.check_at(cell as usize)?;
-            seed(cell).inspect(|&cost| queue.push(cost, Item::Cell(cell)));
+            *cost = seed(cell).unwrap_or(NO_WAY);
         }
-        let mut turn = 0;
-        while let Some((cost, item)) = queue.pop() {
-            let (track, axes) = match item {
-                Item::Cell(cell) => (Track { first: cell, step: 0, len: 1 }, 0..2),
-                Item::Track(first, axis)
-                    if track_costs[first as usize][usize::from(axis)] < cost =>
-                {
-                    continue;
-                }
-                Item::Track(first, 0) => (grid.track(first, Direction::South), 1..2),
-                Item::Track(first, _) => (grid.track(first, Direction::East), 0..1),
-            };
-            for cell in track.cells().map(|cell| cell as u32) {
-                turn += 1;
-                budget.check_at(turn)?;
-                if costs[cell as usize] <= cost {
-                    continue;
-                }
-                costs[cell as usize] = cost;
-                for axis in axes.clone() {
-                    let first = grid.first_of_track(cell, axis);
-                    let known = &mut track_costs[first as usize][axis];
-                    if *known > cost.saturating_add(1) {
-                        let through =
-                            cost.saturating_add(1 + self.of_resting(cell, axis)).min(NO_WAY - 1);
-                        if through < *known {
-                            *known = through;
-                            queue.push(through, Item::Track(first, axis as u8));
-                        }
-                    }
-                }
-                // Where a stop needs no more than one blocker, its toll is no dearer than this.
-                if self.stops_needed[cell as usize] > 1 {
-                    let handed = cost.saturating_add(TOLL + 2).min(NO_WAY - 1);
-                    for way in Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way))
-                    {
-                        let blocker = grid.advance(cell, way, 1);
-                        if costs[blocker as usize] > handed {
-                            queue.push(handed, Item::Cell(blocker));
-                        }
-                    }
-                }
-            }
-        }
-        Ok(costs)
+        spread(self, &mut costs, budget).map(|()| costs)
     }
 }
 
-#[derive(Clone, Copy)]
-enum Item {
-    Cell(u32),
-    /// By its first cell and its axis.
-    Track(u32, u8),
-}
+/// A robot may also let another stop against it and go on in its place. That is how robots creep into the
+/// middle of an empty space. It counts as a third axis, whose track is the cell's neighbours.
+const HANDING_OVER: usize = 2;
 
-/// A queue by cost, from which nothing cheaper is taken than what was taken before.
-#[derive(Default)]
-struct Buckets {
-    by_cost: Vec<Vec<Item>>,
-    least: usize,
-}
+/// A track's number is that of its first cell, and its axis.
+impl Tracks for Tolls<'_> {
+    type Cost = u16;
+    const AXES: usize = 3;
 
-impl Buckets {
-    #[inline]
-    fn push(&mut self, cost: u16, item: Item) {
-        if self.by_cost.len() <= usize::from(cost) {
-            self.by_cost.resize_with(usize::from(cost) + 1, Vec::new);
-        }
-        self.by_cost[usize::from(cost)].push(item);
+    fn numbers(&self) -> usize {
+        Self::AXES * self.grid.len()
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<(u16, Item)> {
-        loop {
-            let bucket = self.by_cost.get_mut(self.least)?;
-            match bucket.pop() {
-                Some(item) => return Some((self.least as u16, item)),
-                None => *bucket = Vec::new(),
+    fn number(&self, cell: u32, axis: usize) -> usize {
+        let first = if axis == HANDING_OVER { cell } else { self.grid.first_of_track(cell, axis) };
+        Self::AXES * first as usize + axis
+    }
+
+    #[inline]
+    fn stretches(&self, number: usize) -> impl Iterator<Item = Track> {
+        let (first, axis) = ((number / Self::AXES) as u32, number % Self::AXES);
+        let (ways, most_cells): (&[_], _) = match axis {
+            0 => (&[Direction::South], u32::MAX),
+            1 => (&[Direction::East], u32::MAX),
+            _ => (&Direction::ALL, 2),
+        };
+        let tracks = ways.iter().map(move |&way| self.grid.track(first, way));
+        tracks.map(move |track| Track { len: track.len.min(most_cells), ..track })
+    }
+
+    /// Coming to rest where no wall is takes a toll for the stop, and one for each that its blocker needs.
+    #[inline]
+    fn by_way_of(&self, cell: u32, axis: usize, cost: u16) -> u16 {
+        let stops = |way| self.stops_needed[self.grid.advance(cell, way, 1) as usize];
+        let extra = match Direction::ALL.as_chunks().0.get(axis) {
+            // Where a stop needs no more than one blocker, its toll is no dearer than handing over.
+            None if self.stops_needed[cell as usize] <= 1 => return NO_WAY,
+            None => TOLL + 1,
+            Some(&[back, on])
+                if self.grid.is_walled(cell, back) || self.grid.is_walled(cell, on) =>
+            {
+                0
             }
-            self.least += 1;
-        }
+            Some(&[back, on]) => TOLL * (1 + u16::from(stops(back).min(stops(on)))),
+        };
+        cost.saturating_add(1 + extra).min(NO_WAY - 1)
     }
 }

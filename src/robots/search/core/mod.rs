@@ -46,7 +46,7 @@ mod worker;
 pub use bound::{ConsistentBound, LowerBound, Rooks, drop_from, intern};
 pub use game::{
     CellMap, Colour, Crossings, FAR, Game, Grid, LAST_AXIS, LastMove, NO_TRACK, SlotGoal, State,
-    Step, Track, at_first_need, axis_flags, distance, distinct_goals, mix,
+    Step, Track, Tracks, at_first_need, axis_flags, distance, distinct_goals, mix, spread,
 };
 pub use listing::AllSolutions;
 pub use rounds::start_search;

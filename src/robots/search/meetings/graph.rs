@@ -16,6 +16,7 @@ use super::terrain::Terrain;
 use super::workers::{Worker, Workers};
 use crate::Stop;
 use crate::limits::Charge;
+use crate::robots::search::core::Tracks;
 use crate::robots::search::tables::Tables;
 
 /// The rests and meetings that each thread is to try in a pass, which is some milliseconds of work.

@@ -193,10 +193,8 @@ impl Duty {
         let is_back =
             |&way: &Direction| self.against == Some(grid.advance(self.cell, way.opposite(), 1));
         let Some(back) = Direction::ALL.into_iter().find(is_back) else { return vec![self.cell] };
-        let origins: Vec<_> = match grid.network(self.cell, back.axis()) {
-            Some(network) => network.iter().flat_map(|track| track.cells()).collect(),
-            None => grid.track(self.cell, back).cells().skip(1).collect(),
-        };
-        origins.into_iter().map(|cell| cell as u32).collect()
+        let mut origins = Vec::new();
+        grid.for_cells_along(self.cell, back, None, |origin, _| origins.push(origin));
+        origins
     }
 }

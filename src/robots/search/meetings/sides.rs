@@ -10,7 +10,7 @@ use super::scope::Scope;
 use super::terrain::Terrain;
 use crate::hardware::prefetch;
 use crate::limits::Budget;
-use crate::robots::search::core::NO_TRACK;
+use crate::robots::search::core::{NO_TRACK, Tracks};
 
 /// A rest of a side group's robot.
 #[derive(Clone, Copy)]

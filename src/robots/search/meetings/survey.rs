@@ -13,6 +13,7 @@ use super::terrain::Terrain;
 use super::workers::Workers;
 use crate::Stop;
 use crate::limits::Charge;
+use crate::robots::search::core::Tracks;
 use crate::robots::search::schedule::Pace;
 use crate::robots::search::tables::{Tables, saturate};
 

@@ -12,7 +12,7 @@ use super::group::{Anchor, Group};
 use super::tuning::MeetingTuning;
 use super::turning::Turning;
 use crate::limits::{Budget, Charge};
-use crate::robots::search::core::{Crossings, FAR, Game, Grid, SlotGoal, distance};
+use crate::robots::search::core::{Crossings, FAR, Game, Grid, SlotGoal, distance, spread};
 use crate::robots::search::tables::{Tables, saturate};
 use crate::{Direction, Stop};
 
@@ -161,7 +161,7 @@ impl<'a> Terrain<'a> {
                 }
             }
         }
-        self.crossings.spread(&mut table, budget)?;
+        spread(self.crossings, &mut table, budget)?;
         Ok(table)
     }
 

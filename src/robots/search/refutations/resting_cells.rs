@@ -16,9 +16,9 @@ pub fn resting_cells(game: &Game, budget: &Budget) -> Result<Vec<u32>, Stop> {
     let _charge = budget.charge(grid.len() * 8)?;
     let mut rests = vec![0u32; grid.len()];
     if !game.is_straight() {
-        return flood(game, &mut rests, budget).map(|()| rests);
+        return in_open_cells(game, &mut rests, budget).map(|()| rests);
     }
-    let mut tracks = Tracks { game, waiting: VecDeque::new(), is_waiting: vec![0; grid.len()] };
+    let mut tracks = DueTracks { game, waiting: VecDeque::new(), is_waiting: vec![0; grid.len()] };
     for (slot, &field) in game.start.iter().enumerate() {
         rests[game.cell(field) as usize] = 1 << slot;
         tracks.push_both(game.cell(field));
@@ -56,23 +56,16 @@ pub fn resting_cells(game: &Game, budget: &Budget) -> Result<Vec<u32>, Stop> {
 }
 
 /// Barriers bend the tracks, so there a robot may rest on all the cells that walls leave open to it.
-fn flood(game: &Game, rests: &mut [u32], budget: &Budget) -> Result<(), Stop> {
-    let grid = &game.grid;
+fn in_open_cells(game: &Game, rests: &mut [u32], budget: &Budget) -> Result<(), Stop> {
     for start in game.start.iter().map(|&field| game.cell(field)) {
         if rests[start as usize] != 0 {
             continue;
         }
-        let mut room = vec![start];
         rests[start as usize] = u32::MAX;
-        for turn in 0.. {
-            let Some(&cell) = room.get(turn) else { break };
-            budget.check_at(turn)?;
-            let open = Direction::ALL.into_iter().filter(|&way| !grid.is_walled(cell, way));
-            let next = open.map(|way| grid.advance(cell, way, 1));
-            room.extend(
-                next.filter(|&it| std::mem::replace(&mut rests[it as usize], u32::MAX) == 0),
-            );
-        }
+        let cells =
+            game.grid.flood(start, |_, cell| std::mem::replace(&mut rests[cell], u32::MAX) == 0);
+        let checked = cells.enumerate().map(|(turn, cell)| budget.check_at(turn).map(|()| cell));
+        let room: Vec<u32> = checked.collect::<Result<_, _>>()?;
         let is_inside = |&slot: &usize| rests[game.cell(game.start[slot]) as usize] == u32::MAX;
         let slots = (0..game.robots()).filter(is_inside).fold(0, |slots, slot| slots | 1 << slot);
         room.iter().for_each(|&cell| rests[cell as usize] = slots);
@@ -81,17 +74,17 @@ fn flood(game: &Game, rests: &mut [u32], budget: &Budget) -> Result<(), Stop> {
 }
 
 /// The tracks that have to be swept again, each named by its first cell and its direction.
-struct Tracks<'a> {
+struct DueTracks<'a> {
     game: &'a Game,
     waiting: VecDeque<(u32, Direction)>,
     is_waiting: Vec<u8>,
 }
 
-impl Tracks<'_> {
+impl DueTracks<'_> {
     fn push_both(&mut self, cell: u32) {
         let grid = &self.game.grid;
         for way in [Direction::South, Direction::East] {
-            let first = grid.advance(cell, way.opposite(), grid.run(cell, way.opposite()));
+            let first = grid.first_of_track(cell, way.axis());
             let flags = &mut self.is_waiting[first as usize];
             if *flags >> way.axis() & 1 == 0 {
                 *flags |= 1 << way.axis();

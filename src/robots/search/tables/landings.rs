@@ -3,6 +3,8 @@
 //! A table has a row for each cell of one robot. It is *seeded* with the cost of each stop that the
 //! robot could slide to, and then *relaxed* over that robot's rook moves.
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 
 use super::rows::{LINE, Rows, lower};
@@ -19,30 +21,18 @@ pub fn row_bytes(game: &Game) -> usize {
 pub struct Landings<'a> {
     pub game: &'a Game,
     pub budget: &'a Budget<'a>,
-    crossings: Tracks<'a>,
-}
-
-enum Tracks<'a> {
-    /// Those of a game with one colour.
-    Shared(&'a Crossings),
-    Bent(Crossings),
+    /// The game's own, unless it has colours.
+    crossings: Arc<Crossings>,
 }
 
 impl<'a> Landings<'a> {
     pub fn new(game: &'a Game, colour: Colour, budget: &'a Budget) -> Result<Self, Stop> {
         let grid = &game.grid;
         let crossings = match grid.has_colours() {
-            false => Tracks::Shared(game.crossings(budget)?),
-            true => Tracks::Bent(Crossings::bent(grid, colour, budget)?),
+            false => game.crossings(budget)?.clone(),
+            true => Arc::new(Crossings::bent(grid, colour, budget)?),
         };
         Ok(Self { game, budget, crossings })
-    }
-
-    fn crossings(&self) -> &Crossings {
-        match &self.crossings {
-            Tracks::Shared(crossings) => crossings,
-            Tracks::Bent(crossings) => crossings,
-        }
     }
 
     pub fn blank(&self) -> Result<Rows, Stop> {
@@ -56,11 +46,11 @@ impl<'a> Landings<'a> {
     }
 
     pub fn tracks(&self) -> &[Track] {
-        &self.crossings().tracks
+        &self.crossings.tracks
     }
 
     pub fn relax(&self, table: &mut Rows) -> Result<(), Stop> {
-        table.relax(self.game.level(), self.crossings(), self.budget)
+        table.relax(self.game.level(), &self.crossings, self.budget)
     }
 
     /// The rook distance between every two cells.
@@ -109,7 +99,7 @@ impl<'a> Landings<'a> {
         onward: &[u8],
         add_stop: impl Fn(&mut [u8], usize, u8),
     ) {
-        let Crossings { tracks, networks, courses, .. } = self.crossings();
+        let Crossings { tracks, networks, courses, .. } = &*self.crossings;
         let mut costs = vec![0; table.width];
         let mut seeder = Seeder { table, onward, costs: &mut costs, add_stop };
         if courses.is_empty() {

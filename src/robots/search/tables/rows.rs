@@ -5,7 +5,7 @@ use fearless_simd::{Level, prelude::*, u8x16, u8x64};
 use crate::Stop;
 use crate::hardware::{dispatch, zeroed_table};
 use crate::limits::Budget;
-use crate::robots::search::core::{Crossings, NO_TRACK};
+use crate::robots::search::core::{Crossings, NO_TRACK, Tracks};
 
 /// Rows are multiples of this wide.
 pub const LINE: usize = 64;

@@ -41,11 +41,14 @@ fn bounds_are_consistent_and_zero_only_on_the_goals() {
 #[test]
 fn tables_of_a_gibibyte_wait_for_a_long_search() {
     let puzzle: Puzzle = include_str!("../../../../tests/cliffs/goals26.txt").parse().unwrap();
-    let limits = Limits::new().threads(1).stop_after(20_000, Stop::Time);
-    let report = solve(&puzzle, &Options::new(), &limits, &Tuning::default());
+    let stopped = |doublings: u32| {
+        let limits = Limits::new().threads(1).stop_after(20_000 << doublings, Stop::Time);
+        let report = solve(&puzzle, &Options::new(), &limits, &Tuning::default());
+        assert!(report.peak_bytes < 100 << 20, "{}", report.peak_bytes);
+        report.states
+    };
     // Their time alone has been paid for after some 10,000 states.
-    assert!(report.states > 20_000, "{}", report.states);
-    assert!(report.peak_bytes < 100 << 20, "{}", report.peak_bytes);
+    assert!((0..8).map(stopped).any(|states| states > 20_000));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The board as a graph of tracks, which are far fewer than its cells.
 
 use super::grid::{Colour, Grid};
+use super::spread::Tracks;
 use super::track::Track;
 use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge};
@@ -96,11 +97,6 @@ impl Crossings {
         Ok(Self { tracks, horizontal, track_of, networks: Vec::new(), courses, _charge })
     }
 
-    /// One more than the highest number of a track.
-    pub fn numbers(&self) -> usize {
-        (self.tracks.len() + self.networks.len()).max(self.courses.len()) + 1
-    }
-
     /// Whether some track has several straight stretches.
     #[inline]
     pub fn is_bent(&self) -> bool {
@@ -111,47 +107,25 @@ impl Crossings {
     pub fn is_network(&self, number: u32) -> bool {
         number as usize > self.tracks.len()
     }
+}
 
-    /// The straight stretches of a track or a network.
-    #[inline]
-    pub fn stretches(&self, number: u32) -> &[Track] {
-        let index = number as usize - 1;
-        match self.tracks.get(index) {
-            Some(track) => std::slice::from_ref(track),
-            None => &self.networks[index - self.tracks.len()],
-        }
+/// A rook's moves.
+impl Tracks for Crossings {
+    type Cost = u8;
+
+    fn numbers(&self) -> usize {
+        (self.tracks.len() + self.networks.len()).max(self.courses.len()) + 1
     }
 
-    /// Lowers each cell's cost to one more than any that is a rook's move away.
-    pub fn spread(&self, costs: &mut [u8], budget: &Budget) -> Result<(), Stop> {
-        let mut least = vec![0; self.numbers()];
-        let mut by_cost = vec![Vec::new(); 1 << u8::BITS];
-        for number in 1..self.numbers() {
-            least[number] = u8::MAX;
-            for track in self.stretches(number as u32) {
-                least[number] = track.cells().map(|cell| costs[cell]).fold(least[number], u8::min);
-            }
-            by_cost[usize::from(least[number])].push(number as u32);
-        }
-        for cost in 0..u8::MAX - 1 {
-            for (turn, number) in
-                std::mem::take(&mut by_cost[usize::from(cost)]).into_iter().enumerate()
-            {
-                budget.check_at(turn)?;
-                if least[number as usize] < cost {
-                    continue;
-                }
-                for cell in self.stretches(number).iter().flat_map(|track| track.cells()) {
-                    costs[cell] = costs[cell].min(cost + 1);
-                    for crossing in self.track_of[cell] {
-                        if least[crossing as usize] > cost + 1 {
-                            least[crossing as usize] = cost + 1;
-                            by_cost[usize::from(cost) + 1].push(crossing);
-                        }
-                    }
-                }
-            }
-        }
-        Ok(())
+    fn number(&self, cell: u32, axis: usize) -> usize {
+        self.track_of[cell as usize][axis] as usize
+    }
+
+    fn stretches(&self, number: usize) -> impl Iterator<Item = Track> {
+        let stretches = match number.checked_sub(self.tracks.len() + 1) {
+            Some(network) => &self.networks[network][..],
+            None => &self.tracks[number.saturating_sub(1)..number],
+        };
+        stretches.iter().copied()
     }
 }

@@ -14,8 +14,7 @@ const LONGEST: u32 = 1 << 22;
 
 /// The moves that a robot of this colour would need if it could stop anywhere but on a barrier.
 ///
-/// A slide can be run backwards, through barriers too, so this spreads outwards from the goal.
-/// Each cell is swept once along each axis.
+/// It spreads outwards from the goal, and each cell is swept once along each axis.
 pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Result<Vec<u32>, Stop> {
     // The sweeps that a cell has had are noted in its top bits until the end.
     const SWEPT: [u32; 2] = [1 << 30, 1 << 31];
@@ -39,27 +38,15 @@ pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Resul
         }
         let further = ((entry & DISTANCE) + 1).min(LONGEST);
         table[from as usize] |= SWEPT[0] | SWEPT[1];
-        let mut reach = |cell: usize, axis: usize| {
-            swept += 1;
-            let entry = table[cell];
-            if entry == FAR {
-                queue.push_back(cell as u32);
-            }
-            table[cell] = select_unpredictable(entry == FAR, further, entry) | SWEPT[axis];
-        };
         for way in Direction::ALL.into_iter().filter(|way| entry & SWEPT[way.axis()] == 0) {
-            if let Some(network) = grid.network(from, way.axis()) {
-                for track in network {
-                    track.cells().for_each(|cell| reach(cell, usize::from(track.step == 1)));
+            grid.for_cells_along(from, way, colour, |cell, axis| {
+                swept += 1;
+                let entry = &mut table[cell as usize];
+                if *entry == FAR {
+                    queue.push_back(cell);
                 }
-            } else if !grid.has_colours() {
-                grid.track(from, way).cells().skip(1).for_each(|cell| reach(cell, way.axis()));
-            } else {
-                let course = grid.course((from, way), colour);
-                for (cell, way) in course.filter(|&(cell, _)| grid.barrier(cell).is_none()) {
-                    reach(cell as usize, way.axis());
-                }
-            }
+                *entry = select_unpredictable(*entry == FAR, further, *entry) | SWEPT[axis];
+            });
         }
     }
     table.iter_mut().for_each(|entry| *entry &= DISTANCE);
@@ -67,7 +54,7 @@ pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Resul
 }
 
 /// A number of moves that saturates. Its greatest value means "at least that many".
-pub trait Moves: Copy + Ord {
+pub trait Moves: Copy + Ord + Into<usize> {
     const NONE: Self;
     const MOST: Self;
 
@@ -109,23 +96,15 @@ pub fn wall_only<M: Moves>(
         };
         budget.check_at(turn)?;
         let further = table[stop as usize].and_one();
-        let mut reach = |origin: u32| {
-            if table[origin as usize] > further {
-                table[origin as usize] = further;
-                if grid.touches_wall(origin) {
-                    queue.push_back(origin);
-                }
-            }
-        };
         for back in Direction::ALL.into_iter().filter(|way| grid.is_walled(stop, way.opposite())) {
-            if let Some(network) = grid.network(stop, back.axis()) {
-                network.iter().flat_map(|track| track.cells()).for_each(|at| reach(at as u32));
-            } else if !grid.has_colours() {
-                grid.track(stop, back).cells().skip(1).for_each(|origin| reach(origin as u32));
-            } else {
-                let course = grid.course((stop, back), colour).map(|(origin, _)| origin);
-                course.filter(|&origin| grid.barrier(origin).is_none()).for_each(&mut reach);
-            }
+            grid.for_cells_along(stop, back, colour, |origin, _| {
+                if table[origin as usize] > further {
+                    table[origin as usize] = further;
+                    if grid.touches_wall(origin) {
+                        queue.push_back(origin);
+                    }
+                }
+            });
         }
     }
     Ok(table)

@@ -3,6 +3,8 @@
 //! A cell's number is `row << shift | column`, both from 0. Rows are padded to a power of two so
 //! that one rotation tells whether two cells share a column: see [`Grid::gap`].
 
+use std::collections::VecDeque;
+
 use foldhash::HashMap;
 
 use super::track::{Networks, Track};
@@ -224,6 +226,46 @@ impl Grid {
                 return Some((cell, barrier));
             }
         }
+    }
+
+    /// Passes on each cell at which a slide from `cell` could stop, with the axis along which it gets there.
+    /// A slide can be run backwards, so they are also those from which one could come.
+    #[inline(always)]
+    pub fn for_cells_along(
+        &self,
+        cell: u32,
+        way: Direction,
+        colour: Colour,
+        mut found: impl FnMut(u32, usize),
+    ) {
+        if let Some(network) = self.network(cell, way.axis()) {
+            for track in network {
+                track.cells().for_each(|cell| found(cell as u32, usize::from(track.step == 1)));
+            }
+        } else if !self.has_colours() {
+            self.track(cell, way).cells().skip(1).for_each(|cell| found(cell as u32, way.axis()));
+        } else {
+            let stops = self.course((cell, way), colour).filter(|it| self.barrier(it.0).is_none());
+            stops.for_each(|(cell, way)| found(cell, way.axis()));
+        }
+    }
+
+    /// The cells that a walker gets to from `start`, nearest first. Barriers are ignored. `enter` is given
+    /// each step's two cells, and tells whether the second is new.
+    pub fn flood(
+        &self,
+        start: u32,
+        mut enter: impl FnMut(usize, usize) -> bool,
+    ) -> impl Iterator<Item = u32> {
+        let mut waiting = VecDeque::from([start]);
+        std::iter::from_fn(move || {
+            let cell = waiting.pop_front()?;
+            let open = Direction::ALL.into_iter().filter(|&way| !self.is_walled(cell, way));
+            let next = open.map(|way| self.advance(cell, way, 1));
+            next.filter(|&it| enter(cell as usize, it as usize))
+                .for_each(|it| waiting.push_back(it));
+            Some(cell)
+        })
     }
 
     /// The cells that a lone robot enters, barriers too, each with the way in which it leaves. If it

@@ -12,6 +12,7 @@ mod grid;
 mod hash;
 mod networks;
 mod rules;
+mod spread;
 mod step;
 mod track;
 
@@ -21,15 +22,16 @@ use fearless_simd::Level;
 use smallvec::SmallVec;
 
 use super::tuning::CoreTuning;
+use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::{Goal, Puzzle};
-use crate::{Direction, Stop};
 pub use cell_map::CellMap;
 pub use crossings::{Crossings, NO_TRACK};
 pub use distance::FAR;
 pub use grid::{Colour, Grid, LONG_RUN};
 pub use hash::mix;
 pub use rules::{AXES_USED, LAST_AXIS, axis_flags};
+pub use spread::{Tracks, spread};
 pub use step::{IRREGULAR, KIND_BITS, LastMove, PARENT_SHIFT, Step, WAY};
 use track::Networks;
 pub use track::Track;
@@ -50,7 +52,7 @@ pub struct SlotGoal {
 #[derive(Clone, Debug)]
 pub struct Game {
     pub grid: Arc<Grid>,
-    crossings: Arc<OnceLock<Crossings>>,
+    crossings: Arc<OnceLock<Arc<Crossings>>>,
     /// The robot in each slot, until a state is made canonical.
     pub names: Vec<char>,
     /// The slot of each robot, in file order.
@@ -116,8 +118,8 @@ impl Game {
     }
 
     /// The tracks of a game with one colour. They are found at first need, once for all who use them.
-    pub fn crossings(&self, budget: &Budget) -> Result<&Crossings, Stop> {
-        at_first_need(&self.crossings, || Crossings::new(&self.grid, budget))
+    pub fn crossings(&self, budget: &Budget) -> Result<&Arc<Crossings>, Stop> {
+        at_first_need(&self.crossings, || Crossings::new(&self.grid, budget).map(Arc::new))
     }
 
     #[inline]
@@ -187,12 +189,9 @@ impl Game {
     /// The cells that no wall keeps every robot from, in a game without barriers.
     pub fn open_cells(&self) -> Vec<u32> {
         let mut is_open = vec![false; self.grid.len()];
-        let mut waiting: Vec<u32> = self.start.iter().map(|&field| self.cell(field)).collect();
-        while let Some(cell) = waiting.pop() {
-            if !std::mem::replace(&mut is_open[cell as usize], true) {
-                let ways = Direction::ALL.into_iter().filter(|&it| !self.grid.is_walled(cell, it));
-                waiting.extend(ways.map(|way| self.grid.advance(cell, way, 1)));
-            }
+        for start in self.start.iter().map(|&field| self.cell(field)) {
+            is_open[start as usize] = true;
+            self.grid.flood(start, |_, cell| !std::mem::replace(&mut is_open[cell], true)).count();
         }
         (0..self.grid.len() as u32).filter(|&cell| is_open[cell as usize]).collect()
     }

@@ -1,5 +1,5 @@
 //! Memory accounting. A large block is charged here before it is allocated, and a list that grows
-//! by small steps is charged every few thousand entries.
+//! by small steps is charged every few thousand entries: see `charged`.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -1,6 +1,7 @@
 //! What a search may spend (time, memory and threads), and how another thread stops or watches it.
 
 mod budget;
+mod charged;
 #[cfg(test)]
 mod fake_clock;
 mod list;
@@ -19,6 +20,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 pub(crate) use budget::{Budget, if_memory_allows};
+pub(crate) use charged::{Charged, ChargedVec, Tab};
 pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
 pub(crate) use meter::{Meter, PROJECTED_CORES, Passes, processor_time};

@@ -9,7 +9,7 @@ use fearless_simd::Level;
 
 use super::sweep::{Label, Lean, Sweep};
 use super::terrain::Terrain;
-use crate::limits::{Budget, Charge};
+use crate::limits::{Budget, Tab};
 use crate::maze::Wall;
 use crate::maze::shape::Shape;
 use crate::{Direction, Stop};
@@ -33,17 +33,13 @@ pub(super) struct BothEnds<L> {
     sweeps: [Sweep<L>; 2],
     /// The cost of the cheapest path that it has seen.
     best: u64,
-    charge: Charge,
+    pub tab: Tab,
 }
 
 impl<L: Label> BothEnds<L> {
     pub fn new(shape: Shape, budget: &Budget) -> Result<Self, Stop> {
-        let charge = budget.charge((shape.cells() as usize).saturating_mul(2 * size_of::<L>()))?;
-        Ok(Self { sweeps: [Sweep::new(shape), Sweep::new(shape)], best: 0, charge })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.sweeps.iter().map(Sweep::bytes).sum()
+        let tab = Tab::new(budget);
+        Ok(Self { sweeps: [Sweep::new(shape, &tab)?, Sweep::new(shape, &tab)?], best: 0, tab })
     }
 
     /// The cells of the last search.
@@ -81,13 +77,14 @@ impl<L: Label> BothEnds<L> {
                 // Any path's cost will do for a bound, so only a sample of a turn's last wave is looked up.
                 if own.expanded + own.wave.len() > pause {
                     let sample = own.wave.iter().step_by(own.wave.len().div_ceil(LOOK_UPS));
-                    let costs = sample.filter_map(|&step| cost_through(own, other, step));
+                    let costs = sample
+                        .filter_map(|&step| Some(other.cost(step >> 2)? + own.cost(step >> 2)?));
                     self.best = costs.fold(self.best, u64::min);
                 }
                 own.expand(task.level, task.terrain, task.ends[turn].1);
             }
             task.budget.check()?;
-            self.charge.resize(self.bytes())?;
+            self.tab.settle()?;
         }
         Ok(true)
     }
@@ -102,13 +99,11 @@ impl<L: Label> BothEnds<L> {
             } else if !own.has_room(task.terrain) {
                 return Ok(false);
             }
-            let mut wave = std::mem::take(&mut own.wave);
-            wave.retain(|&step| {
-                let through = cost_through(own, other, step);
+            own.retain_in_wave(|cell, cost| {
+                let through = other.cost(cell).map(|rest| cost + rest);
                 self.best = through.map_or(self.best, |cost| cost.min(self.best));
                 through == Some(self.best)
             });
-            own.wave = wave;
             own.expand(task.level, task.terrain, task.ends[0].1);
         }
         Ok(true)
@@ -134,9 +129,4 @@ impl<L: Label> BothEnds<L> {
         steps.reverse();
         Some(steps)
     }
-}
-
-/// The cost of a path through the step's cell, if both sweeps have reached that.
-fn cost_through<L: Label>(own: &Sweep<L>, other: &Sweep<L>, step: u32) -> Option<u64> {
-    Some(other.cost(step >> 2)? + own.cost(step >> 2)?)
 }

@@ -10,8 +10,8 @@
 use fearless_simd::{Level, prelude::*};
 
 use super::queue::Queue;
-use crate::hardware::{dispatch, gather_bytes, zeroed_table};
-use crate::limits::{Budget, Charge};
+use crate::hardware::{dispatch, gather_bytes};
+use crate::limits::{Budget, ChargedVec, Tab};
 use crate::maze::Wall;
 use crate::maze::shape::Shape;
 use crate::{Direction, Stop};
@@ -39,41 +39,39 @@ pub(super) struct Origin {
 pub(super) struct Flood {
     shape: Shape,
     origin: Option<Origin>,
-    marks: Vec<u8>,
+    marks: ChargedVec<u8>,
     queues: [Queue; 3],
     /// The steps that settled a cell at the current distance, and then those cells' open sides.
-    front: Vec<u32>,
-    exits: Vec<u32>,
+    front: ChargedVec<u32>,
+    exits: ChargedVec<u32>,
     /// The steps that settled the first cells.
-    log: Vec<u32>,
+    log: ChargedVec<u32>,
     /// If it is not empty: one more than the distance of each settled cell.
-    pub distances: Vec<u128>,
+    pub distances: ChargedVec<u128>,
     /// If it is not empty: the same distances themselves, as far as they fit.
-    rough_distances: Vec<u32>,
+    rough_distances: ChargedVec<u32>,
     pub settled: usize,
     /// How many distances have had their turn.
     fronts: usize,
-    charge: Charge,
+    pub tab: Tab,
 }
 
 impl Flood {
     pub fn new(shape: Shape, budget: &Budget) -> Result<Self, Stop> {
-        let charge = budget.charge(shape.cells() as usize)?;
-        let (marks, (queues, front, exits, log, distances)) =
-            (zeroed_table(shape.cells() as usize), Default::default());
+        let tab = Tab::new(budget);
         Ok(Self {
             shape,
             origin: None,
-            marks,
-            queues,
-            front,
-            exits,
-            log,
-            distances,
-            rough_distances: Vec::new(),
+            marks: tab.zeros(shape.cells() as usize)?,
+            queues: [&tab; 3].map(Queue::new),
+            front: tab.empty(),
+            exits: tab.empty(),
+            log: tab.empty(),
+            distances: tab.empty(),
+            rough_distances: tab.empty(),
             settled: 0,
             fronts: 0,
-            charge,
+            tab,
         })
     }
 
@@ -100,18 +98,12 @@ impl Flood {
 
     /// Makes its one search note its distances.
     pub fn note_distances(&mut self) -> Result<(), Stop> {
-        self.charge.resize(self.bytes() + self.marks.len() * size_of::<u128>())?;
-        self.distances = vec![0; self.marks.len()];
-        Ok(())
+        self.tab.zeros(self.marks.len()).map(|zeros| self.distances = zeros)
     }
 
     /// Makes its searches note their distances in 32 bits.
     pub fn note_rough_distances(&mut self) -> Result<(), Stop> {
-        if self.rough_distances.is_empty() {
-            self.charge.resize(self.bytes() + self.marks.len() * size_of::<u32>())?;
-            self.rough_distances = zeroed_table(self.marks.len());
-        }
-        Ok(())
+        self.tab.zeros(self.marks.len()).map(|zeros| self.rough_distances = zeros)
     }
 
     /// `None` if the cell is not settled.
@@ -123,15 +115,6 @@ impl Flood {
     /// The cells that it has settled at each distance.
     pub fn mean_front(&self) -> usize {
         self.settled / self.fronts.max(1)
-    }
-
-    pub fn bytes(&self) -> usize {
-        let lists =
-            self.rough_distances.len() + self.front.len() + self.exits.len() + self.log.capacity();
-        self.marks.len()
-            + size_of_val(&*self.distances)
-            + lists * size_of::<u32>()
-            + self.queues.iter().map(Queue::bytes).sum::<usize>()
     }
 
     pub fn restart(&mut self, origin: Origin) {
@@ -164,7 +147,7 @@ impl Flood {
                 return Ok(reached);
             }
             budget.check()?;
-            self.charge.resize(self.bytes())?;
+            self.tab.settle()?;
         }
     }
 
@@ -222,7 +205,7 @@ impl Flood {
         for queue in &mut self.queues {
             let steps = queue.take(distance);
             if self.front.len() < len + steps.len() + 16 {
-                self.front.resize(2 * (len + steps.len()) + 16, 0);
+                self.front.edit(|front| front.resize(2 * (len + steps.len()) + 16, 0));
             }
             let (marks, front) = (&mut self.marks[..], &mut self.front[..]);
             for &step in steps {
@@ -234,7 +217,7 @@ impl Flood {
             }
         }
         if self.settled < self.marks.len() / LOG_SHARE {
-            self.log.extend(&self.front[..len]);
+            self.log.edit(|log| log.extend(&self.front[..len]));
         }
         self.settled += len;
         len
@@ -263,7 +246,7 @@ impl Flood {
     #[inline(always)]
     fn spread<S: Simd>(&mut self, simd: S, sides: &[u8], len: usize) -> [usize; 3] {
         let lanes = S::u32s::LEN;
-        self.exits.resize(self.front.len(), 0);
+        self.exits.edit(|exits| exits.resize(self.front.len(), 0));
         let (front, exits) = (&self.front[..len.next_multiple_of(lanes)], &mut self.exits[..]);
         for (steps, exits) in front.chunks_exact(lanes).zip(exits.chunks_exact_mut(lanes)) {
             let steps = S::u32s::from_slice(simd, steps);

@@ -130,7 +130,7 @@ impl<'a> Router<'a> {
                 if self.dead_ends.is_some() {
                     atlas.note_work(octile.expanded, maze.shape, start, budget);
                 }
-                (outcome, octile.expanded, octile.bytes())
+                (outcome, octile.expanded, octile.tab.bytes())
             }
         };
         let peak_bytes = (maze.sides.len() + maze.solid.len() + held) as u64;
@@ -199,7 +199,7 @@ impl<'a> Router<'a> {
         flood.note_distances()?;
         flood.restart(origin);
         flood.run(self.pathfinder.level, &self.maze.sides, ends, usize::MAX, budget)?;
-        *held += flood.bytes();
+        *held += flood.tab.bytes();
         AllRoutes::new(self.maze, origin, &flood.distances, ends, budget)
     }
 

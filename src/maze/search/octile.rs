@@ -9,8 +9,7 @@ use std::collections::BinaryHeap;
 use bytemuck::Zeroable;
 
 use crate::Stop;
-use crate::hardware::zeroed_table;
-use crate::limits::{Budget, Charge};
+use crate::limits::{Budget, Charged, ChargedVec, Tab};
 use crate::maze::jumps::{DIAGONAL, Jumps, STRAIGHT};
 use crate::maze::landmarks::{Atlas, Landmarks};
 use crate::maze::shape::Shape;
@@ -39,25 +38,21 @@ const SEARCH_SHIFT: u32 = 3;
 #[derive(Debug)]
 pub(super) struct Octile {
     shape: Shape,
-    visits: Vec<Visit>,
+    visits: ChargedVec<Visit>,
     search: u32,
-    open: BinaryHeap<Reverse<u128>>,
+    open: Charged<BinaryHeap<Reverse<u128>>>,
     ends: Vec<Point>,
     /// No path is shorter than this.
     least: u64,
     pub expanded: u64,
-    charge: Charge,
+    pub tab: Tab,
 }
 
 impl Octile {
     pub fn new(shape: Shape, budget: &Budget) -> Result<Self, Stop> {
-        let charge = budget.charge(shape.cells() as usize * size_of::<Visit>())?;
-        let (visits, (open, ends)) = (zeroed_table(shape.cells() as usize), Default::default());
-        Ok(Self { shape, visits, search: 0, open, ends, least: 0, expanded: 0, charge })
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.visits) + self.open.capacity() * size_of::<u128>()
+        let tab = Tab::new(budget);
+        let (visits, open) = (tab.zeros(shape.cells() as usize)?, tab.empty());
+        Ok(Self { shape, visits, search: 0, open, ends: Vec::new(), least: 0, expanded: 0, tab })
     }
 
     pub fn lower_bound(&self) -> Cost {
@@ -74,13 +69,14 @@ impl Octile {
     ) -> Result<Option<Route>, Stop> {
         self.search = (self.search + 1) % (u32::MAX >> SEARCH_SHIFT);
         if self.search == 0 {
-            (self.visits, self.search) = (zeroed_table(self.visits.len()), 1);
+            self.visits.fill(Visit::zeroed());
+            self.search = 1;
         }
         (self.ends, self.expanded) = (ends.iter().map(|&end| self.point(end)).collect(), 0);
-        self.open.clear();
+        self.open.edit(BinaryHeap::clear);
         let map = Map { jumps: &atlas.jumps, landmarks: atlas.landmarks() };
         self.reach(map, self.point(start), 0, start, 0);
-        while let Some(Reverse(entry)) = self.open.pop() {
+        while let Some(Reverse(entry)) = self.open.edit(BinaryHeap::pop) {
             let (cell, at) = (entry as u32, self.point(entry as u32));
             let Visit { length, state, .. } = self.visits[cell as usize];
             if state & CLOSED != 0 {
@@ -94,7 +90,7 @@ impl Octile {
             self.expanded += 1;
             if self.expanded.is_multiple_of(1024) {
                 budget.check()?;
-                self.charge.resize(self.bytes())?;
+                self.tab.settle()?;
             }
             if cell == start {
                 [(0, -1), (0, 1), (1, -1), (1, 1)]
@@ -186,7 +182,8 @@ impl Octile {
             // Of equal totals, the one that is nearer its end comes first.
             let left = left.min().unwrap_or(0);
             let tie = left >> u32::BITS << u32::BITS | u64::from(cell);
-            self.open.push(Reverse(u128::from(length + left) << u64::BITS | u128::from(tie)));
+            let entry = u128::from(length + left) << u64::BITS | u128::from(tie);
+            self.open.edit(|open| open.push(Reverse(entry)));
         }
     }
 

@@ -47,9 +47,9 @@ impl<'a> Pathfinder<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.flood.as_ref().map_or(0, Flood::bytes)
-            + self.narrow.as_ref().map_or(0, BothEnds::bytes)
-            + self.wide.as_ref().map_or(0, BothEnds::bytes)
+        self.flood.as_ref().map_or(0, |it| it.tab.bytes())
+            + self.narrow.as_ref().map_or(0, |it| it.tab.bytes())
+            + self.wide.as_ref().map_or(0, |it| it.tab.bytes())
     }
 
     /// Whether its flood can go on from where it was.

@@ -2,38 +2,41 @@
 
 use std::collections::VecDeque;
 
+use crate::limits::{Charged, ChargedVec, Tab};
+
 /// A vector is always stored whole, so there is this much room past the last step.
 pub(super) const PADDING: usize = 16;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Queue {
     /// Each is the cell that it arrives on, above two bits for its direction.
-    steps: Vec<u32>,
+    steps: ChargedVec<u32>,
     head: usize,
     tail: usize,
     /// Each run's distance and length. The distances rise.
-    runs: VecDeque<(u128, usize)>,
+    runs: Charged<VecDeque<(u128, usize)>>,
 }
 
 impl Queue {
-    pub fn clear(&mut self) {
-        (self.head, self.tail) = (0, 0);
-        self.runs.clear();
+    pub fn new(tab: &Tab) -> Self {
+        Self { steps: tab.empty(), head: 0, tail: 0, runs: tab.empty() }
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.steps) + self.runs.capacity() * size_of::<(u128, usize)>()
+    pub fn clear(&mut self) {
+        (self.head, self.tail) = (0, 0);
+        self.runs.edit(VecDeque::clear);
     }
 
     #[inline(always)]
     pub fn nearest(&self) -> u128 {
-        self.runs.front().map_or(u128::MAX, |run| run.0)
+        self.runs.items().front().map_or(u128::MAX, |run| run.0)
     }
 
     /// Removes the steps that arrive at `distance`.
     #[inline(always)]
     pub fn take(&mut self, distance: u128) -> &[u32] {
-        let len = self.runs.pop_front_if(|run| run.0 == distance).map_or(0, |run| run.1);
+        let run = self.runs.edit(|runs| runs.pop_front_if(|run| run.0 == distance));
+        let len = run.map_or(0, |run| run.1);
         self.head += len;
         &self.steps[self.head - len..self.head]
     }
@@ -51,7 +54,7 @@ impl Queue {
     pub fn commit(&mut self, distance: u128, len: usize) {
         if len > 0 {
             self.tail += len;
-            self.runs.push_back((distance, len));
+            self.runs.edit(|runs| runs.push_back((distance, len)));
         }
     }
 
@@ -60,6 +63,6 @@ impl Queue {
     fn compact(&mut self, room: usize) {
         self.steps.copy_within(self.head..self.tail, 0);
         (self.head, self.tail) = (0, self.tail - self.head);
-        self.steps.resize(self.steps.len().max(2 * self.tail + room + 1024), 0);
+        self.steps.edit(|steps| steps.resize(steps.len().max(2 * self.tail + room + 1024), 0));
     }
 }

@@ -10,10 +10,11 @@ use fearless_simd::Level;
 use super::buckets::Buckets;
 use super::queue::PADDING;
 use super::terrain::Terrain;
-use crate::Direction;
-use crate::hardware::{dispatch, prefetch, zeroed_table};
+use crate::hardware::{dispatch, prefetch};
+use crate::limits::{ChargedVec, Tab};
 use crate::maze::Wall;
 use crate::maze::shape::Shape;
+use crate::{Direction, Stop};
 
 /// What holds a cell's cost. The search waits for memory, so the narrower the better.
 pub(super) trait Label: Zeroable + Copy + Into<u64> {
@@ -51,39 +52,33 @@ pub(super) fn first_key(start: u32, lean: Lean) -> u64 {
 #[derive(Debug)]
 pub(super) struct Sweep<L> {
     /// Each cell's cost plus `base`. What earlier searches have left is below that, so nothing needs wiping.
-    labels: Vec<L>,
+    labels: ChargedVec<L>,
     base: u64,
     highest_cost: u64,
     waiting: Buckets,
     /// As steps: each cell above two bits for the direction in which it was reached.
-    pub wave: Vec<u32>,
+    pub wave: ChargedVec<u32>,
     buffers: Buffers,
     pub expanded: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Buffers {
     /// For each step of the wave.
-    costs: Vec<u64>,
-    exits: Vec<u32>,
+    costs: ChargedVec<u64>,
+    exits: ChargedVec<u32>,
     /// For each step that leads on from those.
-    onward: Vec<u32>,
-    sources: Vec<u32>,
-    keys: Vec<u64>,
+    onward: ChargedVec<u32>,
+    sources: ChargedVec<u32>,
+    keys: ChargedVec<u64>,
 }
 
 impl<L: Label> Sweep<L> {
-    pub fn new(shape: Shape) -> Self {
-        let (waiting, wave, buffers) = Default::default();
-        let labels = zeroed_table(shape.cells() as usize);
-        Self { labels, base: 0, highest_cost: 0, waiting, wave, buffers, expanded: 0 }
-    }
-
-    pub fn bytes(&self) -> usize {
-        const BYTES_PER_STEP_OF_A_WAVE: usize = 80;
-
-        let buffers = self.buffers.costs.len() * BYTES_PER_STEP_OF_A_WAVE;
-        size_of_val(&*self.labels) + buffers + self.waiting.bytes()
+    pub fn new(shape: Shape, tab: &Tab) -> Result<Self, Stop> {
+        let [wave, exits, onward, sources] = [tab; 4].map(Tab::empty);
+        let buffers = Buffers { costs: tab.empty(), exits, onward, sources, keys: tab.empty() };
+        let (labels, waiting) = (tab.zeros(shape.cells() as usize)?, Buckets::new(tab));
+        Ok(Self { labels, base: 0, highest_cost: 0, waiting, wave, buffers, expanded: 0 })
     }
 
     /// Each wave is to take a range of keys that is about `width` wide.
@@ -124,6 +119,12 @@ impl<L: Label> Sweep<L> {
         self.waiting.take(&mut self.wave)
     }
 
+    /// `keep` is given each cell of the wave, and its cost.
+    pub fn retain_in_wave(&mut self, mut keep: impl FnMut(u32, u64) -> bool) {
+        let cost = |step: u32| self.labels[step as usize >> 2].into() - self.base;
+        self.wave.edit(|wave| wave.retain(|&step| keep(step >> 2, cost(step))));
+    }
+
     /// Steps on from each cell of the wave. Which steps improve a cell cannot be predicted, and most of
     /// the loads miss the cache. So each stage is a short loop of its own, without branches.
     pub fn expand(&mut self, level: Level, terrain: &Terrain, lean: Lean) {
@@ -135,7 +136,7 @@ impl<L: Label> Sweep<L> {
         let Buffers { onward, keys, .. } = &mut self.buffers;
         let (labels, keys) = (&self.labels[..], &mut keys[..improved]);
         let (base, mut highest) = (self.base, self.highest_cost);
-        for (key, &step) in keys.iter_mut().zip(&*onward) {
+        for (key, &step) in keys.iter_mut().zip(onward.iter()) {
             let cost = labels[step as usize >> 2].into() - base;
             (*key, highest) = (2 * cost, highest.max(cost));
             prefetch(terrain.sides, step as usize >> 2);
@@ -150,7 +151,7 @@ impl<L: Label> Sweep<L> {
         self.buffers.make_room(len + PADDING);
         let Buffers { costs, exits, .. } = &mut self.buffers;
         let (labels, base) = (&self.labels[..], self.base);
-        for ((&step, cost), exits) in self.wave.iter().zip(costs).zip(&mut *exits) {
+        for ((&step, cost), exits) in self.wave.iter().zip(&mut **costs).zip(&mut **exits) {
             let (cell, back) = (step as usize >> 2, u32::from(Wall::BITS) << (2 * (step & 3 ^ 1)));
             *cost = labels[cell].into() - base;
             *exits = u32::from(terrain.sides[cell]) & !back;
@@ -182,17 +183,25 @@ impl<L: Label> Sweep<L> {
 impl Buffers {
     fn make_room(&mut self, wave: usize) {
         if self.costs.len() < wave {
-            let len = 2 * wave;
-            (self.costs, self.exits) = (vec![0; len], vec![0; len]);
-            (self.onward, self.sources) = (vec![0; 3 * len], vec![0; 3 * len]);
-            self.keys = vec![0; 3 * len];
+            // A step leads on to at most three others.
+            let (len, onward) = (2 * wave, 6 * wave);
+            self.costs.edit(|it| *it = vec![0; len]);
+            self.exits.edit(|it| *it = vec![0; len]);
+            self.onward.edit(|it| *it = vec![0; onward]);
+            self.sources.edit(|it| *it = vec![0; onward]);
+            self.keys.edit(|it| *it = vec![0; onward]);
         }
     }
 
-    fn list_onward(&mut self, level: Level, terrain: &Terrain, wave: &mut Vec<u32>) -> usize {
+    fn list_onward(
+        &mut self,
+        level: Level,
+        terrain: &Terrain,
+        wave: &mut ChargedVec<u32>,
+    ) -> usize {
         let Self { exits, onward, sources, .. } = self;
         let len = wave.len();
-        wave.extend([0; PADDING]);
+        wave.edit(|wave| wave.extend([0; PADDING]));
         dispatch!(level, simd => terrain.list_onward(simd, len, [wave, exits], [onward, sources]))
     }
 }

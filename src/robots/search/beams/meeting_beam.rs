@@ -94,7 +94,7 @@ impl MeetingBeam {
             least_estimate: u32::MAX,
             patience,
             last_cost: longest_walk + patience,
-            charge: budget.charge(idle.bytes())?,
+            charge: budget.no_charge(),
             attempt,
             idle,
         };
@@ -141,7 +141,6 @@ impl MeetingBeam {
         self.worst.resize(cutoff as usize, Rank::WORST);
         let expander = Expander {
             game,
-            budget,
             guide: &self.guide,
             idle: &self.idle,
             margin: self.margin,
@@ -149,7 +148,7 @@ impl MeetingBeam {
             worst: &self.worst,
         };
         let new_worker = || Worker {
-            walks: Walks::default(),
+            walks: Walks::new(budget),
             families: Vec::new(),
             charge: budget.no_charge(),
             work: Ok(0),
@@ -186,7 +185,8 @@ impl MeetingBeam {
                 }
             }
         }
-        self.charge.resize(self.bytes(game))
+        let waiting: usize = self.layers.iter().map(Vec::capacity).sum();
+        self.charge.resize((waiting + self.trail.len()) * Child::bytes(game))
     }
 
     fn add(&mut self, child: Child, parent: u32) {
@@ -213,11 +213,6 @@ impl MeetingBeam {
             (index > 0).then_some((*parent, &moves[..]))
         });
         [legs.concat(), last_moves].concat()
-    }
-
-    fn bytes(&self, game: &Game) -> usize {
-        let waiting: usize = self.layers.iter().map(|layer| layer.capacity()).sum();
-        self.idle.bytes() + (waiting + self.trail.len()) * Child::bytes(game)
     }
 }
 

@@ -9,7 +9,7 @@ use super::estimator::Estimator;
 use super::rank::{Rank, cut_off};
 use super::tolls::TollGuide;
 use super::walk::{Rest, Walks};
-use crate::limits::{Budget, Charge};
+use crate::limits::{Budget, Charge, ChargedVec, Tab};
 use crate::robots::search::core::{Game, State};
 use crate::{Direction, Stop};
 
@@ -39,7 +39,6 @@ impl Child {
 /// What all the expansions of a step share.
 pub struct Expander<'a> {
     pub game: &'a Game,
-    pub budget: &'a Budget<'a>,
     pub guide: &'a TollGuide,
     /// The walks from the beam's start, which serve each robot until it has moved.
     pub idle: &'a Walks,
@@ -86,13 +85,14 @@ pub fn idle_walks(
 ) -> Result<Walks, Stop> {
     let start = &game.start;
     let estimator = Estimator::new(game, guide, start);
-    let mut walks = Walks::default();
-    let mut charge = budget.no_charge();
-    let mut stopped = Ok(());
+    let mut walks = Walks::new(budget);
+    let (tab, mut stopped) = (walks.tab.clone(), Ok(()));
+    // Filing the rests takes up to as much again.
+    let settle = || budget.check().and_then(|()| tab.settle_with(tab.bytes()));
     for slot in 0..game.robots() {
         walks.add(game, start, slot, |cell, moves, count| {
             if count % 4096 == 4095 && stopped.is_ok() {
-                stopped = budget.check().and_then(|()| charge.grow(4096 * 4 * size_of::<Rest>()));
+                stopped = settle();
             }
             let is_free = count * game.robots() < MOST_FREE_RESTS;
             stopped.is_ok()
@@ -100,8 +100,7 @@ pub fn idle_walks(
                 && u32::from(moves) < cutoff
                 && (is_free || estimator.is_within(margin, slot, cell, moves))
         });
-        stopped?;
-        charge.resize(2 * walks.bytes())?;
+        stopped.and_then(|()| settle())?;
     }
     let mut by_moves = Vec::new();
     for (index, rest) in walks.rests.iter().enumerate() {
@@ -112,7 +111,7 @@ pub fn idle_walks(
         budget.check_at(turn)?;
         walks.file(game, index as usize, IDLE_PER_TRACK);
     }
-    Ok(walks)
+    tab.settle().map(|()| walks)
 }
 
 impl Expander<'_> {
@@ -143,8 +142,8 @@ impl Expander<'_> {
             expander: self,
             parent,
             estimator,
-            candidates: Vec::new(),
-            charge: Ok(self.budget.no_charge()),
+            candidates: walks.tab.empty(),
+            tab: walks.tab.clone(),
             trimmed_to: 0,
             worst: self.worst.to_vec(),
             work: 0,
@@ -166,8 +165,8 @@ impl Expander<'_> {
             }
             walks.file(game, index, usize::MAX);
         }
-        let Pairing { mut candidates, work, charge: for_candidates, .. } = search;
-        let _for_candidates = for_candidates?;
+        let Pairing { mut candidates, work, .. } = search;
+        walks.tab.settle()?;
         self.add_arrivals(parent, if is_start { idle } else { walks }, estimator, children);
         candidates.sort_unstable_by_key(|it| (it.cost, it.order()));
         let before = children.len();
@@ -247,9 +246,8 @@ struct Pairing<'a> {
     expander: &'a Expander<'a>,
     parent: &'a Child,
     estimator: &'a Estimator<'a>,
-    candidates: Vec<Candidate>,
-    /// For the candidates. Once they do not fit, no more are kept.
-    charge: Result<Charge, Stop>,
+    candidates: ChargedVec<Candidate>,
+    tab: Tab,
     /// How many the last trimming left.
     trimmed_to: usize,
     /// For each cost, the rank from which on no candidate is wanted.
@@ -262,13 +260,6 @@ impl Pairing<'_> {
     /// the rest cannot be played, so more than the beam's width are kept.
     fn keep(&mut self, candidate: Candidate) {
         const LEAST_TRIMMED: usize = 1 << 13;
-        let Ok(charge) = &mut self.charge else { return };
-        if self.candidates.len() == self.candidates.capacity()
-            && let Err(stop) = charge.resize(2 * size_of_val(&*self.candidates))
-        {
-            self.charge = Err(stop);
-            return;
-        }
         self.candidates.push(candidate);
         if self.candidates.len() >= LEAST_TRIMMED.max(2 * self.trimmed_to) {
             let most = 4 * self.expander.attempt.width;
@@ -277,8 +268,12 @@ impl Pairing<'_> {
                 let worst = &mut self.worst[alike[0].cost as usize];
                 *worst = cut_off(alike, most, Candidate::order).min(*worst);
             }
-            self.candidates.retain(|it| it.rank < self.worst[it.cost as usize]);
+            self.candidates.edit(|all| all.retain(|it| it.rank < self.worst[it.cost as usize]));
             self.trimmed_to = self.candidates.len();
+            // Once they do not fit, no more are kept.
+            if self.tab.settle().is_err() {
+                self.worst.fill(Rank::best_with(0));
+            }
         }
     }
 

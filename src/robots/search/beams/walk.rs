@@ -2,6 +2,7 @@
 
 use super::attempt::{SlotMove, append_way};
 use crate::Direction;
+use crate::limits::{Budget, ChargedVec, Tab};
 use crate::robots::search::core::{CellMap, Game, State};
 
 const NO_REST: u32 = u32::MAX;
@@ -20,25 +21,32 @@ pub struct Rest {
 }
 
 /// The walks of some robots from one state, filed by the tracks that they rest on.
-#[derive(Default)]
 pub struct Walks {
-    pub rests: Vec<Rest>,
+    pub rests: ChargedVec<Rest>,
     /// The moves that all of them have tried.
     pub work: usize,
     is_seen: CellMap<bool>,
     /// For each track, one more than the index of the latest rest that was filed on it.
     latest: CellMap<u32>,
+    pub tab: Tab,
 }
 
 impl Walks {
+    pub fn new(budget: &Budget) -> Self {
+        let tab = Tab::new(budget);
+        Self {
+            rests: tab.empty(),
+            work: 0,
+            is_seen: CellMap::new(&tab),
+            latest: CellMap::new(&tab),
+            tab,
+        }
+    }
+
     pub fn clear(&mut self) {
         self.rests.clear();
         self.latest.clear();
         self.work = 0;
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.rests.capacity() * size_of::<Rest>() + self.is_seen.bytes() + self.latest.bytes()
     }
 
     /// Adds a robot's walk, nearest rests first. It goes on only from those that are `wanted`, which is

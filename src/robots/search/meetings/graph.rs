@@ -15,7 +15,7 @@ use super::sides::{Parent, SideGroup, Sides};
 use super::terrain::Terrain;
 use super::workers::{Worker, Workers};
 use crate::Stop;
-use crate::limits::Charge;
+use crate::limits::{ChargedVec, Tab};
 use crate::robots::search::core::Tracks;
 use crate::robots::search::tables::Tables;
 
@@ -52,7 +52,7 @@ pub struct Graph {
     pub register: Register,
     sides: Sides,
     layer: Layer,
-    pub ends: Vec<End>,
+    pub ends: ChargedVec<End>,
     /// The rests and meetings tried.
     pub work: usize,
     /// The part of that which went into side groups.
@@ -60,24 +60,24 @@ pub struct Graph {
     work_per_group: usize,
     /// The highest cost of a rest that was kept, with that of its group.
     dearest_rest: AtomicU32,
-    charge: Charge,
+    tab: Tab,
 }
 
 impl Graph {
     pub fn new(terrain: &Terrain, window: Window) -> Self {
-        let budget = terrain.budget;
-        let register = Register::new(budget.idle_threads());
+        let tab = Tab::new(terrain.budget);
+        let register = Register::new(terrain.budget.idle_threads(), &tab);
         let mut graph = Self {
             window,
-            sides: Sides::new(terrain, register.shards.len()),
+            sides: Sides::new(terrain, register.shards.len(), &tab),
             register,
             layer: Layer { is_main: false, cost: 0 },
-            ends: Vec::new(),
+            ends: tab.empty(),
             work: 0,
             side_work: 0,
             dearest_rest: AtomicU32::new(0),
             work_per_group: terrain.crossings.numbers(),
-            charge: budget.no_charge(),
+            tab,
         };
         let loners = (0..terrain.start.len()).map(|slot| 1 << slot & !terrain.main);
         for members in loners.chain([terrain.main]).filter(|&members| members != 0) {
@@ -117,14 +117,14 @@ impl Graph {
         terrain: &Terrain,
         bound: &Tables,
         watch: Watch,
-        workers: &mut Workers,
+        workers: &Workers,
     ) -> Result<Option<Done>, Stop> {
         let (budget, threads) = (terrain.budget, terrain.budget.idle_threads());
         let count = threads * (WORK_PER_THREAD / self.work_per_group).max(LEAST_GROUPS_PER_THREAD);
         let (mut numbers, groups_before) = (self.register.take(count), self.register.len());
         if numbers.is_empty() {
             if !self.begin_layer() {
-                self.sides.clear(budget);
+                self.sides.clear(self.tab.bytes(), budget);
                 return Ok(None);
             }
             numbers = self.register.take(count);
@@ -159,7 +159,7 @@ impl Graph {
         self.work += work;
         self.side_work += if self.layer.is_main { 0 } else { work };
         self.work_per_group = work / numbers.len() + 1;
-        self.charge.resize(self.register.bytes() + self.sides.bytes())?;
+        self.tab.settle_with(self.register.room_to_grow())?;
         Ok(Some(Done { tries: work, new_groups: self.register.len() - groups_before }))
     }
 
@@ -178,7 +178,7 @@ impl Graph {
         numbers: &[u32],
         walks: &[OnceLock<Vec<Rest>>],
         wanted: usize,
-        workers: &mut Workers,
+        workers: &Workers,
     ) -> Result<usize, Stop> {
         let Terrain { budget, tuning, .. } = *scope.terrain;
         let first = self.sides.groups.len();
@@ -190,13 +190,13 @@ impl Graph {
             self.note_dearest(cost, rests);
             let side = SideGroup { group, index: (first + index) as u32, cost };
             self.sides.post(scope, side, rests, &mut worker.side_rests);
-            _ = walks[index].set(rests.clone());
+            _ = walks[index].set(rests.to_vec());
         };
         let busy =
             workers.share(numbers.len(), wanted, self.register.shards.len(), budget, &walk)?;
-        self.sides
-            .groups
-            .extend(numbers.iter().map(|&number| (self.register.group(number).clone(), number)));
+        numbers
+            .iter()
+            .for_each(|&it| self.sides.groups.push((self.register.group(it).clone(), it)));
         let posted: Vec<_> = busy.iter().map(|worker| &worker.side_rests[..]).collect();
         self.sides.file(&posted, tuning.tries_per_worker, budget);
         workers.give_back(busy)
@@ -246,7 +246,7 @@ impl Graph {
         let intake = self.intake(terrain);
         let shards = &mut self.register.shards;
         let children: usize =
-            workers.iter().flat_map(|worker| &worker.children).map(Vec::len).sum();
+            workers.iter().flat_map(|worker| &worker.children).map(|it| it.len()).sum();
         let team =
             terrain.budget.team((2 * children / terrain.tuning.tries_per_worker).min(shards.len()));
         team.for_each_mut(shards.iter_mut(), |index, shard| {
@@ -262,7 +262,7 @@ impl Graph {
 
     fn collect_ends(&mut self) {
         for shard in &mut self.register.shards {
-            self.ends.append(&mut shard.ends);
+            self.ends.edit(|ends| ends.append(&mut shard.ends));
         }
         if let Some(cost) = self.cheapest_end() {
             self.lower_limit(cost);

@@ -7,7 +7,7 @@ use super::scope::{Found, Scope};
 use super::sides::{Parent, Seeker};
 use super::terrain::Terrain;
 use crate::Direction;
-use crate::hardware::push_if;
+use crate::limits::{ChargedVec, Tab};
 use crate::robots::search::core::{CellMap, NO_TRACK};
 
 /// A robot that leaves its anchor and is back on it has made at least this many moves.
@@ -15,20 +15,17 @@ const ROUND_TRIP: u16 = 2;
 /// Looking at this many other rests takes about as long as trying one meeting.
 const LOOKS_PER_TRY: usize = 32;
 
-#[derive(Default)]
 pub struct Pairer {
     /// A *link* is one more than an index into `earlier`, or zero. Each track has one to its latest rest.
     latest: CellMap<u32>,
     /// For each rest and then each axis, the link to the rest before it on that track.
-    earlier: Vec<u32>,
-    branches: Vec<Branch>,
+    earlier: ChargedVec<u32>,
+    branches: ChargedVec<Branch>,
 }
 
 impl Pairer {
-    pub fn bytes(&self) -> usize {
-        self.latest.bytes()
-            + self.earlier.capacity() * size_of::<u32>()
-            + self.branches.capacity() * size_of::<Branch>()
+    pub fn new(tab: &Tab) -> Self {
+        Self { latest: CellMap::new(tab), earlier: tab.empty(), branches: tab.empty() }
     }
 
     /// Passes on each child that may lead to a solution within the limit, and returns how many
@@ -131,11 +128,7 @@ impl Pairer {
                     are_unturned: [is_unturned, blocker.is_unturned()],
                 };
                 let is_affordable = side.is_some() | blocker.can_stop(mover);
-                push_if(
-                    &mut self.branches,
-                    Branch { meeting, side, cost: spent + 1 },
-                    is_affordable,
-                );
+                self.branches.push_if(Branch { meeting, side, cost: spent + 1 }, is_affordable);
             }
         };
         let step = if place.axis == 0 { 1 << place.terrain.grid().shift } else { 1 };

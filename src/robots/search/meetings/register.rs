@@ -9,6 +9,7 @@ use super::group::Group;
 use super::rest::Meeting;
 use super::terrain::Terrain;
 use crate::hardware::{prefetch, zeroed_table};
+use crate::limits::{ChargedVec, Tab};
 
 /// How many children ahead a slot is fetched. Its group is fetched at half that distance.
 const AHEAD: usize = 16;
@@ -62,22 +63,21 @@ pub struct Register {
     pub shards: Vec<Shard>,
 }
 
-#[derive(Default)]
 pub struct Shard {
     /// A group's number is its index, shifted past the shard's own.
     own_number: u32,
     shift: u32,
     /// An open table: a hash above one more than the group's index, or zero.
-    slots: Vec<u64>,
-    groups: Vec<Group>,
-    costs: Vec<u16>,
-    heap_bytes: usize,
+    slots: ChargedVec<u64>,
+    groups: ChargedVec<Group>,
+    costs: ChargedVec<u16>,
     /// The indices of the groups that are yet to be expanded: side ones and main ones, by cost.
-    waiting: [Vec<Vec<u32>>; 2],
+    waiting: [Vec<ChargedVec<u32>>; 2],
     /// What is left of the current layer, last first.
-    layer: Vec<u32>,
-    pub edges: Vec<Edge>,
+    layer: ChargedVec<u32>,
+    pub edges: ChargedVec<Edge>,
     pub ends: Vec<End>,
+    tab: Tab,
 }
 
 impl Edge {
@@ -93,13 +93,19 @@ impl Edge {
 
 impl Register {
     /// Several shards for each thread even out their loads.
-    pub fn new(threads: usize) -> Self {
+    pub fn new(threads: usize, tab: &Tab) -> Self {
         let count = if threads > 1 { (2 * threads).next_power_of_two() } else { 1 };
         let shard = |own_number| Shard {
             own_number,
             shift: count.ilog2(),
-            slots: vec![0; LEAST_SLOTS],
-            ..Shard::default()
+            slots: tab.holding(vec![0; LEAST_SLOTS]),
+            groups: tab.empty(),
+            costs: tab.empty(),
+            waiting: Default::default(),
+            layer: tab.empty(),
+            edges: tab.empty(),
+            ends: Vec::new(),
+            tab: tab.clone(),
         };
         Self { shards: (0..count as u32).map(shard).collect() }
     }
@@ -108,8 +114,10 @@ impl Register {
         self.shards.iter().map(|shard| shard.groups.len()).sum()
     }
 
-    pub fn bytes(&self) -> usize {
-        self.shards.iter().map(Shard::bytes).sum()
+    /// For each table that the next pass may double.
+    pub fn room_to_grow(&self) -> usize {
+        let nearly_full = self.shards.iter().filter(|it| it.groups.len() * 16 > it.slots.len() * 9);
+        nearly_full.map(|shard| 2 * size_of_val(&*shard.slots)).sum()
     }
 
     #[inline]
@@ -120,7 +128,7 @@ impl Register {
 
     /// Puts a child into the outbox of its shard.
     #[inline]
-    pub fn post(&self, group: Group, edge: Edge, outboxes: &mut [Vec<Arrival>]) {
+    pub fn post(&self, group: Group, edge: Edge, outboxes: &mut [ChargedVec<Arrival>]) {
         let hash = group.hash();
         outboxes[hash as usize & (self.shards.len() - 1)].push(Arrival {
             group,
@@ -145,8 +153,9 @@ impl Register {
         let from_each = count.div_ceil(self.shards.len());
         let mut numbers = Vec::new();
         for shard in &mut self.shards {
-            let taken = shard.layer.drain(shard.layer.len().saturating_sub(from_each)..);
-            numbers.extend(taken.map(|index| index << shard.shift | shard.own_number));
+            let first = shard.layer.len().saturating_sub(from_each);
+            let number = |index| index << shard.shift | shard.own_number;
+            shard.layer.edit(|layer| numbers.extend(layer.drain(first..).map(number)));
         }
         numbers
     }
@@ -155,12 +164,17 @@ impl Register {
 impl Shard {
     /// Makes a layer the current one, without the groups that have been reached more cheaply since.
     pub fn begin(&mut self, layer: Layer) {
-        let waiting = self.waiting[usize::from(layer.is_main)].get_mut(usize::from(layer.cost));
-        self.layer = waiting.map(std::mem::take).unwrap_or_default();
-        self.layer.retain(|&index| self.costs[index as usize] == layer.cost);
+        self.layer = self.tab.empty();
+        if let Some(waiting) =
+            self.waiting[usize::from(layer.is_main)].get_mut(usize::from(layer.cost))
+        {
+            std::mem::swap(&mut self.layer, waiting);
+            self.layer.edit(|it| it.retain(|&index| self.costs[index as usize] == layer.cost));
+        }
     }
 
     pub fn take_in(&mut self, arrivals: &[Arrival], intake: Intake) {
+        let known = self.groups.len();
         for (turn, Arrival { group, hash, edge }) in arrivals.iter().enumerate() {
             if let Some(later) = arrivals.get(turn + AHEAD) {
                 prefetch(&self.slots, self.home(later.hash));
@@ -178,6 +192,7 @@ impl Shard {
                 self.edges.push(Edge { child: index << self.shift | self.own_number, ..*edge });
             }
         }
+        self.groups.add_heap(self.groups[known..].iter().map(Group::heap_bytes).sum());
     }
 
     /// The group's index, and its least cost with this one.
@@ -192,7 +207,7 @@ impl Shard {
         let is_main = !intake.terrain.is_side(group);
         let by_cost = &mut self.waiting[usize::from(is_main)];
         if by_cost.len() <= usize::from(cost) {
-            by_cost.resize(usize::from(cost) + 1, Vec::new());
+            by_cost.resize_with(usize::from(cost) + 1, || self.tab.empty());
         }
         by_cost[usize::from(cost)].push(index);
         let own_cost = u32::from(cost);
@@ -218,7 +233,6 @@ impl Shard {
             }
             place = (place + 1) & (self.slots.len() - 1);
         }
-        self.heap_bytes += group.heap_bytes();
         self.groups.push(group.clone());
         self.costs.push(u16::MAX);
         self.slots[place] = u64::from(hash) << 32 | self.groups.len() as u64;
@@ -236,9 +250,9 @@ impl Shard {
 
     #[cold]
     fn grow(&mut self) {
-        let larger = zeroed_table(2 * self.slots.len());
-        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != 0)
-        {
+        let larger = self.tab.holding(zeroed_table(2 * self.slots.len()));
+        let old = std::mem::replace(&mut self.slots, larger);
+        for &slot in old.iter().filter(|&&slot| slot != 0) {
             let mut place = self.home((slot >> 32) as u32);
             while self.slots[place] != 0 {
                 place = (place + 1) & (self.slots.len() - 1);
@@ -252,19 +266,5 @@ impl Shard {
             let cost = self.waiting[usize::from(is_main)].iter().position(|it| !it.is_empty())?;
             Some(Layer { is_main, cost: cost as u16 })
         })
-    }
-
-    /// With room for the table to double, if the next pass may make it.
-    fn bytes(&self) -> usize {
-        let is_nearly_full = self.groups.len() * 16 > self.slots.len() * 9;
-        let waiting: usize =
-            self.waiting.iter().flatten().chain([&self.layer]).map(Vec::capacity).sum();
-        size_of_val(&*self.slots) * if is_nearly_full { 3 } else { 1 }
-            + size_of_val(&*self.groups)
-            + size_of_val(&*self.costs)
-            + size_of_val(&*self.edges)
-            + size_of_val(&*self.ends)
-            + waiting * size_of::<u32>()
-            + self.heap_bytes
     }
 }

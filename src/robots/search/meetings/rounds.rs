@@ -66,7 +66,7 @@ impl<'a> MeetingRounds<'a> {
             job,
             first_limit: terrain.tables.of(job.game.level(), &job.game.start),
             terrain,
-            workers: Workers::new(job.budget),
+            workers: Workers::default(),
             phase: Phase::Between,
             relaxed_length: None,
             is_exhausted: false,
@@ -184,7 +184,7 @@ impl<'a> MeetingRounds<'a> {
     /// A pass of the survey.
     fn survey(&mut self, graph: &mut Graph, known: &mut Known) -> NextPhase<'a> {
         let Some(survey) = &mut self.survey else { return Ok(Some(Phase::Between)) };
-        let done = survey.pass(graph, &self.terrain, &mut self.workers)?;
+        let done = survey.pass(graph, &self.terrain, &self.workers)?;
         if self.pay_for(done, known) {
             return Ok(None);
         }
@@ -203,7 +203,7 @@ impl<'a> MeetingRounds<'a> {
     fn relax(&mut self, graph: &mut Graph, known: &mut Known) -> NextPhase<'a> {
         let Terrain { game, tables, tuning, budget, .. } = self.terrain;
         graph.lower_limit(self.job.longest_wanted(known));
-        let done = graph.pass(&self.terrain, tables, &|_, _| (), &mut self.workers)?;
+        let done = graph.pass(&self.terrain, tables, &|_, _| (), &self.workers)?;
         let goes_on = self.pay_for(done, known);
         let limit = graph.window.limit;
         let end = graph.cheapest_end();

@@ -9,7 +9,7 @@ use super::rest::{Branch, Rest, Spare};
 use super::scope::Scope;
 use super::terrain::Terrain;
 use crate::hardware::prefetch;
-use crate::limits::Budget;
+use crate::limits::{Budget, ChargedVec, Tab};
 use crate::robots::search::core::{NO_TRACK, Tracks};
 
 /// A rest of a side group's robot.
@@ -24,7 +24,7 @@ pub struct SideRest {
 }
 
 /// Rests on their way to a shard, each with the index of its track there.
-pub type Outbox = Vec<(u32, SideRest)>;
+pub type Outbox = ChargedVec<(u32, SideRest)>;
 
 /// A side group that has been walked.
 #[derive(Clone, Copy)]
@@ -76,32 +76,30 @@ struct List {
 /// The tracks whose numbers agree in their last bits. One thread at a time files their rests.
 struct Shard {
     /// For each of them, its lists, the cheapest first.
-    by_track: Vec<Vec<List>>,
-    best: Vec<Best>,
-    bytes: usize,
+    by_track: ChargedVec<Vec<List>>,
+    best: ChargedVec<Best>,
 }
 
 pub struct Sides {
     /// Each with its number in the register.
-    pub groups: Vec<(Group, u32)>,
+    pub groups: ChargedVec<(Group, u32)>,
     shards: Vec<Shard>,
     shift: u32,
 }
 
 impl Sides {
     /// The number of `shards` is a power of two.
-    pub fn new(terrain: &Terrain, shards: usize) -> Self {
+    pub fn new(terrain: &Terrain, shards: usize, tab: &Tab) -> Self {
         let tracks = terrain.crossings.numbers().div_ceil(shards);
         let shard = |_| Shard {
-            by_track: vec![Vec::new(); tracks],
-            best: vec![Best { cost: u16::MAX, spare: Spare::default() }; tracks],
-            bytes: tracks * (size_of::<Vec<List>>() + size_of::<Best>()),
+            by_track: tab.holding(vec![Vec::new(); tracks]),
+            best: tab.holding(vec![Best { cost: u16::MAX, spare: Spare::default() }; tracks]),
         };
-        Self { groups: Vec::new(), shards: (0..shards).map(shard).collect(), shift: shards.ilog2() }
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.groups) + self.shards.iter().map(|shard| shard.bytes).sum::<usize>()
+        Self {
+            groups: tab.empty(),
+            shards: (0..shards).map(shard).collect(),
+            shift: shards.ilog2(),
+        }
     }
 
     /// Passes on a track's rests that the seeker can meet, and returns how many it has looked at.
@@ -158,15 +156,17 @@ impl Sides {
         }
     }
 
-    /// Frees the lists of a round that is over. They are many and small, so the threads share that.
-    pub fn clear(&mut self, budget: &Budget) {
-        let team = budget.team((self.bytes() >> 20).min(self.shards.len()));
-        team.for_each_mut(self.shards.iter_mut(), |_, shard| shard.by_track = Vec::new());
+    /// Frees the lists of a round of so many `bytes`. They are many and small, so the threads share that.
+    pub fn clear(&mut self, bytes: usize, budget: &Budget) {
+        let team = budget.team((bytes >> 20).min(self.shards.len()));
+        team.for_each_mut(self.shards.iter_mut(), |_, shard| {
+            shard.by_track.edit(std::mem::take).clear()
+        });
     }
 
     /// Files what has been posted: each worker has an outbox for each shard.
     pub fn file(&mut self, posted: &[&[Outbox]], rests_per_worker: usize, budget: &Budget) {
-        let rests: usize = posted.iter().copied().flatten().map(Vec::len).sum();
+        let rests: usize = posted.iter().copied().flatten().map(|it| it.len()).sum();
         let team = budget.team((rests / rests_per_worker).min(self.shards.len()));
         team.for_each_mut(self.shards.iter_mut(), |index, shard| {
             posted.iter().for_each(|outboxes| shard.file(&outboxes[index]));
@@ -178,6 +178,7 @@ impl Shard {
     fn file(&mut self, rests: &[(u32, SideRest)]) {
         /// How many rests ahead a track's lists are fetched.
         const AHEAD: usize = 8;
+        let mut bytes = 0;
         for (index, &(track, rest)) in rests.iter().enumerate() {
             if let Some(&(later, _)) = rests.get(index + AHEAD) {
                 prefetch(&self.by_track[later as usize], 0);
@@ -193,15 +194,16 @@ impl Shard {
                     at,
                     List { cost, size, common: u32::MAX, most_spare: spare, rests: Vec::new() },
                 );
-                self.bytes += 2 * size_of::<List>();
+                bytes += 2 * size_of::<List>();
             }
             let list = &mut lists[at];
             let room = list.rests.capacity();
             list.common &= rest.members;
             list.most_spare = list.most_spare.max(spare);
             list.rests.push(rest);
-            self.bytes += (list.rests.capacity() - room) * size_of::<SideRest>();
+            bytes += (list.rests.capacity() - room) * size_of::<SideRest>();
         }
+        self.by_track.add_heap(bytes);
     }
 }
 

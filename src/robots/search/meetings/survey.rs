@@ -67,7 +67,7 @@ impl Survey {
         &mut self,
         graph: &mut Graph,
         terrain: &Terrain,
-        workers: &mut Workers,
+        workers: &Workers,
     ) -> Result<Option<Done>, Stop> {
         let note = |cost: u32, rests: &[Rest]| {
             for rest in rests.iter().filter(|rest| usize::from(rest.slot) == self.owner) {

@@ -10,23 +10,28 @@ use super::rest::Rest;
 use super::scope::Scope;
 use crate::Direction;
 use crate::hardware::push_if;
+use crate::limits::{ChargedVec, Tab};
 use crate::robots::search::core::CellMap;
 
-#[derive(Default)]
 pub struct Walker {
     /// For each cell, the slots that have reached it, and those that have done so by a clear way. Unturned
     /// robots have keys of their own.
     seen: CellMap<[u32; 2]>,
     /// The rests that the last moves have led to, within the limit or not.
-    tried: Vec<Rest>,
+    tried: ChargedVec<Rest>,
     /// Those within the limit, nearest first.
-    pub rests: Vec<Rest>,
+    pub rests: ChargedVec<Rest>,
     pub filter: Filter,
 }
 
 impl Walker {
-    pub fn bytes(&self) -> usize {
-        self.seen.bytes() + (self.tried.capacity() + self.rests.capacity()) * size_of::<Rest>()
+    pub fn new(tab: &Tab) -> Self {
+        Self {
+            seen: CellMap::new(tab),
+            tried: tab.empty(),
+            rests: tab.empty(),
+            filter: Filter::default(),
+        }
     }
 
     /// Finds the rests of a group that has `cost` so far, and returns how many it tried.
@@ -64,11 +69,11 @@ impl Walker {
                 by_chain.max(by_contact) <= left
             };
             work += self.tried.len();
-            for rest in &self.tried {
-                push_if(&mut self.rests, *rest, is_wanted(rest));
-            }
+            self.rests.edit(|rests| {
+                self.tried.iter().for_each(|rest| push_if(rests, *rest, is_wanted(rest)));
+                self.filter.keep_rests(scope, group, rests, first, left);
+            });
             self.tried.clear();
-            self.filter.keep_rests(scope, group, &mut self.rests, first, left);
             // A rest is of use only with a move to spare, for its meeting.
             if first == self.rests.len() || left == 1 {
                 break;
@@ -134,7 +139,7 @@ impl Walker {
         let bit = 1 << rest.slot;
         let is_clear = rest.is_clear();
         let is_new = select_unpredictable(is_clear, *clear_way, *any_way) & bit == 0;
-        push_if(&mut self.tried, rest.by_way(*any_way & bit == 0, is_clear), is_new);
+        self.tried.push_if(rest.by_way(*any_way & bit == 0, is_clear), is_new);
         *any_way |= bit;
         *clear_way |= u32::from(is_clear) << rest.slot;
         scope.prefetch(rest.cell);

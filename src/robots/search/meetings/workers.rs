@@ -4,36 +4,28 @@ use std::sync::Mutex;
 
 use super::pairing::Pairer;
 use super::register::Arrival;
-use super::sides::{Outbox, SideRest};
+use super::sides::Outbox;
 use super::walk::Walker;
 use crate::Stop;
-use crate::limits::{Budget, Charge, locked};
+use crate::limits::{Budget, ChargedVec, Tab, locked};
 
-#[derive(Default)]
 pub struct Worker {
     pub walker: Walker,
     pub pairer: Pairer,
     /// For each shard of the register.
-    pub children: Vec<Vec<Arrival>>,
+    pub children: Vec<ChargedVec<Arrival>>,
     /// For each shard of the side groups' rests.
     pub side_rests: Vec<Outbox>,
     /// The rests and meetings that it has tried.
     pub work: usize,
+    tab: Tab,
 }
 
 /// Workers that wait for the next pass.
-pub struct Workers {
-    idle: Mutex<Vec<Worker>>,
-    /// The most that one has held.
-    bytes_of_each: usize,
-    charge: Charge,
-}
+#[derive(Default)]
+pub struct Workers(Mutex<Vec<Worker>>);
 
 impl Workers {
-    pub fn new(budget: &Budget) -> Self {
-        Self { idle: Mutex::default(), bytes_of_each: 0, charge: budget.no_charge() }
-    }
-
     /// Runs `work` for each number below `count`, on up to `wanted` threads and as many as memory
     /// allows. The workers that took part are to be [given back](Self::give_back).
     pub fn share(
@@ -44,36 +36,35 @@ impl Workers {
         budget: &Budget,
         work: &(dyn Fn(&mut Worker, usize) + Sync),
     ) -> Result<Vec<Worker>, Stop> {
-        let paid_for = locked(&self.idle).len();
-        let team = budget.team(budget.affordable(wanted, paid_for, self.bytes_of_each));
+        let paid_for = locked(&self.0).len();
+        let bytes_of_each = locked(&self.0).iter().map(|it| it.tab.bytes()).max().unwrap_or(0);
         let next_worker = || {
-            let mut worker = locked(&self.idle).pop().unwrap_or_default();
-            worker.children.iter_mut().for_each(Vec::clear);
-            worker.children.resize_with(shards, Vec::new);
-            worker.side_rests.iter_mut().for_each(Vec::clear);
-            worker.side_rests.resize_with(shards, Vec::new);
+            let mut worker = locked(&self.0).pop().unwrap_or_else(|| {
+                let (tab, (children, side_rests, work)) = (Tab::new(budget), Default::default());
+                Worker {
+                    walker: Walker::new(&tab),
+                    pairer: Pairer::new(&tab),
+                    children,
+                    side_rests,
+                    work,
+                    tab,
+                }
+            });
+            worker.children.iter_mut().for_each(ChargedVec::clear);
+            worker.children.resize_with(shards, || worker.tab.empty());
+            worker.side_rests.iter_mut().for_each(ChargedVec::clear);
+            worker.side_rests.resize_with(shards, || worker.tab.empty());
             worker
         };
+        let team = budget.team(budget.affordable(wanted, paid_for, bytes_of_each));
         team.share(count, budget, next_worker, work)
     }
 
     /// Returns their work.
-    pub fn give_back(&mut self, mut workers: Vec<Worker>) -> Result<usize, Stop> {
+    pub fn give_back(&self, mut workers: Vec<Worker>) -> Result<usize, Stop> {
+        workers.iter().try_for_each(|worker| worker.tab.settle())?;
         let work = workers.iter_mut().map(|worker| std::mem::take(&mut worker.work)).sum();
-        let mut idle = locked(&self.idle);
-        idle.append(&mut workers);
-        self.bytes_of_each = idle.iter().map(Worker::bytes).max().unwrap_or(0);
-        self.charge.resize(idle.iter().map(Worker::bytes).sum())?;
+        locked(&self.0).append(&mut workers);
         Ok(work)
-    }
-}
-
-impl Worker {
-    fn bytes(&self) -> usize {
-        self.walker.bytes()
-            + self.pairer.bytes()
-            + self.children.iter().map(Vec::capacity).sum::<usize>() * size_of::<Arrival>()
-            + self.side_rests.iter().map(Vec::capacity).sum::<usize>()
-                * size_of::<(u32, SideRest)>()
     }
 }

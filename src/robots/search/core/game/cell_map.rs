@@ -2,36 +2,34 @@
 //! board, so it stays in a core's cache, and each thread can have its own.
 
 use crate::hardware::push_if;
+use crate::limits::{ChargedVec, Tab};
 
 const EMPTY: u32 = u32::MAX;
 const LEAST_SLOTS: usize = 1 << 10;
 
 pub struct CellMap<V> {
     /// A power of two of them, at most a quarter full, so that the first slot is nearly always the right one.
-    slots: Vec<(u32, V)>,
+    slots: ChargedVec<(u32, V)>,
     /// The indices of those that are in use.
     used: Vec<u32>,
-}
-
-impl<V: Copy + Default> Default for CellMap<V> {
-    fn default() -> Self {
-        Self::with_slots(LEAST_SLOTS)
-    }
+    tab: Tab,
 }
 
 impl<V: Copy + Default> CellMap<V> {
-    fn with_slots(slots: usize) -> Self {
-        Self { slots: vec![(EMPTY, V::default()); slots], used: Vec::new() }
+    pub fn new(tab: &Tab) -> Self {
+        Self::with_slots(LEAST_SLOTS, tab)
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.slots) + self.used.capacity() * size_of::<u32>()
+    fn with_slots(count: usize, tab: &Tab) -> Self {
+        let mut slots = tab.holding(vec![(EMPTY, V::default()); count]);
+        slots.add_heap(count / 4 * size_of::<u32>());
+        Self { slots, used: Vec::new(), tab: tab.clone() }
     }
 
     /// A table that one long walk has made large is given back, for short walks are quicker without it.
     pub fn clear(&mut self) {
         if self.slots.len() > 16 * LEAST_SLOTS && self.used.len() * 64 < self.slots.len() {
-            *self = Self::with_slots(self.slots.len() / 4);
+            *self = Self::with_slots(self.slots.len() / 4, &self.tab);
         }
         for index in self.used.drain(..) {
             self.slots[index as usize] = (EMPTY, V::default());
@@ -72,7 +70,7 @@ impl<V: Copy + Default> CellMap<V> {
 
     #[cold]
     fn grow(&mut self) {
-        let old = std::mem::replace(self, Self::with_slots(2 * self.slots.len()));
+        let old = std::mem::replace(self, Self::with_slots(2 * self.slots.len(), &self.tab));
         for index in old.used {
             let (key, value) = old.slots[index as usize];
             *self.entry(key) = value;
@@ -83,11 +81,13 @@ impl<V: Copy + Default> CellMap<V> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Limits;
     use crate::dice::Dice;
+    use crate::limits::Budget;
 
     #[test]
     fn it_agrees_with_a_standard_map_as_it_grows_and_shrinks() {
-        let mut map = CellMap::<u32>::default();
+        let mut map = CellMap::<u32>::new(&Tab::new(&Budget::start(&Limits::new())));
         let mut dice = Dice::new(1, 0);
         for count in [255, 256, 257, 511, 512, 513, 40_000, 3, 2049] {
             map.clear();

@@ -9,6 +9,7 @@ mod list;
 mod machine;
 mod memory;
 mod meter;
+mod once_paid;
 mod signals;
 mod threads;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub(crate) use charged::{Charged, ChargedVec, Tab};
 pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
 pub(crate) use meter::{Meter, PROJECTED_CORES, Passes, processor_time};
+pub(crate) use once_paid::OncePaid;
 pub use signals::{Cancel, Progress};
 pub(crate) use threads::{Occupied, Team, locked};
 

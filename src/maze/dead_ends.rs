@@ -4,36 +4,27 @@
 //! are trees that hang from it. A path climbs the start's tree, crosses the core, and descends the
 //! end's tree. A perfect maze is all one tree, so a query costs no more than its path.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use super::shape::Shape;
 use super::wall::Wall;
 use crate::hardware::zeroed_table;
-use crate::limits::{Budget, Charge};
+use crate::limits::{Budget, Charge, OncePaid};
 use crate::{Direction, Stop};
 
 /// Peeling costs about as much as searching every cell this many times.
-const PRICE: u64 = 2;
+const FEE: u64 = 2;
 /// The low bit of each side.
 const EACH_SIDE: u8 = 0b0101_0101;
 
 /// The dead ends of a maze, found once its queries have cost as much as finding them does.
 #[derive(Debug, Default)]
 pub(super) struct SharedDeadEnds {
-    work: AtomicU64,
     is_nearly_tree: OnceLock<bool>,
-    peeling: Mutex<()>,
-    found: OnceLock<DeadEnds>,
+    pub(super) found: OncePaid<DeadEnds>,
 }
 
 impl SharedDeadEnds {
-    pub(super) fn note_work(&self, cells: u64) {
-        if self.found.get().is_none() {
-            self.work.fetch_add(cells, Relaxed);
-        }
-    }
-
     /// In a maze with few cycles, a search has only a few cells at each distance and is slow, while
     /// peeling leaves hardly any. So one query between distant cells is reason enough.
     pub(super) fn foresee(&self, shape: Shape, sides: &[u8], [start, end]: [u32; 2]) {
@@ -55,23 +46,14 @@ impl SharedDeadEnds {
             && apart * apart >= cells / 4
             && *self.is_nearly_tree.get_or_init(is_nearly_tree)
         {
-            self.note_work(PRICE * cells);
+            self.found.pay(FEE * cells);
         }
     }
 
-    /// No router waits for another's peeling, and one that runs into a limit does without.
+    /// Peeling may take half of a time limit.
     pub(super) fn get(&self, shape: Shape, sides: &[u8], budget: &Budget) -> Option<&DeadEnds> {
-        if self.work.load(Relaxed) >= PRICE * u64::from(shape.cells())
-            && let Ok(_alone) = self.peeling.try_lock()
-        {
-            self.work.store(0, Relaxed);
-            if self.found.get().is_none()
-                && let Ok(found) = DeadEnds::new(shape, sides, &budget.until_share(0.5))
-            {
-                self.found.get_or_init(|| found);
-            }
-        }
-        self.found.get()
+        let peel = |_| DeadEnds::new(shape, sides, &budget.until_share(0.5));
+        self.found.get_if_paid(FEE * u64::from(shape.cells()), peel)
     }
 }
 

@@ -4,24 +4,23 @@
 //! that is far nearer the truth than the straight line.
 
 use std::collections::VecDeque;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::jumps::{DIAGONAL, Jumps, STRAIGHT};
 use super::shape::Shape;
 use crate::Stop;
 use crate::hardware::zeroed_table;
-use crate::limits::{Budget, Charge};
+use crate::limits::{Budget, Charge, OncePaid};
 
 /// A cell's distances fill a cache line.
 const COUNT: usize = 8;
+/// They are placed once the queries have expanded more than this many jump points for each cell.
+const FEE: u64 = 2;
 
 /// A map's bits, and its landmarks once its queries have cost as much as those do.
 #[derive(Debug)]
 pub(super) struct Atlas {
     pub jumps: Jumps,
-    expanded: AtomicU64,
-    landmarks: OnceLock<Landmarks>,
+    pub landmarks: OncePaid<Landmarks>,
 }
 
 #[derive(Debug)]
@@ -32,24 +31,11 @@ pub(super) struct Landmarks {
 }
 
 impl Atlas {
-    pub fn new(jumps: Jumps) -> Self {
-        Self { jumps, expanded: 0.into(), landmarks: OnceLock::new() }
-    }
-
-    pub fn landmarks(&self) -> Option<&Landmarks> {
-        self.landmarks.get()
-    }
-
-    /// Notes a search from `start`. The one that pays the price places the landmarks, limits allowing.
+    /// Notes a search from `start`. Placing the landmarks may take most of its time limit.
     pub fn note_work(&self, expanded: u64, shape: Shape, start: u32, budget: &Budget) {
-        let (before, price) =
-            (self.expanded.fetch_add(expanded, Relaxed), 2 * u64::from(shape.cells()));
-        if (before..before + expanded).contains(&price)
-            && let Ok(landmarks) =
-                Landmarks::new(&self.jumps, shape, start, &budget.until_share(0.9))
-        {
-            self.landmarks.get_or_init(|| landmarks);
-        }
+        let place = |_| Landmarks::new(&self.jumps, shape, start, &budget.until_share(0.9));
+        self.landmarks.pay(expanded);
+        self.landmarks.get_if_paid(FEE * u64::from(shape.cells()) + 1, place);
     }
 }
 

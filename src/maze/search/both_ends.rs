@@ -1,13 +1,17 @@
 //! A search from both ends, for any weights. It gives the same path as the flood.
 //!
-//! The two sweeps have opposite leans, so a cell's two keys add up to twice the cost of the best path
-//! through it. Once the sweeps have together settled more than twice the cost of some path, every cell of
-//! every cheapest path has its true cost from one end. The sweep from the start then goes on alone, through
-//! just those cells. Last, the path is traced back, with ties broken as the flood does.
+//! One `sweep` sets out from the start and one from the end, in three steps.
+//!
+//! 1. **Meet.** The sweeps have opposite potentials, so these cancel, and a cell's two keys add up to twice
+//!    the cost of the best path through it. Say that some path costs 100, and the sweeps have settled the
+//!    keys below 120 and below 90. A cell that neither has settled has keys of at least 120 + 90 = 210, so
+//!    any path through it costs at least 105. Each cell of a cheapest path is therefore settled from one end
+//!    or the other, and the sweeps can stop.
+//! 2. **Finish.** Several paths may be the cheapest, and the flood chooses by the costs from the start. So that
+//!    sweep goes on alone, but only through cells whose two costs add up to the cheapest.
+//! 3. **Trace** back from the end, with ties broken as the flood does.
 
-use fearless_simd::Level;
-
-use super::sweep::{Label, Lean, Sweep};
+use super::sweep::{Label, Potential, Sweep};
 use super::terrain::Terrain;
 use crate::limits::{Budget, Tab};
 use crate::maze::Wall;
@@ -20,11 +24,10 @@ pub(super) type Steps = Option<Vec<Direction>>;
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
     pub terrain: &'a Terrain<'a>,
-    /// The start and the end, each with the lean of the sweep that sets out from it.
-    pub ends: [(u32, Lean<'a>); 2],
+    /// The start and the end, each with the potential of the sweep that sets out from it.
+    pub ends: [(u32, Potential<'a>); 2],
     /// The range of keys that a wave takes.
     pub width: u64,
-    pub level: Level,
     pub budget: &'a Budget<'a>,
 }
 
@@ -49,16 +52,19 @@ impl<L: Label> BothEnds<L> {
 
     /// `None` if it has not found out: the costs outgrew the labels, or cells were expanded again and again.
     pub fn steps(&mut self, task: Task) -> Result<Option<Steps>, Stop> {
-        for (sweep, (cell, lean)) in self.sweeps.iter_mut().zip(task.ends) {
-            sweep.restart(cell, lean, task.width);
+        for (sweep, (cell, potential)) in self.sweeps.iter_mut().zip(task.ends) {
+            sweep.restart(cell, potential, task.width);
         }
         self.best = u64::MAX / 2;
         let is_settled = self.meet(task)? && self.finish(task)?;
         Ok(is_settled.then(|| self.trace(task)))
     }
 
-    /// The sweeps take turns, which are long enough for a sweep to keep its front in the cache.
+    /// The sweep that is behind has the turn, which is long enough to keep its front in the cache. This and
+    /// `finish` are false if they have given up.
     fn meet(&mut self, task: Task) -> Result<bool, Stop> {
+        /// A turn adds one part in so many to a sweep's cells, so the two overshoot their meeting by little.
+        const PARTS_PER_TURN: usize = 32;
         const LONGEST_TURN: usize = 1 << 14;
         const LOOK_UPS: usize = 32;
 
@@ -67,21 +73,22 @@ impl<L: Label> BothEnds<L> {
             let turn = usize::from(self.sweeps[1].expanded < self.sweeps[0].expanded);
             let [first, second] = &mut self.sweeps;
             let (own, other) = if turn == 0 { (first, second) } else { (second, first) };
-            let pause = own.expanded + (own.expanded / 32).min(LONGEST_TURN);
+            let pause = own.expanded + (own.expanded / PARTS_PER_TURN).min(LONGEST_TURN);
             while own.expanded <= pause {
                 if !own.next_wave() {
                     return Ok(true);
                 } else if !own.has_room(task.terrain) || own.expanded > most_cells {
                     return Ok(false);
                 }
-                // Any path's cost will do for a bound, so only a sample of a turn's last wave is looked up.
+                // A cell that both have reached gives a path. It need not be the cheapest, since a dearer one
+                // only makes the sweeps stop later. So a sample of a turn's last wave is enough.
                 if own.expanded + own.wave.len() > pause {
                     let sample = own.wave.iter().step_by(own.wave.len().div_ceil(LOOK_UPS));
                     let costs = sample
                         .filter_map(|&step| Some(other.cost(step >> 2)? + own.cost(step >> 2)?));
                     self.best = costs.fold(self.best, u64::min);
                 }
-                own.expand(task.level, task.terrain, task.ends[turn].1);
+                own.expand(task.terrain, task.ends[turn].1);
             }
             task.budget.check()?;
             self.tab.settle()?;
@@ -104,7 +111,7 @@ impl<L: Label> BothEnds<L> {
                 self.best = through.map_or(self.best, |cost| cost.min(self.best));
                 through == Some(self.best)
             });
-            own.expand(task.level, task.terrain, task.ends[0].1);
+            own.expand(task.terrain, task.ends[0].1);
         }
         Ok(true)
     }

@@ -38,6 +38,7 @@ pub(super) struct Origin {
 #[derive(Debug)]
 pub(super) struct Flood {
     shape: Shape,
+    level: Level,
     origin: Option<Origin>,
     marks: ChargedVec<u8>,
     queues: [Queue; 3],
@@ -57,10 +58,11 @@ pub(super) struct Flood {
 }
 
 impl Flood {
-    pub fn new(shape: Shape, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(shape: Shape, level: Level, budget: &Budget) -> Result<Self, Stop> {
         let tab = Tab::new(budget);
         Ok(Self {
             shape,
+            level,
             origin: None,
             marks: tab.zeros(shape.cells() as usize)?,
             queues: [&tab; 3].map(Queue::new),
@@ -134,7 +136,6 @@ impl Flood {
     /// has settled `most_cells` before that.
     pub fn run(
         &mut self,
-        level: Level,
         sides: &[u8],
         ends: &[u32],
         most_cells: usize,
@@ -142,7 +143,7 @@ impl Flood {
     ) -> Result<Option<Option<u32>>, Stop> {
         loop {
             let pause = most_cells.min(self.settled + CELLS_BETWEEN_CHECKS);
-            let reached = dispatch!(level, simd => self.stint(simd, sides, ends, pause));
+            let reached = dispatch!(self.level, simd => self.stint(simd, sides, ends, pause));
             if reached.is_some() || self.settled >= most_cells {
                 return Ok(reached);
             }

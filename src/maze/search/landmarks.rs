@@ -2,7 +2,7 @@
 //!
 //! Two cells are at least as far apart as their distances to a landmark differ.
 
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use fearless_simd::{Level, prelude::*, u16x32};
@@ -12,28 +12,29 @@ use super::rough::Rough;
 use super::terrain::Terrain;
 use crate::Stop;
 use crate::hardware::{dispatch, prefetch, zeroed_table};
-use crate::limits::{Budget, Charge, locked};
+use crate::limits::{Budget, Charge, OncePaid, locked};
 use crate::maze::shape::Shape;
 
 /// A cell's distances fill a cache line.
 const COUNT: usize = 32;
 /// They are placed once the queries of one cost have flooded every cell this many times. That is more than
 /// they take, so a run that ends just then has lost less than it had spent.
-const PRICE: usize = if cfg!(test) { 1 } else { 96 };
+const FEE: u64 = if cfg!(test) { 1 } else { 96 };
 
 /// A cell of a search that they guide takes about as long as this many do in the flood.
 const FLOODED_PER_CELL: usize = 8;
+/// They start as if they had spared so many queries, so that a few slow ones do not put them out of use.
+const QUERIES_OF_CREDIT: i64 = 8;
 
 /// The landmarks of a maze, for the costs that were last asked about.
 #[derive(Debug, Default)]
-pub(in crate::maze) struct SharedLandmarks(Mutex<Ledger>);
+pub(in crate::maze) struct SharedLandmarks(Mutex<Arc<Ledger>>);
 
 #[derive(Debug, Default)]
 struct Ledger {
     weights: [Option<u128>; 3],
-    queries: usize,
-    flooded: usize,
-    placed: Option<Arc<Landmarks>>,
+    queries: AtomicU64,
+    placed: OncePaid<Arc<Landmarks>>,
 }
 
 /// One more than the rough distances, as far as they fit. Zeros for a cell that the landmarks do not reach.
@@ -47,7 +48,7 @@ pub(super) struct Landmarks {
     cols: usize,
     unit: u64,
     /// The cells that a query flooded without them, and how many they have spared.
-    usual_cells: usize,
+    usual_cells: i64,
     spared: AtomicI64,
     _charge: Charge,
 }
@@ -56,54 +57,30 @@ impl SharedLandmarks {
     /// Those for these weights, unless they have turned out to be slower than the flood.
     pub(super) fn get(&self, weights: [Option<u128>; 3]) -> Option<Arc<Landmarks>> {
         let ledger = locked(&self.0);
-        ledger.placed.clone().filter(|it| ledger.weights == weights && it.spared.load(Relaxed) >= 0)
+        let placed = ledger.placed.get().filter(|it| it.spared.load(Relaxed) >= 0);
+        placed.filter(|_| ledger.weights == weights).cloned()
     }
 
-    /// Notes a query that did without them. The one that pays the price places them, limits allowing.
+    /// Notes a query that did without them. Placing them may take half of its time limit.
     pub(super) fn note_query(
         &self,
         origin: Origin,
         flooded: usize,
         terrain: &Terrain,
-        level: Level,
         budget: &Budget,
     ) {
-        let Terrain { shape, sides, .. } = *terrain;
-        let mut ledger = locked(&self.0);
-        if ledger.weights != origin.weights {
-            *ledger = Ledger { weights: origin.weights, ..Ledger::default() };
+        let mut latest = locked(&self.0);
+        if latest.weights != origin.weights {
+            *latest = Arc::new(Ledger { weights: origin.weights, ..Ledger::default() });
         }
-        let price = PRICE.saturating_mul(shape.cells() as usize);
-        let is_due = ledger.flooded < price && ledger.flooded.saturating_add(flooded) >= price;
-        ledger.queries += 1;
-        ledger.flooded = ledger.flooded.saturating_add(flooded);
-        let usual_cells = ledger.flooded / ledger.queries;
-        drop(ledger);
-        if is_due
-            && let rough = Rough::of(terrain)
-            && let Ok(distances) = place(
-                Origin { weights: rough.weights, ..origin },
-                shape,
-                sides,
-                level,
-                &budget.until_share(0.5),
-            )
-        {
-            let (distances, _charge) = distances;
-            let spared = AtomicI64::new(8 * usual_cells as i64);
-            let placed = Landmarks {
-                distances,
-                cols: shape.cols as usize,
-                unit: rough.unit,
-                usual_cells,
-                spared,
-                _charge,
-            };
-            let mut ledger = locked(&self.0);
-            if ledger.weights == origin.weights {
-                ledger.placed = Some(Arc::new(placed));
-            }
-        }
+        let ledger = Arc::clone(&latest);
+        drop(latest);
+        ledger.queries.fetch_add(1, Relaxed);
+        ledger.placed.pay(flooded as u64);
+        ledger.placed.get_if_paid(FEE * u64::from(terrain.shape.cells()), |flooded| {
+            let usual_cells = (flooded / ledger.queries.swap(0, Relaxed).max(1)) as i64;
+            place(origin, terrain, usual_cells, &budget.until_share(0.5)).map(Arc::new)
+        });
     }
 }
 
@@ -114,12 +91,12 @@ impl Landmarks {
 
     /// Adds to each key how much further its step's cell is from the second of the `ends` than from the
     /// first, by the bounds.
-    pub fn lean(&self, level: Level, ends: [u32; 2], steps: &[u32], keys: &mut [u64]) {
-        dispatch!(level, simd => self.lean_vectors(simd, ends, steps, keys));
+    pub fn add_potentials(&self, level: Level, ends: [u32; 2], steps: &[u32], keys: &mut [u64]) {
+        dispatch!(level, simd => self.add_by_vectors(simd, ends, steps, keys));
     }
 
     #[inline(always)]
-    fn lean_vectors<S: Simd>(&self, simd: S, ends: [u32; 2], steps: &[u32], keys: &mut [u64]) {
+    fn add_by_vectors<S: Simd>(&self, simd: S, ends: [u32; 2], steps: &[u32], keys: &mut [u64]) {
         let [first, second] = [self.vector(simd, ends[0]), self.vector(simd, ends[1])];
         for &step in steps {
             for stride in [1, self.cols] {
@@ -139,8 +116,7 @@ impl Landmarks {
     }
 
     pub fn note_use(&self, expanded: usize) {
-        self.spared
-            .fetch_add(self.usual_cells as i64 - (FLOODED_PER_CELL * expanded) as i64, Relaxed);
+        self.spared.fetch_add(self.usual_cells - (FLOODED_PER_CELL * expanded) as i64, Relaxed);
     }
 }
 
@@ -154,28 +130,29 @@ fn bound<S: Simd>(a: u16x32<S>, b: u16x32<S>) -> u64 {
 /// on the nearest cell that can be reached from the origin's start.
 fn place(
     origin: Origin,
-    shape: Shape,
-    sides: &[u8],
-    level: Level,
+    terrain: &Terrain,
+    usual_cells: i64,
     budget: &Budget,
-) -> Result<(Vec<Distances>, Charge), Stop> {
+) -> Result<Landmarks, Stop> {
     /// Each pass over the table fills in so many landmarks.
     const AT_ONCE: usize = 8;
 
-    let cells = shape.cells() as usize;
-    let charge = budget.charge(cells.saturating_mul(size_of::<Distances>()))?;
+    let (Terrain { shape, sides, level, .. }, Rough { weights, unit }) =
+        (*terrain, Rough::of(terrain));
+    let (origin, cells) = (Origin { weights, ..origin }, shape.cells() as usize);
+    let _charge = budget.charge(cells.saturating_mul(size_of::<Distances>()))?;
     let _working = budget.charge(cells.saturating_mul(AT_ONCE * size_of::<u16>()))?;
     let mut distances = zeroed_table::<Distances>(cells);
     let mut columns = [(); AT_ONCE].map(|()| Vec::with_capacity(cells));
-    let mut flood = Flood::new(shape, budget)?;
+    let mut flood = Flood::new(shape, level, budget)?;
     flood.note_rough_distances()?;
     flood.restart(origin);
-    flood.run(level, sides, &[], usize::MAX, budget)?;
+    flood.run(sides, &[], usize::MAX, budget)?;
     for first in (0..COUNT).step_by(AT_ONCE) {
         for (landmark, column) in (first..).zip(&mut columns) {
             let start = nearest_reached(&flood, shape, spot_on_border(shape, landmark));
             flood.restart(Origin { start: start.unwrap_or(origin.start), ..origin });
-            flood.run(level, sides, &[], usize::MAX, budget)?;
+            flood.run(sides, &[], usize::MAX, budget)?;
             let entry = |distance: u32| distance.min(u32::from(u16::MAX) - 1) as u16 + 1;
             column.clear();
             column
@@ -185,7 +162,8 @@ fn place(
             all.0[first..][..AT_ONCE].copy_from_slice(&columns.each_ref().map(|it| it[cell]));
         }
     }
-    Ok((distances, charge))
+    let spared = AtomicI64::new(QUERIES_OF_CREDIT * usual_cells);
+    Ok(Landmarks { distances, cols: shape.cols as usize, unit, usual_cells, spared, _charge })
 }
 
 /// Its row and column. The second half of the border mirrors the first.

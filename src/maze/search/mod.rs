@@ -20,14 +20,14 @@ use super::dead_ends::{Climb, DeadEnds, SharedDeadEnds};
 use super::jumps::Jumps;
 use super::landmarks::Atlas;
 use super::{Cost, Maze, Query, Route, Wall};
-use crate::limits::{Budget, locked};
+use crate::limits::{Budget, OncePaid, locked};
 use crate::{Direction, Error, Fault, Limits, Stop};
 pub use all_routes::AllRoutes;
 use both_ends::Steps;
 use flood::{Flood, Origin};
 pub(super) use landmarks::SharedLandmarks;
 use octile::Octile;
-use pathfinder::Pathfinder;
+use pathfinder::{Pathfinder, at_hand};
 
 /// An outcome, and what it cost.
 #[derive(Clone, Debug)]
@@ -115,14 +115,13 @@ impl<'a> Router<'a> {
         let (maze, budget) = (self.maze, &Budget::start(limits));
         let (start, ends) = query.cells(maze)?;
         let prepared = self.atlas(maze.is_water(start), budget).and_then(|atlas| {
-            Ok((atlas, self.octile.take().map_or_else(|| Octile::new(maze.shape, budget), Ok)?))
+            Ok((atlas, at_hand(&mut self.octile, || Octile::new(maze.shape, budget))?))
         });
         let (outcome, states, held) = match prepared {
             Err(Error::Stopped(stop)) => (Outcome::GaveUp { stop, lower_bound: Cost(0) }, 0, 0),
             Err(error) => return Err(error),
             Ok(_) if maze.is_solid(start) => (Outcome::Unsolvable, 0, 0),
             Ok((atlas, octile)) => {
-                let octile = self.octile.insert(octile);
                 let outcome = match octile.route(&atlas, start, &ends, budget) {
                     Ok(route) => route.map_or(Outcome::Unsolvable, Outcome::Solved),
                     Err(stop) => Outcome::GaveUp { stop, lower_bound: octile.lower_bound() },
@@ -157,7 +156,7 @@ impl<'a> Router<'a> {
         }
         let is_open = |cell| !maze.is_solid(cell) && maze.is_water(cell) == is_water;
         let jumps = Jumps::new(maze.shape, is_open, budget)?;
-        Ok(Arc::clone(atlas.insert(Arc::new(Atlas::new(jumps)))))
+        Ok(Arc::clone(atlas.insert(Arc::new(Atlas { jumps, landmarks: OncePaid::default() }))))
     }
 
     fn search(&mut self, query: &Query, wants_all: bool, limits: &Limits) -> Result<Report, Error> {
@@ -183,7 +182,7 @@ impl<'a> Router<'a> {
                 Err(stop) => outcome = Outcome::GaveUp { stop, lower_bound: route.cost },
             }
         }
-        self.dead_ends.inspect(|shared| shared.note_work(states));
+        self.dead_ends.inspect(|shared| shared.found.pay(states));
         let peak_bytes = (maze.sides.len() + maze.solid.len() + held) as u64;
         Ok(Report { outcome, states, peak_bytes, all })
     }
@@ -195,10 +194,10 @@ impl<'a> Router<'a> {
         held: &mut usize,
         budget: &Budget,
     ) -> Result<AllRoutes, Stop> {
-        let mut flood = Flood::new(self.maze.shape, budget)?;
+        let mut flood = Flood::new(self.maze.shape, self.pathfinder.level, budget)?;
         flood.note_distances()?;
         flood.restart(origin);
-        flood.run(self.pathfinder.level, &self.maze.sides, ends, usize::MAX, budget)?;
+        flood.run(&self.maze.sides, ends, usize::MAX, budget)?;
         *held += flood.tab.bytes();
         AllRoutes::new(self.maze, origin, &flood.distances, ends, budget)
     }
@@ -227,10 +226,7 @@ impl<'a> Router<'a> {
         end: u32,
         budget: &Budget,
     ) -> Result<Steps, Stop> {
-        let climb = match &mut self.climb {
-            Some(climb) => climb,
-            empty => empty.insert(Climb::new(self.maze.shape, budget)?),
-        };
+        let climb = at_hand(&mut self.climb, || Climb::new(self.maze.shape, budget))?;
         let [(start, mut steps), (end, from_end)] = climb.climb(dead_ends, [origin.start, end]);
         self.pathfinder.visited += steps.len() + from_end.len();
         if start != end {

@@ -74,7 +74,7 @@ impl Octile {
         }
         (self.ends, self.expanded) = (ends.iter().map(|&end| self.point(end)).collect(), 0);
         self.open.edit(BinaryHeap::clear);
-        let map = Map { jumps: &atlas.jumps, landmarks: atlas.landmarks() };
+        let map = Map { jumps: &atlas.jumps, landmarks: atlas.landmarks.get() };
         self.reach(map, self.point(start), 0, start, 0);
         while let Some(Reverse(entry)) = self.open.edit(BinaryHeap::pop) {
             let (cell, at) = (entry as u32, self.point(entry as u32));

@@ -9,7 +9,7 @@ use fearless_simd::Level;
 use super::both_ends::{BothEnds, Steps, Task};
 use super::flood::{Flood, Origin};
 use super::landmarks::{Landmarks, SharedLandmarks};
-use super::sweep::{Label, Lean, first_key};
+use super::sweep::{Label, Potential, first_key};
 use super::terrain::Terrain;
 use crate::Stop;
 use crate::limits::{Budget, if_memory_allows};
@@ -65,7 +65,7 @@ impl<'a> Pathfinder<'a> {
         ends: &[u32],
         budget: &Budget,
     ) -> Result<Steps, Stop> {
-        let terrain = Terrain::new(self.maze.shape, sides, origin.weights);
+        let terrain = Terrain::new(self.maze.shape, sides, origin.weights, self.level);
         let (&[end], Some(terrain), false) = (ends, &terrain, self.continues(origin)) else {
             return self.flood(sides, origin, ends, usize::MAX, budget).map(Option::flatten);
         };
@@ -84,9 +84,9 @@ impl<'a> Pathfinder<'a> {
         let thin_flood = self.flood.as_ref().filter(|flood| flood.mean_front() < LEAST_FRONT);
         if let (None, Some(flood)) = (&found, thin_flood) {
             let width = (flood.distance() / terrain.unit) as u64 / WAVES_PER_TRIAL;
-            let none: Lean = &|_, _| ();
+            let none: Potential = &|_, _| ();
             let ends = [(origin.start, none), (end, none)];
-            let task = Task { terrain, ends, width, level: self.level, budget };
+            let task = Task { terrain, ends, width, budget };
             found = if_memory_allows(self.by_both_ends(task))?;
         }
         if found.is_none() {
@@ -94,7 +94,7 @@ impl<'a> Pathfinder<'a> {
         }
         if let Some(shared) = self.landmarks {
             let whole = Terrain { sides: &self.maze.sides, ..*terrain };
-            shared.note_query(origin, self.visited - before, &whole, self.level, budget);
+            shared.note_query(origin, self.visited - before, &whole, budget);
         }
         Ok(found.flatten())
     }
@@ -108,13 +108,13 @@ impl<'a> Pathfinder<'a> {
         most_cells: usize,
         budget: &Budget,
     ) -> Result<Option<Steps>, Stop> {
-        let flood = at_hand(&mut self.flood, || Flood::new(self.maze.shape, budget))?;
+        let flood = at_hand(&mut self.flood, || Flood::new(self.maze.shape, self.level, budget))?;
         // A search that has passed several ends no longer knows which came first.
         if !flood.serves(origin) || ends.len() > 1 {
             flood.restart(origin);
         }
         let before = flood.settled;
-        let reached = flood.run(self.level, sides, ends, most_cells, budget);
+        let reached = flood.run(sides, ends, most_cells, budget);
         self.visited += flood.settled - before;
         Ok(reached?.map(|end| end.map(|end| flood.steps_to(end))))
     }
@@ -132,12 +132,14 @@ impl<'a> Pathfinder<'a> {
             _ => return Ok(Some(None)),
         }
         let level = self.level;
-        let forward: Lean = &|steps, keys| landmarks.lean(level, [start, end], steps, keys);
-        let backward: Lean = &|steps, keys| landmarks.lean(level, [end, start], steps, keys);
+        let forward: Potential =
+            &|steps, keys| landmarks.add_potentials(level, [start, end], steps, keys);
+        let backward: Potential =
+            &|steps, keys| landmarks.add_potentials(level, [end, start], steps, keys);
         let ends = [(start, forward), (end, backward)];
         let width = first_key(start, forward) / WAVES_PER_BOUND;
         let before = self.visited;
-        let steps = self.by_both_ends(Task { terrain, ends, width, level, budget });
+        let steps = self.by_both_ends(Task { terrain, ends, width, budget });
         landmarks.note_use(self.visited - before);
         steps
     }
@@ -165,7 +167,8 @@ fn run<L: Label>(
     steps
 }
 
-fn at_hand<T>(
+/// The buffer, which is made now unless it has been.
+pub(super) fn at_hand<T>(
     buffer: &mut Option<T>,
     new: impl FnOnce() -> Result<T, Stop>,
 ) -> Result<&mut T, Stop> {

@@ -1,11 +1,12 @@
 //! A search from one cell that suits any weights: delta-stepping (Meyer and Sanders, 2003).
 //!
-//! A cell's *key* is twice its cost so far, plus a *lean* that may steer the search. No step lowers a key.
-//! The cells of a whole range of keys are expanded together, in a *wave*, and a cell whose cost falls is
-//! expanded again. So every cell whose true key is below the current range has its true cost.
+//! A cell's *key* is twice its cost so far, plus a *potential* that may steer the search, as the bound does
+//! in A*. No step lowers a key. The cells of a whole range of keys are expanded together, in a *wave*. With
+//! ranges of 8, cells with the keys 16, 19 and 23 make one wave, though the first may lead to a cheaper way
+//! to the third. Then that is expanded again. So every cell whose true key is below the current range has
+//! its true cost.
 
 use bytemuck::Zeroable;
-use fearless_simd::Level;
 
 use super::buckets::Buckets;
 use super::queue::PADDING;
@@ -39,13 +40,13 @@ impl Label for u64 {
     }
 }
 
-/// Adds the lean of each step's cell to its key.
-pub(super) type Lean<'a> = &'a dyn Fn(&[u32], &mut [u64]);
+/// Adds the potential of each step's cell to its key.
+pub(super) type Potential<'a> = &'a dyn Fn(&[u32], &mut [u64]);
 
 /// The key of the cell from which a sweep sets out.
-pub(super) fn first_key(start: u32, lean: Lean) -> u64 {
+pub(super) fn first_key(start: u32, potential: Potential) -> u64 {
     let mut keys = [0];
-    lean(&[start << 2], &mut keys);
+    potential(&[start << 2], &mut keys);
     keys[0]
 }
 
@@ -82,7 +83,7 @@ impl<L: Label> Sweep<L> {
     }
 
     /// Each wave is to take a range of keys that is about `width` wide.
-    pub fn restart(&mut self, start: u32, lean: Lean, width: u64) {
+    pub fn restart(&mut self, start: u32, potential: Potential, width: u64) {
         self.base += self.highest_cost + 1;
         if self.base > L::MOST / 4 {
             self.labels.fill(L::of(0));
@@ -90,7 +91,7 @@ impl<L: Label> Sweep<L> {
         }
         self.labels[start as usize] = L::of(self.base);
         (self.highest_cost, self.expanded) = (0, 0);
-        let key = first_key(start, lean);
+        let key = first_key(start, potential);
         self.waiting.reset(key, width);
         // No step is followed straight back, so it takes two to leave on every side.
         for side in [Direction::North, Direction::South] {
@@ -127,10 +128,14 @@ impl<L: Label> Sweep<L> {
 
     /// Steps on from each cell of the wave. Which steps improve a cell cannot be predicted, and most of
     /// the loads miss the cache. So each stage is a short loop of its own, without branches.
-    pub fn expand(&mut self, level: Level, terrain: &Terrain, lean: Lean) {
+    pub fn expand(&mut self, terrain: &Terrain, potential: Potential) {
         self.expanded += self.wave.len();
         self.look_up_wave(terrain);
-        let onward = self.buffers.list_onward(level, terrain, &mut self.wave);
+        let (len, Buffers { exits, onward, sources, .. }) = (self.wave.len(), &mut self.buffers);
+        self.wave.edit(|wave| wave.extend([0; PADDING]));
+        let onward = dispatch!(terrain.level, simd => {
+            terrain.list_onward(simd, len, [&self.wave, exits], [onward, sources])
+        });
         let improved = self.relax(terrain, onward);
 
         let Buffers { onward, keys, .. } = &mut self.buffers;
@@ -142,8 +147,8 @@ impl<L: Label> Sweep<L> {
             prefetch(terrain.sides, step as usize >> 2);
         }
         self.highest_cost = highest;
-        lean(&onward[..improved], keys);
-        self.waiting.push_all(level, keys, onward);
+        potential(&onward[..improved], keys);
+        self.waiting.push_all(terrain.level, keys, onward);
     }
 
     fn look_up_wave(&mut self, terrain: &Terrain) {
@@ -191,17 +196,5 @@ impl Buffers {
             self.sources.edit(|it| *it = vec![0; onward]);
             self.keys.edit(|it| *it = vec![0; onward]);
         }
-    }
-
-    fn list_onward(
-        &mut self,
-        level: Level,
-        terrain: &Terrain,
-        wave: &mut ChargedVec<u32>,
-    ) -> usize {
-        let Self { exits, onward, sources, .. } = self;
-        let len = wave.len();
-        wave.edit(|wave| wave.extend([0; PADDING]));
-        dispatch!(level, simd => terrain.list_onward(simd, len, [wave, exits], [onward, sources]))
     }
 }

@@ -1,6 +1,6 @@
 //! A maze under one query's costs, as the smallest whole weights that are in their ratio.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, prelude::*};
 use num_integer::Integer;
 
 use crate::Direction;
@@ -18,16 +18,29 @@ pub(super) struct Terrain<'a> {
     pub weights: [u64; 4],
     /// In millionths, what a weight of 1 costs.
     pub unit: u128,
+    /// The instruction set with which it is searched.
+    pub level: Level,
 }
 
 impl<'a> Terrain<'a> {
     /// `None` if the weights are too large.
-    pub fn new(shape: Shape, sides: &'a [u8], exact: [Option<u128>; 3]) -> Option<Self> {
+    pub fn new(
+        shape: Shape,
+        sides: &'a [u8],
+        exact: [Option<u128>; 3],
+        level: Level,
+    ) -> Option<Self> {
         let [open, brick, adobe] = exact.map(|weight| weight.unwrap_or(0));
         let unit = open.gcd(&brick).gcd(&adobe);
         let weights = [0, open, brick, adobe].map(|weight| weight / unit);
         let fits = weights.iter().all(|&weight| weight < MOST_WEIGHT);
-        fits.then(|| Self { shape, sides, weights: weights.map(|weight| weight as u64), unit })
+        fits.then(|| Self {
+            shape,
+            sides,
+            weights: weights.map(|weight| weight as u64),
+            unit,
+            level,
+        })
     }
 
     pub fn dearest_step(&self) -> u64 {

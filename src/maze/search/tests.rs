@@ -1,8 +1,5 @@
 //! The maze search against Dijkstra's algorithm with a heap.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::*;
 use crate::dice::{Dice, cases};
 use crate::hardware;
@@ -27,17 +24,9 @@ fn neighbours(maze: &Maze, cell: u32) -> impl Iterator<Item = (u32, Wall)> {
 }
 
 fn dijkstra(maze: &Maze, query: &Query, start: u32, end: u32) -> Option<u128> {
-    let mut is_settled = vec![false; (maze.rows() * maze.cols()) as usize];
-    let mut heap = BinaryHeap::from([Reverse((0, start))]);
-    while let Some(Reverse((cost, cell))) = heap.pop() {
-        if cell == end {
-            return Some(cost);
-        } else if !std::mem::replace(&mut is_settled[cell as usize], true) {
-            let step = |(next, wall)| Some(Reverse((cost + weight(wall, query)?, next)));
-            heap.extend(neighbours(maze, cell).filter_map(step));
-        }
-    }
-    None
+    let step = |(next, wall)| Some((next, weight(wall, query)?));
+    let steps = |&cell: &u32| neighbours(maze, cell).filter_map(step);
+    pathfinding::prelude::dijkstra(&start, steps, |&cell| cell == end).map(|(_, cost)| cost)
 }
 
 fn check_route(maze: &Maze, query: &Query, route: &Route) {

@@ -8,33 +8,24 @@ use std::cmp::Reverse;
 use foldhash::HashSet;
 
 use super::attempt::{Advance, Advanced, Attempt, Beam, Context, SlotMove, way_to};
-use super::meeting_children::{Child, Expander, idle_walks};
+use super::meeting_children::{Child, Expander};
 use super::rank::{Rank, keep_best};
 use super::tolls::TollGuide;
-use super::tuning::{MARGIN, MOST_PATIENCE, MOVES_PER_MARGIN, PATIENCE_PER_WIDTH};
+use super::tuning::{
+    CHILDREN_PER_PLACE, FIRST_TRIES_PER_WORK, MOST_PATIENCE, PATIENCE_PER_WIDTH, WORK_PER_STATE,
+    WORK_PER_STEP,
+};
 use super::walk::Walks;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::core::Game;
 
-/// The work that a layer may take for each state of the beam's width. Near the goals, that is about what
-/// a state takes.
-const WORK_PER_STATE: usize = 256;
-/// A step ends once each of its threads has had this much work.
-const WORK_PER_STEP: usize = 1 << 15;
-
-/// The states of one cost, each with the index of its parent in the trail. Once it is begun, the best is last.
-type Layer = Vec<(Child, u32)>;
+/// The states of one cost. Once it is begun, the best is last.
+type Layer = Vec<Child>;
 
 pub struct MeetingBeam {
-    attempt: Attempt,
-    guide: TollGuide,
-    /// How many moves its walks may stray from the guide's way.
-    margin: u32,
-    idle: Walks,
+    expander: Expander,
     layers: Vec<Layer>,
-    /// For each cost, the rank from which on no state is wanted.
-    worst: Vec<Rank>,
     /// The cost of the layer that is under way, and the work that it may still take.
     cost: usize,
     work_left: usize,
@@ -49,15 +40,6 @@ pub struct MeetingBeam {
     charge: Charge,
 }
 
-struct Worker {
-    walks: Walks,
-    /// For each state that it has expanded: the index in the batch, and the children.
-    families: Vec<(u32, Vec<Child>)>,
-    charge: Charge,
-    /// Its work, or what has stopped it.
-    work: Result<usize, Stop>,
-}
-
 impl MeetingBeam {
     /// Returns its first work too.
     pub fn new(
@@ -67,25 +49,16 @@ impl MeetingBeam {
         cutoff: u32,
         budget: &Budget,
     ) -> Result<(Self, usize), Stop> {
-        let for_length = if cutoff == u32::MAX { 0 } else { cutoff / MOVES_PER_MARGIN };
-        let margin = MARGIN + attempt.width.ilog2() + for_length;
-        let idle = idle_walks(game, &guide, &attempt, margin, cutoff, budget)?;
-        let start = Child {
-            state: game.start.clone(),
-            moves: Vec::new(),
-            cost: 0,
-            rank: Rank::WORST,
-            moved: 0,
-        };
-        let work = idle.work / 2;
+        let expander = Expander::new(game, attempt, guide, cutoff, budget)?;
+        let (state, (parent, moves, place, cost, moved)) = (game.start.clone(), Default::default());
+        let start = Child { state, parent, moves, place, cost, rank: Rank::WORST, moved };
+        let (idle, work) = (&expander.idle, expander.idle.work / FIRST_TRIES_PER_WORK);
         let longest_walk = idle.rests.iter().map(|it| u32::from(it.moves)).max().unwrap_or(0);
         let patience =
             longest_walk + (PATIENCE_PER_WIDTH * attempt.width).min(MOST_PATIENCE) as u32;
         let beam = Self {
-            guide,
-            margin,
-            layers: vec![vec![(start, 0)]],
-            worst: Vec::new(),
+            expander,
+            layers: vec![vec![start]],
             cost: 0,
             work_left: 1,
             work_per_state: WORK_PER_STATE,
@@ -95,8 +68,6 @@ impl MeetingBeam {
             patience,
             last_cost: longest_walk + patience,
             charge: budget.no_charge(),
-            attempt,
-            idle,
         };
         Ok((beam, work))
     }
@@ -109,22 +80,23 @@ impl MeetingBeam {
             let work = self.work_left.min(WORK_PER_STEP * threads);
             let count = if work == 0 { 0 } else { (work / self.work_per_state).max(threads) };
             while batch.len() < count
-                && let Some((mut state, parent)) = self.layers[self.cost].pop()
+                && let Some(mut state) = self.layers[self.cost].pop()
             {
                 if state.cost + bound.of(game.level(), &state.state) < cutoff
                     && self.expanded.insert(state.rank)
                 {
-                    self.trail.push((std::mem::take(&mut state.moves), parent));
+                    state.place = self.trail.len() as u32;
+                    self.trail.push((std::mem::take(&mut state.moves), state.parent));
                     batch.push(state);
                 }
             }
             if batch.is_empty() {
                 self.layers[self.cost] = Layer::default();
                 self.cost += 1;
-                self.work_left = self.attempt.width * WORK_PER_STATE;
+                self.work_left = self.expander.attempt.width * WORK_PER_STATE;
                 if let Some(layer) = self.layers.get_mut(self.cost) {
-                    trim(layer, self.attempt.width);
-                    layer.sort_unstable_by_key(|(state, _)| Reverse(state.rank));
+                    trim(layer, self.expander.attempt.width);
+                    layer.sort_unstable_by_key(|state| Reverse(state.rank));
                 }
             }
         }
@@ -138,58 +110,36 @@ impl MeetingBeam {
         advance: &mut Advance,
     ) -> Result<(), Stop> {
         let Context { game, cutoff, budget, .. } = context;
-        self.worst.resize(cutoff as usize, Rank::WORST);
-        let expander = Expander {
-            game,
-            guide: &self.guide,
-            idle: &self.idle,
-            margin: self.margin,
-            attempt: &self.attempt,
-            worst: &self.worst,
-        };
-        let new_worker = || Worker {
-            walks: Walks::new(budget),
-            families: Vec::new(),
-            charge: budget.no_charge(),
-            work: Ok(0),
-        };
-        let expand = |worker: &mut Worker, index: usize| {
-            let Ok(work) = worker.work else { return };
-            let mut children = Vec::new();
-            let more = expander.expand(
-                &batch[index],
-                &mut worker.walks,
-                &mut children,
-                &mut worker.charge,
-            );
-            worker.work = more.map(|more| work + more);
-            worker.families.push((index as u32, children));
+        self.expander.worst.resize(cutoff as usize, Rank::WORST);
+        // Its walks, its children, and its work or what has stopped it.
+        type Worker = (Walks, Vec<Child>, Result<usize, Stop>);
+        let new_worker = || (Walks::new(budget), Vec::new(), Ok(0));
+        let expand = |(walks, children, work): &mut Worker, index: usize| {
+            *work = work
+                .and_then(|work| Ok(work + self.expander.expand(&batch[index], walks, children)?));
         };
         let team =
             budget.team(batch.len().min(batch.len() * self.work_per_state / WORK_PER_STATE / 2));
         let workers = team.share(batch.len(), budget, new_worker, expand)?;
-        let work = workers.iter().map(|worker| worker.work).sum::<Result<usize, _>>()?;
+        let work = workers.iter().map(|(_, _, work)| *work).sum::<Result<usize, _>>()?;
         advance.work += work;
         self.work_left = self.work_left.saturating_sub(work);
         self.work_per_state = work / batch.len() + 1;
-        let first = (self.trail.len() - batch.len()) as u32;
-        for (parent, children) in workers.into_iter().flat_map(|worker| worker.families) {
-            for child in children {
-                let shortest = advance.solution.as_ref().map_or(cutoff, |moves| moves.len() as u32);
-                if child.cost >= shortest {
-                    continue;
-                } else if game.is_solved(&child.state) {
-                    advance.solution = Some(self.moves_to(first + parent, child.moves));
-                } else {
-                    self.add(child, first + parent);
-                }
+        for child in workers.into_iter().flat_map(|(_, children, _)| children) {
+            let shortest = advance.solution.as_ref().map_or(cutoff, |moves| moves.len() as u32);
+            if child.cost >= shortest {
+                continue;
+            } else if game.is_solved(&child.state) {
+                advance.solution = Some(self.moves_to(child));
+            } else {
+                self.add(child);
             }
         }
         let waiting: usize = self.layers.iter().map(Vec::capacity).sum();
         self.charge.resize((waiting + self.trail.len()) * Child::bytes(game))
     }
 
-    fn add(&mut self, child: Child, parent: u32) {
+    fn add(&mut self, child: Child) {
         let cost = child.cost as usize;
         if child.rank.estimate() < self.least_estimate {
             self.least_estimate = child.rank.estimate();
@@ -199,20 +149,21 @@ impl MeetingBeam {
             self.layers.resize_with(cost + 1, Layer::default);
         }
         let layer = &mut self.layers[cost];
-        if child.rank < self.worst[cost] {
-            layer.push((child, parent));
+        if child.rank < self.expander.worst[cost] {
+            layer.push(child);
         }
-        if layer.len() >= 4 * self.attempt.width {
-            self.worst[cost] = self.worst[cost].min(trim(layer, self.attempt.width));
+        if layer.len() >= 2 * CHILDREN_PER_PLACE * self.expander.attempt.width {
+            self.expander.worst[cost] =
+                self.expander.worst[cost].min(trim(layer, self.expander.attempt.width));
         }
     }
 
-    fn moves_to(&self, parent: u32, last_moves: Vec<SlotMove>) -> Vec<SlotMove> {
-        let legs = way_to(parent, |index| {
+    fn moves_to(&self, child: Child) -> Vec<SlotMove> {
+        let legs = way_to(child.parent, |index| {
             let (moves, parent) = &self.trail[index as usize];
             (index > 0).then_some((*parent, &moves[..]))
         });
-        [legs.concat(), last_moves].concat()
+        [legs.concat(), child.moves].concat()
     }
 }
 
@@ -234,9 +185,9 @@ impl Beam for MeetingBeam {
     }
 }
 
-/// Keeps the best distinct states, twice the `width` of them, and returns the rank of the best that was dropped.
+/// Keeps the best distinct states for this `width`, and returns the rank of the best that was dropped.
 fn trim(layer: &mut Layer, width: usize) -> Rank {
-    layer.sort_by_key(|(state, _)| state.rank);
-    layer.dedup_by_key(|(state, _)| state.rank);
-    keep_best(layer, 2 * width, |(state, _)| (state.rank, ()))
+    layer.sort_by_key(|state| state.rank);
+    layer.dedup_by_key(|state| state.rank);
+    keep_best(layer, CHILDREN_PER_PLACE * width, |state| (state.rank, ()))
 }

@@ -8,8 +8,12 @@ use super::attempt::{Attempt, SlotMove};
 use super::estimator::Estimator;
 use super::rank::{Rank, cut_off};
 use super::tolls::TollGuide;
+use super::tuning::{
+    MARGIN, MEETINGS_PER_PLACE, MOVES_PER_MARGIN, TRIES_PER_WORK, WORK_OF_SETTING_UP,
+    WORK_PER_CHILD,
+};
 use super::walk::{Rest, Walks};
-use crate::limits::{Budget, Charge, ChargedVec, Tab};
+use crate::limits::{Budget, ChargedVec, Tab};
 use crate::robots::search::core::{Game, State};
 use crate::{Direction, Stop};
 
@@ -20,8 +24,11 @@ const MOST_FREE_RESTS: usize = 1 << 20;
 
 pub struct Child {
     pub state: State,
-    /// From its parent.
+    /// Its parent's index in the beam's trail, and the moves from there.
+    pub parent: u32,
     pub moves: Vec<SlotMove>,
+    /// Its own index there, once it is expanded.
+    pub place: u32,
     /// From the beam's start.
     pub cost: u32,
     pub rank: Rank,
@@ -32,21 +39,21 @@ pub struct Child {
 impl Child {
     /// About what one takes, with its fields and its moves on the heap.
     pub fn bytes(game: &Game) -> usize {
-        size_of::<(Self, u32)>() + game.robots() * size_of::<u32>() + 96
+        size_of::<Self>() + game.robots() * size_of::<u32>() + 96
     }
 }
 
-/// What all the expansions of a step share.
-pub struct Expander<'a> {
-    pub game: &'a Game,
-    pub guide: &'a TollGuide,
+/// What all the expansions of a beam share.
+pub struct Expander {
+    game: Game,
+    guide: TollGuide,
     /// The walks from the beam's start, which serve each robot until it has moved.
-    pub idle: &'a Walks,
+    pub idle: Walks,
     /// A walk may cost this much more than the guide's best way.
-    pub margin: u32,
-    pub attempt: &'a Attempt,
+    margin: u32,
+    pub attempt: Attempt,
     /// For each cost, the rank from which on no child is wanted. No greater cost is wanted at all.
-    pub worst: &'a [Rank],
+    pub worst: Vec<Rank>,
 }
 
 /// A rest in the state's own walks, or in the idle ones.
@@ -74,57 +81,56 @@ impl Candidate {
     }
 }
 
-/// The walks from the start of all the robots that may move, of fewer moves than `cutoff`.
-pub fn idle_walks(
-    game: &Game,
-    guide: &TollGuide,
-    attempt: &Attempt,
-    margin: u32,
-    cutoff: u32,
-    budget: &Budget,
-) -> Result<Walks, Stop> {
-    let start = &game.start;
-    let estimator = Estimator::new(game, guide, start);
-    let mut walks = Walks::new(budget);
-    let (tab, mut stopped) = (walks.tab.clone(), Ok(()));
-    // Filing the rests takes up to as much again.
-    let settle = || budget.check().and_then(|()| tab.settle_with(tab.bytes()));
-    for slot in 0..game.robots() {
-        walks.add(game, start, slot, |cell, moves, count| {
-            if count % 4096 == 4095 && stopped.is_ok() {
-                stopped = settle();
-            }
-            let is_free = count * game.robots() < MOST_FREE_RESTS;
-            stopped.is_ok()
-                && attempt.may_move(slot)
-                && u32::from(moves) < cutoff
-                && (is_free || estimator.is_within(margin, slot, cell, moves))
-        });
-        stopped.and_then(|()| settle())?;
+impl Expander {
+    /// Walks the robots that may move, for fewer moves than `cutoff`.
+    pub fn new(
+        game: &Game,
+        attempt: Attempt,
+        guide: TollGuide,
+        cutoff: u32,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let for_length = if cutoff == u32::MAX { 0 } else { cutoff / MOVES_PER_MARGIN };
+        let margin = MARGIN + attempt.width.ilog2() + for_length;
+        let (estimator, mut walks) =
+            (Estimator::new(game, &guide, &game.start), Walks::new(budget));
+        let (tab, mut stopped) = (walks.tab.clone(), Ok(()));
+        // Filing the rests takes up to as much again.
+        let settle = || budget.check().and_then(|()| tab.settle_with(tab.bytes()));
+        for slot in 0..game.robots() {
+            walks.add(game, &game.start, slot, |cell, moves, count| {
+                if count % 4096 == 4095 && stopped.is_ok() {
+                    stopped = settle();
+                }
+                let is_free = count * game.robots() < MOST_FREE_RESTS;
+                stopped.is_ok()
+                    && attempt.may_move(slot)
+                    && u32::from(moves) < cutoff
+                    && (is_free || estimator.is_within(margin, slot, cell, moves))
+            });
+            stopped.and_then(|()| settle())?;
+        }
+        let mut by_moves = Vec::new();
+        for (index, rest) in walks.rests.iter().enumerate() {
+            by_moves.resize(by_moves.len().max(usize::from(rest.moves) + 1), Vec::new());
+            by_moves[usize::from(rest.moves)].push(index as u32);
+        }
+        for (turn, index) in by_moves.into_iter().flatten().enumerate() {
+            budget.check_at(turn)?;
+            walks.file(game, index as usize, IDLE_PER_TRACK);
+        }
+        tab.settle()?;
+        Ok(Self { game: game.clone(), guide, idle: walks, margin, attempt, worst: Vec::new() })
     }
-    let mut by_moves = Vec::new();
-    for (index, rest) in walks.rests.iter().enumerate() {
-        by_moves.resize(by_moves.len().max(usize::from(rest.moves) + 1), Vec::new());
-        by_moves[usize::from(rest.moves)].push(index as u32);
-    }
-    for (turn, index) in by_moves.into_iter().flatten().enumerate() {
-        budget.check_at(turn)?;
-        walks.file(game, index as usize, IDLE_PER_TRACK);
-    }
-    tab.settle().map(|()| walks)
-}
 
-impl Expander<'_> {
-    /// Adds the best children of `parent` for each cost to `children`, and their memory to `charge`.
-    /// Returns the work.
+    /// Adds the best children of `parent` for each cost, and returns the work.
     pub fn expand(
         &self,
         parent: &Child,
         walks: &mut Walks,
         children: &mut Vec<Child>,
-        charge: &mut Charge,
     ) -> Result<usize, Stop> {
-        let Self { game, guide, idle, margin, .. } = *self;
+        let Self { ref game, ref guide, ref idle, margin, .. } = *self;
         let estimator = &Estimator::new(game, guide, &parent.state);
         let moves_left = (self.worst.len() as u32).saturating_sub(parent.cost);
         let is_start = parent.moved == 0;
@@ -166,17 +172,19 @@ impl Expander<'_> {
             walks.file(game, index, usize::MAX);
         }
         let Pairing { mut candidates, work, .. } = search;
-        walks.tab.settle()?;
         self.add_arrivals(parent, if is_start { idle } else { walks }, estimator, children);
         candidates.sort_unstable_by_key(|it| (it.cost, it.order()));
         let before = children.len();
         for alike in candidates.chunk_by(|a, b| a.cost == b.cost) {
-            charge.grow(alike.len().min(self.attempt.width) * Child::bytes(game))?;
+            walks.tab.settle_with(
+                (children.len() + alike.len().min(self.attempt.width)) * Child::bytes(game),
+            )?;
             children.extend(
                 alike.iter().filter_map(|it| self.play(parent, walks, it)).take(self.attempt.width),
             );
         }
-        Ok((walks.work + work) / 4 + candidates.len() + 8 * (children.len() - before) + 16)
+        let playing = WORK_PER_CHILD * (children.len() - before);
+        Ok((walks.work + work) / TRIES_PER_WORK + candidates.len() + playing + WORK_OF_SETTING_UP)
     }
 
     /// The children in which a robot goes home. Until no other needs help, that can wait.
@@ -187,7 +195,7 @@ impl Expander<'_> {
         estimator: &Estimator,
         children: &mut Vec<Child>,
     ) {
-        let Self { game, guide, .. } = *self;
+        let Self { game, guide, .. } = self;
         let is_single = game.goals.len() == 1;
         let is_free =
             |(goal, &owner): (usize, &usize)| guide.needs_no_help(goal, estimator.cells[owner]);
@@ -212,7 +220,7 @@ impl Expander<'_> {
     }
 
     fn play(&self, parent: &Child, walks: &Walks, candidate: &Candidate) -> Option<Child> {
-        let walks_of = |place: Place| if place.is_idle { self.idle } else { walks };
+        let walks_of = |place: Place| if place.is_idle { &self.idle } else { walks };
         let Candidate { mover, blocker, way, stop, .. } = *candidate;
         let slot = walks_of(mover).rests[mover.index as usize].slot;
         [[blocker, mover], [mover, blocker]].into_iter().find_map(|order| {
@@ -236,14 +244,16 @@ impl Expander<'_> {
             cost: parent.cost + moves.len() as u32,
             moved: moves.iter().fold(parent.moved, |moved, step| moved | 1 << step.slot),
             state,
+            parent: parent.place,
             moves,
+            place: 0,
         })
     }
 }
 
 /// The search for one state's meetings.
 struct Pairing<'a> {
-    expander: &'a Expander<'a>,
+    expander: &'a Expander,
     parent: &'a Child,
     estimator: &'a Estimator<'a>,
     candidates: ChargedVec<Candidate>,
@@ -256,13 +266,12 @@ struct Pairing<'a> {
 }
 
 impl Pairing<'_> {
-    /// A crowd has millions of meetings, so the worst of each cost are dropped as they come. Some of
-    /// the rest cannot be played, so more than the beam's width are kept.
+    /// A crowd has millions of meetings, so the worst of each cost are dropped as they come.
     fn keep(&mut self, candidate: Candidate) {
         const LEAST_TRIMMED: usize = 1 << 13;
         self.candidates.push(candidate);
         if self.candidates.len() >= LEAST_TRIMMED.max(2 * self.trimmed_to) {
-            let most = 4 * self.expander.attempt.width;
+            let most = MEETINGS_PER_PLACE * self.expander.attempt.width;
             self.candidates.sort_unstable_by_key(|it| it.cost);
             for alike in self.candidates.chunk_by_mut(|a, b| a.cost == b.cost) {
                 let worst = &mut self.worst[alike[0].cost as usize];
@@ -280,7 +289,7 @@ impl Pairing<'_> {
     /// Pairs a rest with the robots that have not moved yet.
     #[inline]
     fn with_idle(&mut self, rest: &Rest, place: Place) {
-        let Expander { game, idle, .. } = *self.expander;
+        let Expander { game, idle, .. } = self.expander;
         if self.parent.moved.count_ones() as usize == game.robots() {
             return;
         }
@@ -301,7 +310,7 @@ impl Pairing<'_> {
     /// Notes the two meetings of robots that rest on one track.
     #[inline]
     fn pair(&mut self, [a, b]: [(&Rest, Place); 2], axis: usize) {
-        let Expander { game, attempt, .. } = *self.expander;
+        let Expander { game, attempt, .. } = self.expander;
         let cost = self.parent.cost + u32::from(a.0.moves) + u32::from(b.0.moves) + 1;
         self.work += 1;
         let Some(&worst) = self.worst.get(cost as usize).filter(|_| a.0.slot != b.0.slot) else {

@@ -10,7 +10,7 @@ use foldhash::HashSet;
 use super::attempt::{Advance, Advanced, Attempt, Beam, Context, Guide, SlotMove, way_to};
 use super::novelty::{Newcomer, Novelty};
 use super::rank::{Rank, keep_best};
-use super::tuning::PATIENCE;
+use super::tuning::{CHILDREN_PER_PLACE, PATIENCE, WORK_OF_SETTING_UP};
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::core::{Columns, Extra, Game, LastMove, Step, expand};
 use crate::{Direction, Stop};
@@ -104,7 +104,7 @@ impl<'a> MoveBeam<'a> {
     /// How many candidates are kept for each place in the next layer. Up to half of them will turn out to be
     /// known already, and any of them may be the one that is new.
     fn candidates_per_state(&self, robots: usize) -> usize {
-        if self.novelty.is_some() { 4 * robots } else { 2 }
+        if self.novelty.is_some() { 4 * robots } else { CHILDREN_PER_PLACE }
     }
 
     fn pay_for_layer(&mut self, game: &Game, parents: usize) -> Result<(), Stop> {
@@ -245,7 +245,7 @@ impl Beam for MoveBeam<'_> {
     fn step(&mut self, context: Context) -> Advanced {
         let game = context.game;
         let parents: usize = self.parts.iter().map(|part| part.links.len()).sum();
-        let work = (game.robots() * parents + 16) * self.guide.work_per_state();
+        let work = (game.robots() * parents + WORK_OF_SETTING_UP) * self.guide.work_per_state();
         if parents == 0
             || self.links.len() as u32 + 1 >= context.cutoff
             || self.idle_layers > PATIENCE

@@ -29,6 +29,22 @@ pub const WIDTH_PER_HELPER: usize = 4;
 /// Stages are promising as long as beams of this width get through them.
 pub const PROMISING_WIDTH: usize = 64;
 
+/// A layer of a beam over meetings may take so much work for each state of the width. Near the goals, that
+/// is about what a state takes. A step ends once each of its threads has had the second amount.
+pub const WORK_PER_STATE: usize = 256;
+pub const WORK_PER_STEP: usize = 1 << 15;
+/// So many tries, each of a slide or a pair of rests, are a unit of work. From the start, where walks are
+/// long and miss the cache, fewer are.
+pub const TRIES_PER_WORK: usize = 4;
+pub const FIRST_TRIES_PER_WORK: usize = 2;
+/// The work of playing a child's moves, and of setting up an expansion or a layer.
+pub const WORK_PER_CHILD: usize = 8;
+pub const WORK_OF_SETTING_UP: usize = 16;
+/// For each place in the width, so many meetings are kept, since some cannot be played, and so many of
+/// the children, since some are known already.
+pub const MEETINGS_PER_PLACE: usize = 4;
+pub const CHILDREN_PER_PLACE: usize = 2;
+
 /// What a guide adds for a move that needs a blocker: about the moves that a robot nearby takes to get there.
 pub const TOLL: u16 = 4;
 /// How many moves a walk may stray from the guide's way. Each doubling of the width adds one. The guide's

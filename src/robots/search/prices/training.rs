@@ -20,6 +20,10 @@ const PRIMAL_STEP: f32 = 100.0;
 const DUAL_STEP: f32 = 0.06;
 /// It keeps all sums small enough to be exact.
 const HIGHEST_PRICE: f32 = 16.0;
+/// The cost of a cell that has no way home would otherwise grow for ever.
+const HIGHEST_COST: f32 = 30.0;
+/// The prices circle round their best, so the result is their mean over the last of so many parts of the steps.
+const PARTS_OF_STEPS: usize = 5;
 
 /// About what a training holds.
 pub fn bytes(game: &Game) -> usize {
@@ -48,10 +52,8 @@ pub fn weights(game: &Game, sample: &[State], targets: [&State; LANES]) -> Vec<[
     weights
 }
 
-/// The prices by slot and stop, in moves: their mean over the last fifth of the steps.
-///
-/// It sets out from where an `earlier` training has ended, and leaves its own
-/// end there.
+/// The prices by slot and stop, in moves. It sets out from where an `earlier` training has ended, and leaves
+/// its own end there.
 #[inline(always)]
 pub fn train<S: Simd>(
     simd: S,
@@ -74,7 +76,7 @@ pub fn train<S: Simd>(
     for (value, earlier) in unknowns(&mut prices, &mut ways).zip(&*earlier) {
         *value = Lanes::from_slice(simd, earlier);
     }
-    let last_steps = steps.div_ceil(5);
+    let last_steps = steps.div_ceil(PARTS_OF_STEPS);
     for step in 0..steps {
         budget.check()?;
         slides.earnings(simd, &prices.ahead, &mut earnings);
@@ -225,7 +227,8 @@ impl<S: Simd> Ways<S> {
         let setting_out = if self.home == slides.homes[self.slot] { 1.0 } else { 0.0 };
         for (cell, surplus) in self.surplus.iter_mut().enumerate() {
             let pile = *surplus + Lanes::from_slice(simd, &weights[cell]) * setting_out;
-            let highest = if self.home.is_none_or(|home| home == cell) { 0.0 } else { 30.0 };
+            let highest =
+                if self.home.is_none_or(|home| home == cell) { 0.0 } else { HIGHEST_COST };
             let cost = self.costs.now[cell] + pile * sizes[cell];
             self.costs.set(cell, cost.max(-1.0).min(highest));
             *surplus = Lanes::splat(simd, 0.0);

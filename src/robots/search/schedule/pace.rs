@@ -35,7 +35,7 @@ impl Pace {
         }
         let first = self.milestones[0].or(self.milestones[1]);
         if let Some((first_limit, first_work)) = first.filter(|first| first.0 < limit) {
-            let factor = (work as f64 / first_work.max(1) as f64).max(1.01);
+            let factor = (work as f64 / first_work.max(1) as f64).max(tuning::LEAST_GROWTH);
             self.growth = Some(libm::pow(factor, 1.0 / f64::from(limit - first_limit)));
         }
         (self.last_round, self.running) = (Some((limit, work)), None);
@@ -75,7 +75,8 @@ impl Pace {
         self.growth.unwrap_or(tuning::ROUND_GROWTH)
     }
 
-    /// Whether a round adds little, and less than an earlier one did, as happens when few states are left.
+    /// Whether a round adds under a quarter, and under three quarters of what an earlier one did, as happens
+    /// when few states are left.
     pub fn is_running_out(&self) -> bool {
         let adds_little = self.last_round.is_some_and(|(_, work)| self.last_rise < work / 4);
         adds_little && self.last_rise < self.highest_rise / 4 * 3

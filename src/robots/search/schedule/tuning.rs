@@ -5,7 +5,7 @@ use std::time::Duration;
 /// The share of a time limit that goes to the methods. The rest is for tracing and clearing up.
 pub const SEARCH_SHARE: f64 = 0.97;
 
-/// A prover that expects twice the leader's work gets half of this for each part of the leader's.
+/// A prover that is just behind gets this share of the leader's work, and half of it at twice the forecast.
 pub const SHARE_OF_RUNNER_UP: f64 = 0.25;
 /// However far behind it is, it gets one part of the work for this many of the leader's.
 pub const MOST_ODDS: f64 = 48.0;
@@ -36,9 +36,12 @@ pub const LEAST_WORK_OF_LAST_ATTEMPTS: usize = 1 << 12;
 /// A prover that can choose its next limit aims at this many times the last round's work. With less, the
 /// earlier rounds add up, and with more, a round overshoots the shortest solution by too much.
 pub const ROUND_GROWTH: f64 = 3.0;
+/// Rounds that do not grow count as growing by this factor, so that a forecast never falls.
+pub const LEAST_GROWTH: f64 = 1.01;
 /// A round that has taken this many times as much starts again, with a stride so many times shorter.
 pub const OVERSHOOT: usize = 16;
 pub const RETREAT: u32 = 4;
+
 /// Setting up a pass of the core's search takes about as long as this many states. The plain search's
 /// passes are long enough to do without it.
 pub const STATES_PER_PASS: usize = 16;

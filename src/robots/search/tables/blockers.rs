@@ -62,7 +62,9 @@ impl Blockers {
     ) -> Result<Self, Stop> {
         let (grid, goals, budget) = (&game.grid, &game.goals, permit.budget);
         let (count, width) = (Self::count(game, pairings), row_bytes(game));
-        let room = permit.room(Self::bytes(game, pairings))?;
+        let bytes = Self::bytes(game, pairings);
+        // Tables that do not fit are to cost no time.
+        drop(budget.charge(bytes)?);
         let _working = budget.charge(grid.len() * (width + 2 * goals.len()))?;
         // Each step borrows only the threads that it has tasks for, so that a task can use the others.
         let threads = |tasks| if grid.len() * width > BYTES_FOR_THREADS { tasks } else { 1 };
@@ -81,11 +83,13 @@ impl Blockers {
             let _between = budget.charge((build.colours.len() - 1) * grid.len() * width)?;
             let between = build.landings.iter().map(Landings::distances_between);
             let between: Vec<_> = between.collect::<Result<_, _>>()?;
-            room.fill(count, threads(count), &|table| build.pair_table(pairings[table], &between))?
+            permit.make(bytes, count, threads(count), &|table| {
+                build.pair_table(pairings[table], &between)
+            })?
         } else {
             let assign = |goal: usize| zones::assign(game, &build.wall_only[goal], budget);
             let zones = team(goals.len()).try_map(goals.len(), assign)?;
-            room.fill(count, threads(count), &|table| match pairings.get(table) {
+            permit.make(bytes, count, threads(count), &|table| match pairings.get(table) {
                 Some(pairing) => build.blocker_zones(&zones[pairing.rook], pairing.blocker_rook),
                 None => build.own_zones(&zones[table - pairings.len()], table - pairings.len()),
             })?

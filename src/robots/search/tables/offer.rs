@@ -1,8 +1,8 @@
 //! The one way to add a table to the bound, so that none is built unpaid or runs past a limit.
 //!
-//! An [`Offer`] states a table's fee and its size. Only [`Offer::build`] makes a [`Permit`], which
-//! hands out that much room and no more. And the tables keep their entries in [`Pieces`], which only such
-//! room can be filled with: a piece at a time, with a look at the limits before each.
+//! An [`Offer`] states a table's fee and its size. The tables keep their entries in [`Pieces`], which only a
+//! [`Permit`] makes, and only [`Offer::build`] has one. It makes no more bytes than the offer has stated,
+//! and looks at the limits before each piece.
 
 use std::ops::Deref;
 
@@ -41,32 +41,20 @@ pub struct Permit<'a> {
     bytes_left: usize,
 }
 
-impl<'a> Permit<'a> {
-    /// It is charged at once, so that a table that does not fit costs no time.
-    pub fn room(&mut self, bytes: usize) -> Result<Room<'a>, Stop> {
-        self.bytes_left =
-            self.bytes_left.checked_sub(bytes).expect("the offer has stated these bytes");
-        Ok(Room { budget: self.budget, charge: self.budget.charge(bytes)? })
-    }
-}
-
-pub struct Room<'a> {
-    budget: &'a Budget<'a>,
-    charge: Charge,
-}
-
-impl Room<'_> {
-    /// Makes `count` pieces on up to so many `threads`. A piece that takes more than some milliseconds
-    /// has to look at the limits itself too.
-    pub fn fill<T: Send>(
-        self,
+impl Permit<'_> {
+    /// Makes `count` pieces of so many `bytes` in all, on up to so many `threads`. A piece that takes more
+    /// than some milliseconds has to look at the limits itself too.
+    pub fn make<T: Send>(
+        &mut self,
+        bytes: usize,
         count: usize,
         threads: usize,
         piece: &(dyn Fn(usize) -> Result<T, Stop> + Sync),
     ) -> Result<Pieces<T>, Stop> {
+        self.bytes_left = self.bytes_left.checked_sub(bytes).expect("the offer has stated them");
+        let _charge = self.budget.charge(bytes)?;
         let checked = |index| self.budget.check().and_then(|()| piece(index));
-        let pieces = self.budget.team(threads).try_map(count, checked)?;
-        Ok(Pieces { pieces, _charge: self.charge })
+        Ok(Pieces { pieces: self.budget.team(threads).try_map(count, checked)?, _charge })
     }
 }
 

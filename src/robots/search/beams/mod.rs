@@ -1,12 +1,15 @@
-//! Searches for *some* short solution. They prove nothing, so they may follow a [`Guide`] that
-//! overestimates, and tell states apart by fingerprints.
+//! Beams: searches for *some* short solution. Besides the core and the schedule, they need `tables`, as a
+//! guide and to drop what cannot beat the best solution.
 //!
-//! A beam keeps only the most promising states for each number of moves. `move_beam` takes single
-//! moves, and may prefer those that have `novelty`. `meeting_beam` goes from one meeting to the next, and
-//! so is not lost on the long ways of a large board. Their guides are `tolls` and `steps`. A `stage`
-//! takes many goals one at a time. `shorten` then tightens what a beam has found.
+//! A beam is a breadth-first search that keeps only the most promising states for each number of moves. With
+//! a width of 2, of children whose *guide* estimates 7, 4, 9 and 5 moves, those with 4 and 5 go on. It may
+//! lose every shortest solution, so it proves nothing. In return a guide may overestimate, and states are told
+//! apart by fingerprints.
 //!
-//! It may use `game`, `batch` and `bound`, the last only to drop what cannot beat the best solution.
+//! `method` runs every [`Beam`](attempt::Beam). `move_beam` takes single moves, and may prefer those that have
+//! `novelty`. `meeting_beam` goes from one meeting to the next, and so is not lost on the long ways of a large
+//! board. Their guides are `tolls` and `steps`. A `stage` takes many goals one at a time, and `shorten`
+//! tightens what a beam has found.
 
 mod attempt;
 mod estimator;

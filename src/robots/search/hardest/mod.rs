@@ -4,6 +4,9 @@
 //! operation moves dozens of positions. Each placing gathers its next set from the last layer, so
 //! threads share no set that they write.
 //!
+//! Four robots on 256 cells have 700 million positions, but their three helpers only 2.8 million placings,
+//! of 32 bytes each. It uses none of the other parts' searches.
+//!
 //! For an `any` goal, one robot stands in as the goal's, and each position is there once for each.
 
 mod cell_set;

@@ -1,7 +1,10 @@
-//! What it costs at the least for a robot to matter again.
+//! What it costs at the least for a robot to *matter*: to have some effect on a goal.
 //!
-//! A helper matters only by stopping a robot that matters in its turn. That hands the *chain* on by
-//! one cell and takes one move, so the whole chain is a rook's way to some goal.
+//! A helper matters only by stopping a robot that matters in its turn. Say that C stops B, which slides on
+//! and stops A, which slides home. Follow that *chain* like a baton: it starts on C's cell, passes to B's
+//! stop next to it, travels with B, passes to A, and ends on the goal. Each pass is a step of one cell and
+//! comes with a move, and each slide is a move too. So the baton has gone a rook's way, and the rook
+//! distance from C's cell to the goal bounds the moves.
 
 use smallvec::SmallVec;
 

@@ -1,5 +1,9 @@
 //! Walks a round's edges backwards from its ends, and collects the plans of every solution.
 //!
+//! Take a solution in which B walks 2 moves, A slides against it, and A goes home in 3. Its last plan is
+//! "A reaches the goal", with 0 moves after. Undoing the meeting gives "B rests there, and A is ready to
+//! slide", with 1 + 3 after.
+//!
 //! A solution's meetings may be played in any order that keeps each robot's own. So the walk holds
 //! some *open* groups, and undoes the last meeting of any one of them.
 

@@ -8,11 +8,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cuts::Cut;
+use super::pairing::ROUND_TRIP;
 use super::register::{Edge, End, Intake, Layer, Register};
-use super::rest::Rest;
+use super::rest::{Rest, Spare};
 use super::scope::Scope;
 use super::sides::{Parent, SideGroup, Sides};
 use super::terrain::Terrain;
+use super::turning::MOST_MOVES_TO_TURN;
 use super::workers::{Worker, Workers};
 use crate::Stop;
 use crate::limits::{ChargedVec, Tab};
@@ -24,7 +26,8 @@ const WORK_PER_THREAD: usize = 1 << 16;
 /// However long their walks are, a thread gets this many groups, so that all finish at about one time.
 const LEAST_GROUPS_PER_THREAD: usize = 4;
 
-/// Which solutions a round is after, by their numbers of moves.
+/// Which solutions a round is after, by their numbers of moves. With 18 proven and the limit 22, an end of 20
+/// lowers the limit to 20. With a slack of 1, every solution of up to 21 would then have all its edges.
 #[derive(Clone, Copy)]
 pub struct Window {
     /// No real solution has fewer.
@@ -94,16 +97,21 @@ impl Graph {
     /// Whether a round that is over would have done the same under any higher limit. If it has no end,
     /// then, the puzzle has no solution.
     ///
-    /// Each cut compares the limit with a cost plus an estimate. The cost is that of at most two rests
-    /// that were kept, and a few moves. An estimate is either infinite, or at most a distance for each goal
-    /// and one for a helper, plus a byte from a table and a rest's moves to spare. So under a limit above
-    /// all that, only infinite estimates have cut anything.
+    /// Each cut compares the limit with a cost plus an estimate. So under a limit above the greatest finite
+    /// such sum, only infinite estimates have cut anything. A new cut has to stay within these terms.
     pub fn is_exhaustive(&self, terrain: &Terrain) -> bool {
-        const BYTE_AND_FEW_MOVES: u32 = 300;
+        /// Two rests that were kept make a meeting. One may step aside and back, and then there is the slide.
+        const BEYOND_RESTS: u32 = ROUND_TRIP as u32 + 1;
+        /// An entry of a table of bytes, what a rest has to spare, a turn, and the first link of a chain.
+        const BEYOND_DISTANCES: u32 = u8::MAX as u32 + Spare::MOST + MOST_MOVES_TO_TURN + 1;
+        /// The argument needs none of these.
+        const FOR_GOOD_MEASURE: u32 = 8;
 
-        let costs = 2 * self.dearest_rest.load(Relaxed) + BYTE_AND_FEW_MOVES;
+        let cost = 2 * self.dearest_rest.load(Relaxed) + BEYOND_RESTS;
+        // One for each goal, and one for a helper.
         let distances = || (terrain.game.goals.len() as u32 + 1) * terrain.longest_distance();
-        self.window.limit.checked_sub(costs).is_some_and(|left| left > distances())
+        let left = self.window.limit.checked_sub(cost + BEYOND_DISTANCES + FOR_GOOD_MEASURE);
+        left.is_some_and(|left| left > distances())
     }
 
     /// Lists no solution of more `moves` from now on, unless no shorter one is possible.

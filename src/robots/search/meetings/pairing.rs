@@ -11,7 +11,7 @@ use crate::limits::{ChargedVec, Tab};
 use crate::robots::search::core::{CellMap, NO_TRACK};
 
 /// A robot that leaves its anchor and is back on it has made at least this many moves.
-const ROUND_TRIP: u16 = 2;
+pub const ROUND_TRIP: u16 = 2;
 /// Looking at this many other rests takes about as long as trying one meeting.
 const LOOKS_PER_TRY: usize = 32;
 

@@ -10,17 +10,19 @@ pub struct Rest {
     flags: u8,
 }
 
-/// The most moves that the other robot of a meeting can have cost, if this one is to matter in time.
-/// The greatest stands for any number.
+/// The moves that a rest leaves for the other robot of a meeting: limit − cost − need, where the *need* bounds
+/// the meeting and all that follows. Under the limit 20, a rest that cost 9 and needs 8 has 3 to spare. The
+/// greatest stands for any number.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spare(u8);
 
 impl Spare {
-    const ANY: Self = Self(u8::MAX >> Rest::FLAG_BITS);
+    pub const MOST: u32 = u8::MAX as u32 >> Rest::FLAG_BITS;
+    const ANY: Self = Self(Self::MOST as u8);
 
     #[inline]
     pub fn of(moves: u32) -> Self {
-        Self(moves.min(Self::ANY.0.into()) as u8)
+        Self(moves.min(Self::MOST) as u8)
     }
 
     #[inline]
@@ -59,13 +61,13 @@ impl Rest {
         Self { flags: self.flags & !(Self::SHORTEST | Self::CLEAR) | way, ..self }
     }
 
-    /// Whether it has the moves of a `mover` of its own group to spare.
+    /// Whether it can afford to stop a `mover` of its own group, whose walk then comes on top of its cost.
     #[inline]
     pub fn can_stop(self, mover: Self) -> bool {
         self.spare().covers(mover.moves)
     }
 
-    /// See `turning`.
+    /// Whether the robot still has to turn before it may stop on the goal: see `turning`.
     #[inline]
     pub fn is_unturned(self) -> bool {
         self.flags & Self::UNTURNED != 0

@@ -18,7 +18,7 @@ use crate::robots::search::schedule::{Job, Known, Pace, Proof, STATES_PER_PASS, 
 
 pub const NAME: &str = "meetings";
 /// Costs have 16 bits, and a few are added up before they are compared with the limit.
-const LONGEST: u32 = 1 << 14;
+pub const LONGEST: u32 = 1 << 14;
 
 pub struct MeetingRounds<'a> {
     job: Job<'a>,

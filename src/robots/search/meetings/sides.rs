@@ -47,8 +47,13 @@ pub struct Seeker {
 }
 
 impl Seeker {
-    /// Every sum in the bound of a meeting is of one group's robots or the other's, so one of the two
-    /// rests must have the other's cost to spare.
+    /// Whether it can meet a side group's rest of this `cost` and `spare`.
+    ///
+    /// What is left from a meeting on is a least sum over the robots. Each sum takes the meeting's cell and at most
+    /// one more robot, which is in one group or the other. So it is at least the lesser of the two rests' needs,
+    /// and the meeting fits only if one rest has the other's cost to spare. Under the limit 20, take a seeker that
+    /// cost 9 and needs 8, and a rest that cost 5 and needs 7. They have 3 and 8 to spare, too few for 5 and 9. And
+    /// indeed 9 + 5 + 7 = 21.
     #[inline]
     fn affords(self, cost: u16, spare: Spare) -> bool {
         (u32::from(cost) <= self.most) & (self.spare.covers(cost) | spare.covers(self.cost))
@@ -133,7 +138,8 @@ impl Sides {
     pub fn post(&self, scope: &Scope, side: SideGroup, rests: &[Rest], outboxes: &mut [Outbox]) {
         let Scope { terrain, limit, .. } = *scope;
         let members = side.group.members;
-        // Without a main group, whichever group looks this one up costs at least as much.
+        // With one `any` goal there is no main group. Groups are expanded cheapest first, so whichever looks
+        // this one up has cost at least as much, and the two together twice that.
         let both = side.cost * if terrain.main == 0 { 2 } else { 1 };
         if both >= limit || members.count_ones() as usize == terrain.start.len() {
             return;

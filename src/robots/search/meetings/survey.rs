@@ -95,9 +95,9 @@ impl Survey {
             let track = terrain.crossings.track_of[stop as usize][axis];
             let rest = u32::from(self.costs[track as usize].load(Relaxed));
             let after = to_goal[stop as usize];
-            // The robot rests on the track, slides to the stop, and goes on as a rook at best. If all that
-            // is within the survey's limit, so is each step towards it by the rook bound. Then the survey
-            // has made those steps, and `rest` is no more than their cost. Otherwise it is past the limit.
+            // Take a way on which the robot rests on the track, slides to the stop, and goes on as a rook. If
+            // it is within the survey's limit, the survey has seen that rest, so it costs `surveyed` or more.
+            // If not, it costs `unsurveyed` or more. So the lesser of the two holds either way.
             let surveyed = rest + 1 + after + terrain.faults.of(Cut::SurveyedTrack);
             let unsurveyed =
                 past_limit + terrain.faults.of(Cut::UnsurveyedTrack) * u32::from(u8::MAX);

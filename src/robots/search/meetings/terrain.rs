@@ -1,8 +1,11 @@
 //! The tables that every round of the search over meetings reads.
 //!
-//! A side group is of use only once a goal's robot stops against one of its robots, or against the end
-//! of a chain from one. That robot has had to get there, and has to go on. Three tables charge a side
-//! group's cells for that, all made by [`Terrain::table_of_stops`]. Bytes saturate, which keeps them bounds.
+//! A side group is of use only once a goal's robot stops against one of its robots, or against the end of a
+//! `chain` from one. Say that the goal's robot needs 5 moves to make some stop and 4 from there to its goal,
+//! and a helper is 2 rook's moves from that stop's blocker cell. By this stop, the helper's cell costs
+//! 5 + 2 + 4 = 11 on top of what its group has spent. [`Terrain::table_of_stops`] takes the least over all
+//! stops, and three tables do so with different figures for the 5 and the 4. Bytes saturate, which keeps
+//! them bounds.
 
 use smallvec::SmallVec;
 
@@ -36,14 +39,13 @@ pub struct Terrain<'a> {
     wall_only: Vec<Vec<u16>>,
     /// For each named goal, its robot's rook distances from its start.
     pub from_start: Vec<Vec<u32>>,
-    /// The moves besides a side group's own, if one of its robots matters from this cell. The goal's
-    /// robot comes and goes as a rook.
+    /// The goal's robot comes and goes as a rook. This holds for any robot of a side group that matters.
     pub side_chain: Vec<u8>,
-    /// Those moves, if no robot of the group is the last blocker. Then the goal's robot goes on by the
-    /// zones, with blockers from their starts. It is empty until [`Terrain::use_zones`].
+    /// It goes on by the zones, with blockers from their starts. This holds if no robot of the group is the
+    /// last blocker. It is empty until [`Terrain::use_zones`].
     pub with_other_blocker: Vec<u8>,
-    /// Those moves, if this robot is the first of its group to matter. Then the goal's robot has come
-    /// without the group's help, at the cost that a survey has found.
+    /// It comes at the cost that a survey has found. This holds for the first robot of the group that matters,
+    /// since the goal's robot has got there without the group's help.
     pub surveyed_contact: Vec<u8>,
     _charge: Charge,
 }

@@ -6,7 +6,11 @@ use strum::VariantArray;
 use web_time::Instant;
 
 use super::cuts::Cut;
+use super::graph::{Graph, Window};
 use super::method::{Meetings, meetings};
+use super::rounds::LONGEST;
+use super::terrain::Terrain;
+use super::workers::Workers;
 use crate::Limits;
 use crate::dice::{Dice, cases as draws};
 use crate::limits::Budget;
@@ -62,6 +66,34 @@ fn a_relaxed_game_that_is_used_up_refutes_only_what_has_no_solution() {
         }
     }
     assert!(refuted > 20, "{refuted}");
+}
+
+#[test]
+fn a_round_that_is_exhaustive_finds_no_more_under_the_highest_limit() {
+    let mut compared = 0;
+    for case in cases::each_tiny(34, 400) {
+        let budget = &Budget::start(case.limits);
+        let Some(game) = case.game(budget).filter(|game| game.robots() > 1) else { continue };
+        let (tables, workers) = (&case.tables(&game, budget), &Workers::default());
+        let terrain = &Terrain::new(&game, tables, &case.tuning.meetings, budget).unwrap();
+        let round = |limit: u32| {
+            let mut graph =
+                Graph::new(terrain, Window { proven: limit, limit, of_interest: 0, slack: 0 });
+            while graph.work < 1 << 12
+                && graph.pass(terrain, tables, &|_, _| (), workers).unwrap().is_some()
+            {}
+            (graph.work < 1 << 12).then_some(graph)
+        };
+        let mut rounds = (8..1000).step_by(16).map_while(round);
+        if let Some((graph, highest)) =
+            rounds.find(|it| it.is_exhaustive(terrain)).zip(round(LONGEST))
+        {
+            let [found, all] = [graph, highest].map(|it| (it.register.len(), it.cheapest_end()));
+            assert_eq!(found, all, "{}", case.name);
+            compared += 1;
+        }
+    }
+    assert!(compared > 100, "{compared}");
 }
 
 /// A survey cuts little on boards that the oracle can hold, so this leans on the plain search.

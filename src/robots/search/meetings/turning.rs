@@ -8,6 +8,9 @@
 use crate::Direction;
 use crate::robots::search::core::{Game, Grid, axis_flags};
 
+/// Leaving the cross takes one move, or two with one along it.
+pub const MOST_MOVES_TO_TURN: u32 = 2;
+
 pub struct Turning<'a> {
     grid: &'a Grid,
     goal: u32,
@@ -48,7 +51,7 @@ impl<'a> Turning<'a> {
     }
 
     /// The moves by walls alone from a cell of the cross, for a robot that has to leave the cross first.
-    /// That takes one move, or two with one along the cross. `onward` gives the moves from there.
+    /// `onward` gives the moves from there.
     pub fn distance(&self, cell: u32, onward: &dyn Fn(u32) -> u32) -> u32 {
         let ends = |from: u32| {
             let ends =

@@ -1,8 +1,16 @@
 //! The filter for one goal on a large board, read straight from the zones.
 //!
-//! It asks more than the plain bound does: that a given helper *matters*. Its chain of meetings has
-//! to reach either the last blocker or the goal's robot. Up to there the chain is a rook's way, so
-//! the helper is charged as though it were that robot itself.
+//! For a zone z, `own(c)` is what the goal's robot needs from the cell c if its last blocker stands in z, and
+//! `blocker(c)` is what a helper needs to get to z. The plain bound is the least `own + blocker` over the zones.
+//!
+//! This asks more: that one given helper, on c, *matters*. Its `chain` is a rook's way, and has two ends to
+//! choose from, so the helper is charged the lesser of:
+//!
+//! - `own(goal's robot) + blocker(c)`, if it leads to the last blocker;
+//! - `max(own(c), own(goal's robot)) + blocker(the best other helper)`, if it leads to the goal's robot.
+//!
+//! With `own` 6 for the goal's robot and another helper 1 from the zone, the plain bound is 7. A helper with
+//! `blocker` 5 and `own` 9 is charged the lesser of 6 + 5 and 9 + 1, which is 10.
 
 use fearless_simd::{prelude::*, u8x64};
 
@@ -185,15 +193,16 @@ impl<'a, S: Simd> Judge<'a, S> {
         }
     }
 
-    /// The fewest moves that are left, a meeting's own included, if that meeting stops a robot against
-    /// one on `cell`.
+    /// The *need* of a rest on `cell`: the fewest moves that are left if some robot is to stop against it, that
+    /// slide included.
     ///
-    /// The stop is one rook's move from `cell`, and a zone's costs change by at most one with such a
-    /// move. So each sum that [`fits`](Self::fits) takes on the stop is at most one less than the same sum
-    /// on `cell`, with a second robot there. The meeting's move makes up for that.
+    /// The mover stops next to `cell`, and [`fits`](Self::fits) would judge it there. That is one rook's move away,
+    /// so each of its sums is at most 1 below the same sum with the mover on `cell`. The slide costs 1, which makes
+    /// up for it. So the need is the least sum with two robots on `cell`, whichever side the mover comes from.
     ///
-    /// The way by walls alone is an exception: it may be short from the stop only. Then this meeting is
-    /// the last, `cell` lies in its zone, and the mover's origin is a rook's move away.
+    /// Only the way by walls alone can fall by more than 1 from one cell to the next. If the goal's robot takes it
+    /// from the stop, this meeting is the last, so `cell` lies in its zone. The mover came from a cell that is one
+    /// rook's move from `cell`, so there the sum of the two robots is taken 1 lower.
     #[inline(always)]
     fn with_meeting(&self, others: &Costs<u8x64<S>>, cell: u32) -> u32 {
         let own = self.zones.own(self.simd, cell);

@@ -1,16 +1,15 @@
-//! Prices on stops, for several goals: a Lagrangian bound, which charges for all the blockers at once.
-//!
-//! Each robot goes home alone, and may stop anywhere. But for a stop that needs a blocker it *pays* a
-//! price. Every other robot *earns* that price for resting on the blocker's cell, or for standing there
-//! now. The bound is the sum of each robot's cheapest way home, less what it earns where it stands. That
+//! The bound: the sum of each robot's cheapest way home, less what it earns for standing where it is. That
 //! is one look-up for each robot.
 //!
-//! **Proof.** Take a real solution, and count only each robot's first arrival at each cell. Then no robot
-//! pays for one stop twice, and for each payment some other robot has been on the blocker's cell. So the
-//! robots earn at least what they pay, and prices do not add to the solution's length. A robot's first
-//! arrivals form a tree, which holds a way home. Each further branch of the tree ends on a cell that the
-//! robot left by a move that was not counted. So the bound holds for any prices under which no way at all
-//! costs less than −1, and `ways` scales the prices down until that is so.
+//! **Proof.** Take a real solution, and keep only each robot's first arrival at each cell.
+//!
+//! 1. No robot now pays for one stop twice, and for each payment some other robot has been on the blocker's
+//!    cell. So the robots earn at least what they pay: with prices, the kept moves cost no more than their number.
+//! 2. A robot's kept moves form a tree, which holds a way home. That costs at least its cheapest way.
+//! 3. Each further branch of the tree ends on a cell that the robot left by a move that was not kept. If no
+//!    way at all costs less than −1, that move makes up for the branch.
+//!
+//! So the solution is at least as long as the bound. `ways` scales the prices down until step 3 holds.
 //!
 //! The bound is not consistent. Which prices make it high depends on the state, so there are many sets of
 //! them, side by side in vector lanes. `training` fits each to a sample of the search's states.

@@ -1,10 +1,19 @@
 //! Looks for prices under which the bound is high on a sample of states. Nothing here needs to be exact.
 //!
 //! The best prices solve a linear program. Its variables are the prices, and for each robot two *costs* of
-//! each cell: to its home, and to anywhere. Each slide gives a constraint, that the cost before it is at
-//! most its own plus that after it. This runs a primal-dual gradient method (Chambolle and Pock, 2011).
-//! The dual variable of a slide is the *flow* of robots along it. So a price rises while more robots use
-//! its stop than rest on its blocker's cell.
+//! each cell: to its home, and to anywhere. Each slide from `o` to `c` gives a constraint:
+//!
+//! ```text
+//! cost(o) ≤ 1 + price(the stop on c) − earnings(c) + cost(c)
+//! ```
+//!
+//! This runs a primal-dual gradient method (Chambolle and Pock, 2011). The dual variable of a slide is the
+//! *flow* of robots along it. Each step does three things:
+//!
+//! 1. A flow grows if its constraint is broken, that is, if the slide is a short cut. Otherwise it shrinks.
+//! 2. A cell's cost grows if more robots arrive or start there than leave.
+//! 3. A price follows demand. If 0.7 of a robot uses the stop and 0.2 rests on the blocker's cell, it rises by
+//!    0.5 times its step size.
 //!
 //! Only sums, products and comparisons are used, in a fixed order, so every processor finds the same prices.
 
@@ -30,8 +39,8 @@ pub fn bytes(game: &Game) -> usize {
     (2 * Slides::count(game) + 32 * game.grid.len()) * game.robots() * size_of::<[f32; LANES]>()
 }
 
-/// How much each slot's being on each cell counts in each lane. A lane serves its target, and the states of
-/// the sample by how many cells they share with that.
+/// How much each slot's being on each cell counts in each lane. Each lane has a *target* among the sample. A
+/// state that shares two robots' cells with that counts 9 times as much as one that shares none.
 pub fn weights(game: &Game, sample: &[State], targets: [&State; LANES]) -> Vec<[f32; LANES]> {
     const OFF_THE_SAMPLE: f32 = 2e-5;
     const PER_SHARED_CELL: f32 = 3.0;
@@ -116,7 +125,7 @@ fn unknowns<'a, S: Simd>(
     of_ways.chain([&mut prices.now, &mut prices.ahead]).flatten()
 }
 
-/// Each variable's step is divided by the constraints that it is in.
+/// A variable that is in many constraints is pushed by all of them, so its step is divided by their number.
 struct StepSizes {
     flow: f32,
     costs: Vec<f32>,
@@ -143,7 +152,8 @@ impl StepSizes {
     }
 }
 
-/// The flows look at where the variables would be after their last step again.
+/// Prices or costs. One that has just gone from 3 to 4 is 4 `now`, and 5 `ahead`. The flows react to the
+/// second, as if the change would go on. Otherwise flows and prices would chase each other for ever.
 struct Variables<S: Simd> {
     now: Vec<Lanes<S>>,
     ahead: Vec<Lanes<S>>,
@@ -183,7 +193,7 @@ impl<S: Simd> Ways<S> {
         Self { slot, home, costs, flows, surplus }
     }
 
-    /// A flow grows while its slide is a short cut. The flows are added to the `uses` of their stops.
+    /// Step 1. The flows are added to the `uses` of their stops.
     #[inline(always)]
     fn move_flows(
         &mut self,
@@ -221,7 +231,7 @@ impl<S: Simd> Ways<S> {
         }
     }
 
-    /// A cost grows while robots pile up on its cell. They set out on their way home, if they have one.
+    /// Step 2. The sample's robots start on their way home, or to anywhere if they have no home.
     #[inline(always)]
     fn move_costs(&mut self, simd: S, slides: &Slides, weights: &[[f32; LANES]], sizes: &[f32]) {
         let setting_out = if self.home == slides.homes[self.slot] { 1.0 } else { 0.0 };

@@ -82,8 +82,8 @@ impl Slides {
         }
     }
 
-    /// Each slot's part of the bound on each cell, in units. The `prices` are in moves, and are scaled down
-    /// as far as the proof asks.
+    /// Each slot's part of the bound on each cell, in units. The `prices` are in moves. A binary search finds the
+    /// greatest part of them, up to all, under which no way costs less than −1 move, as the proof asks.
     #[inline(always)]
     pub fn bounds<S: Simd>(&self, simd: S, prices: &[Lanes<S>]) -> Vec<[f32; LANES]> {
         const HALVINGS: usize = 7;

@@ -77,7 +77,7 @@ fn assert_near(value: f64, expected: f64) {
 }
 
 #[test]
-fn a_single_job_is_done_as_soon_as_the_proof_has_paid_its_price() {
+fn a_single_job_is_done_as_soon_as_the_proof_has_paid_its_fee() {
     let turns = play(&[prover([1, 3]), fake(Role::Once, 250)], None, &Limits::new());
     assert_eq!(turns[..6], [0, 0, 0, 1, 0, 0]);
 }

@@ -27,7 +27,8 @@ const WORK_PER_THREAD: usize = 1 << 16;
 const LEAST_GROUPS_PER_THREAD: usize = 4;
 
 /// Which solutions a round is after, by their numbers of moves. With 18 proven and the limit 22, an end of 20
-/// lowers the limit to 20. With a slack of 1, every solution of up to 21 would then have all its edges.
+/// lowers the limit to 20. If that is too few by the real rules, the next round has 21 as `proven`
+/// and as its limit, and a slack of 1.
 #[derive(Clone, Copy)]
 pub struct Window {
     /// No real solution has fewer.

@@ -1,9 +1,9 @@
 //! Refutations: arguments that a puzzle has no solution, or falls into smaller ones. Each takes a pass or
 //! two over the board instead of a visit to every state. They use only the core and the schedule.
 //!
-//! Most follow from the `resting_cells`. On a strip of 9 cells with robots on cells 1 and 2, a robot can
-//! rest at either end, and next to the other robot there: on 1, 2, 8 and 9. So a goal on cell 5 is
-//! `impossible`. So is one on cell 9 for the first robot, which cannot pass the second in this `corridor`.
+//! Most follow from the `resting_cells`. A lone robot in a corner of an empty 5×5 board can rest on only 4
+//! of the 25 cells, so a goal on any other is `impossible`. Two robots on a strip of 1×9 might rest anywhere
+//! for all that argument knows, but cannot swap places in this `corridor`.
 //! Robots that never share a track are in different `rooms`, and cells that none can get to are `crop`ped.
 
 mod corridor;

@@ -139,7 +139,8 @@ impl Detours {
 
 /// The fee of blocker tables that take `bytes` in all, the joint ones included.
 ///
-/// The time goes into relaxing about one table for each two goals. Joining those takes one pass more.
+/// The time goes into relaxing a table for each goal and each goal of its blocker, in several passes. Joining
+/// those takes only one more, so a joint table counts for its memory alone.
 fn fee(game: &Game, bytes: usize, tuning: &TableTuning) -> usize {
     let colours = 1 + (0..game.robots()).filter_map(|slot| game.colour(slot)).count();
     let tables = (game.goals.len().pow(2) + 1) * colours;

@@ -172,3 +172,43 @@ fn a_conversion_keeps_the_targets_and_the_barriers_to_come() {
     assert_eq!(here.ok("convert deal.txt --barriers"), with_barriers);
     here.run("solve puzzle.txt --barriers").exits(0).warns("no barriers to add");
 }
+
+#[test]
+fn a_logic_program_is_refused_where_clingo_would_derive_another_board() {
+    let here =
+        Sandbox::new().with("include.lp mirror.lp robot-rule.lp target-rule.lp dim-from-2.lp");
+    for (name, line) in
+        [("include", 2), ("mirror", 3), ("robot-rule", 2), ("target-rule", 2), ("dim-from-2", 1)]
+    {
+        here.run(&format!("solve {name}.lp")).exits(1).warns(&format!("error: line {line}:"));
+    }
+    let with = |more: &str| {
+        here.write("p.lp", format!("dim(1..4). pos(red,1,1). target(red,2,1).\n{more}\n"));
+        here.run("solve p.lp --format moves")
+    };
+    for derived in [
+        "{ barrier(2,1,east) }.",
+        "1 { a ; pos(blue,3,1) : dim(4) } 1 :- dim(1).",
+        "barrier(2,1,east) | barrier(1,2,east).",
+        "barrier(2,1,east) ; other(1).",
+        "barrier(2,1,east) : dim(9).",
+        "dim(X+1) :- dim(X), X < 9.",
+        "dim(6).",
+        "#program step(t). barrier(2,1,east).",
+        "#external barrier(2,1,east). [true]",
+        "#const east=west. barrier(2,1,east).",
+        "barrier(I+1,J,east) :- barrier(I,J,east).",
+    ] {
+        with(derived).exits(1).warns("error: line 2:");
+    }
+    for harmless in [
+        "barrier(I+1,J,west ) :- barrier(I,J,east ), dim(I), dim(J), dim(I+1).",
+        "1 { move(R,T) : pos(R,_,_), dim(T) } 1. pos(R,X,Y,0) :- pos(R,X,Y).",
+        ":~ move(R,T). [1,T]",
+        "%* a %* nested *% barrier(1,1,east). *%",
+        "#program step(t). a(t). #program base.",
+        "#external barrier(1,1,east). #show a/1.",
+    ] {
+        assert_eq!(with(&format!("{harmless} barrier(2,1,east).")).exits(0).out, "RE\n");
+    }
+}

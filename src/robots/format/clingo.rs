@@ -1,4 +1,7 @@
 //! Takes out of a logic program all that is not a fact: comments, directives and rules.
+//!
+//! Rules are not run. So a program is refused if clingo could derive any part of the board in another way than
+//! from a plain fact of this file.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -10,85 +13,116 @@ use crate::text::{Source, split_line};
 
 const MOST_CONSTANTS: usize = 4096;
 
+/// The atoms that make up a board, each with its number of arguments.
+const BOARD_ATOMS: [(&str, usize); 7] = [
+    ("dim", 1),
+    ("barrier", 3),
+    ("barrier", 4),
+    ("pos", 3),
+    ("initial_pos", 3),
+    ("target", 3),
+    ("available_target", 4),
+];
+
+/// Rules that say only what the facts are taken to mean anyway, such as that a wall has two sides. Their
+/// variables are named in the order in which they appear.
+const HARMLESS_RULES: [&str; 6] = [
+    "barrier(A+1,B,west):-barrier(A,B,east)",
+    "barrier(A-1,B,east):-barrier(A,B,west)",
+    "barrier(A,B+1,north):-barrier(A,B,south)",
+    "barrier(A,B-1,south):-barrier(A,B,north)",
+    "barrier(A+B,C+D,-B,-D):-barrier(A,C,B,D)",
+    "pos(A,B,C):-initial_pos(A,B,C)",
+];
+
+/// Any other `#` opens a comment, as in the project's own files.
+const DIRECTIVES: &str = "const count defined edge external false heuristic include inf max maximize min \
+                          minimize program project show sum sup true";
+
 pub(super) struct Facts {
     /// The program with spaces for all else, so that each fact is where it was.
     pub text: String,
     pub constants: HashMap<String, String>,
     pub has_rules: bool,
+    /// Whether the statements now belong to a part of the program that clingo grounds only on request.
+    is_on_request: bool,
 }
 
 impl Facts {
     pub fn of(source: Source, budget: &Budget) -> Result<Self, Error> {
-        let mut facts = Self { text: source.0.into(), constants: HashMap::new(), has_rules: false };
+        let (constants, has_rules, is_on_request) = Default::default();
+        let mut facts = Self { text: source.0.into(), constants, has_rules, is_on_request };
         let mut at = 0;
         while let Some(start) = source.0[at..].find(['%', '#']).map(|found| at + found) {
             budget.check()?;
-            at = start + facts.aside(source, &source.0[start..])?;
-            facts.blank(start..at);
+            let len = comment_len(source, &source.0[start..])?;
+            facts.blank(start..start + len);
+            at = start + len.max(1);
         }
         let mut start = 0;
         for turn in 0.. {
-            let Some(end) = statement_end(&facts.text, start) else { break };
+            let end = statement_end(&facts.text, start);
             budget.check_at(turn)?;
-            let range = start..end;
-            start = end;
-            let statement = &facts.text[range.clone()];
-            let (head, body) = statement.split_once(":-").unwrap_or((statement, ""));
-            if !body.is_empty()
-                && head.trim_start().starts_with("barrier(")
-                && !body.contains("barrier(")
-            {
-                let fault = source.fault(
-                    source.0[range].trim_start(),
-                    "this rule makes walls, and rules are not run",
-                );
-                return Err(fault.help("list the walls as facts; the border needs none").into());
-            } else if !body.is_empty()
-                || head.contains(":~")
-                || head.contains('{') && head.contains('}')
-            {
-                facts.has_rules = true;
-                facts.blank(range);
+            let statement = facts.text[start..end].trim_start().to_string();
+            if statement.is_empty() {
+                break;
             }
+            let written = &source.0[source.0.floor_char_boundary(end - statement.len())..end];
+            if !facts.is_fact(&statement).map_err(|fault| source.locate(written, fault))? {
+                facts.blank(start..end);
+            }
+            start = end;
         }
         Ok(facts)
     }
 
-    /// The length of the comment or directive that opens `text`.
-    fn aside(&mut self, source: Source, text: &str) -> Checked<usize> {
-        let through = |closing: &str| text[2..].find(closing).map(|at| 2 + at + closing.len());
-        let line = split_line(text).0;
-        if text.starts_with("%*") {
-            // A row of stars is a rule under a heading, and nothing else closes it.
-            let unclosed =
-                || source.fault(line, "this comment is never closed").help("end it with `*%`");
-            return through("*%")
-                .or(line.starts_with("%**").then_some(line.len()))
-                .ok_or_else(unclosed);
-        } else if text.starts_with("#script") {
-            return Ok(through("#end.").unwrap_or(text.len()));
-        } else if let Some((name, rest)) =
-            line.strip_prefix("#const").and_then(|it| it.split_once('='))
-        {
-            let value = rest.split('.').next().unwrap_or(rest);
-            if self.constants.len() == MOST_CONSTANTS {
-                return Err(source.fault(line, format!("the limit is {MOST_CONSTANTS} constants")));
+    fn is_fact(&mut self, statement: &str) -> Checked<bool> {
+        let refuse = |why: &str, help: &str| Err(crate::Fault::new(why).help(help));
+        if let Some(directive) = statement.strip_prefix('#') {
+            let (name, rest) =
+                directive.split_at(directive.find(|it: char| !it.is_alphabetic()).unwrap_or(0));
+            let rest = rest.trim();
+            self.has_rules |= name != "const";
+            match name {
+                "const" => self.define(rest)?,
+                "program" => self.is_on_request = rest.trim_end_matches('.').trim() != "base",
+                "include" if !rest.starts_with('<') => {
+                    return refuse("an included file is not read", "paste its facts in here");
+                }
+                "external" if rest.contains("true") && makes_board(rest) => {
+                    return refuse("this makes a part of the board", "write it as a fact");
+                }
+                _ => {}
             }
-            self.constants.insert(name.trim().into(), value.trim().into());
-            return Ok(line.len() - rest.len() + value.len());
+            return Ok(false);
         }
-        let in_rule = ["#count", "#sum", "#min", "#max", "#true", "#false"];
-        let directives = ["#show", "#program", "#external", "#include", "#heuristic", "#defined"];
-        if in_rule.iter().any(|it| text.starts_with(it)) {
-            return Ok(1);
-        } else if directives.iter().any(|it| text.starts_with(it)) {
-            self.has_rules = true;
-            let is_stop = |&(at, _): &(usize, &str)| {
-                text[at + 1..].chars().next().is_none_or(char::is_whitespace)
-            };
-            return Ok(text.match_indices('.').find(is_stop).map_or(line.len(), |(at, _)| at + 1));
+        let (head, is_rule) = match statement.split_once(":-").or(statement.split_once(":~")) {
+            Some((head, _)) => (head, true),
+            None => (statement, is_choice(statement)),
+        };
+        if is_rule && makes_board(head) && !is_harmless(statement) {
+            let help = "list the walls, robots and targets as facts; the border needs none";
+            return refuse("this rule makes a part of the board, and rules are not run", help);
+        } else if !is_rule && self.is_on_request && makes_board(head) {
+            let help = "move it above the `#program` line";
+            return refuse("clingo grounds this fact only on request", help);
         }
-        Ok(line.len())
+        self.has_rules |= is_rule;
+        Ok(!is_rule)
+    }
+
+    fn define(&mut self, definition: &str) -> Checked<()> {
+        let (name, value) = definition.split_once('=').unwrap_or((definition, ""));
+        let value = value.split(['.', '[']).next().unwrap_or(value).trim();
+        if self.constants.len() == MOST_CONSTANTS {
+            return Err(crate::Fault::new(format!("the limit is {MOST_CONSTANTS} constants")));
+        }
+        match self.constants.insert(name.trim().into(), value.into()) {
+            Some(earlier) if earlier != value => {
+                Err(crate::Fault::new("this constant has two values"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn blank(&mut self, range: Range<usize>) {
@@ -98,10 +132,100 @@ impl Facts {
     }
 }
 
-/// The end of the statement that begins at `start`: just past a full stop that is no part of `..`.
-fn statement_end(text: &str, start: usize) -> Option<usize> {
+/// The length of the comment or script that opens `text`, or 0 for a directive.
+fn comment_len(source: Source, text: &str) -> Checked<usize> {
+    let line = split_line(text).0;
+    let word = line[1..].split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
+    if text.starts_with("#script") {
+        return Ok(text.find("#end.").map_or(text.len(), |at| at + "#end.".len()));
+    } else if text.starts_with('#') && DIRECTIVES.split_whitespace().any(|it| it == word) {
+        return Ok(0);
+    } else if !text.starts_with("%*") {
+        return Ok(line.len());
+    }
+    // These comments nest.
+    let (mut depth, mut at) = (0, 0);
+    while let Some(pair) = text.as_bytes().get(at..at + 2) {
+        let step = if pair == b"%*" { 1 } else { -i32::from(pair == b"*%") };
+        (depth, at) = (depth + step, at + if step == 0 { 1 } else { 2 });
+        if depth == 0 {
+            return Ok(at);
+        }
+    }
+    // A row of stars is a rule under a heading, and nothing else closes it.
+    let unclosed = || source.fault(line, "this comment is never closed").help("end it with `*%`");
+    line.starts_with("%**").then_some(line.len()).ok_or_else(unclosed)
+}
+
+/// The end of the statement that begins at `start`: past a full stop that is no part of `..` or of a file's
+/// name, and past any weight in square brackets that follows it.
+fn statement_end(text: &str, start: usize) -> usize {
     let mut stops = text[start..].match_indices('.').map(|(at, _)| start + at);
-    stops
-        .find(|&at| !text[..at].ends_with('.') && !text[at + 1..].starts_with('.'))
-        .map(|at| at + 1)
+    let stop = stops.find(|&at| !text[..at].ends_with('.') && !text[at + 1..].starts_with('.'));
+    let end = stop.map_or(text.len(), |at| at + 1);
+    let weight = text[end..].trim_start().starts_with('[').then(|| text[end..].find(']'));
+    weight.flatten().map_or(end, |close| end + close + 1)
+}
+
+/// Whether a statement without a body leaves open which of its atoms hold.
+fn is_choice(statement: &str) -> bool {
+    let Some((opening, rest)) = statement.split_once('(') else { return false };
+    let is_either =
+        |after: &str| after.trim_start().strip_prefix(';').is_some_and(|it| it.contains('('));
+    let is_negated = opening.split_whitespace().any(|word| word == "not");
+    opening.contains('{') && rest.contains('}')
+        || is_negated
+        || rest.contains(['|', ':'])
+        || rest.split_once(')').is_some_and(|(_, after)| is_either(after))
+}
+
+/// Whether a rule's head has an atom of the board, other than in a condition.
+fn makes_board(head: &str) -> bool {
+    let (mut depth, mut is_condition, mut name, mut arguments) = (0, false, "", 0);
+    for (at, symbol) in head.char_indices() {
+        match (symbol, depth) {
+            ('(', 0) => {
+                let before = head[..at].trim_end();
+                name = before
+                    .rsplit(|it: char| !it.is_alphanumeric() && it != '_')
+                    .next()
+                    .unwrap_or("");
+                arguments = 1;
+            }
+            (',', 1) => arguments += 1,
+            (')' | ';', 1) if !is_condition && BOARD_ATOMS.contains(&(name, arguments)) => {
+                return true;
+            }
+            (';', 1) => arguments = 1,
+            // In an aggregate such as `#count`, the atom comes after the first colon.
+            (':', 0) => is_condition = !head.contains('#'),
+            (';' | '|' | '{' | '}', 0) => is_condition = false,
+            _ => {}
+        }
+        depth += i32::from(symbol == '(') - i32::from(symbol == ')');
+    }
+    false
+}
+
+fn is_harmless(rule: &str) -> bool {
+    let (mut variables, mut plain) = (Vec::new(), String::new());
+    let rule: String = rule.split_whitespace().collect();
+    for piece in rule.split_inclusive(|it: char| !it.is_alphanumeric() && it != '_').take(64) {
+        let word = piece.trim_end_matches(|it: char| !it.is_alphanumeric() && it != '_');
+        if word.starts_with(char::is_uppercase) {
+            let known = variables.iter().position(|&it| it == word);
+            plain.push(char::from(b'A' + known.unwrap_or(variables.len()) as u8));
+            variables.extend(known.is_none().then_some(word));
+            plain += &piece[word.len()..];
+        } else {
+            plain += piece;
+        }
+    }
+    // More conditions can only take sides away from walls that count for both cells anyway.
+    let is_whole = |rest: &str, harmless: &str| {
+        rest == "." || harmless.starts_with("barrier") && rest.starts_with(',')
+    };
+    HARMLESS_RULES
+        .iter()
+        .any(|harmless| plain.strip_prefix(harmless).is_some_and(|rest| is_whole(rest, harmless)))
 }

@@ -6,7 +6,7 @@ use pyo3::types::PyDict;
 use ricochet::Direction;
 use ricochet::maze::{Maze, Query, Wall};
 
-use crate::arrays::{bytes_of, from_numpy, to_numpy};
+use crate::arrays::{from_numpy, small_numbers, to_numpy};
 use crate::errors::OrRaise;
 
 /// The number of a wall in an array is its place here.
@@ -48,7 +48,7 @@ pub fn to_arrays<'py>(py: Python<'py>, maze: &Maze) -> PyResult<Bound<'py, PyDic
 }
 
 pub fn of_walls(walls: &Bound<PyAny>) -> PyResult<Maze> {
-    let ([rows, cols, 4], numbers) = bytes_of(walls, "uint8")? else {
+    let ([rows, cols, 4], numbers) = small_numbers(walls, WALLS.len() as u8 - 1)? else {
         return Err(PyValueError::new_err("the last axis must have the four sides"));
     };
     let mut maze = Maze::new(rows, cols).or_raise()?;

@@ -130,77 +130,46 @@ pub(crate) fn keep_a_warm_heap() {
 
 /// The processor time that the calling thread has taken, where the system tells.
 pub(crate) fn thread_time() -> Option<std::time::Duration> {
+    processor_time(false)
+}
+
+/// The same for all the threads of the process.
+pub(crate) fn process_time() -> Option<std::time::Duration> {
+    processor_time(true)
+}
+
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), expect(unused_variables))]
+fn processor_time(is_of_all: bool) -> Option<std::time::Duration> {
     #[cfg(any(target_os = "linux", target_os = "macos"))]
     {
         let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        let clock =
+            if is_of_all { libc::CLOCK_PROCESS_CPUTIME_ID } else { libc::CLOCK_THREAD_CPUTIME_ID };
         // SAFETY: it only writes to `time`.
-        let is_known =
-            unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) } == 0;
+        let is_known = unsafe { libc::clock_gettime(clock, &mut time) } == 0;
         is_known.then(|| std::time::Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     }
     #[cfg(windows)]
     {
+        /// When it was created and ended, and its time in the kernel and outside it.
+        type Time<'a> = &'a mut u64;
         #[link(name = "kernel32")]
         unsafe extern "system" {
             safe fn GetCurrentThread() -> isize;
-            safe fn GetThreadTimes(
-                thread: isize,
-                created: &mut u64,
-                ended: &mut u64,
-                kernel: &mut u64,
-                user: &mut u64,
-            ) -> i32;
+            safe fn GetCurrentProcess() -> isize;
+            safe fn GetThreadTimes(thread: isize, _: Time, _: Time, _: Time, _: Time) -> i32;
+            safe fn GetProcessTimes(process: isize, _: Time, _: Time, _: Time, _: Time) -> i32;
         }
-        let [mut created, mut ended, mut kernel, mut user] = [0; 4];
-        let is_known =
-            GetThreadTimes(GetCurrentThread(), &mut created, &mut ended, &mut kernel, &mut user)
-                != 0;
-        is_known.then(|| std::time::Duration::from_nanos(100 * (kernel + user)))
+        let [created, ended, kernel, user] = &mut [0; 4];
+        let is_known = 0
+            != match is_of_all {
+                true => GetProcessTimes(GetCurrentProcess(), created, ended, kernel, user),
+                false => GetThreadTimes(GetCurrentThread(), created, ended, kernel, user),
+            };
+        is_known.then(|| std::time::Duration::from_nanos(100 * (*kernel + *user)))
     }
     #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
     None
-}
-
-/// What a child process has taken, with those of its own children that it has waited for.
-#[cfg(feature = "batch")]
-#[derive(Default)]
-pub(crate) struct Usage {
-    pub processor_time: std::time::Duration,
-    /// Of the largest of them. Zero where the system does not tell.
-    pub peak_bytes: u64,
-}
-
-/// Waits for a child process to end.
-#[cfg(feature = "batch")]
-pub(crate) fn wait_for(
-    child: &mut std::process::Child,
-) -> std::io::Result<(std::process::ExitStatus, Usage)> {
-    #[cfg(not(unix))]
-    return Ok((child.wait()?, Usage::default()));
-    #[cfg(unix)]
-    {
-        use std::os::unix::process::ExitStatusExt;
-        use std::time::Duration;
-
-        // SAFETY: zeros are a valid `rusage`, and the calls only write to what they are given.
-        let (status, used, own) = unsafe {
-            let (mut status, mut used, mut own) = (0, std::mem::zeroed(), std::mem::zeroed());
-            while libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut used) < 0 {
-                let error = std::io::Error::last_os_error();
-                if error.kind() != std::io::ErrorKind::Interrupted {
-                    return Err(error);
-                }
-            }
-            libc::getrusage(libc::RUSAGE_SELF, &mut own);
-            (status, used, own)
-        };
-        let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
-        // Linux starts a child's peak at its parent's, so only a higher one is the child's own.
-        let peak = if used.ru_maxrss > own.ru_maxrss { used.ru_maxrss as u64 } else { 0 };
-        let peak_bytes = if cfg!(target_os = "macos") { peak } else { peak << 10 };
-        let processor_time = time(used.ru_utime) + time(used.ru_stime);
-        Ok((ExitStatusExt::from_raw(status), Usage { processor_time, peak_bytes }))
-    }
 }
 
 /// Whether the process was started with this signal ignored, as `nohup` does for `SIGHUP`.

@@ -97,6 +97,8 @@ pub mod robots;
 mod serialization;
 #[cfg(feature = "batch")]
 pub mod summary;
+#[cfg(feature = "batch")]
+mod table;
 mod text;
 mod units;
 

@@ -28,7 +28,7 @@ _Pieces: TypeAlias = str | Mapping[Any, _CellLike] | Iterable[str | tuple[str | 
 _Moves: TypeAlias = str | Sequence[str]
 
 class _Limits(TypedDict, total=False):
-    threads: int | None
+    threads: int | list[int] | None
     time_limit: float | str | timedelta | None
     memory_limit: int | str | None
     keep_going: bool
@@ -71,7 +71,9 @@ class _BatchOptions(_PuzzleOptions, _RouteOptions, total=False):
     exclude: str | Sequence[str]
     legend: str
     trace: _Path
-    run: str
+    run: str | list[str] | dict[str, str]
+    ok_exit: list[int]
+    skip_larger: bool
     stdin: bool
     warmup: int
     name: str

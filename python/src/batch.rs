@@ -1,5 +1,6 @@
 //! `ricochet.batch`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use pyo3::exceptions::PyTypeError;
@@ -46,8 +47,12 @@ pub fn batch<'py>(
         batch.maze_question.legend = legend(it.get::<String>("legend")?.as_deref())?;
         batch.all_targets = it.flag("all_targets")?;
         batch.trace = it.get("trace")?;
-        batch.program = it.get("run")?;
-        batch.solver = it.get("name")?;
+        match (it.value("run")?, it.get::<String>("name")?) {
+            (None, name) => batch.solver = name,
+            (Some(run), name) => batch.programs = programs(&run, name)?,
+        }
+        batch.ok_exit = it.get("ok_exit")?.unwrap_or_default();
+        batch.skip_larger = it.flag("skip_larger")?;
         (batch.stdin, batch.warmup) = (it.flag("stdin")?, it.get("warmup")?.unwrap_or(0));
         batch.exclude = it.value("exclude")?.map(|it| words(&it)).transpose()?.unwrap_or_default();
         batch.prune = it.flag("prune")?;
@@ -57,6 +62,7 @@ pub fn batch<'py>(
         (batch.resume, batch.retry) = (it.flag("resume")?, it.flag("retry")?);
         (batch.one_at_a_time, batch.repeat) = (it.flag("one_at_a_time")?, it.get("repeat")?);
         it.get::<String>("shard")?.map(|shard| batch.set_shard(&shard)).transpose().or_raise()?;
+        batch.threads = it.threads()?.into_iter().map(usize::from).collect();
         it.limits()
     })?;
     if batch.paths.is_empty() {
@@ -84,6 +90,19 @@ pub fn batch<'py>(
     let answers = raised.map_or_else(|| answers.or_raise(), Err)?;
     report(py, answers.len() as u64, answers.len() as u64)?;
     answers.iter().map(|answer| row(py, answer)).collect()
+}
+
+/// One command with its `name`, a list of commands, or a dict from names to commands.
+fn programs(run: &Bound<PyAny>, name: Option<String>) -> PyResult<Vec<(String, Option<String>)>> {
+    match (run.extract::<BTreeMap<String, String>>(), words(run), name) {
+        (Ok(named), _, None) => Ok(named.into_iter().map(|(name, it)| (it, Some(name))).collect()),
+        (_, Ok(commands), name) if commands.len() == 1 || name.is_none() => {
+            Ok(commands.into_iter().map(|command| (command, name.clone())).collect())
+        }
+        _ => Err(PyTypeError::new_err(
+            "`run` is one command, a list of them, or a dict from names to commands",
+        )),
+    }
 }
 
 /// False if it is no puzzle, maze or path.

@@ -43,7 +43,9 @@ impl<'a, 'py> Options<'a, 'py> {
     }
 
     pub fn value(&mut self, name: &'static str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.known.push(name);
+        if !self.known.contains(&name) {
+            self.known.push(name);
+        }
         Ok(self
             .given
             .map(|given| given.get_item(name))
@@ -64,9 +66,11 @@ impl<'a, 'py> Options<'a, 'py> {
 
     pub fn limits(&mut self) -> PyResult<Limits> {
         let unread = |error: &dyn ToString| PyValueError::new_err(error.to_string());
-        let bytes =
-            self.value("memory_limit")?.map(|it| it.to_string().parse::<bytesize::ByteSize>());
-        let bytes = bytes.transpose().map_err(|error| unread(&error))?.map(|size| size.0);
+        let bytes = self.value("memory_limit")?.map(|value| match value.extract::<f64>() {
+            Ok(bytes) if bytes >= 0.0 => Ok(bytes as u64),
+            _ => value.to_string().parse().map(|size: bytesize::ByteSize| size.0),
+        });
+        let bytes = bytes.transpose().map_err(|error| unread(&error))?;
         let time =
             self.value("time_limit")?.map(|value| match (value.extract(), value.extract()) {
                 (Ok(seconds), _) => {
@@ -75,13 +79,21 @@ impl<'a, 'py> Options<'a, 'py> {
                 (_, Ok(time)) => Ok(time),
                 _ => humantime::parse_duration(&value.to_string()).map_err(|error| unread(&error)),
             });
-        let threads: Option<u16> = self.get("threads")?;
+        let threads = self.threads()?.into_iter().max();
         let limits = shared_limits(threads.map(|threads| threads.min(1024)))
             .keep_going(self.flag("keep_going")?);
         let limits = bytes.into_iter().fold(limits, Limits::memory);
         let cancel: Option<Py<Cancel>> = self.get("cancel")?;
         let limits = cancel.map(|it| it.get().0.clone()).into_iter().fold(limits, Limits::cancel);
         Ok(time.transpose()?.into_iter().fold(limits, Limits::time))
+    }
+
+    /// One number, or for a batch a list of them.
+    pub fn threads(&mut self) -> PyResult<Vec<u16>> {
+        match self.get::<Vec<u16>>("threads") {
+            Ok(Some(list)) if self.known.contains(&"csv") => Ok(list),
+            _ => Ok(Vec::from_iter(self.get::<u16>("threads")?)),
+        }
     }
 
     /// A question that says only how to set the puzzle up.

@@ -173,3 +173,25 @@ def test_a_maze_goes_whole_into_arrays_and_a_sparse_matrix():
     known = dijkstra(csr_array(*maze.to_sparse(brick=1 / 3)), indices=7)
     answers = maze.routes([(7, end) for end in np.arange(600)[::-1]], brick=1 / 3)
     assert np.allclose([it.cost for it in answers], known[::-1], rtol=0, atol=1e-9)
+
+
+@pytest.mark.parametrize("cells", [[["0", "1"]], [[0, float("nan")]], [[0, None]]])
+def test_an_array_of_other_things_than_numbers_is_refused(cells):
+    with pytest.raises(ValueError, match="must hold numbers"):
+        ricochet.Maze.from_numpy(cells)
+
+
+@pytest.mark.parametrize("wall", [256, 0.9, float("inf"), -1])
+def test_a_wall_is_one_of_the_four_numbers(wall):
+    with pytest.raises(ValueError, match="from 0 to 3"):
+        ricochet.Maze.from_arrays(walls=[[[wall] * 4] * 2])
+
+
+def test_a_batch_takes_a_memory_limit_as_a_float_and_several_programs():
+    puzzle = ricochet.Puzzle.parse("2 2 robot A 1 1 goal A 2 1")
+    run = {"right": "sh -c 'echo AS' {}", "wrong": "sh -c 'echo AE' {}"}
+    rows = ricochet.batch(puzzle, memory_limit=1e9, run=run)
+    assert sorted((row["solver"], row["verdict"], row["memory_limit_bytes"]) for row in rows) == [
+        ("right", "correct", 10**9),
+        ("wrong", "wrong", 10**9),
+    ]

@@ -108,7 +108,7 @@ impl PuzzleQuestion {
         limits: &Limits,
     ) -> Result<PuzzleResponse, Error> {
         let position = self.set_up(puzzle.clone())?;
-        let clocks = Clocks::start();
+        let clocks = Clocks::start(limits);
         let limits = limits.start();
         // Barriers that the board does not have make no other question.
         let barriers = self.barriers && position.has_printed_barriers();
@@ -122,7 +122,7 @@ impl PuzzleQuestion {
         } else {
             self.solve_and_map(&position, options, &limits, &mut response)?;
         }
-        clocks.stop(&mut response.answer);
+        clocks.stop(&mut response.answer, &limits);
         if let Some(remark) = self.remark_on_barriers(&position) {
             response.answer.remark(remark);
         }
@@ -224,7 +224,7 @@ impl PuzzleQuestion {
 impl MazeQuestion {
     /// Finds a cheapest path in the router's maze.
     pub fn ask(&self, router: &mut Router, limits: &Limits) -> Result<MazeResponse, Error> {
-        let clocks = Clocks::start();
+        let clocks = Clocks::start(limits);
         let maze = router.maze();
         let question = self.in_maze(maze);
         let report = match (self.diagonal, self.all_solutions || self.count) {
@@ -243,7 +243,7 @@ impl MazeQuestion {
             solutions: report.all.as_ref().map(|all| all.count().clone()),
             ..Answer::new(Question::Maze(question), limits)
         };
-        clocks.stop(&mut answer);
+        clocks.stop(&mut answer, limits);
         answer.note_effort(report.states, report.peak_bytes);
         match &report.outcome {
             maze::Outcome::Solved(route) => {
@@ -321,13 +321,13 @@ impl Answer {
 struct Clocks(Instant, Option<std::time::Duration>);
 
 impl Clocks {
-    fn start() -> Self {
+    fn start(limits: &Limits) -> Self {
         let processor = processor_time();
-        Self(Instant::now(), processor)
+        Self(limits.now(), processor)
     }
 
-    fn stop(self, answer: &mut Answer) {
-        answer.seconds = Some(self.0.elapsed());
+    fn stop(self, answer: &mut Answer, limits: &Limits) {
+        answer.seconds = Some(limits.now().saturating_duration_since(self.0));
         answer.cpu_seconds = processor_time().zip(self.1).map(|(now, before)| now - before);
     }
 }

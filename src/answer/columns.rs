@@ -1,7 +1,7 @@
 //! An answer as named cells of text. CSV, JSON and Python all take it from here.
 //!
-//! A new column is a field of [`Answer`], its name at the end of the list below, and a line in
-//! `docs/formats.md`. The compiler refuses a field that is not listed.
+//! A new column is a field of [`Answer`], its name at the end of the list below and in
+//! `summary/upgrade.rs`, and a line in `docs/formats.md`. The compiler refuses a field that is not listed.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -134,7 +134,7 @@ macro_rules! columns {
                 const WRITERS: &[fn(&Answer, &mut String)] =
                     &[$(|answer, text| Cell::write(&answer.$name, text)),*];
                 // Taken apart in full, so that a new field cannot be forgotten.
-                let Self { $($name: _,)* user_cells: _ } = self;
+                let Self { $($name: _,)* user_cells: _, doubts: _ } = self;
                 WRITERS[index](self, text);
             }
 
@@ -156,7 +156,7 @@ columns! {
     states parse_seconds seconds runs min_seconds max_seconds time_limit_seconds memory_limit_bytes
     input_hash peak_bytes version threads mode message shard inputs
     scenario scenario_line start_x start_y goal_x goal_y published_length
-    cpu_seconds density keep_going solver program_hash
+    cpu_seconds density keep_going solver program_hash verdict
 }
 
 impl Answer {

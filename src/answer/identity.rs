@@ -4,13 +4,22 @@ use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::sync::LazyLock;
 
 use super::origin::path_in_cell;
-use super::{Answer, Number, Question, Status};
-
-/// The release whose questions did not say whether a deal had its barriers.
-const BLIND_TO_BARRIERS: &str = "0.1.0";
+use super::{Answer, Mode, Number, Question, Status};
 
 /// The `solver` of this program's rows.
 pub(crate) const OWN_NAME: &str = "ricochet";
+
+/// What the release that wrote a row may have got wrong.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Doubts {
+    /// The question does not say whether a deal had its barriers.
+    pub barriers: bool,
+    /// A `# page:` line, a missing goal, and the turning rule among barriers.
+    pub rules: bool,
+    /// The cells and the ends of a maze that is a drawing or a picture.
+    pub drawing: bool,
+}
 
 /// The file, however its path was spelt, the whole question, and the solver.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,32 +63,20 @@ pub(crate) fn program_name(command: &str) -> &str {
 impl Answer {
     /// What rows are matched by.
     pub(crate) fn key(&self) -> Key {
-        Key { solver: self.solver_name().into(), ..Key::new(&self.file, &self.query) }
+        Key { solver: self.solver.clone(), ..Key::new(&self.file, &self.query) }
     }
 
-    /// Summaries up to 0.3.0 have no such column.
-    pub(crate) fn solver_name(&self) -> &str {
-        let by_program = || self.query.program().map(program_name);
-        self.solver.as_deref().or_else(by_program).unwrap_or(OWN_NAME)
+    /// Whether a summary has one row for the two. It has a row for each number of threads that has been
+    /// timed one at a time.
+    pub(crate) fn is_same_row(&self, other: &Self) -> bool {
+        let is_timed = [self.mode, other.mode].contains(&Some(Mode::OneAtATime));
+        let threads = self.threads.zip(other.threads).filter(|_| is_timed);
+        threads.is_none_or(|(own, other)| own == other) && self.key() == other.key()
     }
 
     /// Whether the two are known to be about different versions of their file.
     pub fn has_other_input(&self, other: &Self) -> bool {
         self.input_hash.zip(other.input_hash).is_some_and(|(own, other)| own != other)
-    }
-
-    /// Whether it comes from a release before 0.4.0. Those misread some files, and had the turning rule
-    /// wrong among barriers.
-    #[cfg(feature = "batch")]
-    pub(crate) fn is_before_0_4(&self) -> bool {
-        matches!(self.version.as_deref(), Some("0.1.0" | "0.2.0" | "0.3.0"))
-    }
-
-    /// The question that this row may answer instead of its own, if its version could not tell them
-    /// apart.
-    pub fn possible_question(&self) -> Option<Question> {
-        let is_blind = self.version.as_deref() == Some(BLIND_TO_BARRIERS);
-        is_blind.then(|| self.query.with_barriers(true)).filter(|it| *it != self.query)
     }
 
     /// Merges this with a `later` answer of the same [`Key`].
@@ -104,10 +101,15 @@ impl Answer {
             (true, true) => {
                 self.status <= later.status && !self.claim().contradicts(&later.claim())
             }
+            // A program's verdict stays until another run of it has ended.
+            _ if matches!(later.status, Status::Interrupted | Status::Skipped) => {
+                self.status < later.status || self.status == Status::Error && self.seconds.is_some()
+            }
             _ => rank(self.status) < rank(later.status),
         };
         let (mut kept, other) = if stands { (self, later) } else { (later, self) };
-        if kept.status.stop().is_some() {
+        let is_trusted = other.doubts == Doubts::default() || other.doubts == kept.doubts;
+        if kept.status.stop().is_some() && other.status != Status::Error && is_trusted {
             kept.tighten(other);
         }
         kept

@@ -36,7 +36,7 @@ pub use record::Answer;
 pub use status::Status;
 pub(crate) use {
     claim::Claim,
-    identity::{Key, OWN_NAME, file_key, program_name},
+    identity::{Doubts, Key, OWN_NAME, file_key, program_name},
     origin::{Fingerprint, Fingerprinted, Origin, Shard, density_in_name, file_cell, path_in_cell},
     status::{Mode, Subject},
     user_cells::{UserCells, UserColumn},

@@ -33,27 +33,41 @@ pub enum Question {
 
 /// What is asked of a robot puzzle. By default: one shortest solution.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[cfg_attr(feature = "cli", command(next_help_heading = "Puzzle options"))]
 #[non_exhaustive]
 pub struct PuzzleQuestion {
     /// Which deal is meant, in a file of several.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub deal: Option<Deal>,
-    /// Look no further than this many moves.
+    /// Look no further than this many moves (also: -max_moves)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true))]
     pub max_moves: Option<u64>,
-    /// List every shortest solution.
+    /// List every shortest solution (also: -all_solutions)
+    #[cfg_attr(feature = "cli", arg(long))]
     pub all_solutions: bool,
-    /// List only the first so many of them.
+    /// List only the first N of them
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", requires = "all_solutions"))]
     pub limit: Option<usize>,
-    /// Count the shortest solutions.
+    /// Count the shortest solutions without listing them
+    #[cfg_attr(feature = "cli", arg(long))]
     pub count: bool,
-    /// Map how soon a robot can rest on each cell.
+    /// Map the fewest moves after which a robot rests on each cell: a letter, `any`, or nothing for
+    /// each robot (also: -visualize)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROBOT", require_equals = true))]
+    #[cfg_attr(feature = "cli", arg(num_args = 0..=1, default_missing_value = ""))]
     pub visualize: Option<Mapped>,
-    /// Play by the rule that the robot must turn on its way.
+    /// Play by the printed game's rule that the robot must turn on its way
+    #[cfg_attr(feature = "cli", arg(long))]
     pub must_turn: bool,
     /// Add the barriers that are printed on the board's tiles.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub barriers: bool,
     /// How the position differs from its file.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub edits: Edits,
     /// Ask instead for the most moves that any start needs.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub hardest: bool,
 }
 

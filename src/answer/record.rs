@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::origin::density_in_name;
-use super::{Fingerprint, Mode, Number, Origin, Question, Shard, Status, Subject, UserCells};
+use super::{
+    Doubts, Fingerprint, Mode, Number, Origin, Question, Shard, Status, Subject, UserCells,
+};
 use crate::robots::Solution;
 use crate::units::printable;
 use crate::{Error, Limits, Stop};
@@ -93,9 +95,12 @@ pub struct Answer {
     /// Whether the search was allowed to go on at the memory limit.
     pub keep_going: bool,
     /// Who answered: `ricochet`, another program's file name, or the name that it was given.
-    pub solver: Option<Box<str>>,
-    /// The fingerprint of that program, with every file that its command names.
+    pub solver: Box<str>,
+    /// The fingerprint of that program, with its code and the files that it reads.
     pub(crate) program_hash: Option<Fingerprint>,
+    /// The word of `check` for what that program printed, such as `correct` or `wrong`.
+    pub verdict: Option<Box<str>>,
+    pub(crate) doubts: Doubts,
     pub(crate) user_cells: UserCells,
 }
 
@@ -110,7 +115,7 @@ impl Answer {
             threads: Some(limits.thread_count() as u32),
             mode: Some(Mode::OneAtATime),
             keep_going: limits.keeps_going(),
-            solver: Some(super::OWN_NAME.into()),
+            solver: super::OWN_NAME.into(),
             ..Self::default()
         }
     }
@@ -143,6 +148,9 @@ impl Answer {
         let words = self.status.words();
         match (&self.cost, &self.lower_bound, &self.upper_bound) {
             (Some(cost), ..) => cost.to_string(),
+            (_, None, _) if self.status == Status::Error && self.verdict.is_some() => {
+                self.verdict.as_deref().unwrap_or_default().into()
+            }
             (_, Some(lower), Some(upper)) if self.is_too_long() => {
                 format!("too long ({upper} for {lower})")
             }
@@ -152,6 +160,11 @@ impl Answer {
         }
     }
 
+    /// Such as `16×16`.
+    pub(crate) fn size(&self) -> Option<String> {
+        self.rows.zip(self.cols).map(|(rows, cols)| format!("{rows}×{cols}"))
+    }
+
     /// Whether another program has given a valid solution that is not a shortest one.
     pub(crate) fn is_too_long(&self) -> bool {
         self.status == Status::Error && self.upper_bound.is_some()
@@ -159,7 +172,7 @@ impl Answer {
 
     /// The file, the question and any other solver, for a message.
     pub(crate) fn label(&self) -> String {
-        let solver = Some(self.solver_name()).filter(|&name| name != super::OWN_NAME);
+        let solver = Some(&*self.solver).filter(|&name| name != super::OWN_NAME);
         let details = [
             Some(self.query.words()).filter(|it| !it.is_empty()),
             solver.map(|it| format!("by {it}")),

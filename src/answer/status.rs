@@ -23,6 +23,8 @@ pub enum Status {
     MemoryLimit,
     /// The work was cancelled.
     Interrupted,
+    /// It was not tried, since no smaller board of its kind had been answered.
+    Skipped,
     /// The input or the question is bad.
     #[default]
     Error,
@@ -40,7 +42,8 @@ impl Status {
             Self::TimeLimit => Some(Stop::Time),
             Self::MemoryLimit => Some(Stop::Memory),
             Self::Interrupted => Some(Stop::Cancelled),
-            Self::Solved | Self::Unsolvable | Self::OverMaxMoves | Self::Error => None,
+            Self::Solved | Self::Unsolvable | Self::OverMaxMoves => None,
+            Self::Skipped | Self::Error => None,
         }
     }
 

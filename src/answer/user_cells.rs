@@ -4,6 +4,7 @@
 
 /// A column of the user's.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct UserColumn {
     pub title: Box<[u8]>,
     /// How many columns before it have the same title, or none.
@@ -12,12 +13,21 @@ pub(crate) struct UserColumn {
 
 /// The cells of one row that are not empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "batch", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct UserCells(pub Vec<(UserColumn, Vec<u8>)>);
 
 impl UserCells {
     #[cfg(feature = "batch")]
     pub fn get(&self, column: &UserColumn) -> Option<&[u8]> {
         self.0.iter().find(|(own, _)| own == column).map(|(_, cell)| &cell[..])
+    }
+
+    /// Whether merging the `other` cells would add nothing.
+    #[cfg(feature = "batch")]
+    pub fn has_all_of(&self, other: &Self) -> bool {
+        let mut merged = self.clone();
+        merged.merge(other.clone());
+        merged == *self
     }
 
     /// Adds the cells of another copy of the row. Where the two differ, it keeps both.

@@ -4,107 +4,93 @@
 //! driver with nothing to do lends its core to the searches that are still running. The caller's
 //! thread watches them.
 //!
-//! A row gets a second try for two reasons. If every driver is on a hard row while others wait, the
-//! youngest gives way, and goes to the back of the queue. And one that ran out of memory beside
-//! others is run alone at the end.
+//! A row gets a second try for two reasons. One that has given way to easier ones goes to the back of the
+//! queue. And one that ran out of memory beside others is run alone at the end.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::discover::Entry;
-use super::earlier::Found;
-use super::job::{Job, Model, Run};
+use super::entrant::Entrant;
+use super::job::{Job, Model, Run, Wanted};
 use super::queue::Queue;
+use super::runs::Runs;
 use super::solver::{Solver, guarded};
 use super::tasks::Task;
-use super::{Event, Running, Snapshot};
-use crate::answer::{Answer, Status};
+use super::watch::{Search, watch};
+use super::{Event, Running};
+use crate::answer::{Answer, Question, Status, file_cell};
 use crate::limits::locked;
-use crate::{Cancel, Error, Progress};
+use crate::summary::{Found, Reading};
+use crate::{Error, Limits, Progress};
 
-const TICK: Duration = Duration::from_millis(100);
-/// A row is hard once it has run for this long.
-const PATIENCE: Duration = Duration::from_secs(1);
-/// That time grows by this factor with each row that gives way. So if every row is hard, the work that
-/// is thrown away comes to about that of ten rows, however many there are.
-const PATIENCE_GROWTH: f64 = 1.1;
-/// Under a time limit of a few times that, starting again would cost more than waiting.
+/// Under a time limit this short, starting a row again would cost more than waiting for it.
 const SHORT_LIMIT: Duration = Duration::from_secs(4);
 /// Others are to blame for a lack of memory once they hold one part in this many of it.
 const HEAVY_SHARE: u64 = 64;
 
 enum Work<'a> {
-    /// An input, and in a second try the only questions that are wanted of it.
-    Read(&'a Entry, Option<HashSet<String>>),
+    /// An input, and in a second try the only rows that are wanted of it.
+    Read(&'a Entry, Option<Wanted>),
     Join(Arc<Job<'a>>),
 }
 
-/// An input's rows that ran out of memory beside others. No questions means the input itself did.
-type Crowded<'a> = BTreeMap<&'a Path, (&'a Entry, Option<HashSet<String>>)>;
+/// An input's rows that ran out of memory beside others. No rows means the input itself did.
+type Crowded<'a> = BTreeMap<&'a Path, (&'a Entry, Option<Wanted>)>;
 
-struct Drivers<'a> {
+struct Drivers<'a, 'b> {
     run: &'a Run<'a>,
     queue: Queue<Work<'a>>,
     count: usize,
     /// `None` once rows are run alone.
     crowded: Option<Mutex<Crowded<'a>>>,
     heavy_rows: AtomicUsize,
+    /// The questions that several entrants have been asked.
+    contests: AtomicUsize,
+    searches: &'b [Mutex<Option<Search<'a>>>],
     failures: SyncSender<Answer>,
 }
 
-pub(super) fn drive(run: &Run, inputs: &[Entry], on_event: &mut dyn FnMut(Event)) {
+/// A row that is being answered.
+struct Attempt<'a> {
+    entrant: &'a Entrant,
+    row: Answer,
+    found: Option<Found>,
+    runs: Runs,
+}
+
+/// Answers one group of inputs after the other.
+pub(super) fn drive<'a>(run: &'a Run, groups: &[Vec<&'a Entry>], on_event: &mut dyn FnMut(Event)) {
     let (failures, failed) = mpsc::sync_channel(64);
+    let searches: &Vec<_> = &(0..run.monitor.drivers()).map(|_| Mutex::new(None)).collect();
     on_event(Event::Progress(&run.monitor.snapshot()));
     std::thread::scope(|scope| {
-        let spawned =
-            std::thread::Builder::new().spawn_scoped(scope, || answer_all(run, inputs, failures));
+        let spawned = std::thread::Builder::new().spawn_scoped(scope, move || {
+            for inputs in groups {
+                answer_all(run, inputs, searches, failures.clone());
+                run.frontier.iter().for_each(|frontier| frontier.end_size());
+            }
+        });
         spawned.err().into_iter().for_each(|error| run.journal.fail(error));
-        // If `on_event` panics, this is dropped, and no driver waits to be heard.
-        let (failed, mut due, mut patience) = (failed, Instant::now() + TICK, PATIENCE);
-        loop {
-            match failed.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                Ok(answer) => on_event(Event::Failed(&answer)),
-                Err(RecvTimeoutError::Disconnected) => break,
-                Err(RecvTimeoutError::Timeout) => {}
-            }
-            if Instant::now() >= due {
-                let snapshot = run.monitor.snapshot();
-                run.journal.flush();
-                if make_way(&snapshot, run.monitor.counts.put_off.load(Relaxed), patience) {
-                    patience = patience.mul_f64(PATIENCE_GROWTH);
-                }
-                on_event(Event::Progress(&snapshot));
-                due = Instant::now() + TICK;
-            }
-        }
+        // If `on_event` panics, `failed` is dropped, and no driver waits to be heard.
+        watch(run, searches, failed, on_event);
     });
 }
 
-/// Tells whether a row was asked to give way.
-fn make_way(
-    Snapshot { running, done, total, .. }: &Snapshot,
-    put_off: u64,
-    patience: Duration,
-) -> bool {
-    let is_hard =
-        |row: &Option<Running>| row.as_ref().is_some_and(|it| it.started.elapsed() > patience);
-    if !running.iter().all(is_hard) || done + put_off + running.len() as u64 >= *total {
-        return false;
-    }
-    let switches =
-        running.iter().flatten().filter_map(|row| Some((row.started, row.give_way.as_ref()?)));
-    let youngest = switches.max_by_key(|&(started, _)| started).map(|(_, switch)| switch);
-    youngest.filter(|switch| !switch.is_cancelled()).map(Cancel::cancel).is_some()
-}
-
-fn answer_all<'a>(run: &'a Run, inputs: &'a [Entry], failures: SyncSender<Answer>) {
+fn answer_all<'a>(
+    run: &'a Run,
+    inputs: &[&'a Entry],
+    searches: &[Mutex<Option<Search<'a>>>],
+    failures: SyncSender<Answer>,
+) {
     let queue = Queue::new(inputs.iter().map(|entry| Work::Read(entry, None)));
     let (count, crowded) = (run.monitor.drivers(), Some(Mutex::default()));
-    let together = Drivers { run, queue, count, crowded, heavy_rows: 0.into(), failures };
+    let (heavy_rows, contests) = Default::default();
+    let together = Drivers { run, queue, count, crowded, heavy_rows, contests, searches, failures };
     std::thread::scope(|scope| {
         for driver in 1..count {
             let together = &together;
@@ -119,7 +105,7 @@ fn answer_all<'a>(run: &'a Run, inputs: &'a [Entry], failures: SyncSender<Answer
     Drivers { queue, count: 1, crowded: None, ..together }.serve(0);
 }
 
-impl<'a> Drivers<'a> {
+impl<'a> Drivers<'a, '_> {
     fn serve(&self, driver: usize) {
         self.queue.serve(|work| {
             let _occupied = self.run.limits.occupy();
@@ -133,35 +119,32 @@ impl<'a> Drivers<'a> {
         });
     }
 
-    fn read(
-        &self,
-        entry: &'a Entry,
-        only: Option<HashSet<String>>,
-        driver: usize,
-    ) -> Option<Arc<Job<'a>>> {
+    fn read(&self, entry: &'a Entry, only: Option<Wanted>, driver: usize) -> Option<Arc<Job<'a>>> {
         let (run, heavy_before) = (self.run, self.heavy_rows.load(Relaxed));
-        let mut row = run.blank(entry);
+        let (earlier, file) = (&run.journal.earlier, file_cell(&entry.path));
+        let mut row = Answer { file, ..Answer::new(Question::default(), &run.limits) };
         let running =
             Running { label: row.label(), started: Instant::now(), progress: None, give_way: None };
         run.monitor.set_running(driver, Some(running));
         match guarded(&mut row, |row| Job::read(run, entry, row)) {
             Some(Ok(mut job)) => {
-                run.earlier.note_read(&row.file, Some(job.origin.input_hash));
-                let rows = only.as_ref().map_or(job.tasks.all.len(), HashSet::len);
+                let (input_hash, is_drawn_maze) = (Some(job.origin.input_hash), job.is_drawn_maze);
+                earlier.note_read(&row.file, Reading { input_hash, is_drawn_maze });
+                let tasks = only.as_ref().map_or(job.tasks.all.len(), Wanted::len);
                 match only {
-                    Some(_) => _ = run.monitor.counts.put_off.fetch_sub(rows as u64, Relaxed),
-                    None => run.monitor.expect(rows),
+                    Some(_) => _ = run.monitor.counts.put_off.fetch_sub(tasks as u64, Relaxed),
+                    None => run.monitor.expect(tasks),
                 }
                 job.only = only;
                 let job = Arc::new(job);
-                if rows.min(self.count) > 1 {
+                if tasks.min(self.count) > 1 {
                     self.queue.push_front(
-                        (1..rows.min(self.count)).map(|_| Work::Join(Arc::clone(&job))),
+                        (1..tasks.min(self.count)).map(|_| Work::Join(Arc::clone(&job))),
                     );
                 }
                 return Some(job);
             }
-            Some(Err(error)) if entry.is_stray(&error) && !run.earlier.has_read(&row.file) => {
+            Some(Err(error)) if entry.is_stray(&error) && !earlier.has_read(&row.file) => {
                 run.monitor.skip(row.file);
             }
             Some(Err(error)) => {
@@ -178,102 +161,178 @@ impl<'a> Drivers<'a> {
     fn record_unread(
         &self,
         entry: &'a Entry,
-        only: Option<HashSet<String>>,
+        only: Option<Wanted>,
         row: Answer,
         is_bad: bool,
         heavy_before: usize,
     ) {
-        let Run { earlier, monitor, .. } = self.run;
+        let Run { journal, monitor, entrants, .. } = self.run;
         if self.is_crowded(&row, heavy_before) {
             self.run_alone_later(entry, only);
-        } else if let Some(questions) = only {
+        } else if let Some(wanted) = only {
             // Its other rows have been recorded, and so the failure is that of these.
-            monitor.counts.put_off.fetch_sub(questions.len() as u64, Relaxed);
-            for Ok(query) in questions.iter().map(|question| question.parse()) {
-                self.record_failure(Answer { query, ..row.clone() }, true);
+            monitor.counts.put_off.fetch_sub(wanted.len() as u64, Relaxed);
+            for (question, entrant) in wanted {
+                let Ok(query) = question.parse();
+                self.record_failure(Answer { query, ..row.clone() }, &entrants[entrant], false);
             }
-        } else if is_bad || !earlier.has_read(&row.file) {
-            earlier.note_read(&row.file, None);
-            self.record_failure(row, false);
+        } else if is_bad || !journal.earlier.has_read(&row.file) {
+            journal
+                .earlier
+                .note_read(&row.file, Reading { input_hash: None, is_drawn_maze: false });
+            entrants.iter().for_each(|entrant| self.record_failure(row.clone(), entrant, true));
         } else if row.status == Status::Error {
             monitor.counts.unread.fetch_add(1, Relaxed);
-            monitor.count(&row);
+            entrants.iter().for_each(|_| monitor.count(&row));
             _ = self.failures.send(row);
         }
     }
 
-    /// An earlier row for the question stands against it only if that `is_current`.
-    fn record_failure(&self, row: Answer, is_current: bool) {
-        match self.run.earlier.find(&row.key()) {
+    /// An earlier row for the question stands against it, unless the input `has_changed`.
+    fn record_failure(&self, mut row: Answer, entrant: &Entrant, has_changed: bool) {
+        row.threads = Some(entrant.limits.thread_count() as u32);
+        entrant.sign(&mut row);
+        match self.run.journal.earlier.find(&row, self.run.batch.times_threads()) {
             Ok(mut found) => {
-                found.iter_mut().filter(|_| !is_current).for_each(|it| it.answer.input_hash = None);
+                found.iter_mut().for_each(|found| found.is_outdated &= has_changed);
                 self.record(row, found, |_| {});
             }
             Err(error) => self.run.journal.fail(error),
         }
     }
 
-    /// No `questions` means all that the input has.
-    fn run_alone_later(&self, entry: &'a Entry, questions: Option<HashSet<String>>) {
+    /// No `rows` means all that the input has.
+    fn run_alone_later(&self, entry: &'a Entry, rows: Option<Wanted>) {
         let Some(mut crowded) = self.crowded.as_ref().map(locked) else { return };
-        let again = crowded.entry(&entry.path).or_insert((entry, Some(HashSet::new())));
-        match (&mut again.1, questions) {
+        let again = crowded.entry(&entry.path).or_insert((entry, Some(Wanted::new())));
+        match (&mut again.1, rows) {
             (Some(only), Some(more)) => only.extend(more),
             (only, _) => *only = None,
         }
     }
 
-    fn answer_job(&self, job: &Job<'a>, driver: usize) {
+    fn answer_job(&self, job: &Arc<Job<'a>>, driver: usize) {
         let mut solver = Solver::new(self.run, job);
         let claims = std::iter::repeat_with(|| job.claim()).take_while(|group| !group.is_empty());
         let tasks = claims.flatten().map(|index| &job.tasks.all[index]);
-        let is_wanted = |task: &&Task| {
-            job.only.as_ref().is_none_or(|it| it.contains(&job.question(task).to_string()))
-        };
-        for task in tasks.take_while(|_| self.run.limits.check().is_ok()).filter(is_wanted) {
-            let mut row = job.blank(task);
-            let found = solver.earlier(task, &row).map_err(|error| self.run.journal.fail(error));
-            let Ok(found) = found else { return };
-            let old =
-                found.as_ref().map(|it| &it.answer).filter(|old| old.input_hash == row.input_hash);
-            if old.is_some_and(|old| solver.stands(task, old)) {
-                found.into_iter().for_each(|found| self.keep(job, task, found));
-                continue;
-            }
-            let (limits, heavy_before) =
-                (self.begin(job, &row, driver), self.heavy_rows.load(Relaxed));
-            if guarded(&mut row, |row| solver.answer(task, old, &limits, row)).is_none() {
-                solver = Solver::new(self.run, job);
-            }
-            let this_question = || Some([job.question(task).to_string()].into());
-            if row.status == Status::Interrupted && self.run.limits.check().is_ok() {
-                self.run.monitor.counts.put_off.fetch_add(1, Relaxed);
-                self.queue.push_back(Work::Read(job.entry, this_question()));
-            } else if self.is_crowded(&row, heavy_before) {
-                self.run.monitor.counts.put_off.fetch_add(1, Relaxed);
-                self.run_alone_later(job.entry, this_question());
-            } else {
-                self.record(row, found, |row| job.place(task, row));
+        for task in tasks.take_while(|_| self.run.limits.check().is_ok()) {
+            let wanted = self.run.entrants.iter().filter(|entrant| job.wants(task, entrant));
+            let mut open: Vec<_> = wanted.filter_map(|it| self.attempt(job, task, it)).collect();
+            // The entrants take turns run by run, and each is first as often as the others. So a machine
+            // that drifts favours none.
+            let mut first = if open.len() > 1 { self.contests.fetch_add(1, Relaxed) } else { 0 };
+            solver.begin_task();
+            while let Some(count) = Some(open.len()).filter(|&count| count > 0) {
+                open.rotate_left(std::mem::replace(&mut first, 1) % count);
+                let run_once = |it| self.run_once(job, task, it, &mut solver, driver);
+                open = open.into_iter().filter_map(run_once).collect();
             }
         }
     }
 
+    /// `None` if the earlier row stands, or the row is skipped.
+    fn attempt(&self, job: &Job, task: &Task, entrant: &'a Entrant) -> Option<Attempt<'a>> {
+        let Run { journal, monitor, frontier, batch, .. } = self.run;
+        let mut row = job.blank(task, entrant);
+        let found = job.earlier(task, entrant, &row).map_err(|error| journal.fail(error)).ok()?;
+        match found {
+            Some(found) if !found.is_outdated && job.stands(task, entrant, &found.answer) => {
+                frontier.iter().for_each(|frontier| frontier.note(entrant, &found.answer));
+                monitor.keep(found.answer.threads != row.threads);
+                journal.keep(found, |row| job.place(task, row));
+            }
+            _ if frontier
+                .as_ref()
+                .is_some_and(|it| it.skips(entrant, job.described(task, &mut row))) =>
+            {
+                self.record(row, found, |row| job.place(task, row));
+            }
+            _ => return Some(Attempt { entrant, row, found, runs: Runs::new(batch.repeat) }),
+        }
+        None
+    }
+
+    /// Returns the attempt if it is to be run again. Otherwise its row is recorded, or put off.
+    fn run_once<'j>(
+        &self,
+        job: &'j Arc<Job<'a>>,
+        task: &Task,
+        mut attempt: Attempt<'a>,
+        solver: &mut Solver<'j>,
+        driver: usize,
+    ) -> Option<Attempt<'a>> {
+        let Run { journal, monitor, frontier, .. } = self.run;
+        let Attempt { entrant, ref mut row, ref found, ref mut runs } = attempt;
+        if !runs.has_begun() && self.run.limits.check().is_err() {
+            return None;
+        }
+        let saved = job.only.as_ref().and_then(|_| journal.saved(row));
+        let old =
+            saved.as_ref().or(found.as_ref().filter(|it| !it.is_outdated).map(|it| &it.answer));
+        let heavy_before = self.heavy_rows.load(Relaxed);
+        let limits = self.begin(job, task, entrant, row, driver);
+        let mut latest =
+            if runs.has_begun() { job.blank(task, entrant) } else { std::mem::take(row) };
+        let is_first = !runs.has_begun();
+        if guarded(&mut latest, |it| solver.answer(task, entrant, old, is_first, &limits, it))
+            .is_none()
+        {
+            *solver = Solver::new(self.run, job);
+        }
+        *locked(&self.searches[driver]) = None;
+        if runs.add(row, latest) {
+            return Some(attempt);
+        }
+
+        let Attempt { row, found, .. } = attempt;
+        let has_given_way = row.status == Status::Interrupted && self.run.limits.check().is_ok();
+        if has_given_way || self.is_crowded(&row, heavy_before) {
+            let only = Some([(job.question(task).to_string(), entrant.number)].into());
+            monitor.counts.put_off.fetch_add(1, Relaxed);
+            if entrant.program.is_none() {
+                journal.save(Answer { status: Status::Interrupted, ..row }, found);
+            }
+            match has_given_way {
+                true => self.queue.push_back(Work::Read(job.entry, only)),
+                false => self.run_alone_later(job.entry, only),
+            }
+        } else {
+            frontier.iter().for_each(|frontier| frontier.note(entrant, &row));
+            self.record(row, found, |row| job.place(task, row));
+        }
+        None
+    }
+
     /// Says what a driver is on, and returns that row's limits.
-    fn begin(&self, job: &Job, row: &Answer, driver: usize) -> crate::Limits {
-        let shared = &self.run.limits;
+    fn begin(
+        &self,
+        job: &Arc<Job<'a>>,
+        task: &Task,
+        entrant: &'a Entrant,
+        row: &Answer,
+        driver: usize,
+    ) -> Limits {
+        let Run { batch, entrants, monitor, .. } = self.run;
         let is_puzzle = !matches!(job.model, Model::Maze(_));
         let may_give_way = is_puzzle
             && job.only.is_none()
-            && self.run.batch.repeat.is_none()
+            && batch.repeat.is_none()
+            && entrants.len() == 1
             && self.crowded.is_some()
-            && shared.time.is_none_or(|it| it > SHORT_LIMIT);
-        let (progress, switch) = (Progress::new(), shared.cancel.child());
-        let limits = shared.clone().progress(progress.clone()).cancel(switch.clone());
-        let (progress, give_way) = (is_puzzle.then_some(progress), may_give_way.then_some(switch));
-        self.run.monitor.set_running(
-            driver,
-            Some(Running { label: row.label(), started: Instant::now(), progress, give_way }),
-        );
+            && entrant.limits.time.is_none_or(|it| it > SHORT_LIMIT);
+        let (progress, switch) = (Progress::new(), entrant.limits.cancel.child());
+        let limits = entrant.limits.clone().progress(progress.clone()).cancel(switch.clone());
+        let is_search = is_puzzle && entrant.program.is_none();
+        // Maps and `--hardest` count their rounds in the same figures, which are then no bounds.
+        let asked = &batch.puzzle_question;
+        if is_search && batch.csv.is_some() && asked.visualize.is_none() && !asked.hardest {
+            let (job, progress, started) = (Arc::clone(job), progress.clone(), limits.now());
+            let search = Search { job, task: *task, entrant, progress, started, bounds: (0, None) };
+            *locked(&self.searches[driver]) = Some(search);
+        }
+        let (progress, give_way) = (is_search.then_some(progress), may_give_way.then_some(switch));
+        let running = Running { label: row.label(), started: Instant::now(), progress, give_way };
+        monitor.set_running(driver, Some(running));
         limits
     }
 
@@ -287,50 +346,16 @@ impl<'a> Drivers<'a> {
         row.status == Status::MemoryLimit && had_company && self.count > 1
     }
 
-    fn keep(&self, job: &Job, task: &Task, found: Found) {
-        let mut row = self.run.earlier.take(found);
-        job.place(task, &mut row);
-        self.run.monitor.counts.kept.fetch_add(1, Relaxed);
-        self.run.journal.record(row, false);
-    }
-
     /// `place` notes where this run has found the question, on a row that may come from the earlier one.
-    fn record(&self, mut row: Answer, replaced: Option<Found>, place: impl FnOnce(&mut Answer)) {
-        let Run { earlier, monitor, journal, outputs, .. } = self.run;
+    fn record(&self, row: Answer, replaced: Option<Found>, place: impl FnOnce(&mut Answer)) {
+        let Run { monitor, journal, outputs, .. } = self.run;
         monitor.count(&row);
         if row.status == Status::Error {
             _ = self.failures.send(row.clone());
         }
-        if let Some(found) = replaced {
-            let was_proven = row.status.is_proven();
-            let mut old = earlier.take(found);
-            if old.input_hash.is_some() && !old.has_other_input(&row) {
-                row = old.merge(row);
-            } else {
-                row.user_cells = std::mem::take(&mut old.user_cells);
-                journal.drop_row(&old);
-            }
-            place(&mut row);
-            if row.status.is_proven() && !was_proven && outputs.is_some() {
-                monitor.counts.unprinted.fetch_add(1, Relaxed);
-            }
+        let was_proven = row.status.is_proven();
+        if journal.record(row, replaced, place) && !was_proven && outputs.is_some() {
+            monitor.counts.unprinted.fetch_add(1, Relaxed);
         }
-        journal.record(row, true);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_hard_row_gives_way_once_and_only_past_the_patience() {
-        let (started, switch) = (Instant::now() - 5 * PATIENCE, Cancel::new());
-        let row = Running { label: String::new(), started, progress: None, give_way: Some(switch) };
-        let now = &Snapshot { running: vec![Some(row)], total: 100, ..Snapshot::default() };
-        assert!(!make_way(now, 0, PATIENCE.mul_f64(PATIENCE_GROWTH.powi(90))));
-        assert!(!make_way(now, 99, PATIENCE));
-        assert!(make_way(now, 0, PATIENCE));
-        assert!(!make_way(now, 0, PATIENCE));
     }
 }

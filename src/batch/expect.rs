@@ -1,20 +1,17 @@
 //! Checks rows against known answers.
 
-use std::collections::HashMap;
-use std::fmt;
 use std::path::Path;
+use std::{fmt, io};
 
+use crate::Error;
 use crate::answer::{Answer, Claim, Key, Question};
+use crate::summary::{Index, Reference};
 use crate::units::count;
-use crate::{Error, summary};
 
-#[derive(Default)]
 pub(super) struct Expected {
-    by_path: HashMap<Key, Claim>,
-    /// `None` where files of one name disagree.
-    by_name: HashMap<Key, Option<Claim>>,
-    /// A table without queries speaks for every row of a file.
-    has_queries: bool,
+    known: Reference,
+    by_path: Index,
+    by_name: Index,
     pub agreement: Agreement,
 }
 
@@ -34,41 +31,44 @@ pub struct Agreement {
 
 impl Expected {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut expected = Self::default();
-        summary::read_each(path, false, &mut |answer, layout| {
-            expected.has_queries = layout.has_queries;
-            for question in answer.possible_question().iter().chain([&answer.query]) {
-                let (claim, [by_path, by_name]) =
-                    (answer.claim(), expected.keys(&answer.file, question));
-                let named = expected.by_name.entry(by_name).or_insert_with(|| Some(claim.clone()));
-                named.take_if(|known| known.contradicts(&claim));
-                named.iter_mut().for_each(|known| known.tighten(&claim));
-                expected.by_path.entry(by_path).or_insert_with(|| claim.clone()).tighten(&claim);
-            }
-            Ok(())
-        })?;
-        Ok(expected)
+        let known = Reference::read(path)?;
+        let by_path = known.index(|_, row, question| Some(key(&known, row, question)))?;
+        let by_name = known.index(|_, row, question| Some(key(&known, row, question).by_name()))?;
+        Ok(Self { known, by_path, by_name, agreement: Agreement::default() })
     }
 
     /// Counts the row, and returns what was expected if the row contradicts that.
-    pub fn judge(&mut self, answer: &Answer) -> Option<&Claim> {
-        let (found, [by_path, by_name]) = (answer.claim(), self.keys(&answer.file, &answer.query));
-        let known = self.by_path.get(&by_path).or_else(|| self.by_name.get(&by_name)?.as_ref());
-        match known {
+    pub fn judge(&mut self, row: &Answer) -> io::Result<Option<Claim>> {
+        let (found, known) = (row.claim(), self.claim_about(key(&self.known, row, &row.query))?);
+        match &known {
             None => self.agreement.unlisted += 1,
             Some(known) if known.contradicts(&found) => self.agreement.contradicted += 1,
             Some(known) if found.confirms(known) => self.agreement.confirmed += 1,
             Some(_) => self.agreement.undecided += 1,
         }
-        known.filter(|known| known.contradicts(&found))
+        Ok(known.filter(|known| known.contradicts(&found)))
     }
 
-    fn keys(&self, file: &str, question: &Question) -> [Key; 2] {
-        let question =
-            if self.has_queries { question.of_cost_alone() } else { Question::default() };
-        let by_path = Key::new(file, &question);
-        [by_path.clone(), by_path.by_name()]
+    /// What the rows about the file say together. Failing those, the rows about files of its name, if they agree.
+    fn claim_about(&self, key: Key) -> io::Result<Option<Claim>> {
+        let has_path = self.by_path.places(&key).len() > 0;
+        let places =
+            if has_path { self.by_path.places(&key) } else { self.by_name.places(&key.by_name()) };
+        let mut known: Option<Claim> = None;
+        for place in places {
+            let claim = self.known.rows.at(place)?.claim();
+            match &mut known {
+                Some(known) if !has_path && known.contradicts(&claim) => return Ok(None),
+                Some(known) => known.tighten(&claim),
+                None => known = Some(claim),
+            }
+        }
+        Ok(known)
     }
+}
+
+fn key(known: &Reference, row: &Answer, question: &Question) -> Key {
+    known.key(&row.file, &question.of_cost_alone())
 }
 
 impl Agreement {

@@ -1,27 +1,28 @@
 //! An input that has been read, with its tasks, and what all the jobs of a run have in common.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::Batch;
 use super::discover::Entry;
-use super::earlier::Earlier;
-use super::journal::Journal;
+use super::entrant::Entrant;
+use super::frontier::Frontier;
 use super::lists::add_list;
 use super::monitor::Monitor;
 use super::outputs::Outputs;
-use super::rival::Program;
 use super::tasks::{Ask, Task, Tasks};
-use crate::answer::{
-    Answer, MazeQuestion, Mode, OWN_NAME, Origin, PuzzleQuestion, Question, Subject, file_cell,
-    program_name,
-};
+use crate::answer::{Answer, MazeQuestion, Origin, PuzzleQuestion, Question, Subject};
 use crate::limits::locked;
 use crate::maze::Maze;
 use crate::robots::{Deal, GoalChoice, Puzzle};
-use crate::summary::TraceFile;
+use crate::summary::{Journal, TraceFile};
 use crate::{Error, Input, Kind, Limits};
+
+/// Some rows of an input: each one's question, and the number of its entrant.
+pub(super) type Wanted = HashSet<(String, usize)>;
 
 pub(super) struct Run<'a> {
     pub batch: &'a Batch,
@@ -32,37 +33,18 @@ pub(super) struct Run<'a> {
     pub for_all: Option<Arc<Tasks>>,
     pub outputs: Option<Outputs>,
     pub trace: Option<TraceFile>,
-    pub program: Option<Program>,
-    pub earlier: Earlier,
+    pub entrants: Vec<Entrant>,
+    pub frontier: Option<Frontier>,
     pub journal: Journal,
     pub monitor: Monitor,
 }
 
 impl Run<'_> {
-    /// Notes on an answer how the run was made.
-    pub fn sign(&self, answer: &mut Answer) {
-        answer.mode =
-            Some(if self.batch.one_at_a_time { Mode::OneAtATime } else { Mode::SideBySide });
-        (answer.shard, answer.inputs) = (self.batch.shard, self.inputs);
-        let by_program = || self.batch.program.as_deref().map(program_name);
-        answer.solver =
-            Some(self.batch.solver.as_deref().or_else(by_program).unwrap_or(OWN_NAME).into());
-        answer.program_hash = self.program.as_ref().map(|program| program.fingerprint);
-    }
-
     /// The target of each of a puzzle's rows, if it is to have any.
     fn targets(&self, puzzle: Option<&Puzzle>) -> Result<Vec<Option<GoalChoice>>, Error> {
         let goals =
             puzzle.filter(|_| self.batch.all_targets).map(Puzzle::target_goals).transpose()?;
         Ok(goals.map_or(vec![None], |goals| goals.into_iter().map(Some).collect()))
-    }
-
-    /// The row of an input that has yet to be read.
-    pub fn blank(&self, entry: &Entry) -> Answer {
-        let mut answer = Answer::new(Question::default(), &self.limits);
-        answer.file = file_cell(&entry.path);
-        self.sign(&mut answer);
-        answer
     }
 }
 
@@ -73,14 +55,14 @@ pub(super) enum Model {
 }
 
 pub(super) struct Job<'a> {
-    run: &'a Run<'a>,
+    pub run: &'a Run<'a>,
     pub entry: &'a Entry,
     pub origin: Origin,
     pub model: Model,
     pub is_drawn_maze: bool,
     pub tasks: Arc<Tasks>,
-    /// In a second try, the only questions that are wanted.
-    pub only: Option<HashSet<String>>,
+    /// In a second try, the only rows that are wanted.
+    pub only: Option<Wanted>,
     next: Mutex<usize>,
 }
 
@@ -147,6 +129,25 @@ impl<'a> Job<'a> {
         group
     }
 
+    pub fn wants(&self, task: &Task, entrant: &Entrant) -> bool {
+        let row = || (self.question(task).to_string(), entrant.number);
+        self.only.as_ref().is_none_or(|only| only.contains(&row()))
+    }
+
+    /// The task's puzzle as it was read, if it has one.
+    pub fn puzzle(&self, task: &Task) -> Option<Cow<'_, Puzzle>> {
+        match (&self.model, self.tasks.ask(task)) {
+            (Model::Puzzle(puzzle), _) => Some(Cow::Borrowed(puzzle)),
+            (_, Ask::Deal(deal, _)) => Some(Cow::Owned(deal.puzzle())),
+            _ => None,
+        }
+    }
+
+    /// The same as the question sets it up.
+    pub fn position(&self, task: &Task) -> Option<Result<Puzzle, Error>> {
+        Some(self.puzzle_question(task).set_up(self.puzzle(task)?.into_owned()))
+    }
+
     pub fn puzzle_question(&self, task: &Task) -> PuzzleQuestion {
         let mut asked = self.run.batch.puzzle_question.clone();
         self.tasks.target(task).inspect(|&target| asked.edits.goals = vec![target]);
@@ -173,7 +174,7 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// The whole question, which tells the rows of a file apart.
+    /// What tells an entrant's rows about a file apart.
     pub fn question(&self, task: &Task) -> Question {
         let is_listed =
             task.line > 0 && (self.tasks.all.len() > 1 || self.tasks.list(task).is_some());
@@ -184,26 +185,35 @@ impl<'a> Job<'a> {
             (_, Model::Maze(_)) => self.maze_question(task).map(Question::Maze).unwrap_or_default(),
             _ => Question::Puzzle(self.puzzle_question(task)),
         };
-        let question =
-            if task.time > 1 { Question::Repeat(question.into(), task.time) } else { question };
-        match &self.run.batch.program {
-            Some(command) => Question::Run(question.into(), command.as_str().into()),
-            None => question,
-        }
+        if task.time > 1 { Question::Repeat(question.into(), task.time) } else { question }
     }
 
     /// The row of a task that has yet to be answered.
-    pub fn blank(&self, task: &Task) -> Answer {
-        let mut answer = Answer::new(self.question(task), &self.run.limits);
+    pub fn blank(&self, task: &Task, entrant: &Entrant) -> Answer {
+        let mut answer = entrant.blank(self.question(task));
         answer.kind = Some(Subject::Robots);
         if let Model::Maze(maze) = &self.model {
             (answer.kind, answer.rows, answer.cols) =
                 (Some(Subject::Maze), Some(maze.rows()), Some(maze.cols()));
         }
         answer.set_origin(&self.origin);
-        self.run.sign(&mut answer);
         self.place(task, &mut answer);
         answer
+    }
+
+    /// Adds to a blank row what only the search would say of its puzzle.
+    pub fn described<'r>(&self, task: &Task, row: &'r mut Answer) -> &'r mut Answer {
+        self.position(task).into_iter().flatten().for_each(|position| row.describe(&position));
+        row
+    }
+
+    /// Where an answer is printed, if that is wanted.
+    pub fn output(&self, task: &Task, entrant: &Entrant) -> Option<(&Outputs, PathBuf)> {
+        let outputs = self.run.outputs.as_ref()?;
+        Some((
+            outputs,
+            outputs.path(&entrant.folder, &self.entry.path, self.tasks.output_name(task)),
+        ))
     }
 
     /// Notes on a row, new or kept, where this run has found its question.

@@ -14,25 +14,28 @@
 //! # Ok::<(), ricochet::Error>(())
 //! ```
 //!
-//! `discover` finds the inputs, each becomes a `job` of `tasks`, the `driver` shares those among
-//! the threads, and the `journal` records the answers.
+//! `discover` finds the inputs, and each becomes a `job` of `tasks`. The `driver` shares those among the
+//! threads, a `solver` answers them for each `entrant`, and the summary's journal records the rows.
 
 mod discover;
 mod driver;
-mod earlier;
+mod entrant;
 mod expect;
+mod frontier;
 mod job;
-mod journal;
 mod lists;
 mod monitor;
 mod outputs;
 mod queue;
+mod resume;
 mod rival;
 mod run;
+mod runs;
 mod settings;
 mod solver;
 mod tally;
 mod tasks;
+mod watch;
 
 pub(crate) use expect::Agreement;
 pub(crate) use monitor::Running;

@@ -23,6 +23,8 @@ pub struct Snapshot {
     pub failed: u64,
     /// The time since the work began.
     pub elapsed: Duration,
+    /// The longest that the limits let a row take.
+    pub(super) longest_row: Option<Duration>,
     /// For each thread that takes rows, the one that it is on.
     pub(crate) running: Vec<Option<Running>>,
 }
@@ -42,14 +44,19 @@ pub struct Running {
 }
 
 impl Snapshot {
-    /// The time that the rest will take at the pace so far. `None` while that means nothing: at the
-    /// start, and once a row has run for longer than that.
+    /// The time that the rest will take at the pace so far, and no more than the limits allow. `None` while
+    /// that means nothing: at the start, and without a time limit once a row has run for longer than that.
     pub fn time_left(&self) -> Option<Duration> {
-        let share = (self.total.saturating_sub(self.done)) as f64 / self.done as f64;
-        let left = Duration::try_from_secs_f64(self.elapsed.as_secs_f64() * share).ok()?;
-        let longest = self.running.iter().flatten().map(|row| row.started.elapsed()).max();
-        (longest < Some(left.min(self.elapsed / 2)) && left >= Duration::from_secs(1))
-            .then_some(left)
+        let rows = self.total.saturating_sub(self.done) as f64;
+        let at_pace = self.elapsed.as_secs_f64() * rows / self.done as f64;
+        let ages = || self.running.iter().flatten().map(|row| row.started.elapsed());
+        let allowed = self.longest_row.map(|longest| {
+            let spent = ages().sum::<Duration>().as_secs_f64();
+            (longest.as_secs_f64() * rows - spent) / rows.min(self.running.len() as f64)
+        });
+        let left = Duration::try_from_secs_f64(at_pace.min(allowed.unwrap_or(at_pace))).ok()?;
+        let is_steady = allowed.is_some() || ages().max() < Some(left.min(self.elapsed / 2));
+        (self.done > 0 && is_steady && left >= Duration::from_secs(1)).then_some(left)
     }
 }
 
@@ -57,6 +64,9 @@ pub(super) struct Monitor {
     started: Instant,
     running: Vec<Mutex<Option<Running>>>,
     pub counts: Counts,
+    /// Each task has a row for each of these.
+    entrants: u64,
+    longest_row: Option<Duration>,
     /// The files in folders that have turned out to be in no format.
     strays: Mutex<Vec<String>>,
 }
@@ -69,18 +79,26 @@ pub(super) struct Counts {
     failed: AtomicU64,
     /// Rows that wait for a second try.
     pub put_off: AtomicU64,
-    pub kept: AtomicU64,
+    kept: AtomicU64,
+    kept_on_other_threads: AtomicU64,
     pub unread: AtomicU64,
     pub unprinted: AtomicU64,
 }
 
 impl Monitor {
-    pub fn new(inputs: usize, drivers: usize) -> Self {
-        let counts = Counts { total: (inputs as u64).into(), ..Counts::default() };
+    pub fn new(
+        inputs: usize,
+        entrants: usize,
+        drivers: usize,
+        longest_row: Option<Duration>,
+    ) -> Self {
+        let counts = Counts { total: ((inputs * entrants) as u64).into(), ..Counts::default() };
         Self {
             started: Instant::now(),
             running: (0..drivers).map(|_| None.into()).collect(),
             counts,
+            entrants: entrants as u64,
+            longest_row,
             strays: Mutex::default(),
         }
     }
@@ -93,9 +111,20 @@ impl Monitor {
         *locked(&self.running[driver]) = row;
     }
 
-    /// An input has turned out to have this many rows.
-    pub fn expect(&self, rows: usize) {
-        self.counts.total.fetch_add((rows as u64).wrapping_sub(1), Relaxed);
+    pub fn put_off(&self) -> u64 {
+        self.counts.put_off.load(Relaxed)
+    }
+
+    /// An input has turned out to have this many tasks.
+    pub fn expect(&self, tasks: usize) {
+        self.counts
+            .total
+            .fetch_add((tasks as u64).wrapping_sub(1).wrapping_mul(self.entrants), Relaxed);
+    }
+
+    pub fn keep(&self, is_on_other_threads: bool) {
+        self.counts.kept.fetch_add(1, Relaxed);
+        self.counts.kept_on_other_threads.fetch_add(is_on_other_threads.into(), Relaxed);
     }
 
     pub fn skip(&self, file: String) {
@@ -123,6 +152,7 @@ impl Monitor {
             gave_up,
             failed,
             elapsed: self.started.elapsed(),
+            longest_row: self.longest_row,
             running,
         }
     }
@@ -133,6 +163,7 @@ impl Monitor {
         Tally {
             strays: locked(&self.strays).iter().cloned().collect(),
             kept,
+            kept_on_other_threads: self.counts.kept_on_other_threads.load(Relaxed),
             unread,
             unprinted,
             unfinished: now.total.saturating_sub(now.done),

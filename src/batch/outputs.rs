@@ -13,6 +13,7 @@ use std::path::{Component, Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Batch;
+use super::lists::has_ending;
 use crate::answer::{Answer, Fingerprint, Fingerprinted};
 use crate::destination::{cannot_write, set_aside};
 use crate::{Content, Destination, Error, Stop};
@@ -24,7 +25,7 @@ pub(super) struct Outputs {
     /// Those of earlier runs, sorted.
     stamps: Vec<u64>,
     contents: HashSet<Fingerprint>,
-    /// Whether a release before 0.4.0 has written here, which listed only the stamps. Then a file that
+    /// Whether the list has lines with a stamp alone, as it had up to 0.3.0. Then a file that
     /// is not known is moved aside.
     has_unlisted_files: bool,
     /// Shards may share it, for each stamp is appended in one piece.
@@ -59,8 +60,8 @@ impl Outputs {
     }
 
     /// It stays inside the folder, whatever the input's path is. An input with several rows gets a
-    /// folder, in which each has its `name`.
-    pub fn path(&self, input: &Path, name: Option<String>) -> PathBuf {
+    /// folder, in which each has its `name`. The text about `k.png` is `k.png.txt`.
+    pub fn path(&self, solver: &Path, input: &Path, name: Option<String>) -> PathBuf {
         let input =
             path_clean::clean(if input.as_os_str() == "-" { Path::new("stdin") } else { input });
         let parts = input.components().filter_map(|part| match part {
@@ -68,8 +69,11 @@ impl Outputs {
             Component::ParentDir => Some("__".as_ref()),
             _ => None,
         });
-        let mut path = self.folder.clone();
+        let mut path = self.folder.join(solver);
         path.extend(parts.chain(name.as_ref().map(AsRef::as_ref)));
+        if ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|ending| has_ending(&path, ending)) {
+            path.add_extension("txt");
+        }
         path
     }
 
@@ -96,7 +100,7 @@ impl Outputs {
             self.check_is_own(path)?;
         }
         fs::create_dir_all(parent).map_err(cannot_write(path))?;
-        Destination::unprobed(path, Content::Text, &[])?.write(|out| {
+        Destination::unprobed(path, Content::Anything, &[])?.write(|out| {
             let mut out = Fingerprinted::new(out);
             print(&mut out)?.inspect(|&stop| answer.stop(stop));
             // It is listed before it has its name, so that no kill leaves a file that is not known.

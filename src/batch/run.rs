@@ -4,18 +4,19 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::discover::Entry;
+use super::entrant::Entrant;
 use super::expect::Expected;
+use super::frontier::{Frontier, by_size};
 use super::job::Run;
-use super::journal::Journal;
 use super::monitor::Monitor;
 use super::outputs::Outputs;
-use super::rival::Program;
 use super::tasks::Tasks;
 use super::{Batch, Event, Tally, discover, driver};
 use crate::answer::{Answer, path_in_cell};
-use crate::summary::TraceFile;
-use crate::text::is_formula;
-use crate::{Content, Destination, Error, Fault, Limits};
+use crate::summary::{Journal, OtherRows, TraceFile};
+use crate::table::Table;
+use crate::{Content, Destination, Error, Fault, Input, Limits};
 
 impl Batch {
     /// Answers every question. The time limit is for each row, and the others for the whole run.
@@ -25,10 +26,11 @@ impl Batch {
     pub fn run(&self, limits: &Limits, mut on_event: impl FnMut(Event)) -> Result<Tally, Error> {
         let started = Instant::now();
         // A failure to record cancels the run, and must not cancel the caller's other work.
-        let limits = limits.clone().cancel(limits.cancel.child());
-        self.check_name()?;
-        let program =
-            self.program.as_deref().map(|it| Program::parse(it, self.stdin)).transpose()?;
+        let limits = limits.clone().cancel(limits.cancel.child()).without_pauses();
+        if self.skip_larger && limits.time.is_none() {
+            return Err(Error::Usage("skipping larger boards needs a time limit".into()));
+        }
+        let entrants = Entrant::all(self, &limits)?;
         let destination = self.destination()?;
         let mut expected = self.expect.as_deref().map(Expected::read).transpose()?;
         let for_all = self.queries.as_deref().map(|path| Tasks::for_every_maze(path, &limits));
@@ -36,14 +38,14 @@ impl Batch {
         let outputs = self.solutions.as_deref().map(|folder| Outputs::new(folder, self));
         let outputs = outputs.transpose()?;
         if let Some(trace) = &self.trace {
-            Destination::new(trace, Content::Table(crate::summary::Table::Trace), &[])?;
+            Destination::new(trace, Content::Table(Table::Trace), &[])?;
         }
         let found = discover::find(self, &limits)?;
         if found.total == 0 {
             let skipped = found.skipped;
             return Err(Fault::new(format!("no inputs found ({skipped} skipped by name)")).into());
         }
-        let (journal, earlier) = Journal::open(destination, self.resume, &limits)?;
+        let journal = Journal::open(destination, self.resume, &limits)?;
         let taken: Vec<&Path> = self
             .csv
             .iter()
@@ -56,8 +58,14 @@ impl Batch {
             .as_deref()
             .map(|path| TraceFile::create(path, &taken, self.resume))
             .transpose()?;
-        let drivers = if self.one_at_a_time { 1 } else { limits.thread_count() };
-        let monitor = Monitor::new(found.inputs.len(), drivers);
+        let drivers = if self.is_one_at_a_time() { 1 } else { limits.thread_count() };
+        let runs = self.repeat.unwrap_or(1).saturating_add(self.warmup);
+        let longest_row = limits.time.map(|time| time.saturating_mul(runs));
+        let monitor = Monitor::new(found.inputs.len(), entrants.len(), drivers, longest_row);
+        let groups = match self.skip_larger {
+            true => by_size(&found.inputs, |entry| self.open(entry), &limits),
+            false => vec![found.inputs.iter().collect()],
+        };
         let inputs = self.shard.map(|_| found.total as u64);
         let run = Run {
             batch: self,
@@ -66,26 +74,33 @@ impl Batch {
             for_all,
             outputs,
             trace,
-            program,
-            earlier,
+            entrants,
+            frontier: self.skip_larger.then(Frontier::default),
             journal,
             monitor,
         };
-        driver::drive(&run, &found.inputs, &mut on_event);
+        driver::drive(&run, &groups, &mut on_event);
 
         let mut tally = run.monitor.tally();
         (tally.skipped, tally.is_interrupted) = (found.skipped as u64, run.limits.check().is_err());
         tally.is_streamed = run.journal.is_stream();
-        let others = run.journal.finish(run.earlier, self.prune, |answer| {
+        let is_own = |row: &Answer| run.entrants.iter().any(|entrant| entrant.has_signed(row));
+        let others = run.journal.finish(self.prune, is_own, |answer| {
             tally.count(answer);
             on_event(Event::Row(answer));
-            if let Some(claim) = expected.as_mut().and_then(|expected| expected.judge(answer)) {
+            if let Some(claim) = expected.as_mut().map(|it| it.judge(answer)).transpose()?.flatten()
+            {
                 on_event(Event::Contradicted(answer, &claim.to_string()));
             }
+            Ok(())
         })?;
-        tally.carried = others.carried;
-        tally.pruned = others.pruned;
-        tally.backup = others.backup;
+        OtherRows {
+            carried: tally.carried,
+            stale: tally.stale,
+            pruned: tally.pruned,
+            damaged: tally.damaged,
+            backup: tally.backup,
+        } = others;
         tally.strays.extend(found.strays);
         if tally.strays.len() == found.total && self.shard.is_none() {
             let first = tally.strays.first().map_or("", String::as_str);
@@ -130,15 +145,8 @@ impl Batch {
         Ok(rows)
     }
 
-    fn check_name(&self) -> Result<(), Error> {
-        let is_bad = |name: &str| name.is_empty() || name != name.trim() || is_formula(name);
-        match self.solver.as_deref().is_some_and(is_bad) {
-            true => Err(Error::Usage(
-                "a solver's name must begin with a letter or a digit, and not end in a space"
-                    .into(),
-            )),
-            false => Ok(()),
-        }
+    fn open<'a>(&self, entry: &'a Entry) -> Result<Input<'a>, Error> {
+        Input::open_with_legend(entry.open()?, self.maze_question.legend)
     }
 
     fn destination(&self) -> Result<Option<Destination>, Error> {
@@ -147,9 +155,7 @@ impl Batch {
         let inputs: Vec<&Path> = read.map(PathBuf::as_path).collect();
         self.csv
             .as_deref()
-            .map(|path| {
-                Destination::new(path, Content::Table(crate::summary::Table::Summary), &inputs)
-            })
+            .map(|path| Destination::new(path, Content::Table(Table::Summary), &inputs))
             .transpose()
     }
 }

@@ -19,9 +19,14 @@ pub struct Tally {
     pub slowest: Option<(Duration, String)>,
     /// How many of the rows come from the earlier run.
     pub kept: u64,
-    /// Earlier rows of other inputs or questions, which stay in the summary.
+    pub(crate) kept_on_other_threads: u64,
+    /// Earlier rows of other inputs, questions or solvers, which stay in the summary.
     pub carried: u64,
-    /// Earlier rows that were dropped, since their files are gone.
+    /// How many of those are about a file that has changed since.
+    pub stale: u64,
+    /// Lines of the earlier summary that a kill or a power cut had spoilt. The backup has them.
+    pub damaged: u64,
+    /// Earlier rows that were dropped, since their files are gone or have changed.
     pub pruned: u64,
     /// Inputs that could not be read now, and whose earlier rows stay.
     pub unread: u64,

@@ -18,6 +18,13 @@ use crate::maze::{Maze, Router};
 use crate::robots::{Puzzle, Replay, Solution};
 use crate::{Error, Limits, open, text};
 
+/// What is made of a line takes up to so many times its size, with the line itself. A maze's path becomes a
+/// list of cells and then a route, while moves are played as they are read.
+const PUZZLE_LINE_GROWTH: usize = 2;
+const MAZE_LINE_GROWTH: usize = 16;
+/// What an item of a JSON list takes once it is read.
+const BYTES_PER_JSON_ITEM: usize = 48;
+
 /// Judges any number of outputs against one question, which it answers only once.
 ///
 /// The time limit is for the search, and again for each output, unless it has been started.
@@ -164,14 +171,15 @@ impl<'a> Checker<'a> {
                 let asked = truth.question.mapped_robots(puzzle);
                 let start = Replay::new(puzzle, truth.question.must_turn)?;
                 let solutions = Solutions::new(start, self.is_strict, budget);
-                let mut check = PuzzleCheck::new(truth, judgement, solutions);
+                let mut check = PuzzleCheck::new(truth, judgement, solutions, budget);
                 let mut listener = |statement| check.take(statement);
                 let mut transcript = Transcript::new(
                     puzzle,
                     &mut listener,
                     asked.first().copied().filter(|_| asked.len() == 1),
+                    budget,
                 );
-                read(output, budget, |part| match part {
+                read(output, PUZZLE_LINE_GROWTH, budget, |part| match part {
                     Output::Line(number, line) => transcript.line(number, line),
                     Output::Json(printed) => printed.tell(&mut |it| {
                         budget.check().map_err(Error::from).and(transcript.pass_on(it))
@@ -187,7 +195,7 @@ impl<'a> Checker<'a> {
             }
             Subject::Maze(maze, truth) => {
                 let mut check = MazeCheck::new(maze, truth, judgement, budget);
-                read(output, budget, |part| match part {
+                read(output, MAZE_LINE_GROWTH, budget, |part| match part {
                     Output::Line(_, line) => check.line(line),
                     Output::Json(printed) => check.json(printed),
                 })?;
@@ -209,6 +217,7 @@ impl<'a> Checker<'a> {
 
 fn read(
     mut output: impl Read,
+    line_growth: usize,
     budget: &Budget,
     mut take: impl FnMut(Output) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -216,10 +225,13 @@ fn read(
     output.by_ref().take(256).read_to_end(&mut head)?;
     let mut whole = head.chain(output);
     if head.trim_ascii_start().starts_with(b"{") {
-        let (bytes, _charge) = hold(&mut whole, 2, budget)?;
+        let (bytes, mut charge) = hold(&mut whole, 2, budget)?;
+        charge.grow(BYTES_PER_JSON_ITEM * memchr::memchr_iter(b',', &bytes).count())?;
         return take(Output::Json(Printed::parse(&text::as_str(&bytes))?));
     }
+    let mut charge = budget.no_charge();
     text::read_lines(whole, |number, line| {
+        charge.resize(charge.bytes().max(line_growth * line.len()))?;
         // A long line takes as long as many short ones.
         if line.len() > 1024 { budget.check() } else { budget.check_at(number) }?;
         take(Output::Line(number, line))

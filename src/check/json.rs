@@ -9,7 +9,8 @@ use super::statement::{Listener, Statement};
 use crate::Error;
 use crate::answer::Question;
 use crate::error::Fault;
-use crate::robots::{Reach, Solution};
+use crate::robots::Reach;
+use crate::text::Words;
 
 #[derive(serde::Deserialize)]
 pub(super) struct Printed<'a> {
@@ -46,11 +47,7 @@ impl<'a> Printed<'a> {
         let listed =
             self.all_solutions.map(|all| all.iter().map(|it| it.get().trim_matches('"')).collect());
         for solution in listed.unwrap_or_else(|| Vec::from_iter(single)) {
-            solution
-                .parse::<Solution>()?
-                .moves()
-                .iter()
-                .try_for_each(|&it| listener(Statement::Move(it)))?;
+            Words::new(solution).try_for_each(|word| listener(Statement::Move(word.parse()?)))?;
             listener(Statement::End(length))?;
         }
         for (robot, rows) in self.reach.into_iter().flatten() {

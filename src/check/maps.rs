@@ -2,19 +2,26 @@
 
 use super::truth::Truth;
 use super::{Judgement, Verdict};
+use crate::Stop;
 use crate::answer::Mapped;
+use crate::limits::Charge;
 use crate::robots::Reach;
 
-#[derive(Default)]
 pub(super) struct Maps {
     /// Each map's robot, and how many rows it has had.
     pub seen: Vec<(Option<char>, usize)>,
     is_faulty: bool,
+    charge: Charge,
 }
 
 impl Maps {
-    pub fn begin(&mut self, robot: Option<char>) {
+    pub fn new(charge: Charge) -> Self {
+        Self { seen: Vec::new(), is_faulty: false, charge }
+    }
+
+    pub fn begin(&mut self, robot: Option<char>) -> Result<(), Stop> {
         self.seen.push((robot, 0));
+        self.charge.grow(2 * size_of_val(&self.seen[0]))
     }
 
     pub fn row(&mut self, row: &[Reach], truth: &mut Truth, judgement: &mut Judgement) {
@@ -25,11 +32,9 @@ impl Maps {
             Err(error) => error.to_string(),
             Ok(None) => format!("{name} has too many rows"),
             Ok(Some(right)) if right.len() != row.len() => {
-                format!(
-                    "row {rows} of {name} has {} cells, and the board {}",
-                    row.len(),
-                    right.len()
-                )
+                let cells =
+                    if row.len() > right.len() { "more".into() } else { row.len().to_string() };
+                format!("row {rows} of {name} has {cells} cells, and the board {}", right.len())
             }
             Ok(Some(right)) => {
                 let differs = |&col: &usize| right[col] != Reach::Open && right[col] != row[col];

@@ -7,6 +7,7 @@ use super::statement::Statement;
 use super::truth::Truth;
 use super::{Judgement, Verdict};
 use crate::Number;
+use crate::limits::Budget;
 use crate::units::counted;
 use crate::{Error, Fault};
 
@@ -25,13 +26,14 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
         truth: &'b mut Truth,
         judgement: &'b mut Judgement,
         mut solutions: Solutions<'a>,
+        budget: &Budget,
     ) -> Self {
         solutions.is_list = truth.question.all_solutions;
         Self {
             truth,
             judgement,
             solutions,
-            maps: Maps::default(),
+            maps: Maps::new(budget.no_charge()),
             count: None,
             denial: None,
             slide: Slide::default(),
@@ -69,7 +71,7 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
                     self.judgement.note(Verdict::Misprinted, format!("misprinted: {fault}"))
                 });
             }
-            Statement::Map(robot) => self.maps.begin(robot),
+            Statement::Map(robot) => self.maps.begin(robot)?,
             Statement::MapRow(row) => self.maps.row(&row, self.truth, self.judgement),
         }
         Ok(())

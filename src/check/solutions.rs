@@ -16,6 +16,8 @@ use crate::units::counted;
 
 /// What the table of repeats holds for each solution at its worst, which is while it grows.
 const BYTES_PER_SOLUTION: usize = 60;
+/// The search makes several copies of a solution that it is offered, and gains nothing from a vast one.
+const LONGEST_OFFERED: usize = 1 << 16;
 
 pub(super) struct Solutions<'a> {
     start: Replay<'a>,
@@ -33,6 +35,7 @@ pub(super) struct Solutions<'a> {
     pub kept: Option<Vec<Solution>>,
     numbers: HashMap<u64, u64>,
     charge: Charge,
+    moves_charge: Charge,
 }
 
 impl<'a> Solutions<'a> {
@@ -51,13 +54,16 @@ impl<'a> Solutions<'a> {
             kept,
             numbers,
             charge,
+            moves_charge: budget.no_charge(),
         }
     }
 
     /// Returns the move's course, as long as all the moves are legal.
     pub fn play(&mut self, step: Move) -> Result<Option<Vec<Cell>>, Stop> {
         if self.moves.len() == self.moves.capacity() {
-            self.charge.grow(2 * size_of_val(&*self.moves))?;
+            let capacity = (self.moves.len() / 2 * 3).max(64);
+            self.moves_charge.resize(capacity * size_of::<Move>())?;
+            self.moves.reserve_exact(capacity - self.moves.len());
         }
         self.moves.push(step);
         let course = self.game.as_mut().and_then(|game| game.play(step).ok());
@@ -80,7 +86,7 @@ impl<'a> Solutions<'a> {
             BYTES_PER_SOLUTION + self.kept.as_ref().map_or(0, |_| size_of_val(&*self.moves)),
         )?;
         let (length, solution) =
-            (self.moves.len() as u64, Solution::from_iter(self.moves.drain(..)));
+            (self.moves.len() as u64, Solution::from(std::mem::take(&mut self.moves)));
         let game = self.game.replace(self.start.clone());
         self.last_end = game.as_ref().map(|game| game.robots().into()).unwrap_or_default();
         self.listed += 1;
@@ -112,7 +118,9 @@ impl<'a> Solutions<'a> {
             judgement.states_false_number = true;
             judgement.note(Verdict::Misprinted, fault);
         }
-        truth.offer(&solution);
+        if solution.len() <= LONGEST_OFFERED {
+            truth.offer(&solution);
+        }
         self.valid.entry(length).or_insert((0, self.listed)).0 += 1;
         self.kept.iter_mut().for_each(|kept| kept.push(solution.clone()));
         Ok(())

@@ -5,14 +5,18 @@
 
 use super::statement::{Listener, Statement};
 use crate::error::Fault;
+use crate::limits::{Budget, Charge};
 use crate::robots::format::drawing::{drawn_part, is_border};
 use crate::robots::format::pddl_facts::robot_letter;
 use crate::robots::{Move, Puzzle, Reach, Solution};
-use crate::text::quote;
+use crate::text::{Words, quote};
 use crate::{Direction, Error};
 
 /// The names of DriftingDroids' robots, whose first letters are their names here.
 const COLOURS: [&str; 5] = ["red", "green", "blue", "yellow", "silver"];
+
+/// A sentence is known by its first words. Only moves and maps go on for longer.
+const SENTENCE_WORDS: usize = 16;
 
 pub(super) struct Transcript<'a, 'b> {
     puzzle: &'a Puzzle,
@@ -23,6 +27,7 @@ pub(super) struct Transcript<'a, 'b> {
     /// A row of numbers that may yet turn out to be the heading of a board.
     row: Option<Vec<Reach>>,
     board: String,
+    board_charge: Charge,
     has_moves: bool,
     /// A number that stands alone, as the length does above a solution for Lisbon's course.
     length: Option<u64>,
@@ -36,6 +41,7 @@ impl<'a, 'b> Transcript<'a, 'b> {
         puzzle: &'a Puzzle,
         listener: &'a mut Listener<'b>,
         untitled_map: Option<Option<char>>,
+        budget: &Budget,
     ) -> Self {
         let (is_in_map, row, board, has_moves, length, stated_length) = Default::default();
         Self {
@@ -45,6 +51,7 @@ impl<'a, 'b> Transcript<'a, 'b> {
             is_in_map,
             row,
             board,
+            board_charge: budget.no_charge(),
             has_moves,
             length,
             stated_length,
@@ -61,25 +68,27 @@ impl<'a, 'b> Transcript<'a, 'b> {
             !self.board.is_empty() || is_border(part) && part.matches('+').count() > 2
         }) {
             (self.row, self.is_in_map) = (None, false);
+            // The text may double as it grows, and is read into a board.
+            self.board_charge.resize(4 * (self.board.len() + line.len()))?;
             self.board.extend([line, "\n"]);
             return Ok(());
         }
-        let lower = line.to_lowercase();
-        let words =
-            lower.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '(' | ')'));
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        if words.is_empty() {
+        if words_of(line).next().is_none() {
             return Ok(());
         }
         self.flush()?;
-        if let Some(row) = map_row(&words).filter(|_| self.is_in_map || self.untitled_map.is_some())
+        // One cell too many shows that a row is too long.
+        let cells = words_of(line).take(self.puzzle.cols() as usize + 1);
+        if (self.is_in_map || self.untitled_map.is_some())
+            && let Some(row) = map_row(cells)
         {
             self.row = Some(row);
             return Ok(());
         }
         self.is_in_map = false;
-        let words: Vec<_> =
-            words.iter().map(|word| word.trim_end_matches(['.', ':', '!'])).collect();
+        let lower: Vec<_> =
+            bare_words_of(line).take(SENTENCE_WORDS).map(str::to_lowercase).collect();
+        let words: Vec<_> = lower.iter().map(String::as_str).collect();
         let misread = || Fault::new(format!("line {number}: cannot read {}", quote(line.trim())));
         self.sentence(&words, line)?.ok_or_else(|| misread().into())
     }
@@ -170,13 +179,12 @@ impl<'a, 'b> Transcript<'a, 'b> {
                 least.parse().ok().map(|least: u64| Statement::Denial(least.checked_sub(1)))
             }
             ["upper", "bound", ..] => return Ok(Some(())),
-            _ if holds_moves(words) && !line.contains(['|', '#']) => {
-                let Ok(solution) = words.join(" ").parse::<Solution>() else { return Ok(None) };
+            _ if holds_moves(line) && !line.contains(['|', '#']) => {
                 self.end_moves()?;
-                solution
-                    .moves()
-                    .iter()
-                    .try_for_each(|&step| (self.listener)(Statement::Move(step)))?;
+                for word in bare_words_of(line).flat_map(Words::new) {
+                    let Ok(step) = word.parse() else { return Ok(None) };
+                    (self.listener)(Statement::Move(step))?;
+                }
                 Some(Statement::End(None))
             }
             _ => {
@@ -217,20 +225,30 @@ fn read_move(robot: &str, way: &str) -> Option<Move> {
     Some(Move { robot, direction: Direction::from_word(way)? })
 }
 
-fn map_row(words: &[&str]) -> Option<Vec<Reach>> {
-    let reach = |word: &&str| match *word {
+fn words_of(line: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |it: char| it.is_whitespace() || matches!(it, ',' | ';' | '"' | '(' | ')');
+    line.split(is_gap).filter(|word| !word.is_empty())
+}
+
+fn bare_words_of(line: &str) -> impl Iterator<Item = &str> {
+    words_of(line).map(|word| word.trim_end_matches(['.', ':', '!']))
+}
+
+fn map_row<'w>(words: impl Iterator<Item = &'w str>) -> Option<Vec<Reach>> {
+    let reach = |word: &str| match word {
         "." => Some(Reach::Never),
         "?" => Some(Reach::Open),
         moves => moves.parse().ok().map(Reach::Moves),
     };
-    words.iter().map(reach).collect()
+    words.map(reach).collect()
 }
 
 /// Whether a line is meant as a solution, even one with a fault in it.
-fn holds_moves(words: &[&str]) -> bool {
-    let is_move = |word: &&&str| {
+fn holds_moves(line: &str) -> bool {
+    let is_move = |word: &&str| {
         word.len() == 2 && word.is_ascii() && read_move(&word[..1], &word[1..]).is_some()
     };
-    2 * words.iter().filter(is_move).count() >= words.len().max(1)
-        || words.iter().take_while(is_move).count() >= 3
+    let words = || bare_words_of(line);
+    words().take(3).filter(is_move).count() == 3
+        || 2 * words().filter(is_move).count() >= words().count().max(1)
 }

@@ -15,7 +15,7 @@ pub(super) struct Truth {
     /// `u64::MAX` if there is no solution.
     pub lower_bound: u64,
     pub best: Option<Solution>,
-    /// A search that has given up is not tried again.
+    /// A search that has given up is tried again only with a shorter solution.
     pub stop: Option<Stop>,
     count: Option<Result<Number, Stop>>,
     maps: HashMap<Option<char>, ReachMap>,
@@ -39,6 +39,7 @@ impl Truth {
     pub fn offer(&mut self, solution: &Solution) {
         if self.upper_bound().is_none_or(|upper| (solution.moves().len() as u64) < upper) {
             self.best = Some(solution.clone());
+            self.stop.take_if(|_| self.count.is_none());
         }
     }
 

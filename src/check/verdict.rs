@@ -5,6 +5,8 @@ use crate::Stop;
 
 /// A check keeps no more than this many notes of faults.
 const MOST_FAULTS: usize = 1000;
+/// A note may quote the output, and is cut after this many bytes.
+const LONGEST_NOTE: usize = 4096;
 
 /// How good an output is. Of several that apply, the last in this list stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -54,11 +56,14 @@ pub struct Judgement {
 
 impl Judgement {
     pub(super) fn note(&mut self, verdict: Verdict, reason: impl ToString) {
+        let whole = reason.to_string();
+        let kept = &whole[..whole.floor_char_boundary(LONGEST_NOTE)];
+        let reason = if kept.len() < whole.len() { format!("{kept}…") } else { whole };
         if verdict > self.verdict || self.message.is_empty() {
-            (self.verdict, self.message) = (verdict, reason.to_string());
+            (self.verdict, self.message) = (verdict, reason.clone());
         }
         if self.notes.len() < MOST_FAULTS {
-            self.notes.push(reason.to_string());
+            self.notes.push(reason);
         }
     }
 
@@ -106,14 +111,13 @@ impl Judgement {
         judgements: &[Self],
         out: &mut dyn std::io::Write,
     ) -> std::io::Result<()> {
-        let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(crate::summary::Table::Verdicts.columns())?;
+        let mut writer = crate::table::csv_writer(out);
+        writer.write_record(crate::table::Table::Verdicts.columns())?;
         for Self { file, verdict, moves, shortest, message, .. } in judgements {
             let [moves, shortest] =
                 [moves, shortest].map(|it| it.as_ref().map(Number::to_string).unwrap_or_default());
-            for cell in [file, &verdict.to_string(), &moves, &shortest, message] {
-                crate::summary::push_cell(&mut writer, cell)?;
-            }
+            let cells = [file, &*verdict.to_string(), &moves, &shortest, message];
+            crate::table::push_cells(&mut writer, 0, &cells)?;
             writer.write_record(None::<&[u8]>)?;
         }
         writer.flush()

@@ -15,7 +15,7 @@ use crate::{Content, Destination, Error, Input, Kind, Limits};
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::interrupt;
 use super::limits::LimitFlags;
-use super::question::{LegendFlag, PuzzleFlags, TextOrJson};
+use super::question::{LegendFlag, TextOrJson};
 use super::source::{self, Source};
 use super::table;
 
@@ -54,7 +54,7 @@ pub struct Arguments {
     #[command(flatten)]
     legend: LegendFlag,
     #[command(flatten)]
-    question: PuzzleFlags,
+    question: PuzzleQuestion,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let inputs: Vec<&Path> = from.iter().chain([path]).map(PathBuf::as_path).collect();
     let csv = csv
         .as_deref()
-        .map(|csv| Destination::new(csv, Content::Table(crate::summary::Table::Verdicts), &inputs))
+        .map(|csv| Destination::new(csv, Content::Table(crate::table::Table::Verdicts), &inputs))
         .transpose()?;
     let judgements = arguments.judge().inspect_err(|error| {
         if *format == Some(TextOrJson::Json) {
@@ -93,8 +93,7 @@ impl Arguments {
     }
 
     fn judge(&self) -> Result<Vec<Judgement>, Error> {
-        let (path, asked) =
-            (&self.source.path, self.source.set_up_by_flags(self.question.question()));
+        let (path, asked) = (&self.source.path, self.source.edits.of(&self.question));
         // In a folder each output has a clock of its own.
         let limits = self.limits.limits();
         let limits = &if self.folder().is_some() { limits } else { limits.start() };

@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::maze::Query;
-use clap::error::ContextKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use crate::maze::{Cost, Query};
+use crate::{Input, Kind};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::exit::usage;
 use super::wildcards::is_pattern;
 use super::{batch, check, convert, generate, maze, report, solve, source, tiles};
 
@@ -19,7 +21,7 @@ use super::{batch, check, convert, generate, maze, report, solve, source, tiles}
     after_help = "\
 Examples:
   ricochet puzzle.txt                             the same as `ricochet solve puzzle.txt`
-  ricochet puzzles                                the same as `ricochet batch puzzles`
+  ricochet puzzles *.txt                          the same as `ricochet batch puzzles *.txt`
   ricochet maze maze.txt 5 2 0 last               the cheapest path through a maze
   ricochet batch puzzles mazes --csv results.csv  whole folders
 
@@ -64,20 +66,56 @@ pub enum Command {
 /// Exits on wrong usage, and after `--help` or `--version`.
 pub fn parse(mut arguments: Vec<OsString>) -> Command {
     if arguments.get(1).is_some_and(is_input) {
-        let is_query = |words: &[OsString]| {
-            words.join(" ".as_ref()).to_str().is_some_and(|text| text.parse::<Query>().is_ok())
-        };
-        let first = Path::new(&arguments[1]);
-        let command = if first.is_dir() || is_pattern(first) && !source::is_position(first) {
-            "batch"
-        } else if arguments.get(2..6).is_some_and(is_query) {
-            "maze"
-        } else {
-            "solve"
-        };
-        arguments.insert(1, command.into());
+        arguments.insert(1, implied_command(&arguments).into());
     }
-    Cli::parse_from(respelt(arguments)).command
+    let matches = Cli::command().get_matches_from(respelt(arguments));
+    let mut command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
+    let own = matches.subcommand().map_or(&matches, |(_, own)| own);
+    let threads = own.try_get_many::<u16>("threads").ok().flatten().map_or(0, Iterator::count);
+    let checked = match &mut command {
+        Command::Batch(arguments) => arguments.name_programs(own),
+        _ if threads > 1 => Err(usage("only a batch takes a list of threads")),
+        _ => Ok(()),
+    };
+    checked.unwrap_or_else(|error| Cli::command().error(ErrorKind::InvalidValue, error).exit());
+    command
+}
+
+/// The command for arguments that open with an input. Several inputs are a batch, and so is one maze that
+/// is asked nothing that only `maze` knows.
+fn implied_command(arguments: &[OsString]) -> &'static str {
+    let is_query = |words: &[OsString]| {
+        words.join(" ".as_ref()).to_str().is_some_and(|text| text.parse::<Query>().is_ok())
+    };
+    let paths_of_batch = || {
+        let mut arguments = arguments.to_vec();
+        arguments.insert(1, "batch".into());
+        match Cli::try_parse_from(respelt(arguments)).map(|cli| cli.command) {
+            Ok(Command::Batch(arguments)) => arguments.batch.paths,
+            _ => Vec::new(),
+        }
+    };
+    let is_number =
+        |path: &PathBuf| !path.exists() && path.to_string_lossy().parse::<Cost>().is_ok();
+    let is_maze = |path: &Path| {
+        let input = path.is_file().then(|| Input::open(std::fs::File::open(path).ok()?).ok());
+        input.flatten().is_some_and(|input| input.kind() == Kind::Maze)
+    };
+    let first = Path::new(&arguments[1]);
+    let may_be_several = arguments[1..].iter().filter(|it| Path::new(it).exists()).count() > 1
+        || arguments.get(2).is_some_and(|it| !it.as_encoded_bytes().starts_with(b"-"));
+    if first.is_dir() || is_pattern(first) && !source::is_position(first) {
+        "batch"
+    } else if arguments.get(2..6).is_some_and(is_query) {
+        "maze"
+    } else if is_maze(first) {
+        let paths = paths_of_batch();
+        if paths.is_empty() || paths.iter().any(is_number) { "maze" } else { "batch" }
+    } else if may_be_several && paths_of_batch().len() > 1 {
+        "batch"
+    } else {
+        "solve"
+    }
 }
 
 /// Whether the first argument is neither a command nor a mistyped one.

@@ -42,9 +42,9 @@ pub fn run(
     out: &mut dyn Write,
 ) -> anyhow::Result<Exit> {
     let limits = &Limits::new().process_memory(None);
-    let asked = source.set_up_by_flags(PuzzleQuestion::default());
+    let asked = source.edits.of(&PuzzleQuestion::default());
     let read = |input: Input| match input.kind() {
-        Kind::Maze if *to == Target::Text && source.edits.edits() == Default::default() => {
+        Kind::Maze if *to == Target::Text && asked.edits == Default::default() => {
             input.maze(limits).map(Err)
         }
         Kind::Maze => asked.set_up_in_maze(&input.maze(limits)?).map(Ok),

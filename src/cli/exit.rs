@@ -42,6 +42,7 @@ impl From<Status> for Exit {
         match status.stop() {
             Some(stop) => stop.into(),
             None if status.is_proven() => Self::Answered,
+            None if status == Status::Skipped => Self::Limit,
             None => Self::Failed,
         }
     }

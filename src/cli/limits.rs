@@ -11,9 +11,10 @@ use super::interrupt;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitFlags {
-    /// Use this many threads [default: every core]
+    /// Use this many threads [default: every core]. In a batch, a list such as 1,2,4 times each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(value_delimiter = ',', action = clap::ArgAction::Set)]
+    pub threads: Vec<u16>,
     /// Give up after this long, such as 30s or 2h. In a batch, for each row
     #[arg(long, value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
@@ -38,9 +39,11 @@ impl LimitFlags {
 
     /// The clock has not been started.
     pub fn limits(&self) -> Limits {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let limits = Limits::new()
-            .threads(self.threads.map_or_else(cores, usize::from))
+        let most_threads = self.threads.iter().max().map(|&threads| usize::from(threads));
+        let limits = most_threads
+            .into_iter()
+            .fold(Limits::new(), Limits::threads)
+            .without_pauses()
             .cancel(interrupt::heeded())
             .keep_going(self.keep_going)
             .process_memory(self.memory_limit.map(|size| size.0));

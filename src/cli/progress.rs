@@ -43,6 +43,12 @@ pub fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
     bar.with_style(style)
 }
 
+/// A bar leaves the cursor at the end of its line. The `^C` that a terminal echoes would wrap from there,
+/// and the bar would then be cleared a line too low.
+pub fn park_cursor() {
+    _ = console::Term::stderr().write_str("\r");
+}
+
 /// Runs one search, with a plain line at each `interval`.
 pub fn watching<T>(
     limits: &Limits,
@@ -62,6 +68,9 @@ pub fn watching<T>(
                 line.set_message(figures(progress, started));
                 if log.is_due() {
                     line.suspend(|| note!("{}", figures(progress, started)));
+                }
+                if !line.is_hidden() {
+                    park_cursor();
                 }
             }
             line.finish_and_clear();

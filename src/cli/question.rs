@@ -3,48 +3,16 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::answer::{Answer, Mapped, PuzzleQuestion, Question};
+use crate::answer::{Answer, PuzzleQuestion, Question};
 use crate::maze::Legend;
 use crate::robots::{Edits, GoalChoice, Robot, Solution};
 use crate::{Error, Limits, render};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Puzzle options")]
-pub struct PuzzleFlags {
-    /// Look no further than this many moves [also: -max_moves]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    max_moves: Option<u64>,
-    /// List every shortest solution [also: -all_solutions]
-    #[arg(long)]
-    all_solutions: bool,
-    /// List only the first N of them
-    #[arg(long, value_name = "N", requires = "all_solutions")]
-    limit: Option<usize>,
-    /// Count the shortest solutions without listing them
-    #[arg(long)]
-    count: bool,
-    /// Map the fewest moves after which a robot rests on each cell: a letter, `any`, or nothing for
-    /// each robot [also: -visualize]
-    #[arg(long, value_name = "ROBOT", require_equals = true)]
-    visualize: Option<Option<Mapped>>,
-    /// Play by the printed game's rule that the robot must turn on its way
-    #[arg(long)]
-    must_turn: bool,
-}
-
-impl PuzzleFlags {
-    pub fn question(&self) -> PuzzleQuestion {
-        let mut asked = PuzzleQuestion::default();
-        (asked.max_moves, asked.limit) = (self.max_moves, self.limit);
-        (asked.all_solutions, asked.count) = (self.all_solutions, self.count);
-        asked.visualize = self.visualize.map(|robot| robot.unwrap_or(Mapped::Each));
-        asked.must_turn = self.must_turn;
-        asked
-    }
-}
-
-#[derive(clap::Args)]
 pub struct EditFlags {
+    /// Add the diagonal barriers that are printed on the board's tiles
+    #[arg(long, visible_alias = "diagonals", help_heading = "Position")]
+    barriers: bool,
     /// Replace the goals: R=3,5 or any=3,5 by row and column, or a printed target such as
     /// red-triangle or vortex
     #[arg(long, value_name = "GOAL", help_heading = "Position")]
@@ -61,12 +29,13 @@ pub struct EditFlags {
 }
 
 impl EditFlags {
-    pub fn edits(&self) -> Edits {
+    /// The same question, about the position that these flags set up.
+    pub fn of(&self, asked: &PuzzleQuestion) -> PuzzleQuestion {
         let mut edits = Edits::default();
         (edits.goals, edits.robots) = (self.goal.clone(), self.robot.clone());
         edits.after = self.after.iter().flat_map(Solution::moves).copied().collect();
         edits.played = self.played.iter().flat_map(Solution::moves).copied().collect();
-        edits
+        PuzzleQuestion { edits, barriers: self.barriers, ..asked.clone() }
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::render::Image;
-use crate::report::{Grouping, Panel, Report, View, replace_section};
+use crate::report::{Filter, Grouping, Panel, Report, View, replace_section};
 use crate::units::counted;
 use crate::{Content, Destination};
 use anyhow::{Context, Result, bail, ensure};
@@ -20,16 +20,23 @@ Examples:
   ricochet report results.csv --update README.md --columns input,answer,time
   ricochet report new.csv --baseline old.csv       speed-ups, and any changed answer
   ricochet report times.csv --by solver,size --plot times.svg
-  ricochet report sweep.csv --by size,density --plot times.png --panel size
+  ricochet report sweep.csv --by size,robots,goals --plot sweep.png
+  ricochet report sweep.csv --by threads --where goals=1
   ricochet report shard-*.csv --csv all.csv        one summary of all the shards
   ricochet report trace.csv --plot bounds.svg      the bounds against time")]
 pub struct Arguments {
     /// Summaries that `batch` wrote, or traces
     #[arg(value_name = "CSV", required = true)]
     summaries: Vec<PathBuf>,
-    /// What each line of the table stands for. A second key makes a grid
-    #[arg(long, value_enum, value_name = "KEY[,KEY]", value_delimiter = ',', ignore_case = true)]
+    /// What each line of the table stands for. A second key makes a grid, and a third makes several
+    #[arg(long, value_enum, value_name = "KEY,...", value_delimiter = ',', ignore_case = true)]
     by: Vec<Grouping>,
+    /// Show only the rows with this value of a key, such as goals=2 or size=16,32. It may be repeated
+    #[arg(long = "where", value_name = "KEY=VALUE", conflicts_with = "csv")]
+    filters: Vec<Filter>,
+    /// A heading for the table and the plot
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// Show only these columns, by their titles, such as input,answer,time
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     columns: Vec<String>,
@@ -48,10 +55,10 @@ pub struct Arguments {
     /// Also exit with 1 if a row, or all together, took over this many times as long as in the baseline
     #[arg(long, value_name = "RATIO", requires_all = ["strict", "baseline"], value_parser = ratio)]
     slower_than: Option<f64>,
-    /// Draw the times, and the baseline's beside them: FILE.svg or FILE.png
+    /// Draw the times in the chart that suits --by: FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// Draw only this chart
+    /// Draw this chart instead
     #[arg(long, value_enum, requires = "plot", ignore_case = true)]
     panel: Option<Panel>,
     /// Also write the merged summary
@@ -65,6 +72,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
     let view = View {
         columns: arguments.columns.clone(),
         panel: arguments.panel,
+        title: arguments.title.clone(),
         ..View::by(&arguments.by)?
     };
     let image = plot.as_deref().map(Image::of).transpose()?;
@@ -73,13 +81,14 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Exit> {
         path.as_deref().map(|it| Destination::new(it, content, &inputs)).transpose()
     };
     let plot = claim(plot, Content::Picture)?;
-    let csv = claim(csv, Content::Table(crate::summary::Table::Summary))?;
+    let csv = claim(csv, Content::Table(crate::table::Table::Summary))?;
     let update = claim(update, Content::Text)?;
 
     let mut report = Report::read(summaries)?;
     if let Some(path) = baseline {
         report.compare_with(path)?;
     }
+    report.keep_only(&arguments.filters)?;
     // All is made before anything is written, so that a wrong flag changes no file.
     let table = report.markdown(&view)?;
     let picture = image.map(|image| report.plot(&view, image)).transpose()?;

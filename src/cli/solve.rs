@@ -14,7 +14,7 @@ use crate::{Content, Destination, Error, Limits};
 use super::exit::{Exit, blame, unless_closed, usage};
 use super::limits::{LimitFlags, duration};
 use super::progress::watching;
-use super::question::{EveryFlags, PuzzleFlags, write_failure};
+use super::question::{EveryFlags, write_failure};
 use super::source::{self, Source};
 
 /// Find a shortest solution of one robot puzzle
@@ -56,7 +56,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.csv", conflicts_with = "hardest")]
     trace: Option<PathBuf>,
     #[command(flatten)]
-    question: PuzzleFlags,
+    question: PuzzleQuestion,
     #[command(flatten)]
     every: EveryFlags,
     #[command(flatten)]
@@ -87,7 +87,7 @@ enum Board {
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let limits = &arguments.limits.limits();
-    let mut asked = arguments.source.set_up_by_flags(arguments.question.question());
+    let mut asked = arguments.source.edits.of(&arguments.question);
     asked.hardest = arguments.every.hardest;
     let exit = arguments.answer(asked.clone(), limits, out);
     if let (Err(error), Format::Json) = (&exit, arguments.format) {

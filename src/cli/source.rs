@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use crate::answer::{Origin, PuzzleQuestion};
+use crate::answer::Origin;
 use crate::maze::Legend;
 use crate::robots::Puzzle;
 use crate::{Error, Input};
@@ -18,18 +18,8 @@ pub struct Source {
     /// A file in any supported format, a game ID or its four tiles' digits, or `-` for standard input
     #[arg(value_name = "PUZZLE")]
     pub path: PathBuf,
-    /// Add the diagonal barriers that are printed on the board's tiles
-    #[arg(long, visible_alias = "diagonals")]
-    barriers: bool,
     #[command(flatten)]
     pub edits: EditFlags,
-}
-
-impl Source {
-    /// The same question, with the flags that change the position.
-    pub fn set_up_by_flags(&self, asked: PuzzleQuestion) -> PuzzleQuestion {
-        PuzzleQuestion { edits: self.edits.edits(), barriers: self.barriers, ..asked }
-    }
 }
 
 /// Four digits alone are the tiles of a board that has no robots yet.

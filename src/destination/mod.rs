@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::{NamedTempFile, PersistError};
 
-use crate::summary::Table;
+use crate::table::Table;
 use crate::{Error, Stop, text};
+pub(crate) use scratch::remove_draft;
 #[cfg(feature = "cli")]
 pub(crate) use scratch::remove_scratch_files;
 use scratch::{Lock, draft_of};
@@ -24,6 +25,8 @@ pub enum Content {
     Picture,
     /// It replaces any text.
     Text,
+    /// The caller has looked at what it replaces.
+    Anything,
 }
 
 impl Content {
@@ -33,23 +36,35 @@ impl Content {
             Self::Table(Table::Trace) => "a trace",
             Self::Table(Table::Verdicts) => "a table of verdicts",
             Self::Picture => "a picture",
-            Self::Text => "text",
+            Self::Text | Self::Anything => "text",
         }
     }
 
-    /// An empty file counts as every kind.
-    fn is_in(self, path: &Path) -> io::Result<bool> {
-        let mut head = Vec::new();
-        text::decoded(File::open(path)?).take(4096).read_to_end(&mut head)?;
-        let text = text::as_str(&head);
-        let is_empty = text.trim().is_empty() && head.len() < 4096;
-        Ok(is_empty
-            || match self {
-                Self::Table(table) => table.is_all_of(path),
-                Self::Picture => text.contains("<svg") || head.starts_with(b"\x89PNG"),
-                Self::Text => !text.contains('\0'),
-            })
+    fn is_in(self, path: &Path, head: &[u8]) -> bool {
+        let text = text::as_str(head);
+        match self {
+            Self::Table(table) => table.is_all_of(path),
+            Self::Picture => text.contains("<svg") || head.starts_with(b"\x89PNG"),
+            Self::Text => !text.contains('\0'),
+            Self::Anything => true,
+        }
     }
+
+    /// Whether there is nothing to read in a file that opens like this. A power cut can leave a summary
+    /// with NUL bytes in place of its header, and whatever follows them is backed up.
+    fn is_absent_from(self, head: &[u8]) -> bool {
+        let is_blank = head.trim_ascii().is_empty() && head.len() < HEAD_BYTES;
+        is_blank || self == Self::Table(Table::Summary) && head.iter().all(|&byte| byte == 0)
+    }
+}
+
+/// What a file holds is told by this much of it.
+const HEAD_BYTES: usize = 4096;
+
+fn head_of(path: &Path) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    text::decoded(File::open(path)?).take(HEAD_BYTES as u64).read_to_end(&mut head)?;
+    Ok(head)
 }
 
 /// A file that is to be written.
@@ -102,7 +117,9 @@ impl Destination {
                 refuse("it is one of the inputs")
             } else if path.is_symlink() && Handle::stdout().is_ok_and(|it| it == own) {
                 Ok(None)
-            } else if !content.is_in(path)? {
+            } else if head_of(path)
+                .map(|it| !content.is_absent_from(&it) && !content.is_in(path, &it))?
+            {
                 refuse(&format!("it holds something other than {}", content.name()))
             } else {
                 OpenOptions::new()
@@ -137,15 +154,34 @@ impl Destination {
         self.target.is_none()
     }
 
+    /// Whether it is a file with any bytes in it.
+    pub fn is_filled(&self) -> bool {
+        self.target.as_ref().is_some_and(|target| target.metadata().is_ok_and(|it| it.len() > 0))
+    }
+
+    /// Whether it is a file with something to read in it.
+    pub fn has_text(&self) -> bool {
+        self.is_filled() && !head_of(&self.path).is_ok_and(|it| self.content.is_absent_from(&it))
+    }
+
+    /// A file's name survives a power cut only once its folder is on the disk.
+    ///
+    /// Windows and some network drives cannot sync a folder, and that is no reason to refuse them.
+    pub fn sync_folder(&self) {
+        if let Some(folder) = self.target.as_deref().and_then(Path::parent) {
+            _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+    }
+
     /// Replaces the file with what `write` writes.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
         self.replace(false, |out| Ok(write(out)?)).map(drop)
     }
 
-    /// Returns the new file, open at its end. If it `is_precious` it also survives a loss of power.
+    /// Returns the new file, open at its end. If it `is_synced` it also survives a loss of power.
     pub(crate) fn replace(
         &self,
-        is_precious: bool,
+        is_synced: bool,
         write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
     ) -> Result<File, Error> {
         let fill = |file: &File| -> Result<(), Error> {
@@ -160,11 +196,14 @@ impl Destination {
             };
             let (_listing, draft) = draft_of(target, self.permissions.clone())?;
             fill(draft.as_file())?;
-            if is_precious {
+            if is_synced {
                 draft.as_file().sync_data()?;
             }
             match persist(draft, target) {
-                Ok(file) => Ok(file),
+                Ok(file) => {
+                    is_synced.then(|| self.sync_folder());
+                    Ok(file)
+                }
                 Err(refused) if self.content == Content::Table(Table::Summary) => {
                     Err(rescue(refused, target).into())
                 }

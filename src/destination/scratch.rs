@@ -2,13 +2,14 @@
 //!
 //! Each goes away when it is dropped. They are also listed, for a process that has to end at once.
 
-use std::fs::{self, File, OpenOptions, Permissions, TryLockError};
+use std::fs::{self, OpenOptions, Permissions, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::limits::locked;
 
@@ -39,18 +40,31 @@ pub(super) fn draft_of(
     target: &Path,
     permissions: Option<Permissions>,
 ) -> io::Result<(Listing, NamedTempFile)> {
-    let folder = target.parent().unwrap_or(target);
+    let path = draft_path(target);
     let mut listed = locked(&LISTED);
-    let draft = match permissions {
-        Some(permissions) => {
-            let private = NamedTempFile::new_in(folder)?;
-            private.as_file().set_permissions(permissions)?;
-            private
-        }
-        None => tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?,
-    };
-    listed.push(draft.path().into());
-    Ok((Listing(draft.path().into()), draft))
+    remove_draft(target);
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    if permissions.is_some() {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    let file = options.write(true).create_new(true).open(&path)?;
+    let draft = NamedTempFile::from_parts(file, TempPath::try_from_path(&path)?);
+    permissions.map(|permissions| draft.as_file().set_permissions(permissions)).transpose()?;
+    listed.push(path.clone());
+    Ok((Listing(path), draft))
+}
+
+/// Removes the draft that a killed run may have left.
+pub(crate) fn remove_draft(target: &Path) {
+    _ = fs::remove_file(draft_path(target));
+}
+
+/// A target's draft always has the same name, so that the next run finds it. The target's own name may
+/// be too long to add to.
+fn draft_path(target: &Path) -> PathBuf {
+    let name = target.file_name().unwrap_or_default();
+    target.with_file_name(format!(".ricochet-{:016x}.draft", xxh3_64(name.as_encoded_bytes())))
 }
 
 /// Held by the one run that may write a summary. The summary itself will not do, for it is replaced.

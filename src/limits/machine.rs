@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::System;
 
 use super::Limits;
 use super::memory::Pool;
@@ -57,16 +57,8 @@ fn default_memory_limit() -> u64 {
     const UNKNOWN: u64 = 4 << 30;
     let Ok(mut system) = System::new() else { return UNKNOWN };
     system.refresh_memory();
-    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-        system.process(pid)?.cgroup_limits()
-    });
-    let groups = own_group.into_iter().chain(system.cgroup_limits());
-    // What a container holds as a cache of files is given back at need, so only the rest counts as used.
-    let containers =
-        groups.map(|group| [group.total_memory, group.total_memory.saturating_sub(group.rss)]);
     let machine = [system.total_memory(), system.available_memory()];
+    let containers = super::container::limits("/".as_ref()).into_iter();
     containers.chain([machine]).filter_map(share_of).min().unwrap_or(UNKNOWN)
 }
 

@@ -2,6 +2,9 @@
 
 mod budget;
 mod charged;
+mod clock;
+#[cfg(feature = "system")]
+mod container;
 #[cfg(test)]
 mod fake_clock;
 mod list;
@@ -66,6 +69,7 @@ pub struct Limits {
     threads: Arc<threads::Threads>,
     pub(crate) cancel: Cancel,
     progress: Option<Progress>,
+    clock: Option<Arc<clock::RunningClock>>,
     #[cfg(test)]
     tripwire: Option<Arc<tripwire::Tripwire>>,
     #[cfg(test)]
@@ -152,12 +156,24 @@ impl Limits {
         Occupied::new(&self.threads)
     }
 
-    fn now(&self) -> Instant {
+    /// From now on, time in which the process cannot run does not count. This is only for work that reads the
+    /// clock all the time, since any long wait looks the same.
+    pub(crate) fn without_pauses(self) -> Self {
+        Self { clock: self.clock.or_else(|| Some(clock::RunningClock::new().into())), ..self }
+    }
+
+    /// The time that has not counted.
+    pub(crate) fn time_paused(&self) -> Duration {
+        self.now();
+        self.clock.as_ref().map_or(Duration::ZERO, |clock| clock.paused())
+    }
+
+    pub(crate) fn now(&self) -> Instant {
         #[cfg(test)]
         if let Some(clock) = &self.fake_clock {
             return clock.now();
         }
-        Instant::now()
+        self.clock.as_ref().map_or_else(Instant::now, |clock| clock.now())
     }
 
     /// Starts the clock of a job that has already taken `spent`.
@@ -177,8 +193,9 @@ impl Limits {
         self.keep_going || self.time.is_some()
     }
 
+    /// The threads that are really used, which are no more than the cores.
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.count
+        self.threads.useful()
     }
 
     pub(crate) fn stated_memory(&self) -> Option<u64> {

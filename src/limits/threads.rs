@@ -17,7 +17,7 @@ use crate::hardware::thread_time;
 
 #[derive(Debug)]
 pub(super) struct Threads {
-    pub count: usize,
+    count: usize,
     /// More threads than the machine has cores would only wait for each other within a search.
     cores: OnceLock<usize>,
     /// Callers' threads that hold an [`Occupied`].
@@ -29,7 +29,8 @@ pub(super) struct Threads {
 
 impl Default for Threads {
     fn default() -> Self {
-        Self::new(cores())
+        let cores = cores();
+        Self { cores: cores.into(), ..Self::new(cores) }
     }
 }
 
@@ -50,7 +51,7 @@ impl Threads {
     }
 
     /// The most threads that work on one search. Tests have all that they ask for, to meet every race.
-    fn useful(&self) -> usize {
+    pub fn useful(&self) -> usize {
         if self.count == 1 || cfg!(test) {
             self.count
         } else {

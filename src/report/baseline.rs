@@ -1,101 +1,84 @@
 //! Pairs a run's rows with those of an earlier run, or of another solver.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 
 use super::paths::Prefix;
 use crate::Error;
-use crate::answer::{Answer, Key, Question};
-use crate::summary::{self, Store, hash};
+use crate::answer::{Answer, Key};
+use crate::summary::{Index, Reference, Store};
 
 #[derive(Debug)]
 pub(super) struct Baseline {
-    rows: Store,
-    /// For each of the run's rows, the place of the baseline's.
+    old: Reference,
+    /// For each of the run's rows, the number of the baseline's.
     partners: Vec<Option<u32>>,
     is_paired: Vec<bool>,
 }
 
-type KeyOf<'a> = &'a dyn Fn(&Answer) -> Key;
+/// What stands for a row's file, given the folder that the files of its table share.
+type FileOf<'a> = &'a dyn Fn(&Answer, Key, &Prefix) -> Key;
 
 impl Baseline {
     pub fn read(path: &Path, run: &Store, prefix: &Prefix) -> Result<Self, Error> {
-        let (mut rows, mut old_prefix) = (Store::new(), Prefix::default());
-        let mut has_queries = true;
-        summary::read_each(path, false, &mut |answer, layout| {
-            has_queries = layout.has_queries;
-            old_prefix.add(&answer.file);
-            Ok(rows.push(&answer)?)
-        })?;
-        rows.seal(&mut |_| {})?;
+        let (old, mut old_prefix) = (Reference::read(path)?, Prefix::default());
+        old.rows.rows().try_for_each(|row| row.map(|row| old_prefix.add(&row.file)))?;
         let mut baseline =
-            Self { partners: vec![None; run.len()], is_paired: vec![false; rows.len()], rows };
-        let key_of = |row: &Answer, question: &Question| match has_queries {
-            true => Key::new(&row.file, question.without_program()),
-            false => Key::new(&row.file, &Question::default()),
-        };
-        let key = |row: &Answer| key_of(row, &row.query);
-        let possible =
-            |old: &Answer| key_of(old, old.possible_question().as_ref().unwrap_or(&old.query));
-        baseline.pair(run, &key, &key)?;
-        baseline.pair(run, &possible, &key)?;
+            Self { partners: vec![None; run.len()], is_paired: vec![false; old.rows.len()], old };
+        let prefixes = [&old_prefix, prefix];
+        baseline.pair(run, prefixes, &|_, key, _| key)?;
         // A table that was made somewhere else has other paths.
         if !baseline.is_paired.contains(&true) {
-            let below = |prefix: &Prefix, row: &Answer| Key {
+            baseline.pair(run, prefixes, &|row, key, prefix| Key {
                 file: prefix.file(&row.file).replace('\\', "/").into(),
-                ..key(row)
-            };
-            baseline.pair(run, &|old| below(&old_prefix, old), &|new| below(prefix, new))?;
-            let by_name = |row: &Answer| key(row).by_name();
-            baseline.pair(run, &by_name, &by_name)?;
+                ..key
+            })?;
+            baseline.pair(run, prefixes, &|_, key, _| key.by_name())?;
         }
-        let by_content = |row: &Answer| match row.input_hash {
-            Some(hash) => Key { file: hash.to_string().into(), ..key(row) },
-            None => key(row),
-        };
-        baseline.pair(run, &by_content, &by_content)?;
+        baseline.pair(run, prefixes, &|row, key, _| Key {
+            file: row.input_hash.map_or(key.file, |hash| hash.to_string().into()),
+            ..key
+        })?;
         Ok(baseline)
     }
 
-    pub fn partner_of(&self, place: usize) -> io::Result<Option<Answer>> {
-        self.partners[place].map(|old| self.rows.at(old as usize)).transpose()
+    pub fn partner_of(&self, number: usize) -> io::Result<Option<Cow<'_, Answer>>> {
+        self.partners[number].map(|old| self.old.rows.at(old as usize)).transpose()
     }
 
-    pub fn unpaired(&self) -> impl Iterator<Item = io::Result<Answer>> {
-        (0..self.rows.len())
-            .filter(|&place| !self.is_paired[place])
-            .map(|place| self.rows.at(place))
+    pub fn unpaired(&self) -> impl Iterator<Item = io::Result<Cow<'_, Answer>>> {
+        self.old.rows.rows().zip(&self.is_paired).filter(|it| !it.1).map(|it| it.0)
     }
 
-    /// Pairs the rows that are left: those of the same solver first.
-    fn pair(&mut self, run: &Store, old_key: KeyOf, new_key: KeyOf) -> io::Result<()> {
-        let with_solver =
-            |key: KeyOf, row: &Answer| Key { solver: row.solver_name().into(), ..key(row) };
-        self.pair_once(run, &|old| with_solver(old_key, old), &|new| with_solver(new_key, new))?;
-        self.pair_once(run, old_key, new_key)
-    }
-
-    /// Pairs the rows that are left, where just one on each side has a key.
-    fn pair_once(&mut self, run: &Store, old_key: KeyOf, new_key: KeyOf) -> io::Result<()> {
-        // The hash of each key, and the place of its row. The baseline's come after the run's.
-        let mut keys = Vec::new();
-        for place in (0..self.rows.len()).filter(|&place| !self.is_paired[place]) {
-            keys.push((hash(&old_key(&self.rows.at(place)?)), (run.len() + place) as u64));
-        }
-        if keys.is_empty() {
-            return Ok(());
-        }
-        for place in (0..run.len()).filter(|&place| self.partners[place].is_none()) {
-            keys.push((hash(&new_key(&run.at(place)?)), place as u64));
-        }
-        keys.sort_unstable();
-        for alike in keys.chunk_by(|a, b| a.0 == b.0) {
-            if let [(_, new), (_, old)] = *alike
-                && let Some(partner) = self.partners.get_mut(new as usize)
-                && let Some(old) = (old as usize).checked_sub(run.len())
-            {
-                *partner = Some(old as u32);
-                self.is_paired[old] = true;
+    /// Pairs the rows that are left, where just one on each side has a key: first those of the same solver
+    /// and threads, then those of the same solver, and then any.
+    fn pair(&mut self, run: &Store, prefixes: [&Prefix; 2], file_of: FileOf) -> io::Result<()> {
+        let solvers: [fn(&Answer) -> String; 3] = [
+            |row| format!("{} {:?}", row.solver, row.threads),
+            |row| row.solver.to_string(),
+            |_| String::new(),
+        ];
+        for solver in solvers {
+            if !self.is_paired.contains(&false) {
+                break;
+            }
+            let key = |row: &Answer, question: &crate::answer::Question, side: usize| {
+                let key = self.old.key(&row.file, question.without_program());
+                Key { solver: solver(row).into(), ..file_of(row, key, prefixes[side]) }
+            };
+            let old = self.old.index(|number, row, question| {
+                (!self.is_paired[number]).then(|| key(row, question, 0))
+            })?;
+            let mut new = Index::default();
+            for number in (0..run.len()).filter(|&number| self.partners[number].is_none()) {
+                let row = run.at(number)?;
+                new.add(&key(&row, &row.query, 1), number);
+            }
+            for (new, old) in new.sorted().sole_matches(&old) {
+                if !std::mem::replace(&mut self.is_paired[old], true) {
+                    self.partners[new] = Some(old as u32);
+                }
             }
         }
         Ok(())

@@ -14,6 +14,8 @@ pub(super) struct Figures {
     pub peak_bytes: Option<u64>,
     pub time: Option<Duration>,
     pub times: Times,
+    /// Whether a row that is answered was run only once.
+    pub has_single_runs: bool,
     /// The rows in which another program has crashed or given a false answer.
     pub wrong: u64,
     /// For each valid solution that is too long, by what share.
@@ -29,6 +31,7 @@ impl Figures {
         if let Some(states) = row.states {
             self.states = Some(self.states.unwrap_or(0).saturating_add(states));
         }
+        self.has_single_runs |= row.status.is_proven() && row.runs < Some(2);
         self.peak_bytes = self.peak_bytes.max(row.peak_bytes);
         if let Some(time) = row.seconds {
             self.time = Some(self.time.unwrap_or_default().saturating_add(time));
@@ -41,15 +44,24 @@ impl Figures {
             }
             None => self.wrong += u64::from(is_wrong),
         }
-        // A wrong answer must not make a solver look fast, so it counts as one that never came.
-        if let Some(time) = row.seconds.filter(|_| row.status != Status::Error || is_wrong) {
-            self.times.add(time.as_secs_f64(), row.status.is_proven());
-        }
+        Taken::of(row)
+            .filter(|_| row.status != Status::Error || is_wrong)
+            .inspect(|&it| self.times.add(it));
         if row.status.stop().is_some() {
             self.bounds.add(row);
             old.into_iter().for_each(|old| self.baseline_bounds.add(old));
         }
         old.into_iter().for_each(|old| self.comparison.add(old, row));
+    }
+
+    /// With a row that gave up it is only a lower bound, and with a wrong one it means nothing.
+    pub fn total_time(&self) -> String {
+        let words = |total: Duration| match self.wrong + self.excesses.len() as u64 {
+            0 if self.rows_with(|status| !status.is_proven()) == 0 => time(total),
+            0 => format!("over {}", time(total)),
+            wrong => format!("{} wrong", count(wrong)),
+        };
+        self.time.map(words).unwrap_or_default()
     }
 
     /// How many solutions were too long, and by how much on average.
@@ -72,50 +84,94 @@ impl Figures {
     }
 }
 
-/// Times, of which some are only how long a row ran before it gave up.
+/// The times of some rows, by how each ended.
 #[derive(Default)]
-pub(super) struct Times {
-    finished: Vec<f64>,
-    given_up: Vec<f64>,
+pub(super) struct Times([Vec<f64>; 3]);
+
+/// In the order in which rows rank: one that gave up might have taken any time, and a wrong answer must not
+/// make a solver look fast.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Answered,
+    GaveUp,
+    Wrong,
 }
 
-/// A time, or a lower bound on one.
 #[derive(Clone, Copy)]
 pub(super) struct Taken {
     pub seconds: f64,
-    pub is_finished: bool,
+    pub ending: Ending,
 }
 
 impl Times {
-    pub fn add(&mut self, seconds: f64, is_finished: bool) {
-        if is_finished { &mut self.finished } else { &mut self.given_up }.push(seconds);
+    pub fn add(&mut self, taken: Taken) {
+        self.0[taken.ending as usize].push(taken.seconds);
     }
 
-    /// A row that gave up might have taken any time, so it ranks after all that finished.
     pub fn median(&mut self) -> Option<Taken> {
-        let len = self.finished.len() + self.given_up.len();
-        let [below, above] = [len.checked_sub(1)? / 2, len / 2].map(|rank| self.ranked(rank));
+        let [below, above] =
+            [self.len().checked_sub(1)? / 2, self.len() / 2].map(|it| self.ranked(it));
         Some(Taken { seconds: below.seconds.midpoint(above.seconds), ..above })
     }
 
-    pub fn longest(&self) -> Option<Taken> {
-        let seconds = self.finished.iter().chain(&self.given_up).copied().reduce(f64::max)?;
-        Some(Taken { seconds, is_finished: self.given_up.is_empty() })
+    /// The ends of the middle half. There must be a time.
+    pub fn quartiles(&mut self) -> [Taken; 2] {
+        let last = self.len() - 1;
+        [last / 4, last - last / 4].map(|rank| self.ranked(rank))
     }
 
-    fn ranked(&mut self, rank: usize) -> Taken {
-        let (times, rank, is_finished) = match rank.checked_sub(self.finished.len()) {
-            Some(rank) => (&mut self.given_up, rank, false),
-            None => (&mut self.finished, rank, true),
-        };
-        Taken { seconds: *times.select_nth_unstable_by(rank, f64::total_cmp).1, is_finished }
+    /// Such as `2/3`.
+    pub fn answered(&self) -> String {
+        format!("{}/{}", self.0[Ending::Answered as usize].len(), self.len())
+    }
+
+    pub fn longest(&self) -> Option<Taken> {
+        let [answered, given_up, _] = &self.0;
+        let seconds = answered.iter().chain(given_up).copied().reduce(f64::max)?;
+        Some(Taken {
+            seconds,
+            ending: if given_up.is_empty() { Ending::Answered } else { Ending::GaveUp },
+        })
+    }
+
+    fn len(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
+    }
+
+    fn ranked(&mut self, mut rank: usize) -> Taken {
+        let mut ending = Ending::Answered;
+        for later in [Ending::GaveUp, Ending::Wrong] {
+            let Some(rest) = rank.checked_sub(self.0[ending as usize].len()) else { break };
+            (rank, ending) = (rest, later);
+        }
+        Taken {
+            seconds: *self.0[ending as usize].select_nth_unstable_by(rank, f64::total_cmp).1,
+            ending,
+        }
     }
 }
 
 impl Taken {
+    pub fn of(row: &Answer) -> Option<Self> {
+        let ending = match row.status {
+            Status::Error => Ending::Wrong,
+            status if status.is_proven() => Ending::Answered,
+            _ => Ending::GaveUp,
+        };
+        Some(Self { seconds: row.seconds?.as_secs_f64(), ending })
+    }
+
+    pub fn is_finished(self) -> bool {
+        self.ending == Ending::Answered
+    }
+
     pub fn words(self) -> String {
         let time = time(Duration::try_from_secs_f64(self.seconds).unwrap_or(Duration::MAX));
-        if self.is_finished { time } else { format!("over {time}") }
+        match self.ending {
+            Ending::Answered => time,
+            Ending::GaveUp => format!("over {time}"),
+            Ending::Wrong => "wrong".into(),
+        }
     }
 }
 
@@ -197,7 +253,13 @@ impl Comparison {
         exceeds(self.now.least, self.before.most, ratio)
     }
 
-    /// The geometric mean of the rows' own ratios.
+    /// The geometric mean of the rows' own ratios, such as `1.85×`.
+    pub fn typical_factor(&self) -> Option<String> {
+        let mean = (self.sum_of_logs / self.rows as f64).exp();
+        (self.rows > 0).then(|| format!("{}×", three_digits(mean)))
+    }
+
+    /// The same in words.
     pub fn typical_speed_up(&self) -> String {
         ratio((self.sum_of_logs / self.rows as f64).exp())
     }
@@ -224,6 +286,11 @@ pub(super) fn is_slower(old: &Answer, new: &Answer, ratio: Option<f64>) -> bool 
         && new.status != Status::Error
         && !old.has_other_input(new)
         && times.is_some_and(|(now, before)| exceeds(now, before, ratio.unwrap_or(noise)))
+}
+
+/// Whether one time is shorter than another by more than the noise of its runs.
+pub(super) fn is_clearly_faster(seconds: f64, other: f64, has_single_runs: bool) -> bool {
+    seconds * if has_single_runs { NOISE } else { NOISE_OF_REPEATS } < other
 }
 
 /// Any process may lose a millisecond or two to another.

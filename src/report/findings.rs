@@ -105,8 +105,9 @@ impl Findings {
             ratio => ratio,
         };
         *text += &format!(
-            "\nTypical speed-up over the baseline: **{}**, the geometric mean of the {} that both runs answered.\n\
-             Total speed-up: **{total}**. Those rows took {} in the baseline, and {} in this run.\n",
+            "\nAgainst the baseline:\n\n\
+             - Typical speed-up over the baseline: **{}**, the geometric mean of the {} that both runs answered.\n\
+             - Total speed-up: **{total}**. Those rows took {} in the baseline, and {} in this run.\n",
             self.comparison.typical_speed_up(),
             counted(*rows, "row"),
             time(before.usual),
@@ -116,7 +117,7 @@ impl Findings {
         let pairs = all.into_iter().flat_map(|old| all.map(|new| [old, new]));
         for [old, new] in pairs.filter(|pair| self.clocks.contains(pair)) {
             *text += &format!(
-                "The baseline's times are {}, and this run's {}.",
+                "- The baseline's times are {}, and this run's {}.",
                 old.words(),
                 new.words()
             );

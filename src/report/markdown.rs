@@ -18,10 +18,13 @@ const OTHER_NAMES: [(&str, &str); 5] = [
     ("seconds", "time"),
 ];
 
+#[derive(Default)]
 pub struct Table {
     /// Each column's title. The first `text_columns` are aligned left, and the others right.
     pub titles: Vec<String>,
     pub text_columns: usize,
+    /// In a grid, `time` stands for all the columns from this one on.
+    pub first_time_column: Option<usize>,
     pub lines: Vec<Vec<String>>,
     pub totals: Vec<Vec<String>>,
     /// The line and the column of each cell that is to stand out.
@@ -33,7 +36,7 @@ impl Table {
     pub fn write(&self, wanted: &[String], text: &mut String) -> Result<(), Error> {
         let mut columns = Vec::new();
         for name in wanted {
-            columns.push(self.column(name)?);
+            columns.extend(self.columns(name)?);
         }
         if columns.is_empty() {
             let is_used = |&column: &usize| self.lines.iter().any(|line| !line[column].is_empty());
@@ -53,19 +56,29 @@ impl Table {
             });
         }
         for total in &self.totals {
-            write(&|column| bold(&total[column]));
+            write(&|column| bold(&escape(&total[column])));
         }
         Ok(())
     }
 
-    fn column(&self, name: &str) -> Result<usize, Error> {
+    fn columns(&self, name: &str) -> Result<std::ops::Range<usize>, Error> {
         let bare =
             |text: &str| text.trim().to_lowercase().replace([' ', '_'], "-").replace('\'', "");
         let names: Vec<_> = self.titles.iter().map(|title| bare(title)).collect();
         let given = bare(name);
         let other = OTHER_NAMES.iter().find(|other| other.0 == given).map(|other| other.1);
-        let place = |wanted: &str| names.iter().position(|name| name == wanted);
-        place(&given).or_else(|| place(other?)).ok_or_else(|| {
+        let named = |wanted: &str| {
+            // A grid's first title names both keys, and one of threads has that word after its number.
+            let is_wanted =
+                |name: &String| name == wanted || name.split('-').next() == Some(wanted);
+            let times =
+                self.first_time_column.filter(|_| wanted == "time").map(|it| it..names.len());
+            let exact = names.iter().position(|name| name == wanted);
+            let place = exact
+                .or(names.iter().position(is_wanted).filter(|_| self.first_time_column.is_some()));
+            place.map(|place| place..place + 1).or(times)
+        };
+        named(&given).or_else(|| named(other?)).ok_or_else(|| {
             Error::Usage(format!(
                 "this table has no column {}; it has {}",
                 quote(name),

@@ -1,15 +1,14 @@
 //! Merges summaries, and finds where they overlap and what they leave out.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use super::findings::{change, is_contradiction};
-use super::labels::Labels;
 use super::markdown::List;
-use crate::Error;
 use crate::answer::{Shard, file_key};
-use crate::summary::{self, Repeat, Store, Traced, hash};
+use crate::summary::{self, Extras, Repeat, Store, Traced, hash};
 use crate::units::{count, counted};
+use crate::{Error, Limits};
 
 /// A message names no more than this many rows or shards.
 const MOST_NAMED: usize = 5;
@@ -18,7 +17,10 @@ const MOST_NAMED: usize = 5;
 pub(super) struct Merged {
     pub rows: Store,
     pub traces: Vec<Traced>,
-    pub labels: Labels,
+    pub extras: Extras,
+    /// The files of which the rows are about more than one version.
+    pub changed_files: List,
+    pub damaged: List,
     /// A line for each two summaries that share rows, and for each row that they disagree on.
     pub overlaps: List,
     pub disagreements: u64,
@@ -31,47 +33,61 @@ pub(super) struct Merged {
 impl Merged {
     pub fn read(paths: &[PathBuf]) -> Result<Self, Error> {
         let mut merged = Self {
-            rows: Store::new(),
+            rows: Store::new(&Limits::new()),
             traces: Vec::new(),
-            labels: Labels::default(),
+            extras: Extras::default(),
+            changed_files: List::default(),
+            damaged: List::default(),
             overlaps: List::default(),
             disagreements: 0,
             shards: HashSet::new(),
             files: 0,
         };
-        let mut files = HashSet::new();
         // Where each summary's rows end in the store.
         let mut ends = Vec::new();
         for path in paths {
-            match summary::read_trace(path)? {
-                Some(searches) => {
-                    searches.iter().for_each(|search| merged.labels.prefix.add(&search.file));
-                    merged.traces.extend(searches);
-                }
-                None => {
-                    let columns = summary::read_each(path, true, &mut |answer, _| {
-                        merged.shards.extend(answer.shard.zip(answer.inputs));
-                        merged.labels.add(&answer);
-                        files.insert(hash(&file_key(&answer.file)));
-                        Ok(merged.rows.push(&answer)?)
-                    })?;
-                    merged.rows.user_columns.extend(columns.0);
+            if let Some(searches) = summary::read_trace(path)? {
+                merged.traces.extend(searches);
+            } else {
+                let extras = summary::read_each(path, &mut |answer| {
+                    merged.shards.extend(answer.shard.zip(answer.inputs));
+                    Ok(merged.rows.push(answer)?)
+                })?;
+                merged.extras.add_columns(&extras.user_columns);
+                if extras.damaged_lines > 0 {
+                    let lines = counted(extras.damaged_lines, "line");
+                    merged.damaged.push(format!("{lines} of {}", name_of(path)));
                 }
             }
-            ends.push(merged.rows.position());
+            ends.push(merged.rows.pushed());
+        }
+        merged.merge_repeats(paths, &ends)?;
+        // The first version of each file, and whether another has been met.
+        let mut files = HashMap::new();
+        for row in merged.rows.rows() {
+            let row = row?;
+            let (first, is_listed) =
+                files.entry(hash(&file_key(&row.file))).or_insert((None, false));
+            *first = first.or(row.input_hash);
+            if row.input_hash.is_some()
+                && row.input_hash != *first
+                && !std::mem::replace(is_listed, true)
+            {
+                merged.changed_files.push(row.file.clone());
+            }
         }
         merged.files = files.len() as u64;
-        drop(files);
-        merged.merge_repeats(paths, &ends)?;
         Ok(merged)
     }
 
-    fn merge_repeats(&mut self, paths: &[PathBuf], ends: &[u64]) -> Result<(), Error> {
+    fn merge_repeats(&mut self, paths: &[PathBuf], ends: &[usize]) -> Result<(), Error> {
         let mut shared: BTreeMap<[usize; 2], List> = BTreeMap::new();
         self.rows.seal(&mut |Repeat { first, later }| {
             let sources = [first.1, later.1].map(|at| ends.partition_point(|&end| end <= at));
             if sources[0] != sources[1] {
-                shared.entry(sources).or_default().push(later.0.label());
+                if first.0.is_same_row(later.0) {
+                    shared.entry(sources).or_default().push(later.0.label());
+                }
                 if is_contradiction(first.0, later.0) {
                     self.overlaps.push(change(first.0, later.0));
                     self.disagreements += 1;
@@ -79,7 +95,7 @@ impl Merged {
             }
         })?;
         for (sources, labels) in shared {
-            let [a, b] = sources.map(|source| paths[source].display());
+            let [a, b] = sources.map(|source| name_of(&paths[source]));
             let rows = counted(labels.count, "row");
             self.overlaps
                 .push(format!("{a} and {b} overlap in {rows}: {}", first_few(labels.lines())));
@@ -112,6 +128,12 @@ impl Merged {
         }
         gaps
     }
+}
+
+/// A report is made to be published, so it names no folder of this machine.
+fn name_of(path: &Path) -> String {
+    let name = path.file_name().filter(|_| path.is_absolute());
+    name.unwrap_or(path.as_os_str()).display().to_string()
 }
 
 fn distinct(numbers: impl Iterator<Item = u64>) -> Vec<u64> {

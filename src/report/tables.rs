@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::figures::{Comparison, Figures, Taken};
-use super::grouping::{Grouping, in_order, size};
+use super::figures::{Comparison, Ending, Figures, Taken};
+use super::grid::Grid;
+use super::grouping::{Grouping, in_order};
 use super::labels::Labels;
 use super::markdown::Table;
-use super::merge::Merged;
 use super::paths::natural;
+use super::view::View;
 use crate::answer::{Answer, Status};
+use crate::summary::Traced;
 use crate::units::{bytes, count, time};
 
 /// Makes a table from rows that come in no order.
@@ -18,11 +20,17 @@ pub(super) trait Builder {
     fn finish(self: Box<Self>) -> Table;
 }
 
-pub(super) fn builder(by: Grouping, labels: &Labels) -> Box<dyn Builder + '_> {
+/// If it `has_speed_ups`, each row comes with its counterpart on the fewest threads, in place of a baseline's.
+pub(super) fn builder<'a>(
+    view: &View,
+    labels: &'a Labels,
+    has_speed_ups: bool,
+) -> Box<dyn Builder + 'a> {
     let total = Figures::default();
-    match by {
-        Grouping::Input => Box::new(ByInput { labels, lines: Vec::new(), total }),
-        by => Box::new(ByGroup { by, labels, groups: HashMap::new(), total }),
+    match (view.by, view.across) {
+        (by, Some(across)) => Box::new(Grid::new(by, across, labels, has_speed_ups)),
+        (Grouping::Input, None) => Box::new(ByInput { labels, lines: Vec::new(), total }),
+        (by, None) => Box::new(ByGroup { by, labels, groups: HashMap::new(), total }),
     }
 }
 
@@ -40,7 +48,7 @@ fn table(lines: Vec<Line>, totals: Vec<Line>, text_columns: usize) -> Table {
         totals: totals.into_iter().map(in_columns).collect(),
         titles: titles.into_iter().map(String::from).collect(),
         text_columns,
-        best: Default::default(),
+        ..Table::default()
     }
 }
 
@@ -66,16 +74,15 @@ impl Builder for ByInput<'_> {
             true => old.words() + &shown(old.seconds, |it| format!(" in {}", time(it))),
             false => old.words(),
         };
+        let rivals = self.labels.rivals();
+        let rival =
+            |key| shown(rivals.contains(&key).then_some(row), |it| key.name(it, self.labels));
         let line = vec![
             ("Input", self.labels.prefix.file(&row.file).into()),
             ("Query", row.query.words()),
-            (
-                "Solver",
-                shown(self.labels.has_several_solvers().then_some(row), |row| {
-                    self.labels.solver(row)
-                }),
-            ),
-            ("Size", size(row).unwrap_or_default()),
+            ("Solver", rival(Grouping::Solver)),
+            ("Threads", rival(Grouping::Threads)),
+            ("Size", row.size().unwrap_or_default()),
             ("Robots", shown(row.robots, |robots| robots.to_string())),
             ("Answer", row.words()),
             ("Solutions", shown(row.solutions.as_ref(), ToString::to_string)),
@@ -91,7 +98,11 @@ impl Builder for ByInput<'_> {
     fn finish(mut self: Box<Self>) -> Table {
         self.lines.sort_by(|(a, a_line), (b, b_line)| {
             let by = |column: usize| natural(&a[column].1, &b[column].1);
-            by(0).then(a_line.cmp(b_line)).then_with(|| by(1)).then_with(|| by(2))
+            by(0)
+                .then(a_line.cmp(b_line))
+                .then_with(|| by(1))
+                .then_with(|| by(2))
+                .then_with(|| by(3))
         });
         let Figures { states, time: all_time, comparison, .. } = &self.total;
         let mut totals = vec![vec![
@@ -107,7 +118,7 @@ impl Builder for ByInput<'_> {
                 ("Speed-up", comparison.total_speed_up()),
             ]);
         }
-        totals.retain(|_| !self.labels.has_several_solvers());
+        totals.retain(|_| self.labels.rivals().is_empty());
         table(self.lines.into_iter().map(|(line, _)| line).collect(), totals, 3)
     }
 }
@@ -126,12 +137,9 @@ impl Builder for ByGroup<'_> {
     }
 
     fn finish(self: Box<Self>) -> Table {
-        if self.by == Grouping::Solver {
-            return table(
-                in_order(self.groups).into_iter().map(solver_line).collect(),
-                Vec::new(),
-                1,
-            );
+        if self.by.is_rival() {
+            let line = |(name, figures)| rival_line(self.by, name, figures);
+            return table(in_order(self.groups).into_iter().map(line).collect(), Vec::new(), 1);
         }
         let line = |(name, figures)| group_line(self.by, name, figures);
         let total = line(("Total".into(), self.total));
@@ -139,20 +147,22 @@ impl Builder for ByGroup<'_> {
     }
 }
 
-fn solver_line((name, mut figures): (String, Figures)) -> Line {
-    let is_finished = figures.rows_with(|status| !status.is_proven()) == 0;
-    let total = figures.time.map(|time| Taken { seconds: time.as_secs_f64(), is_finished });
+fn rival_line(by: Grouping, name: String, mut figures: Figures) -> Line {
+    let is_solver = by == Grouping::Solver;
+    let if_any = |rows: u64| shown(Some(rows).filter(|&rows| rows > 0), count);
     vec![
-        ("Solver", name),
+        (by.title(), name),
         ("Rows", count(figures.tally.rows())),
         ("Answered", count(figures.rows_with(Status::is_proven))),
-        ("Wrong", count(figures.wrong)),
+        ("Wrong", shown(is_solver.then_some(figures.wrong), count)),
         ("Too long", figures.too_long()),
         ("Gave up", count(figures.rows_with(|status| status.stop().is_some()))),
-        ("Errors", shown(Some(figures.errors()).filter(|&rows| rows > 0), count)),
+        ("Skipped", if_any(figures.rows_with(|status| status == Status::Skipped))),
+        ("Errors", if_any(figures.errors())),
         ("Median", shown(figures.times.median(), Taken::words)),
-        ("Total time", shown(total, Taken::words)),
+        ("Total time", figures.total_time()),
         ("Peak memory", shown(figures.peak_bytes, bytes)),
+        ("Speed-up", figures.comparison.typical_factor().unwrap_or_default()),
         ("Total speed-up", figures.comparison.total_speed_up()),
     ]
 }
@@ -169,6 +179,7 @@ fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
         ("Unsolvable", rows(|status| status == Status::Unsolvable)),
         ("Over the cap", rows(|status| status == Status::OverMaxMoves)),
         ("Gave up", rows(|status| status.stop().is_some())),
+        ("Skipped", rows(|status| status == Status::Skipped)),
         ("Mean bounds", figures.bounds.words()),
         ("Baseline's bounds", figures.baseline_bounds.words()),
         ("Wrong", shown(Some(figures.wrong).filter(|&rows| rows > 0), count)),
@@ -188,20 +199,21 @@ fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
 }
 
 /// Where each search of the traces ended.
-pub(super) fn of_traces(merged: &Merged) -> Table {
-    let line = |search: &crate::summary::Traced| {
+pub(super) fn of_traces(traces: &[Traced], labels: &Labels) -> Table {
+    let line = |search: &Traced| {
         let last = search.changes.last();
         vec![
-            ("Input", merged.labels.prefix.file(&search.file).into()),
+            ("Input", labels.prefix.file(&search.file).into()),
             ("Query", search.query.clone()),
             ("Lower bound", shown(last, |it| it.lower_bound.to_string())),
             ("Upper bound", shown(last.and_then(|it| it.upper_bound), |it| it.to_string())),
             ("Changes", count(search.changes.len() as u64)),
             (
                 "Last change",
-                shown(last, |it| Taken { seconds: it.seconds, is_finished: true }.words()),
+                shown(last, |it| Taken { seconds: it.seconds, ending: Ending::Answered }.words()),
             ),
+            ("End", Taken { seconds: search.end, ending: Ending::Answered }.words()),
         ]
     };
-    table(merged.traces.iter().map(line).collect(), Vec::new(), 2)
+    table(traces.iter().map(line).collect(), Vec::new(), 2)
 }

@@ -1,22 +1,26 @@
 //! What a report is to show.
 
 use super::grouping::Grouping;
+use super::labels::Labels;
 use crate::Error;
 
-/// By default: a line for each row, every column, and every chart.
+/// By default: a line for each row, every column, and the chart that suits them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct View {
     /// What a line of the table stands for.
     pub by: Grouping,
     /// What a column stands for, which makes the table a grid.
     pub across: Option<Grouping>,
+    /// There is a table for each value of this.
+    pub section: Option<Grouping>,
     /// The titles of the only columns that are wanted, in order.
     pub columns: Vec<String>,
-    /// The only chart that is wanted.
+    /// The chart that is wanted in place of the one that suits the keys.
     pub panel: Option<Panel>,
+    pub title: Option<String>,
 }
 
-/// One of the charts of a plot.
+/// A chart that can be asked for by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -40,43 +44,46 @@ pub enum Panel {
 }
 
 impl View {
-    /// Of two keys, the solver always gets the columns.
+    /// Of the first two keys, the solver or else the threads always get the columns.
     pub fn by(keys: &[Grouping]) -> Result<Self, Error> {
-        let (by, across) = match *keys {
-            [] => (Grouping::default(), None),
-            [by] => (by, None),
-            [by, across] if by == across => (by, None),
-            [Grouping::Solver, by] => (by, Some(Grouping::Solver)),
-            [by, across] => (by, Some(across)),
-            _ => return Err(Error::Usage("--by takes one key, or two for a grid".into())),
+        let is_new = |&(place, key): &(usize, &Grouping)| !keys[..place].contains(key);
+        let mut keys: Vec<_> = keys.iter().enumerate().filter(is_new).map(|it| *it.1).collect();
+        if let [first, second, ..] = keys[..]
+            && (first == Grouping::Solver || first == Grouping::Threads && !second.is_rival())
+        {
+            keys.swap(0, 1);
+        }
+        let is_misplaced = match keys[..] {
+            [Grouping::Input, second, ..] if !second.is_rival() => true,
+            _ => keys.iter().skip(1).any(|&key| key == Grouping::Input),
         };
-        Ok(Self { by, across, ..Self::default() })
+        if keys.len() > 3 {
+            return Err(Error::Usage("--by takes up to three keys".into()));
+        } else if is_misplaced {
+            return Err(Error::Usage(
+                "in a grid, `input` goes only with `solver` or `threads`".into(),
+            ));
+        }
+        let [by, across, section] = [0, 1, 2].map(|place| keys.get(place).copied());
+        Ok(Self { by: by.unwrap_or_default(), across, section, ..Self::default() })
     }
 
     /// From keys such as `folder` or `solver,size`.
     pub(super) fn parse(keys: &str) -> Result<Self, Error> {
-        let key = |key: &str| {
-            key.trim()
-                .parse()
-                .map_err(|_| Error::Usage(format!("rows cannot be grouped by `{key}`")))
-        };
-        Self::by(&keys.split(',').map(key).collect::<Result<Vec<_>, _>>()?)
+        Self::by(&keys.split(',').map(Grouping::named).collect::<Result<Vec<_>, _>>()?)
     }
 
-    /// What the plot's colours stand for. Of two keys, that is the one that is not along the axis.
-    pub(super) fn series(&self, has_several_solvers: bool) -> Grouping {
-        let along = match self.panel.unwrap_or(Panel::Size) {
-            Panel::Size => Some(Grouping::Size),
-            Panel::Moves => Some(Grouping::Moves),
-            Panel::Robots => Some(Grouping::Robots),
-            Panel::Goals => Some(Grouping::Goals),
-            Panel::Density => Some(Grouping::Density),
-            Panel::Solved | Panel::Baseline | Panel::Bounds => None,
-        };
-        match self.across {
-            Some(across) if Some(across) != along => across,
-            None if self.by == Grouping::Input && has_several_solvers => Grouping::Solver,
-            _ => self.by,
-        }
+    pub(super) fn has(&self, key: Grouping) -> bool {
+        [Some(self.by), self.across, self.section].contains(&Some(key))
+    }
+
+    /// Whether each row has a line of its own.
+    pub(super) fn is_list(&self) -> bool {
+        self.by == Grouping::Input && self.across.is_none()
+    }
+
+    /// The solvers and the threads, where there are several and no key tells them apart. They are never pooled.
+    pub(super) fn unnamed_rivals(&self, labels: &Labels) -> Vec<Grouping> {
+        labels.rivals().into_iter().filter(|&key| !self.has(key)).collect()
     }
 }

@@ -197,7 +197,7 @@ impl Puzzle {
     /// Replays `solution`. It is an error, which says why, if that does not solve the puzzle.
     pub fn check(&self, solution: &Solution, must_turn: bool) -> Result<(), Error> {
         let mut game = Replay::new(self, must_turn)?;
-        game.play_all(solution)?;
+        (1..).zip(solution).try_for_each(|(number, &step)| game.play_numbered(number, step))?;
         game.open_goal().map_or(Ok(()), |goal| {
             let owner = goal.robot.map_or("any robot".into(), |name| format!("robot {name}"));
             Err(Fault::new(format!("the goal for {owner} at {} is left open", goal.cell)).into())
@@ -210,10 +210,28 @@ impl Replay<'_> {
     pub(crate) fn play_all(&mut self, moves: &Solution) -> Result<Vec<(Move, usize)>, Error> {
         let mut played = Vec::new();
         for (number, &step) in (1..).zip(moves.moves()) {
-            let illegal = |why| Fault::new(format!("move {number} ({step}) is illegal: {why}"));
-            self.play(step).map_err(illegal)?;
+            self.play_numbered(number, step)?;
             played.extend(self.last.map(|(_, axis)| (step, axis)));
         }
         Ok(played)
+    }
+
+    /// The error says where the robot stands, and what is in its way.
+    fn play_numbered(&mut self, number: u64, step: Move) -> Result<(), Error> {
+        let Err(why) = self.play(step) else { return Ok(()) };
+        let mut fault = format!("move {number} ({step}) is illegal: {why}");
+        if let Some(Robot { name, cell }) = self.robots.iter().find(|it| it.name == step.robot) {
+            fault += &format!("; {name} stands at {cell}");
+            let next =
+                self.robots.iter().find(|it| cell.steps_to(it.cell, step.direction) == Some(1));
+            let is_at_wall = self.puzzle.board.free_steps(*cell, step.direction) == 0;
+            match next {
+                _ if why != IllegalMove::Blocked => {}
+                _ if is_at_wall => fault += ", with a wall in its way",
+                Some(other) => fault += &format!(", with robot {} in its way", other.name),
+                None => fault += ", and barriers lead it back there",
+            }
+        }
+        Err(Fault::new(fault).into())
     }
 }

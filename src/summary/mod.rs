@@ -1,27 +1,35 @@
 //! The summary: answers as a CSV file, one to a row.
 //!
-//! It is read back even after a spreadsheet has saved it, and from any earlier version.
+//! It is read back even after a spreadsheet has saved it, and from any earlier version. All that changes a
+//! summary goes through `journal`.
 
 mod backup;
+mod earlier;
+mod journal;
+mod layout;
 mod read;
-mod sorter;
+mod reference;
 mod spool;
 mod spreadsheet;
 mod store;
-mod table;
 mod trace;
+mod upgrade;
 mod write;
 
-pub(crate) use backup::back_up;
 pub use read::read;
-pub(crate) use read::{UserColumns, read_each};
-pub(crate) use sorter::{Row, Sorter};
-pub(crate) use store::{Store, hash};
-pub(crate) use table::Table;
 pub use trace::TraceFile;
-pub(crate) use write::{Writer, has_own_header, push_cell};
+pub(crate) use {
+    earlier::{Found, Reading},
+    journal::{Journal, OtherRows},
+    reference::Reference,
+    store::Index,
+    write::Writer,
+};
 #[cfg(feature = "report")]
 pub(crate) use {
-    store::Repeat,
+    journal::write_merged,
+    layout::Extras,
+    read::read_each,
+    store::{Repeat, Store, hash},
     trace::{Traced, read_trace},
 };

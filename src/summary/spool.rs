@@ -1,61 +1,170 @@
-//! An answer as bytes, for the rows that wait on disk.
+//! A list of rows that may be larger than the memory. The first rows are held, and the rest wait in a
+//! temporary file at 8 bytes of memory each.
 
-use std::io::{self, Read, Write};
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::Mutex;
 
-use crate::answer::{Answer, UserColumn};
+use crate::Limits;
+use crate::answer::{Answer, Doubts, UserCells};
+use crate::limits::{Budget, Charge, locked};
 
-/// No UTF-8 text has this byte, so it can end a cell.
-const END_OF_CELL: u8 = 0xff;
+/// About what a row holds in memory, with its texts.
+const ROW_BYTES: usize = size_of::<Answer>() + 256;
+/// The rows in memory take up to one part in this many of the memory limit, and are within these numbers.
+const MEMORY_SHARE: u64 = 24;
+const LEAST_ROOM: u64 = 1 << 10;
+const MOST_ROOM: u64 = 1 << 15;
+/// Rows go to the file in pieces of this size.
+const PIECE_BYTES: usize = 1 << 18;
 
-/// Writes the cells as one piece, and then the user's own.
-pub(super) fn encode(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
-    let mut cells = Vec::with_capacity(512);
-    answer.try_for_each_cell(|_, _, cell| {
-        cells.write_all(cell.as_bytes()).map(|()| cells.push(END_OF_CELL))
-    })?;
-    write_piece(&cells, out)?;
-    write_number(answer.user_cells.0.len(), out)?;
-    for (column, cell) in &answer.user_cells.0 {
-        write_number(column.repeat as usize, out)?;
-        write_piece(&column.title, out)?;
-        write_piece(cell, out)?;
-    }
-    Ok(())
+#[derive(Debug)]
+pub(crate) struct Spool {
+    held: Vec<Answer>,
+    room: usize,
+    file: Option<Mutex<File>>,
+    /// The bytes in the file, and those that are to follow them.
+    written: u64,
+    pending: Vec<u8>,
+    /// Where each of the later rows ends among those bytes.
+    ends: Vec<u64>,
+    charge: Charge,
 }
 
-pub(super) fn decode(reader: &mut impl Read) -> io::Result<Answer> {
-    let mut answer = Answer::default();
-    let cells = read_piece(reader)?;
-    for (column, cell) in Answer::COLUMNS.iter().zip(cells.split(|&byte| byte == END_OF_CELL)) {
-        if !cell.is_empty() {
-            answer
-                .set_cell(column.name, &String::from_utf8_lossy(cell))
-                .map_err(io::Error::other)?;
+impl Spool {
+    pub fn new(limits: &Limits) -> Self {
+        let share = limits.stated_memory().unwrap_or(u64::MAX) / MEMORY_SHARE / ROW_BYTES as u64;
+        Self::with_room(share.clamp(LEAST_ROOM, MOST_ROOM) as usize, limits)
+    }
+
+    fn with_room(room: usize, limits: &Limits) -> Self {
+        let (held, file, written, pending, ends) = Default::default();
+        Self { held, room, file, written, pending, ends, charge: Budget::start(limits).no_charge() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.held.len() + self.ends.len()
+    }
+
+    pub fn push(&mut self, row: Answer) -> io::Result<()> {
+        if self.held.len() < self.room {
+            self.held.push(row);
+        } else {
+            encode(&row, &mut self.pending)?;
+            self.ends.push(self.written + self.pending.len() as u64);
+        }
+        // An answer is never turned away. If its charge is, that of the next row covers it.
+        _ = self.charge.resize(self.held.len() * ROW_BYTES + size_of_val(&*self.ends));
+        if self.pending.len() >= PIECE_BYTES {
+            let file = match &self.file {
+                Some(file) => file,
+                None => self.file.insert(tempfile::tempfile()?.into()),
+            };
+            let mut file = locked(file);
+            file.seek(SeekFrom::Start(self.written))?;
+            file.write_all(&self.pending)?;
+            self.written += self.pending.len() as u64;
+            self.pending.clear();
+        }
+        Ok(())
+    }
+
+    pub fn at(&self, place: usize) -> io::Result<Cow<'_, Answer>> {
+        let Some(later) = place.checked_sub(self.held.len()) else {
+            return Ok(Cow::Borrowed(&self.held[place]));
+        };
+        let start = later.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let mut bytes = vec![0; (self.ends[later] - start) as usize];
+        match self.file.as_ref().filter(|_| start < self.written).map(locked) {
+            Some(mut file) => file.seek(SeekFrom::Start(start)).and(file.read_exact(&mut bytes))?,
+            None => (&self.pending[(start - self.written) as usize..]).read_exact(&mut bytes)?,
+        }
+        decode(&bytes).map(Cow::Owned)
+    }
+
+    /// Passes on each row with its place, in the summary's order.
+    ///
+    /// It is a merge sort. As many rows as there is room for are sorted into a *run*, of which only the
+    /// places are kept.
+    pub fn for_each_sorted(
+        &self,
+        mut take: impl FnMut(usize, &Answer) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut runs = Vec::new();
+        for first in (0..self.len()).step_by(self.room) {
+            let places = first..self.len().min(first + self.room);
+            let keyed = places.map(|place| Ok((order(&*self.at(place)?), place as u32)));
+            let mut keyed = keyed.collect::<io::Result<Vec<_>>>()?;
+            keyed.sort();
+            runs.push((keyed.iter().rev().map(|it| it.1).collect::<Vec<_>>(), None));
+        }
+        // Each run has its next row at hand, and the heap has those rows' order.
+        let (mut heap, mut used_up) = (BinaryHeap::new(), Vec::from_iter(0..runs.len()));
+        loop {
+            for run in used_up.drain(..) {
+                let Some(place) = runs[run].0.pop() else { continue };
+                let row = self.at(place as usize)?;
+                heap.push(Reverse((order(&row), place, run)));
+                runs[run].1 = Some(row);
+            }
+            let Some(Reverse((_, place, run))) = heap.pop() else { return Ok(()) };
+            runs[run].1.take().map_or(Ok(()), |row| take(place as usize, &row))?;
+            used_up.push(run);
         }
     }
-    for _ in 0..read_number(reader)? {
-        let repeat = read_number(reader)? as u32;
-        let column = UserColumn { repeat, title: read_piece(reader)?.into() };
-        answer.user_cells.0.push((column, read_piece(reader)?));
+}
+
+/// By file and question, except that scenarios keep the order of their lines.
+fn order(row: &Answer) -> impl Ord + use<> {
+    let Answer { file, scenario, scenario_line, query, solver, threads, .. } = row;
+    (file.clone(), scenario.clone(), *scenario_line, query.to_string(), solver.clone(), *threads)
+}
+
+fn encode(row: &Answer, out: &mut Vec<u8>) -> io::Result<()> {
+    let mut cells = Vec::with_capacity(Answer::COLUMNS.len());
+    row.try_for_each_cell(|_, _, cell| io::Result::Ok(cells.push(cell.to_string())))?;
+    Ok(serde_json::to_writer(out, &(cells, &row.user_cells, row.doubts))?)
+}
+
+fn decode(bytes: &[u8]) -> io::Result<Answer> {
+    let (cells, user_cells, doubts): (Vec<String>, UserCells, Doubts) =
+        serde_json::from_slice(bytes)?;
+    let mut row = Answer { user_cells, doubts, ..Answer::default() };
+    for (column, cell) in Answer::COLUMNS.iter().zip(cells).filter(|it| !it.1.is_empty()) {
+        row.set_cell(column.name, &cell).map_err(io::Error::other)?;
     }
-    Ok(answer)
+    Ok(row)
 }
 
-fn write_number(number: usize, out: &mut impl Write) -> io::Result<()> {
-    out.write_all(&number.to_ne_bytes())
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
 
-fn read_number(reader: &mut impl Read) -> io::Result<usize> {
-    let mut bytes = [0; size_of::<usize>()];
-    reader.read_exact(&mut bytes).map(|()| usize::from_ne_bytes(bytes))
-}
-
-fn write_piece(bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
-    write_number(bytes.len(), out)?;
-    out.write_all(bytes)
-}
-
-fn read_piece(reader: &mut impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; read_number(reader)?];
-    reader.read_exact(&mut bytes).map(|()| bytes)
+    #[test]
+    fn every_row_comes_back_in_order_from_memory_the_buffer_and_the_file() {
+        for room in 1..=5 {
+            for count in 0..=4 * room + 1 {
+                let name = |number| format!("{number:03}{}", "x".repeat(PIECE_BYTES / 5));
+                let sorted: Vec<_> = (0..count).map(name).collect();
+                let mut shuffled = sorted.clone();
+                Dice::new(room as u64, count as u64).shuffle(&mut shuffled);
+                let mut spool = Spool::with_room(room, &Limits::new());
+                for file in shuffled.clone() {
+                    spool.push(Answer { file, ..Answer::default() }).unwrap();
+                }
+                let mut found = Vec::new();
+                let take = |place: usize, row: &Answer| {
+                    assert!(row.file == shuffled[place]);
+                    found.push(row.file.clone());
+                    Ok(())
+                };
+                spool.for_each_sorted(take).unwrap();
+                assert!(found == sorted, "{count} rows, with room for {room}");
+            }
+        }
+    }
 }

@@ -15,7 +15,7 @@ fn the_summary_has_the_documented_columns() {
     let header = "file,kind,query,status,cost,lower_bound,upper_bound,solutions,solution,rows,cols,\
         robots,goals,states,parse_seconds,seconds,runs,min_seconds,max_seconds,time_limit_seconds,\
         memory_limit_bytes,input_hash,peak_bytes,version,threads,mode,message,shard,inputs,\
-        scenario,scenario_line,start_x,start_y,goal_x,goal_y,published_length,cpu_seconds,density,keep_going,solver,program_hash";
+        scenario,scenario_line,start_x,start_y,goal_x,goal_y,published_length,cpu_seconds,density,keep_going,solver,program_hash,verdict";
     let printed = Sandbox::new().run("batch . --count").exits(0).warns("2 solved");
     assert_eq!(printed.out.lines().next(), Some(header));
     assert_eq!(

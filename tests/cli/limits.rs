@@ -85,7 +85,6 @@ fn hard_inputs_hold_up_no_easy_ones_and_sigterm_keeps_their_bounds() {
     here.write_hopeless("a.txt").write_hopeless("b.txt");
     let mut child = here
         .spawn("batch . --csv r.csv --threads 2 --progress 100ms --memory-limit 1GiB --keep-going");
-    here.await_lines("r.csv", 3);
     let log = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap()));
     let mut log = log.map(Result::unwrap).skip_while(|line| !line.starts_with("2/4 done"));
     assert!(log.by_ref().filter(|line| line.contains("moves, ")).nth(6).is_some());
@@ -143,9 +142,13 @@ fn a_very_long_solution_keeps_within_the_memory_limit() {
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         let peak = status.split("VmHWM:").nth(1).and_then(|it| it.split_whitespace().next());
-        let kibibytes: u64 = peak.map_or(0, |peak| peak.parse().unwrap());
-        assert!(kibibytes <= limit * 1024 * 115 / 100, "{kibibytes} KiB under {limit} MiB");
-        solved += u32::from(crate::sandbox::Printed::from(child).code == Some(0));
+        // One that has given up prints little, and may have ended already.
+        let is_solved = crate::sandbox::Printed::from(child).code == Some(0);
+        assert!(peak.is_some() || !is_solved, "{status}");
+        for kibibytes in peak.iter().map(|peak| peak.parse::<u64>().unwrap()) {
+            assert!(kibibytes <= limit * 1024 * 115 / 100, "{kibibytes} KiB under {limit} MiB");
+        }
+        solved += u32::from(is_solved);
     }
     assert!(solved > 0);
 }

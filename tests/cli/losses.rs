@@ -114,6 +114,75 @@ fn markers_in_code_are_no_markers() {
 }
 
 #[test]
+fn a_table_renders_below_html_and_no_marker_in_it_counts_as_one() {
+    let here = Sandbox::new();
+    here.ok("batch puzzle.txt --csv r.csv");
+    let markers = "<!-- ricochet -->\nmine\n<!-- /ricochet -->\n";
+    for [opening, closing] in
+        [["<pre>", "</pre>"], ["<div><PRE lang=x>\n", "</PRE></div>"], ["a <code>\n", "</code>"]]
+    {
+        here.write("R.md", format!("{opening}\n{markers}{closing}\n"));
+        here.run("report r.csv --update R.md").exits(1).warns("left as it is");
+    }
+    for text in [
+        format!("<details>\n{markers}</details>\n"),
+        format!("- item\n\n  {}", markers.replace('\n', "\n  ")),
+    ] {
+        here.write("R.md", text).ok("report r.csv --update R.md");
+        let updated = here.read("R.md");
+        let mut events =
+            pulldown_cmark::Parser::new_ext(&updated, pulldown_cmark::Options::ENABLE_TABLES);
+        assert!(
+            events.any(|it| matches!(
+                it,
+                pulldown_cmark::Event::Start(pulldown_cmark::Tag::Table(_))
+            )),
+            "{updated}"
+        );
+        here.ok("report r.csv --update R.md");
+        assert_eq!(here.read("R.md"), updated);
+    }
+}
+
+#[test]
+fn what_a_power_cut_leaves_is_backed_up_and_solved_again() {
+    let here = Sandbox::new();
+    here.ok("batch maze.txt puzzle.txt --csv r.csv");
+    let whole = here.read("r.csv");
+    let nuls = "\0".repeat(5000);
+    let last = whole.rfind("puzzle.txt").unwrap();
+    for damaged in [
+        nuls.clone(),
+        whole.clone() + &nuls,
+        format!("{}\"{nuls}{}", &whole[..last], &whole[last + 3..]),
+    ] {
+        here.write("r.csv", &damaged).ok("batch maze.txt puzzle.txt --csv r.csv --resume");
+        assert_eq!(cells(&here.rows("r.csv"), "file cost"), ["maze.txt|5", "puzzle.txt|6"]);
+        assert_eq!(here.read("r.csv.bak"), damaged);
+    }
+}
+
+#[test]
+fn a_kill_keeps_the_bounds_and_the_best_solution_of_a_running_search() {
+    let here = Sandbox::new();
+    here.write("p", here.ok("generate puzzle --size 16 --robots 8 --goals 7"));
+    let mut batch = here.spawn("batch p --csv r.csv --memory-limit 1GiB --keep-going");
+    let has_solution = || here.rows("r.csv").iter().any(|row| !row["solution"].is_empty());
+    for lines in 2.. {
+        here.await_lines("r.csv", lines);
+        if has_solution() {
+            break;
+        }
+    }
+    batch.kill().and_then(|()| batch.wait()).unwrap();
+    let saved = here.rows("r.csv").pop().unwrap();
+    here.run("batch p --csv r.csv --resume --memory-limit 100KiB").exits(3);
+    let columns = "lower_bound upper_bound solution";
+    assert_eq!(cells(&here.rows("r.csv"), columns), cells(std::slice::from_ref(&saved), columns));
+    here.run(&format!("check p {} --time-limit 1ms", saved["solution"])).prints("valid");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_backup_is_as_private_as_its_summary() {
     use std::os::unix::fs::PermissionsExt;

@@ -5,6 +5,8 @@ mod batch;
 mod check;
 mod cliffs;
 mod commands;
+#[cfg(unix)]
+mod contests;
 mod drawn_mazes;
 mod explain;
 mod formats;
@@ -33,6 +35,8 @@ mod sandbox;
 mod signals;
 mod solve;
 mod stored;
+#[cfg(unix)]
+mod summary_model;
 mod sweeps;
 mod thresholds;
 mod verdicts;

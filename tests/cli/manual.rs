@@ -66,8 +66,12 @@ fn solvers_are_compared() {
 
 #[test]
 fn a_stress_test_is_run() {
-    let printed = follow(include_str!("../../docs/stress-test.md"));
-    assert!(printed.contains("| puzzle-64x64-r8-g1-s1-00001.txt |"), "{printed}");
+    // It is over sooner with fewer of the sizes and shorter limits.
+    let page = include_str!("../../docs/stress-test.md").replace("64,128,256,512", "256");
+    let printed =
+        follow(&page.replace("limit 2s", "limit 50ms").replace("limit 5s", "limit 200ms"));
+    assert!(printed.contains("| puzzle-256x256-r8-g4-s1-00001.txt |"), "{printed}");
+    assert!(printed.contains(" time limit"), "{printed}");
 }
 
 #[test]

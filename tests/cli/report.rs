@@ -100,7 +100,58 @@ fn solvers_get_lines_or_columns_and_the_best_is_marked() {
         .prints("| Folder | fast | slow |")
         .prints("| a | **2/2, 2.00 ms** | 1/2, over 5.00 s |");
     assert!(here.read("p.svg").contains("slow"));
-    here.run("report r.csv --by solver,input").prints("| y | **3.00 ms** | time limit |");
+    here.run("report r.csv --by solver,input")
+        .prints("| y | unsolvable | **3.00 ms** | time limit |\n| **Total** |  | **4.00 ms** | **over 10.0 s** |");
+    here.run("report r.csv --by solver,input --columns input,slow").prints("| x | 1.00 s |");
+    here.run("report r.csv --by solver,input --columns input,time")
+        .prints("| Input | fast | slow |");
+    here.run("report r.csv --by folder")
+        .prints("**fast**\n\n| Folder |")
+        .prints("\n\n**slow**\n\n");
+}
+
+#[test]
+fn a_lead_within_the_noise_is_not_bold_and_the_footer_names_no_folder() {
+    let here = Sandbox::new();
+    let rows =
+        "x,run=/home/me/a%20{},a,solved,0.00397\nx,run='/opt/my%20b/b'%20{},b,solved,0.00411\n";
+    here.write("r.csv", format!("file,query,solver,status,seconds\n{rows}"));
+    here.run("report r.csv --by solver,input --title <Mine>")
+        .prints("### &lt;Mine&gt;\n")
+        .prints("| 3.97 ms | 4.11 ms |")
+        .prints("\n- a: whole runs of a {}.\n- b: whole runs of 'b' {}.\n");
+}
+
+#[test]
+fn one_name_is_one_solver_unless_two_programs_got_it_by_default() {
+    let here = Sandbox::new();
+    let solvers = |name: &str, second: &str| {
+        let rows =
+            format!("x,run=py%20a,{name},solved,1,h:1\n{second},run=py%20b,{name},solved,1,h:1\n");
+        here.write("r.csv", format!("file,query,solver,status,seconds,program_hash\n{rows}"));
+        here.ok("report r.csv --by solver").lines().filter(|line| line.starts_with('|')).count() - 2
+    };
+    assert_eq!([solvers("mine", "x"), solvers("py", "y"), solvers("py", "x")], [1, 1, 2]);
+}
+
+#[test]
+fn threads_have_speed_ups_and_a_timeout_has_the_length_that_another_row_proved() {
+    let here = Sandbox::new();
+    let rows = [
+        ("x", "solved,6,4,1"),
+        ("x", "solved,6,2,2"),
+        ("y", "time_limit,,9,1"),
+        ("y", "solved,8,8,2"),
+    ];
+    let rows: String =
+        rows.iter().map(|(file, cells)| format!("{file},{cells},one_at_a_time\n")).collect();
+    here.write("r.csv", HEADER.to_string() + &rows);
+    here.run("report r.csv --by threads").prints("| 2 | 2 | 2 | 0 | 5.00 s | 10.0 s | 2.00× |");
+    here.run("report r.csv --by threads,moves").prints("| Moves | 1 thread | 2 threads |").prints(
+        "| 6 | 1/1, 4.00 s | 1/1, 2.00 s (2.00×) |\n| 8 | 0/1, over 9.00 s | 1/1, 8.00 s |",
+    );
+    here.run("report r.csv --where threads=2 --where input=y").prints("\n1 row: 1 solved.");
+    here.run("report r.csv --where threads=3").exits(1).warns("no row has");
 }
 
 #[test]

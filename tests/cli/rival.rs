@@ -139,3 +139,52 @@ fn a_program_ends_with_a_batch_that_is_killed_even_under_timeout() {
     // This returns only once all have let go of the pipe.
     assert_eq!(std::io::read_to_string(held).unwrap(), "");
 }
+
+#[test]
+fn a_resume_sees_any_code_that_the_command_leads_to_and_no_log() {
+    let here = with_script(": import helper; echo $$ >>log.txt; cat right");
+    let changed = ["cls/Dd.class", "lib/a.jar", "pkg/solver.py", "helper.py", "weights.bin"];
+    changed.iter().for_each(|file| _ = here.write(file, "old"));
+    let command = "sh s.sh -cp cls:lib/* Dd -m pkg.solver --weights=weights.bin --log log.txt {}";
+    let is_kept = || {
+        run(&here, "batch puzzle.txt --csv r.csv --resume", command)
+            .exits(0)
+            .out
+            .contains("1 row kept")
+    };
+    assert_eq!([is_kept(), is_kept()], [false, true]);
+    for file in changed {
+        here.write(file, "new").write("unrelated.py", file);
+        assert_eq!([is_kept(), is_kept()], [false, true], "{file}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn forks_share_their_pages_and_a_peak_that_was_not_measured_is_blank() {
+    let forks = "x=$(head -c 20000000 /dev/zero | tr '\\0' x); for i in 1 2 3 4 5 6 7 8; do (sleep 1; :) & done; wait; cat right";
+    let held = row(&with_script(forks), "--memory-limit 150MiB", "status peak_bytes");
+    assert!(
+        (20 << 20..100 << 20)
+            .contains(&held.strip_prefix("solved|").unwrap().parse::<u64>().unwrap())
+    );
+    let quick = row(&with_script("cat right"), "", "seconds peak_bytes");
+    let (seconds, peak) = quick.split_once('|').unwrap();
+    assert_eq!(peak.is_empty(), seconds.parse::<f64>().unwrap() < 0.1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_vast_line_of_moves_is_judged_within_the_memory_limit() {
+    let here = with_script("cat long");
+    here.write("long", "BS BN ".repeat(2_000_000));
+    assert_eq!(row(&here, "--memory-limit 100MiB", "verdict"), "wrong");
+    let line = "ulimit -v 150000; exec \"$0\" batch puzzle.txt --threads 1 --run 'sh s.sh {}'";
+    let mut shell = std::process::Command::new("sh");
+    let output = shell
+        .args(["-c", line, &crate::sandbox::binary()])
+        .current_dir(here.path(""))
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("puzzle.txt,robots"), "{output:?}");
+}

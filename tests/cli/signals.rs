@@ -52,3 +52,31 @@ fn nohup_keeps_a_run_alive() {
     Printed::from(child).exits(130);
     assert_eq!(cells(&here.rows("r.csv"), "status"), ["solved", "solved", "interrupted"]);
 }
+
+#[test]
+fn a_suspended_search_keeps_its_time_and_a_program_stops_with_its_batch() {
+    let here = Sandbox::new();
+    here.write_hopeless("hard.txt").write("s.sh", "while :; do echo >>beats; sleep 0.05; done");
+    let flags = "--time-limit 2s --progress 100ms --threads 1";
+    let mut search = here.spawn(&format!("batch hard.txt --csv own.csv {flags}"));
+    let mut program = here.command(&format!("batch puzzle.txt --csv theirs.csv {flags}"));
+    let program = program.args(["--run", "sh s.sh {}"]).spawn().unwrap();
+    let log = BufReader::new(search.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+    assert!(log.filter(|line| line.contains("hard.txt")).nth(1).is_some());
+    send("-STOP", &search);
+    here.await_lines("beats", 2);
+    send("-STOP", &program);
+    let second = || std::thread::sleep(std::time::Duration::from_secs(1));
+    (0..2).for_each(|_| second());
+    let beats = here.read("beats");
+    second();
+    assert_eq!(here.read("beats"), beats);
+    for batch in [&search, &program] {
+        send("-CONT", batch);
+    }
+    here.await_lines("beats", beats.len() + 5);
+    for (batch, summary) in [(search, "own.csv"), (program, "theirs.csv")] {
+        Printed::from(batch).exits(3);
+        assert!(here.rows(summary)[0]["seconds"].parse::<f64>().unwrap() < 3.0);
+    }
+}

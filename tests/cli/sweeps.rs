@@ -20,6 +20,38 @@ fn a_grid_has_its_densities_in_order() {
 }
 
 #[test]
+fn a_third_key_gives_a_grid_and_a_chart_for_each_value_and_without_it_the_pooling_is_said() {
+    let here = Sandbox::new();
+    here.ok("generate puzzle --size 6,8 --robots 2,3 --goals 1,2 --out sweep");
+    here.ok("batch sweep --csv r.csv");
+    let grids = here.ok("report r.csv --by size,robots,goals --plot p.svg");
+    assert!(
+        grids.starts_with("**1 goal**\n\n| Size by robots |")
+            && grids.contains("\n\n**2 goals**\n\n"),
+        "{grids}"
+    );
+    assert!(here.read("p.svg").contains("2 goals") && !grids.contains("pool"));
+    here.run("report r.csv --by size,robots")
+        .prints("- Cells pool boards that differ in goals: 1 goal, 2 goals.");
+    here.run("report r.csv --by size,robots --where goals=2 --where size=8x8").prints("\n2 rows: ");
+}
+
+#[test]
+fn several_paths_or_one_maze_are_a_batch_which_can_show_its_moves() {
+    let here = Sandbox::new().with("squares.png");
+    let moves = here.ok("solve puzzle.txt --format moves");
+    assert_eq!(
+        here.ok("puzzle.txt maze.txt --format moves"),
+        format!("maze.txt (5 2 0 last): 5\npuzzle.txt: {moves}")
+    );
+    assert!(here.ok("puzzle.txt --format table maze.txt").ends_with(&moves));
+    assert_eq!(cells(&crate::sandbox::rows(&here.ok("maze.txt")), "cost"), ["5"]);
+    here.run("maze.txt 5 2").exits(0).prints("lowest cost: 5");
+    here.ok("squares.png --solutions out");
+    assert!(here.read("out/squares.png.txt").contains("lowest cost: 24"));
+}
+
+#[test]
 fn what_cannot_be_generated_is_said() {
     let here = Sandbox::new();
     here.run("generate puzzle --density 0.9").exits(0).warns("a density of only about 0.1");

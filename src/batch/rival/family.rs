@@ -4,22 +4,21 @@
 //! descendants are also looked for as it runs. One that detaches itself between two looks escapes.
 
 use std::collections::HashMap;
-use std::io::Write;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// It is told a process on each line. If its input ends before an empty line, the batch has been killed, and
-/// it ends those processes with their groups.
-const WATCHDOG: &str =
-    r#"while read -r id; do [ "$id" ] || exit; all="$all $id -$id"; done; kill -s KILL -- $all"#;
+use super::watchdog::{Watchdog, spawn_in_own_group};
 
 /// Looking through all of the system's processes takes some milliseconds, so the pauses grow.
 const FIRST_SEARCH: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
+/// Adding up shared pages takes time too, and may take one part in this many of it.
+const SHARING_COST: u32 = 20;
 
-pub struct Family {
+pub struct Family<'a> {
+    watchdog: &'a Watchdog,
     system: Option<System>,
     root: Option<u32>,
     /// The living members, each with its start time if that is known, since numbers are used again.
@@ -28,26 +27,25 @@ pub struct Family {
     times: HashMap<Pid, u64>,
     started: Instant,
     next_search: Duration,
-    watchdog: Option<Child>,
+    /// What the members last held together, and when to add that up again.
+    together: (u64, Instant),
+    /// The most bytes that have been seen.
+    pub peak_bytes: u64,
 }
 
-impl Family {
+impl<'a> Family<'a> {
     /// To be made before the program starts, so that it takes none of that one's time.
-    pub fn new() -> Self {
-        let mut watchdog = Command::new("sh");
-        watchdog
-            .args(["-c", WATCHDOG])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
+    pub fn new(watchdog: &'a Watchdog) -> Self {
         Self {
+            watchdog,
             system: System::new().ok(),
             root: None,
             members: HashMap::new(),
             times: HashMap::new(),
             started: Instant::now(),
             next_search: FIRST_SEARCH,
-            watchdog: cfg!(unix).then(|| spawn_in_own_group(&mut watchdog).ok()).flatten(),
+            together: (0, Instant::now()),
+            peak_bytes: 0,
         }
     }
 
@@ -59,7 +57,7 @@ impl Family {
         Ok(child)
     }
 
-    /// The bytes that its members hold now.
+    /// The bytes that its members hold now. A page that several of them share counts once.
     pub fn measure(&mut self) -> u64 {
         let age = self.started.elapsed();
         if age >= self.next_search {
@@ -70,15 +68,37 @@ impl Family {
         let Some(system) = &mut self.system else { return 0 };
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&ids), true, wanted);
-        let mut bytes = 0;
+        let mut largest = 0;
         self.members.retain(|&id, start| {
             let is_same = |it: &&Process| *start.get_or_insert(it.start_time()) == it.start_time();
-            let Some(process) = system.process(id).filter(is_same) else { return false };
-            bytes += process.memory();
+            let Some(process) = system.process(id).filter(is_same) else {
+                // A group lives on without its leader.
+                if Some(id.as_u32()) != self.root {
+                    self.watchdog.update(|watched| _ = watched.remove(&id.as_u32()));
+                }
+                return false;
+            };
+            largest = process.memory().max(largest);
+            self.peak_bytes = self.peak_bytes.max(linux_bytes(id, "status", "VmHWM:").unwrap_or(0));
             self.times.insert(id, process.accumulated_cpu_time());
             true
         });
+        let bytes = largest.max(if self.members.len() > 1 { self.shared_bytes() } else { 0 });
+        self.peak_bytes = self.peak_bytes.max(bytes);
         bytes
+    }
+
+    /// Linux gives each process its part of the pages that it shares. Elsewhere this is 0.
+    fn shared_bytes(&mut self) -> u64 {
+        let started = Instant::now();
+        if started >= self.together.1 {
+            let sum = || -> u64 {
+                self.members.keys().filter_map(|&id| linux_bytes(id, "smaps_rollup", "Pss:")).sum()
+            };
+            // The others' parts grow as a member ends, so one sum alone may count a page twice.
+            self.together = (sum().min(sum()), started + SHARING_COST * started.elapsed());
+        }
+        self.together.0
     }
 
     /// As far as it has been measured.
@@ -94,8 +114,9 @@ impl Family {
             self.members.retain(|id, _| Some(id.as_u32()) != self.root);
         }
         self.measure();
+        let ids: Vec<_> = self.members.keys().map(|id| id.as_u32()).chain(self.root).collect();
         #[cfg(unix)]
-        for id in self.members.keys().map(|id| id.as_u32()).chain(self.root) {
+        for &id in &ids {
             use rustix::process::{Pid, Signal, kill_process_group};
             // It fails if there is no such group.
             _ = Pid::from_raw(id as i32).map(|group| kill_process_group(group, Signal::KILL));
@@ -103,6 +124,7 @@ impl Family {
         for &id in self.members.keys() {
             self.system.as_ref().and_then(|system| system.process(id)).map(Process::kill);
         }
+        self.watchdog.update(|watched| watched.retain(|id| !ids.contains(id)));
     }
 
     fn find_members(&mut self) {
@@ -124,26 +146,13 @@ impl Family {
 
     fn adopt(&mut self, id: Pid) {
         self.members.insert(id, None);
-        self.tell_watchdog(&id.to_string());
-    }
-
-    fn tell_watchdog(&mut self, line: &str) {
-        if let Some(input) = self.watchdog.as_mut().and_then(|it| it.stdin.as_mut()) {
-            // Without it, only a batch that is killed leaves its program running.
-            _ = input.write_all(format!("{line}\n").as_bytes());
-        }
+        self.watchdog.update(|watched| _ = watched.insert(id.as_u32()));
     }
 }
 
-impl Drop for Family {
-    fn drop(&mut self) {
-        self.tell_watchdog("");
-        _ = self.watchdog.as_mut().map(Child::wait);
-    }
-}
-
-fn spawn_in_own_group(command: &mut Command) -> std::io::Result<Child> {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command.spawn()
+/// A figure of memory from one of the files that Linux has about a process.
+pub fn linux_bytes(process: impl std::fmt::Display, file: &str, label: &str) -> Option<u64> {
+    let text = std::fs::read_to_string(format!("/proc/{process}/{file}")).ok()?;
+    let figure = text.lines().find_map(|line| line.strip_prefix(label))?;
+    Some(figure.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
 }

@@ -1,46 +1,46 @@
 //! The row for another program's answer. It is solved only if the program ends well, and the checker finds
 //! all that it says of the answer right.
 
+mod command;
 mod family;
+mod identity;
 mod program;
+mod watchdog;
 
-use std::path::Path;
+use std::io::{self, Seek};
 
 use crate::answer::{Answer, Status};
 use crate::check::{Checker, Verdict};
-use crate::{Error, Limits};
-pub(super) use program::Program;
+pub(super) use command::Values;
+pub(super) use program::{Finished, Program};
 
-/// Runs the program once, and fills in a copy of the `blank` row.
-pub(super) fn answer(
+/// Fills in the `row` of a run. The output can be read again afterwards.
+pub(super) fn fill_in(
+    row: &mut Answer,
     program: &Program,
-    input: &Path,
+    finished: &mut Finished,
     checker: &mut Checker,
-    blank: &Answer,
-    limits: &Limits,
-) -> Result<Answer, Error> {
-    let mut finished = program.run(input, limits)?;
-    let mut row = blank.clone();
+) -> io::Result<()> {
     row.seconds = Some(finished.time);
-    row.cpu_seconds = Some(finished.usage.processor_time).filter(|time| !time.is_zero());
-    row.peak_bytes = Some(finished.usage.peak_bytes).filter(|&bytes| bytes > 0);
-    // These would be ours, and say nothing of the program.
+    row.cpu_seconds = finished.processor_time;
+    row.peak_bytes = finished.peak_bytes;
+    row.program_hash = Some(program.identity.hash());
+    // It would be ours, and say nothing of the program.
     row.parse_seconds = None;
-    row.threads = None;
-    row.keep_going = false;
     match finished.status {
         Err(stop) => row.stop(stop),
-        Ok(exit) if !exit.success() => {
+        Ok(exit) if !program.ends_normally(exit) => {
             let message = format!("the program ended with {exit}: {}", finished.last_error()?);
             row.fail_with(message.trim_end_matches([':', ' ']));
         }
-        Ok(_) => judge(checker, &mut finished.output, &mut row),
+        Ok(_) => judge(checker, &mut finished.output, row),
     }
-    Ok(row)
+    finished.output.rewind()
 }
 
 fn judge(checker: &mut Checker, output: impl std::io::Read, row: &mut Answer) {
     let judgement = checker.judge(output);
+    row.verdict = Some(judgement.verdict.to_string().into());
     match (judgement.verdict, judgement.stop) {
         (Verdict::Correct | Verdict::Misprinted, _) if !judgement.states_false_number => {
             row.status = checker.proven_status();
@@ -58,6 +58,9 @@ fn judge(checker: &mut Checker, output: impl std::io::Read, row: &mut Answer) {
             row.fail_with(format!("its answer is valid, but {}", judgement.message));
             (row.lower_bound, row.upper_bound) = (judgement.shortest, judgement.moves);
         }
-        (verdict, _) => row.fail_with(format!("its answer is {verdict}: {}", judgement.message)),
+        (verdict, _) => {
+            let reason = judgement.message.trim_start_matches("rejected: ");
+            row.fail_with(format!("its answer is {verdict}: {reason}"));
+        }
     }
 }

@@ -3,89 +3,128 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::family::Family;
-use crate::answer::{Fingerprint, Fingerprinted};
-use crate::hardware::{Usage, wait_for};
+use wait4::{ResUse, Wait4};
+
+use super::command::Template;
+use super::family::{Family, linux_bytes};
+use super::identity::Identity;
+use super::watchdog::Watchdog;
+use crate::batch::Batch;
 use crate::limits::Budget;
 use crate::{Error, Limits, Stop};
 
-const PLACEHOLDER: &str = "{}";
 /// Its output waits in a temporary file, so a program that never stops printing has to be ended.
 const MOST_OUTPUT_BYTES: u64 = 4 << 30;
-/// The first checks come sooner, so that a quick program's memory is seen too.
+/// The first checks come sooner, so that a quick program is held to the memory limit too.
 const FIRST_CHECK: Duration = Duration::from_micros(250);
 const TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(10);
+/// In a shorter run, the checks see too little of the memory to call that its peak.
+const LEAST_WATCHED: Duration = Duration::from_millis(100);
+/// A program follows its batch into a pause and out of it a tenth of a second late. That would spoil the
+/// time of a run that is shorter than this, so such a run is made again.
+const LEAST_PAUSED: Duration = Duration::from_secs(5);
 
 pub struct Program {
-    words: Vec<String>,
+    pub command: Box<str>,
+    pub template: Template,
+    pub identity: Identity,
     reads_stdin: bool,
-    /// Of every file that the command names.
-    pub fingerprint: Fingerprint,
+    ok_exit: Vec<i32>,
+    watchdog: Watchdog,
 }
 
 pub struct Finished {
     pub time: Duration,
     /// How it ended, or the limit that ended it.
     pub status: Result<ExitStatus, Stop>,
-    pub usage: Usage,
+    /// These two are known only where the system tells.
+    pub processor_time: Option<Duration>,
+    pub peak_bytes: Option<u64>,
     pub output: File,
     errors: File,
 }
 
 impl Program {
-    pub fn parse(command: &str, reads_stdin: bool) -> Result<Self, Error> {
-        let words = split_words(command, cfg!(windows)).ok_or_else(|| {
-            Error::Usage("the command to run has a quote that is not closed".into())
-        })?;
-        if words.is_empty()
-            || !reads_stdin && !words[1..].iter().any(|word| word.contains(PLACEHOLDER))
-        {
-            let hint =
-                "the command to run needs {} for the input, as in 'python3 bfs.py {}', or --stdin";
-            return Err(Error::Usage(hint.into()));
-        }
-        let mut hasher = Fingerprinted::new(io::sink());
-        for mut file in named_files(&words).filter_map(|path| File::open(path).ok()) {
-            io::copy(&mut file, &mut hasher)?;
-        }
-        Ok(Self { words, reads_stdin, fingerprint: hasher.fingerprint() })
+    pub fn new(command: &str, batch: &Batch) -> Result<Self, Error> {
+        let template = Template::parse(command, batch.stdin)?;
+        Ok(Self {
+            command: command.into(),
+            identity: Identity::of(&template.words),
+            template,
+            reads_stdin: batch.stdin,
+            ok_exit: batch.ok_exit.clone(),
+            watchdog: Watchdog::new(),
+        })
+    }
+
+    pub fn ends_normally(&self, exit: ExitStatus) -> bool {
+        exit.success() || exit.code().is_some_and(|code| self.ok_exit.contains(&code))
     }
 
     /// Waits for it to end, or for a limit. None of its children outlives the call.
-    pub fn run(&self, input: &Path, limits: &Limits) -> io::Result<Finished> {
+    pub fn run(
+        &self,
+        arguments: &[OsString],
+        input: &Path,
+        limits: &Limits,
+    ) -> io::Result<Finished> {
+        let paused = limits.time_paused();
+        let finished = self.run_once(arguments, input, limits)?;
+        match limits.time_paused() > paused && finished.time < LEAST_PAUSED {
+            true => self.run_once(arguments, input, limits),
+            false => Ok(finished),
+        }
+    }
+
+    fn run_once(
+        &self,
+        arguments: &[OsString],
+        input: &Path,
+        limits: &Limits,
+    ) -> io::Result<Finished> {
         let mut output = tempfile::tempfile()?;
         let errors = tempfile::tempfile()?;
-        let mut command = Command::new(&self.words[0]);
-        command.args(self.words[1..].iter().map(|word| with_input(word, input)));
+        let name = &self.template.words[0];
+        let mut command = Command::new(name);
+        command.args(arguments).stdout(output.try_clone()?).stderr(errors.try_clone()?);
         command.stdin(if self.reads_stdin { File::open(input)?.into() } else { Stdio::null() });
-        command.stdout(output.try_clone()?).stderr(errors.try_clone()?);
 
-        let mut family = Family::new();
+        let mut family = Family::new(&self.watchdog);
         let budget = Budget::start(limits);
         let mut charge = budget.no_charge();
-        let mut peak_bytes = 0;
-        let started = Instant::now();
-        let cannot_run = |error| io::Error::other(format!("cannot run {}: {error}", self.words[0]));
+        let started = limits.now();
+        let cannot_run = |error| io::Error::other(format!("cannot run {name}: {error}"));
         let child = family.spawn(&mut command).map_err(cannot_run)?;
-        let (status, ended, mut usage) = wait(child, &mut family, |bytes| {
+        let (stop, ended, used) = wait(child, &mut family, limits, |bytes| {
             if output.metadata()?.len() + errors.metadata()?.len() > MOST_OUTPUT_BYTES {
                 return Err(io::Error::other("the program printed over 4 GiB"));
             }
-            peak_bytes = bytes.max(peak_bytes);
             Ok(budget.check().and_then(|()| charge.resize(bytes as usize)).err())
         })?;
-        usage.peak_bytes = usage.peak_bytes.max(peak_bytes);
-        usage.processor_time = usage.processor_time.max(family.processor_time());
+        let time = ended.saturating_duration_since(started);
+
+        // Linux starts a child's peak at its parent's, so only a higher one is the child's own.
+        let own_peak = linux_bytes("self", "status", "VmHWM:").unwrap_or(0);
+        let counted = Some(used.rusage.maxrss).filter(|&bytes| bytes > own_peak);
+        let peak_bytes = family.peak_bytes.max(counted.unwrap_or(0));
+        let is_measured = counted.is_some() || time >= LEAST_WATCHED || stop == Some(Stop::Memory);
         // It may have passed the limit between two checks.
-        let is_too_large = limits.stated_memory().is_some_and(|limit| usage.peak_bytes > limit);
-        let status = if is_too_large { Err(Stop::Memory) } else { status };
+        let is_too_large = limits.stated_memory().is_some_and(|limit| peak_bytes > limit);
+        let processor_time = family.processor_time().max(used.rusage.utime + used.rusage.stime);
         output.rewind()?;
-        Ok(Finished { time: ended - started, status, usage, output, errors })
+        Ok(Finished {
+            time,
+            status: is_too_large.then_some(Stop::Memory).or(stop).map_or(Ok(used.status), Err),
+            processor_time: Some(processor_time).filter(|time| !time.is_zero()),
+            peak_bytes: Some(peak_bytes).filter(|&bytes| is_measured && bytes > 0),
+            output,
+            errors,
+        })
     }
 }
 
@@ -98,84 +137,37 @@ impl Finished {
         self.errors.seek(SeekFrom::Start(length.saturating_sub(TAIL_BYTES)))?;
         let mut tail = Vec::new();
         self.errors.read_to_end(&mut tail)?;
-        let tail = String::from_utf8_lossy(&tail);
+        let tail = String::from_utf8_lossy(&tail).replace('\0', "");
         let last = tail.lines().rfind(|line| line.starts_with(|it: char| !it.is_whitespace()));
         Ok(last.unwrap_or(tail.trim()).chars().take(MOST_CHARACTERS).collect())
     }
 }
 
-/// Splits as a Unix shell would, except that on Windows a backslash is part of a path and escapes nothing.
-fn split_words(command: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
-    /// No argument can hold it.
-    const STAND_IN: &str = "\0";
-    if !keeps_backslashes {
-        return shlex::split(command);
-    }
-    let words = shlex::split(&command.replace('\\', STAND_IN))?;
-    Some(words.iter().map(|word| word.replace(STAND_IN, "\\")).collect())
-}
-
-fn with_input(word: &str, input: &Path) -> OsString {
-    let mut argument = OsString::new();
-    for (index, part) in word.split(PLACEHOLDER).enumerate() {
-        if index > 0 {
-            // A name must not pass for a flag.
-            let is_like_flag = input.as_os_str().as_encoded_bytes().starts_with(b"-");
-            argument.push(if is_like_flag { "./" } else { "" });
-            argument.push(input);
-        }
-        argument.push(part);
-    }
-    argument
-}
-
-/// The program, and each script or other file that is named among its words. A word may be a shell's whole
-/// command, or a flag with its value.
-fn named_files(words: &[String]) -> impl Iterator<Item = PathBuf> {
-    let parts =
-        words.iter().flat_map(|word| word.split([' ', '=', ';', '"', '\'']).chain([&**word]));
-    parts.filter_map(|part| match Path::new(part).is_file() {
-        true => Some(part.into()),
-        false => which::which(part).ok(),
-    })
-}
-
 /// A thread of its own waits for the child, so that the time is exact however seldom the limits are checked.
 /// `reason_to_stop` is given the bytes that the family holds.
 fn wait(
-    mut child: Child,
+    child: Child,
     family: &mut Family,
+    limits: &Limits,
     mut reason_to_stop: impl FnMut(u64) -> io::Result<Option<Stop>>,
-) -> io::Result<(Result<ExitStatus, Stop>, Instant, Usage)> {
+) -> io::Result<(Option<Stop>, Instant, ResUse)> {
     let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
-        scope.spawn(move || sender.send((wait_for(&mut child), Instant::now())));
+        scope.spawn(move || sender.send((child.wait4(), limits.now())));
         let mut pause = FIRST_CHECK;
         let stop = loop {
-            if let Ok((waited, ended)) = receiver.recv_timeout(pause) {
+            if let Ok((used, ended)) = receiver.recv_timeout(pause) {
                 family.kill(false);
-                return waited.map(|(status, usage)| (Ok(status), ended, usage));
+                return Ok((None, ended, used?));
             }
             if let Some(stop) = reason_to_stop(family.measure()).transpose() {
                 break stop;
             }
             pause = TIME_BETWEEN_CHECKS.min(2 * pause);
         };
-        let ended = Instant::now();
+        let ended = limits.now();
         family.kill(true);
-        let (_, usage) = receiver.recv().map_err(io::Error::other)?.0?;
-        Ok((Err(stop?), ended, usage))
+        let used = receiver.recv().map_err(io::Error::other)?.0?;
+        Ok((Some(stop?), ended, used))
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_path_of_windows_keeps_its_backslashes() {
-        let words = split_words(r#"C:\tools\x.exe "D:\my files\" '\\host\a' {}"#, true).unwrap();
-        assert_eq!(words, [r"C:\tools\x.exe", r"D:\my files\", r"\\host\a", "{}"]);
-        assert_eq!(split_words(r"my\ solver {}", false).unwrap(), ["my solver", "{}"]);
-    }
 }

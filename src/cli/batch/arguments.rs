@@ -1,15 +1,17 @@
 //! The flags of `batch`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use crate::answer::Shard;
-use crate::batch::Batch;
-use crate::maze::{Cost, Query, Spot};
+use clap::ArgMatches;
 
+use crate::Error;
+use crate::batch::Batch;
+use crate::cli::exit::usage;
 use crate::cli::limits::{LimitFlags, duration};
-use crate::cli::question::{EditFlags, EveryFlags, LegendFlag, PuzzleFlags};
+use crate::cli::question::{EditFlags, EveryFlags, LegendFlag};
 use crate::cli::wildcards;
+use crate::maze::{Cost, Query, Spot};
 
 /// Solve every puzzle and maze in some files and folders, in parallel
 #[derive(clap::Args)]
@@ -18,75 +20,30 @@ Examples:
   ricochet batch puzzles mazes --csv results.csv
   ricochet batch boards --csv night.csv --time-limit 10min --resume --progress 60s
   ricochet batch puzzles --csv times.csv --one-at-a-time --repeat 5
-  ricochet batch puzzles --run 'python3 bfs.py {}' --name bfs --csv times.csv --resume
+  ricochet batch puzzles --run 'python3 bfs.py {}' --name bfs --run './astar {}' --csv times.csv
+  ricochet batch boards --csv sweep.csv --time-limit 5s --skip-larger --threads 1,2,4
   ricochet batch deals --expect answers.csv --solutions out > results.csv")]
 pub struct Arguments {
-    /// Files, folders and patterns such as puzzles/*.txt, or `-` for standard input
-    #[arg(value_name = "PATH", required = true)]
-    pub paths: Vec<PathBuf>,
-    /// Leave out the files and folders that match, such as '*.old' or 'drafts/*'
-    #[arg(long, value_name = "GLOB")]
-    exclude: Vec<String>,
-    /// Write the summary here, row by row [default: standard output, at the end]
-    #[arg(long, value_name = "FILE")]
-    pub csv: Option<PathBuf>,
     /// How to print the rows [default: a table on a terminal, else CSV; with --csv, not at all]
     #[arg(long, value_enum, ignore_case = true)]
     pub format: Option<Format>,
-    /// Write what `solve` or `maze` would print into a mirror of the input tree
-    #[arg(long, value_name = "DIR")]
-    pub solutions: Option<PathBuf>,
-    /// Write the moves alone there, without the board after each
-    #[arg(long, requires = "solutions")]
-    moves_only: bool,
-    /// Check the answers against an earlier summary, or a table of `file,moves`
-    #[arg(long, value_name = "ANSWERS.csv")]
-    pub expect: Option<PathBuf>,
     /// Print the progress, and the bounds of each search, at this interval, such as 60s
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub progress: Option<Duration>,
-    /// Keep the finished rows of the summary, and solve only the rest
-    #[arg(long, requires = "csv")]
-    pub resume: bool,
-    /// Also run again the rows that hit a limit, even if it is no larger now
-    #[arg(long, requires = "resume")]
-    pub retry: bool,
-    /// Drop the earlier rows of inputs that are gone
-    #[arg(long, requires = "resume")]
-    pub prune: bool,
-    /// Write each change of a bound here, for `report` to plot
-    #[arg(long, value_name = "FILE.csv")]
-    pub trace: Option<PathBuf>,
-    /// Time and judge another program instead, such as 'python3 bfs.py {}'. No shell is run
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["trace", "solutions", "hardest", "diagonal"])]
-    pub run: Option<String>,
-    /// Feed the input to that program's standard input, so that its command needs no {}
-    #[arg(long, requires = "run")]
-    stdin: bool,
-    /// Run that program N times on each input first, unmeasured
-    #[arg(long, value_name = "N", requires = "run")]
-    warmup: Option<u32>,
-    /// What the rows call their solver [default: the program's file name, or ricochet]
-    #[arg(long, value_name = "SOLVER")]
-    name: Option<String>,
-    /// Take only part I of N of the inputs, counted from 1
-    #[arg(long, value_name = "I/N")]
-    pub shard: Option<Shard>,
-    /// Give each row the whole machine, for timing
-    #[arg(long)]
-    pub one_at_a_time: bool,
-    /// Solve each row N times, and record the median and the spread
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    pub repeat: Option<u32>,
+    /// Time and judge another program instead, such as 'python3 bfs.py {}'. Repeat it for several. A command
+    /// may also hold {flags}, or for a maze {brick} {adobe} {start} {end}. No shell is run
+    #[arg(long, value_name = "COMMAND", help_heading = "Other programs")]
+    #[arg(conflicts_with_all = ["trace", "moves_only", "hardest", "diagonal"])]
+    run: Vec<String>,
+    /// What the rows call the solver of the --run before it [default: the program's file name, or ricochet]
+    #[arg(long, value_name = "SOLVER", help_heading = "Other programs")]
+    name: Vec<String>,
     #[command(flatten)]
-    pub question: PuzzleFlags,
+    pub batch: Batch,
     #[command(flatten)]
     every: EveryFlags,
     #[command(flatten)]
     edits: EditFlags,
-    /// Add the diagonal barriers that are printed on each board's tiles
-    #[arg(long, visible_alias = "diagonals")]
-    pub barriers: bool,
     #[command(flatten)]
     pub maze: MazeFlags,
     #[command(flatten)]
@@ -110,9 +67,6 @@ pub struct MazeFlags {
     #[arg(long, value_name = "CELL", default_value_t = Spot::Mark)]
     #[arg(allow_negative_numbers = true)]
     end: Spot,
-    /// Ask every maze these queries: BRICK_COST ADOBE_COST START END, one to a line
-    #[arg(long, value_name = "FILE")]
-    pub queries: Option<PathBuf>,
     /// Allow diagonal steps of √2, on maps of open and solid cells
     #[arg(long, conflicts_with_all = ["count", "all_solutions"])]
     diagonal: bool,
@@ -128,36 +82,44 @@ pub enum Format {
     Json,
     /// The main columns, for people
     Table,
+    /// A line for each row, with its moves
+    Moves,
 }
 
 impl Arguments {
+    /// Gives each `--name` to the `--run` before it. Only the `matches` know their order.
+    pub fn name_programs(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        let places = |flag| Vec::from_iter(matches.indices_of(flag).into_iter().flatten());
+        let (runs, names) = (places("run"), places("name"));
+        let programs = &mut self.batch.programs;
+        programs.extend(self.run.iter().map(|command| (command.clone(), None)));
+        for (name, place) in self.name.iter().zip(&names) {
+            let before = runs.iter().rposition(|run| run < place);
+            let named = match before.or((names.len() == 1).then_some(0)) {
+                _ if runs.is_empty() => Some(&mut self.batch.solver),
+                program => program.map(|program| &mut programs[program].1),
+            };
+            if named.is_none_or(|named| named.replace(name.clone()).is_some()) {
+                return Err(usage("put each --name after its own --run"));
+            }
+        }
+        Ok(())
+    }
+
     pub fn batch(&self) -> Batch {
-        let MazeFlags { brick_cost, adobe_cost, start, end, ref queries, diagonal, ref legend } =
-            self.maze;
-        let mut batch = Batch::new(wildcards::expanded(&self.paths));
-        batch.puzzle_question = self.question.question();
-        batch.puzzle_question.barriers = self.barriers;
-        batch.puzzle_question.edits = self.edits.edits();
-        (batch.all_targets, batch.puzzle_question.hardest) =
-            (self.every.all_targets, self.every.hardest);
-        batch.maze_question.query = Query::new().start(start).end(end);
-        batch.maze_question.set_costs(brick_cost, adobe_cost);
+        let MazeFlags { brick_cost, adobe_cost, start, end, diagonal, ref legend } = self.maze;
+        let mut batch = self.batch.clone();
+        batch.paths = wildcards::expanded(&batch.paths);
+        batch.csv.take_if(|csv| csv == Path::new("-"));
+        batch.threads = self.limits.threads.iter().map(|&threads| threads.into()).collect();
+        batch.all_targets = self.every.all_targets;
+        batch.puzzle_question = self.edits.of(&batch.puzzle_question);
+        batch.puzzle_question.hardest = self.every.hardest;
         let (maze, puzzle) = (&mut batch.maze_question, &batch.puzzle_question);
+        maze.query = Query::new().start(start).end(end);
+        maze.set_costs(brick_cost, adobe_cost);
         (maze.all_solutions, maze.limit) = (puzzle.all_solutions, puzzle.limit);
-        (maze.count, maze.diagonal) = (puzzle.count, diagonal);
-        maze.legend = legend.legend();
-        batch.csv = self.csv.clone().filter(|csv| csv != Path::new("-"));
-        (batch.queries, batch.solutions) = (queries.clone(), self.solutions.clone());
-        (batch.resume, batch.retry) = (self.resume, self.retry);
-        batch.prune = self.prune;
-        batch.exclude.clone_from(&self.exclude);
-        batch.moves_only = self.moves_only;
-        batch.trace.clone_from(&self.trace);
-        batch.program.clone_from(&self.run);
-        batch.solver.clone_from(&self.name);
-        (batch.stdin, batch.warmup) = (self.stdin, self.warmup.unwrap_or(0));
-        (batch.expect, batch.shard) = (self.expect.clone(), self.shard);
-        (batch.one_at_a_time, batch.repeat) = (self.one_at_a_time, self.repeat);
+        (maze.count, maze.diagonal, maze.legend) = (puzzle.count, diagonal, legend.legend());
         batch
     }
 }

@@ -19,7 +19,7 @@ const MOST_NAMED: usize = 10;
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     let batch = arguments.batch();
-    let is_read_by_eye = io::stdout().is_terminal() && arguments.csv.is_none();
+    let is_read_by_eye = io::stdout().is_terminal() && arguments.batch.csv.is_none();
     let usual = if is_read_by_eye { Format::Table } else { Format::Csv };
     let format = arguments.format.or(batch.csv.is_none().then_some(usual));
     let (mut screen, mut rows) =
@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
 
 /// What to say of a row that runs for long, unless a time limit will end it.
 fn advice(arguments: &Arguments) -> Option<&'static str> {
-    (!arguments.limits.has_time_limit()).then_some(match arguments.csv {
+    (!arguments.limits.has_time_limit()).then_some(match arguments.batch.csv {
         Some(_) => "Ctrl-C stops the run and keeps every row, with its bounds; --resume goes on from there. \
                     To give up on each row after a while, add --time-limit 60s.",
         None => "Ctrl-C stops the run and prints every row, with its bounds. \
@@ -62,7 +62,7 @@ fn advice(arguments: &Arguments) -> Option<&'static str> {
 }
 
 fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> Vec<String> {
-    let is_timed = batch.one_at_a_time || batch.repeat.is_some() || batch.program.is_some();
+    let is_timed = batch.is_one_at_a_time() || batch.repeat.is_some() || !batch.programs.is_empty();
     let mut lines =
         vec![format!("{} in {}: {tally}", counted(tally.rows(), "row"), time(tally.elapsed))];
     let slowest = tally.slowest.iter().filter(|_| tally.rows() > 1);
@@ -76,8 +76,15 @@ fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> V
     let counts = [
         (tally.unlike_published, "row", unlike_published),
         (tally.kept, "row", "kept from the earlier run"),
+        (
+            tally.kept_on_other_threads * batch.threads.len().min(1) as u64,
+            "kept row",
+            "had other threads; to time these too, add --one-at-a-time",
+        ),
         (tally.carried, "other row", "left in the summary"),
-        (tally.pruned, "row", "of inputs that are gone dropped from the summary"),
+        (tally.stale, "other row", "about a file that has changed since; --prune drops those"),
+        (tally.pruned, "row", "of inputs that are gone or have changed dropped from the summary"),
+        (tally.damaged, "damaged line", "left out of the summary"),
         (tally.unread, "input", "could not be read now; the earlier rows stay"),
         (tally.unprinted, "answer", "could not be printed within the limits; the rows stay"),
         (tally.skipped, "file", "skipped by name"),
@@ -107,6 +114,12 @@ fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> V
     lines.extend(
         tally.busy_machine().filter(|_| is_timed).map(|warning| format!("note: {warning}")),
     );
+    let cores = crate::Limits::new().thread_count();
+    if batch.threads.len() > 1 && batch.threads.iter().any(|&threads| threads > cores) {
+        lines.push(format!(
+            "note: no more than {cores} threads were timed, as there are no more cores"
+        ));
+    }
     lines.extend(contradictions);
     if let Some(agreement) = tally.expected {
         lines.push(format!("expected answers: {agreement}"));

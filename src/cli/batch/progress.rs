@@ -7,7 +7,7 @@ use crate::batch::{Running, Snapshot};
 use crate::units::{count, printable, time};
 use indicatif::{MultiProgress, ProgressBar};
 
-use crate::cli::progress::{Ticker, figures, styled};
+use crate::cli::progress::{Ticker, figures, park_cursor, styled};
 
 /// Threads beyond this many get no line of their own on a terminal.
 const MOST_LINES: usize = 16;
@@ -54,6 +54,7 @@ impl Screen {
         self.total.set_length(now.total);
         self.total.set_position(now.done);
         self.total.set_message(total(now));
+        park_cursor();
     }
 
     pub fn show_error(&mut self, answer: &Answer) {

@@ -18,8 +18,9 @@ pub enum Rows<'a> {
     CsvToCome(&'a mut dyn Write),
     Csv(Box<summary::Writer<&'a mut dyn Write>>),
     Json(&'a mut dyn Write),
+    Moves(&'a mut dyn Write),
     Table {
-        cells: Vec<[String; 6]>,
+        cells: Vec<[String; 9]>,
         left_out: u64,
         out: &'a mut dyn Write,
     },
@@ -27,12 +28,25 @@ pub enum Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(format: Option<Format>, out: &'a mut dyn Write) -> Self {
-        let header = ["file", "query", "answer", "solutions", "states", "time"].map(String::from);
+        let header = [
+            "file",
+            "query",
+            "solver",
+            "threads",
+            "answer",
+            "solutions",
+            "states",
+            "time",
+            "moves",
+        ];
         match format {
             None => Self::Unwanted,
             Some(Format::Csv) => Self::CsvToCome(out),
             Some(Format::Json) => Self::Json(out),
-            Some(Format::Table) => Self::Table { cells: vec![header], left_out: 0, out },
+            Some(Format::Moves) => Self::Moves(out),
+            Some(Format::Table) => {
+                Self::Table { cells: vec![header.map(String::from)], left_out: 0, out }
+            }
         }
     }
 
@@ -42,14 +56,18 @@ impl<'a> Rows<'a> {
             Self::Unwanted | Self::CsvToCome(_) => {}
             Self::Csv(writer) => writer.push(answer)?,
             Self::Json(out) => render::write_json(answer, out)?,
+            Self::Moves(out) => writeln!(out, "{}: {}", answer.label(), moves_or_words(answer))?,
             Self::Table { cells, left_out, .. } if cells.len() > MOST_TABLE_ROWS => *left_out += 1,
             Self::Table { cells, .. } => cells.push([
                 answer.file.clone(),
                 answer.query.words(),
+                answer.solver.to_string(),
+                answer.threads.map(|threads| threads.to_string()).unwrap_or_default(),
                 answer.words(),
                 answer.solutions.as_ref().map(ToString::to_string).unwrap_or_default(),
                 answer.states.map(count).unwrap_or_default(),
                 answer.seconds.map(time).unwrap_or_default(),
+                answer.solution.as_ref().map(ToString::to_string).unwrap_or_default(),
             ]),
         }
         Ok(())
@@ -60,9 +78,15 @@ impl<'a> Rows<'a> {
         match self {
             Self::Unwanted | Self::CsvToCome(_) => Ok(()),
             Self::Csv(mut writer) => writer.flush(),
-            Self::Json(out) => out.flush(),
-            Self::Table { cells, left_out, out } => {
-                table::write(&cells, out)?;
+            Self::Json(out) | Self::Moves(out) => out.flush(),
+            Self::Table { mut cells, left_out, out } => {
+                // The solver and the threads are shown only where they tell rows apart.
+                for column in [2, 3] {
+                    if cells[1..].iter().all(|row| row[column] == cells[1][column]) {
+                        cells.iter_mut().for_each(|row| row[column].clear());
+                    }
+                }
+                table::write_with_spare_column(&cells, out)?;
                 if left_out > 0 {
                     writeln!(
                         out,
@@ -79,8 +103,17 @@ impl<'a> Rows<'a> {
         if matches!(self, Self::CsvToCome(_))
             && let Self::CsvToCome(out) = std::mem::replace(self, Self::Unwanted)
         {
-            *self = Self::Csv(summary::Writer::new(out)?.into());
+            *self = Self::Csv(summary::Writer::new(out, &[])?.into());
         }
         Ok(())
+    }
+}
+
+/// Moves that are not proven shortest come after the bounds.
+fn moves_or_words(answer: &Answer) -> String {
+    match answer.solution.as_ref().filter(|moves| !moves.is_empty()) {
+        Some(moves) if answer.status.is_proven() => moves.to_string(),
+        Some(moves) => format!("{}, not proven shortest: {moves}", answer.words()),
+        None => answer.words(),
     }
 }

@@ -132,10 +132,10 @@ impl Surface for Png<'_> {
 
 /// `None` for no fill.
 fn paint(colour: &str) -> Option<Paint<'static>> {
-    let [_, red, green, blue] =
-        u32::from_str_radix(colour.strip_prefix('#')?, 16).ok()?.to_be_bytes();
+    let digits = format!("{:f<8}", colour.strip_prefix('#')?);
+    let [red, green, blue, opacity] = u32::from_str_radix(&digits, 16).ok()?.to_be_bytes();
     let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, u8::MAX);
+    paint.set_color_rgba8(red, green, blue, opacity);
     Some(paint)
 }
 

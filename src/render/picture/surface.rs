@@ -49,7 +49,7 @@ impl Font {
     }
 }
 
-/// What a picture is drawn on.
+/// What a picture is drawn on. A fill may be `#rrggbbaa`, which lets some of the ground show.
 pub trait Surface {
     fn lines(&mut self, lines: &[Vec<Point>], pen: Pen, fill: &str) -> io::Result<()>;
 

@@ -30,7 +30,11 @@ impl<'a> Svg<'a> {
     }
 
     fn outline(&mut self, mut shape: impl Node, pen: Pen, fill: &str) -> io::Result<()> {
+        let (fill, opacity) = fill.split_at_checked(7).unwrap_or((fill, ""));
         shape.assign("fill", fill);
+        if let Ok(opacity) = u8::from_str_radix(opacity, 16) {
+            shape.assign("fill-opacity", format!("{:.2}", f32::from(opacity) / 255.0));
+        }
         shape.assign("stroke", pen.colour);
         shape.assign("stroke-width", pen.width);
         match pen.dashes {

@@ -1,20 +1,20 @@
 //! The legend. It lies below the charts, and lists only what they draw.
 
+use super::axis::shortened;
 use super::chart::{Chart, text_width};
 use super::marks::{Style, draw_cross, draw_mark};
-use crate::render::canvas::{Align, Canvas, Font, INK, NO_FILL, Point};
-use crate::units::printable;
+use crate::render::canvas::{Align, Canvas, Font, INK, NO_FILL, PAPER, Pen, Point};
 
 const LINE: f32 = 22.0;
 const MARGIN: f32 = 24.0;
 const SAMPLE: f32 = 24.0;
 const TEXT_SIZE: f32 = 13.0;
-const MOST_CHARACTERS: usize = 40;
 
 #[derive(Clone, Copy)]
 enum Sample {
     Mark(usize),
     Cross,
+    Band,
     Curve(Style),
 }
 
@@ -27,9 +27,7 @@ impl Legend {
         let mut entries = Vec::new();
         let mut at = (MARGIN, LINE / 2.0);
         for (sample, name) in drawn(charts) {
-            // Paths differ at their ends.
-            let start = name.char_indices().nth_back(MOST_CHARACTERS).map(|(at, _)| at);
-            let name = printable(&start.map_or(name.into(), |at| format!("…{}", &name[at..])));
+            let name = shortened(name);
             let length = SAMPLE + text_width(&name, TEXT_SIZE) + MARGIN;
             if at.0 + length > width && at.0 > MARGIN {
                 at = (MARGIN, at.1 + LINE);
@@ -50,6 +48,9 @@ impl Legend {
             match *sample {
                 Sample::Mark(series) => draw_mark(canvas, (x + 9.0, y), series),
                 Sample::Cross => draw_cross(canvas, (x + 9.0, y), INK),
+                Sample::Band => {
+                    canvas.square((x + 9.0, y), 7.0, Pen::solid(PAPER, 0.0), "#00000030")
+                }
                 Sample::Curve(style) => {
                     canvas.lines([[(x, y), (x + 18.0, y)]], style.pen(), NO_FILL)
                 }
@@ -59,28 +60,30 @@ impl Legend {
     }
 }
 
-/// Each name once: the series, then the cross, then the curves.
+/// Each name once: the series, then the curves, and then what the other marks mean.
 fn drawn(charts: &[Chart]) -> Vec<(Sample, &str)> {
     let mut entries: Vec<(Sample, &str)> = Vec::new();
-    let mut add = |sample, name| {
-        if entries.iter().all(|&(_, known)| known != name) {
-            entries.push((sample, name));
+    let curves =
+        || charts.iter().flat_map(|chart| &chart.curves).filter(|it| !it.points.is_empty());
+    for (series, name) in charts.iter().take(1).flat_map(|chart| chart.series.iter().enumerate()) {
+        let has_series = |chart: &Chart| {
+            chart.dots.iter().any(|dot| dot.series == series)
+                || chart.patches.iter().any(|patch| patch.series == Some(series))
+        };
+        if !name.is_empty() && charts.iter().any(has_series) {
+            entries.push((Sample::Mark(series), name));
         }
-    };
-    for chart in charts {
-        for (series, name) in chart.series.iter().enumerate() {
-            if chart.dots.iter().any(|dot| usize::from(dot.series) == series) {
-                add(Sample::Mark(series), if name == "." { "answered" } else { name });
-            }
+    }
+    for curve in curves() {
+        if entries.iter().all(|&(_, known)| known != curve.name) {
+            entries.push((Sample::Curve(curve.style), &curve.name));
         }
+    }
+    if curves().any(|curve| curve.band.iter().any(|[_, low, high]| low < high)) {
+        entries.push((Sample::Band, "middle half of the rows"));
     }
     if charts.iter().flat_map(|chart| &chart.dots).any(|dot| !dot.is_finished) {
-        add(Sample::Cross, "gave up");
-    }
-    for curve in charts.iter().flat_map(|chart| &chart.curves) {
-        // Each series has its own median, in its own colour.
-        let style = if let Style::Line(_) = curve.style { Style::Ink } else { curve.style };
-        add(Sample::Curve(style), if curve.name == "." { "answered" } else { &curve.name });
+        entries.push((Sample::Cross, "no right answer"));
     }
     entries
 }

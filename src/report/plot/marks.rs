@@ -1,6 +1,6 @@
 //! How series and curves look.
 
-use crate::render::canvas::{Canvas, INK, NO_FILL, PAPER, Pen, Point};
+use crate::render::canvas::{Canvas, NO_FILL, PAPER, Pen, Point};
 
 pub const FAINT: &str = "#8c8c8c";
 /// Colours that stay apart for the colour-blind. Each round of them has a shape of its own.
@@ -17,33 +17,44 @@ const SHAPES: [&[Point]; 3] = [
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Line(usize),
-    Ink,
+    Dashed(usize),
     Faint,
     /// The rest stay level from each point to the next.
     Steps(usize),
     DashedSteps(usize),
-    InkSteps,
-    FaintSteps,
 }
 
 impl Style {
     pub fn pen(self) -> Pen {
         match self {
             Self::Line(series) | Self::Steps(series) => Pen::solid(colour(series), 2.0),
-            Self::DashedSteps(series) => Pen::dashed(colour(series), 2.0, [5.0, 3.0]),
-            Self::Ink | Self::InkSteps => Pen::solid(INK, 2.0),
+            Self::Dashed(series) | Self::DashedSteps(series) => {
+                Pen::dashed(colour(series), 2.0, [5.0, 3.0])
+            }
             Self::Faint => Pen::dashed(FAINT, 1.5, [2.0, 3.0]),
-            Self::FaintSteps => Pen::solid(FAINT, 2.0),
         }
     }
 
     pub fn has_steps(self) -> bool {
-        !matches!(self, Self::Line(_) | Self::Ink | Self::Faint)
+        matches!(self, Self::Steps(_) | Self::DashedSteps(_))
     }
 }
 
 pub fn colour(series: usize) -> &'static str {
     COLOURS[series % COLOURS.len()]
+}
+
+pub fn pale(series: usize) -> String {
+    format!("{}38", colour(series))
+}
+
+/// From pale yellow at 0 to a red at 1 on which black text can still be read. `None` is grey.
+pub fn heat(share: Option<f32>) -> String {
+    const ENDS: [[f32; 3]; 2] = [[255.0, 250.0, 214.0], [236.0, 100.0, 66.0]];
+    let Some(share) = share else { return "#eeeeee".into() };
+    let [red, green, blue] =
+        [0, 1, 2].map(|it| (ENDS[0][it] + share * (ENDS[1][it] - ENDS[0][it])) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// The mark of a row that finished.

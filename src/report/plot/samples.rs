@@ -4,106 +4,90 @@ use std::collections::HashMap;
 
 use crate::answer::{Answer, Status, Subject};
 use crate::report::figures::Taken;
-use crate::report::grouping::{Grouping, density, in_order};
+use crate::report::grouping::{Grouping, in_order, phrase};
 use crate::report::labels::Labels;
 
-/// Any further groups share the last series.
-pub const MOST_SERIES: usize = 32;
 /// A time of zero has no place on a logarithmic axis.
 const LEAST_SECONDS: f64 = 1e-7;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
+    /// The numbers of its groups: along the axis, among the series, and among the charts.
+    pub place: u32,
     pub series: u32,
-    seconds: f32,
-    pub is_finished: bool,
+    pub chart: u32,
     pub is_puzzle: bool,
-    /// Rows and columns, or zeros.
-    pub size: [u32; 2],
-    /// For a row that gave up, its lower bound. This and the next four are NaN where there is none.
-    pub moves: f32,
-    pub robots: f32,
-    pub goals: f32,
-    pub density: f32,
-    baseline_seconds: f32,
-    is_baseline_finished: bool,
+    /// `None` if it was skipped.
+    pub time: Option<Taken>,
+    pub baseline_time: Option<Taken>,
+}
+
+/// The keys that tell each of those groups apart.
+pub struct Keys {
+    pub along: Option<Grouping>,
+    pub series: Vec<Grouping>,
+    pub charts: Vec<Grouping>,
 }
 
 pub struct Samples {
+    pub keys: Keys,
     pub all: Vec<Sample>,
-    /// The name of each series.
+    /// The names of the groups, in order.
+    pub places: Vec<String>,
     pub series: Vec<String>,
-    pub grouping: Grouping,
+    pub charts: Vec<String>,
+    /// Where each place lies, if it is a number.
+    pub numbers: HashMap<String, f64>,
     /// The number of each group, until they are sorted.
-    numbers: HashMap<String, u32>,
+    unsorted: [HashMap<String, u32>; 3],
 }
 
 impl Samples {
-    pub fn new(grouping: Grouping) -> Self {
-        Self { all: Vec::new(), series: Vec::new(), grouping, numbers: HashMap::new() }
+    pub fn new(keys: Keys) -> Self {
+        let (all, places, series, charts, numbers, unsorted) = Default::default();
+        Self { keys, all, places, series, charts, numbers, unsorted }
     }
 
     pub(in crate::report) fn add(&mut self, row: &Answer, old: Option<&Answer>, labels: &Labels) {
-        if row.seconds.is_some() && row.status != Status::Error {
-            let next = self.numbers.len() as u32;
-            let number = *self.numbers.entry(self.grouping.name(row, labels)).or_insert(next);
-            self.all.push(Sample::new(number, row, old));
+        if row.seconds.is_none() && row.status != Status::Skipped {
+            return;
         }
+        let Keys { along, series, charts } = &self.keys;
+        let mut place = along.map(|key| key.name(row, labels)).unwrap_or_default();
+        let mut number = along.and_then(|key| key.number(row, labels));
+        // A length that nobody has proven is drawn at its lower bound.
+        if let (Some(Grouping::Moves), None, Some(bound)) = (along, number, &row.lower_bound) {
+            (place, number) = (bound.to_string(), Some(bound.to_f64()));
+        }
+        self.numbers.extend(number.map(|number| (place.clone(), number)));
+        let names = [place, phrase(series, row, labels), phrase(charts, row, labels)];
+        let mut groups = self.unsorted.iter_mut();
+        let [place, series, chart] = names.map(|name| {
+            groups.next().map_or(0, |known| {
+                let next = known.len() as u32;
+                *known.entry(name).or_insert(next)
+            })
+        });
+        let (is_puzzle, baseline_time) = (row.kind == Some(Subject::Robots), old.and_then(taken));
+        self.all.push(Sample { place, series, chart, is_puzzle, time: taken(row), baseline_time });
     }
 
-    /// Puts the series in order, and names them.
-    pub fn sorted(self) -> Self {
-        let Self { mut all, grouping, numbers, .. } = self;
-        let groups = in_order(numbers);
-        let mut ranks = vec![0; groups.len()];
-        let mut series = Vec::new();
-        for (rank, (name, number)) in groups.into_iter().enumerate() {
-            ranks[number as usize] = rank.min(MOST_SERIES - 1) as u32;
-            series.push(match grouping {
-                Grouping::Input
-                | Grouping::Folder
-                | Grouping::Map
-                | Grouping::Size
-                | Grouping::Solver => name,
-                _ => format!("{} {name}", grouping.title().to_lowercase()),
-            });
+    /// Puts the groups in order.
+    pub fn sorted(mut self) -> Self {
+        let [places, series, charts] = std::mem::take(&mut self.unsorted).map(|numbers| {
+            let (mut ranks, groups) = (vec![0; numbers.len()], in_order(numbers));
+            (0..).zip(&groups).for_each(|(rank, (_, number))| ranks[*number as usize] = rank);
+            (ranks, groups.into_iter().map(|(name, _)| name).collect())
+        });
+        for sample in &mut self.all {
+            sample.place = places.0[sample.place as usize];
+            sample.series = series.0[sample.series as usize];
+            sample.chart = charts.0[sample.chart as usize];
         }
-        if series.len() > MOST_SERIES {
-            series[MOST_SERIES - 1] = format!("{} more groups", series.len() + 1 - MOST_SERIES);
-            series.truncate(MOST_SERIES);
-        }
-        for sample in &mut all {
-            sample.series = ranks[sample.series as usize];
-        }
-        Self { all, series, ..Self::new(grouping) }
+        Self { places: places.1, series: series.1, charts: charts.1, ..self }
     }
 }
 
-impl Sample {
-    fn new(series: u32, row: &Answer, old: Option<&Answer>) -> Self {
-        let or_nan = |value: Option<f64>| value.map_or(f32::NAN, |value| value as f32);
-        let seconds = |row: &Answer| row.seconds.map(|it| it.as_secs_f64().max(LEAST_SECONDS));
-        Self {
-            series,
-            seconds: or_nan(seconds(row)),
-            is_finished: row.status.is_proven(),
-            is_puzzle: row.kind == Some(Subject::Robots),
-            size: [row.rows, row.cols].map(Option::unwrap_or_default),
-            moves: or_nan(row.cost.as_ref().or(row.lower_bound.as_ref()).map(|it| it.to_f64())),
-            robots: or_nan(row.robots.map(f64::from)),
-            goals: or_nan(row.goals.map(f64::from)),
-            density: or_nan(density(row)),
-            baseline_seconds: or_nan(old.and_then(seconds)),
-            is_baseline_finished: old.is_some_and(|old| old.status.is_proven()),
-        }
-    }
-
-    pub fn time(&self) -> Taken {
-        Taken { seconds: self.seconds.into(), is_finished: self.is_finished }
-    }
-
-    pub fn baseline_time(&self) -> Option<Taken> {
-        let seconds = f64::from(self.baseline_seconds);
-        seconds.is_finite().then_some(Taken { seconds, is_finished: self.is_baseline_finished })
-    }
+fn taken(row: &Answer) -> Option<Taken> {
+    Taken::of(row).map(|it| Taken { seconds: it.seconds.max(LEAST_SECONDS), ..it })
 }

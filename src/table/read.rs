@@ -1,7 +1,7 @@
-//! Reads a CSV file as a spreadsheet may have saved it, and tells its kind by its header.
+//! Reads a CSV file as a spreadsheet may have saved it, or as a power cut may have left it.
 
 use std::cell::Cell;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use csv::{ByteRecord, StringRecord};
@@ -11,42 +11,6 @@ use crate::{Error, open, text};
 
 /// The header must come within this many lines and bytes.
 const HEAD: (usize, u64) = (8, 1 << 16);
-
-/// The kinds of CSV file that are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
-    Summary,
-    Trace,
-    Verdicts,
-}
-
-impl Table {
-    /// The columns by which it is known. A summary has more.
-    pub fn columns(self) -> &'static [&'static str] {
-        match self {
-            Self::Summary => &["file", "query", "status"],
-            Self::Trace => {
-                &["file", "query", "seconds", "method", "lower_bound", "upper_bound", "states"]
-            }
-            Self::Verdicts => &["file", "verdict", "moves", "shortest", "message"],
-        }
-    }
-
-    /// A summary may have any columns of its user's, so it is tried first.
-    pub fn of(header: &Header) -> Option<Self> {
-        let kinds = [Self::Summary, Self::Trace, Self::Verdicts];
-        kinds.into_iter().find(|kind| kind.columns().iter().all(|name| header.has(name)))
-    }
-
-    /// Whether the file is such a table, and holds nothing that writing one anew would lose. The columns
-    /// that a user has added to a summary are kept.
-    pub fn is_all_of(self, path: &Path) -> bool {
-        Reader::open(path).is_ok_and(|Reader { header, .. }| {
-            let has_no_more = header.names.len() == self.columns().len();
-            Self::of(&header) == Some(self) && (self == Self::Summary || has_no_more)
-        })
-    }
-}
 
 pub struct Header {
     /// In lower case, with `_` for a space.
@@ -101,20 +65,27 @@ impl<'a> Reader<'a> {
         Err(Error::from(Fault::new("line 1: no header with a `file` column")).in_file(path))
     }
 
-    /// Passes on each record that is not empty.
-    pub fn records(self, take: Take) -> Result<(), Error> {
-        let last_byte = Cell::new(0);
-        let whole = csv_reader(self.separator, LastByte(self.bytes, &last_byte));
+    /// Passes on each record that is not empty. Returns the number of lines that were left out for
+    /// holding NUL bytes, which a power cut leaves where data had not reached the disk.
+    pub fn records(self, take: Take) -> Result<u64, Error> {
+        let (is_ended, damaged) = (&Cell::new(true), &Cell::new(0));
+        let lines = SoundLines {
+            bytes: BufReader::new(self.bytes),
+            line: io::Cursor::default(),
+            is_ended,
+            damaged,
+        };
+        let whole = csv_reader(self.separator, lines);
         let mut records = whole.into_byte_records().skip(self.above + 1).peekable();
         while let Some(record) = records.next() {
             let record =
                 record.map_err(|error| Error::from(io::Error::from(error)).in_file(self.path))?;
-            let is_ended = records.peek().is_some() || last_byte.get() == b'\n';
+            let is_ended = records.peek().is_some() || is_ended.get();
             if record.iter().any(|cell| !cell.trim_ascii().is_empty()) {
                 take(&self.header, &record, is_ended)?;
             }
         }
-        Ok(())
+        Ok(damaged.get())
     }
 }
 
@@ -141,12 +112,29 @@ fn header(as_written: ByteRecord) -> Header {
     Header { names: as_written.iter().map(name).collect(), as_written }
 }
 
-struct LastByte<'a, R>(R, &'a Cell<u8>);
+/// A text in which each line with a NUL is empty. That has to come before the cells are told apart,
+/// since half a row may hold half a pair of quotes.
+struct SoundLines<'a> {
+    bytes: BufReader<Box<dyn Read>>,
+    line: io::Cursor<Vec<u8>>,
+    /// Whether the latest line has its line end.
+    is_ended: &'a Cell<bool>,
+    damaged: &'a Cell<u64>,
+}
 
-impl<R: Read> Read for LastByte<'_, R> {
+impl Read for SoundLines<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.0.read(buffer)?;
-        buffer[..len].last().inspect(|&&byte| self.1.set(byte));
-        Ok(len)
+        if self.line.fill_buf()?.is_empty() {
+            self.line.set_position(0);
+            let line = self.line.get_mut();
+            line.clear();
+            self.bytes.read_until(b'\n', line)?;
+            if line.contains(&0) {
+                *line = b"\n".into();
+                self.damaged.update(|lines| lines + 1);
+            }
+            line.last().inspect(|last| self.is_ended.set(matches!(last, b'\n' | b'\r')));
+        }
+        self.line.read(buffer)
     }
 }

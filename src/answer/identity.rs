@@ -61,9 +61,11 @@ pub(crate) fn program_name(command: &str) -> &str {
 }
 
 impl Answer {
-    /// What rows are matched by.
+    /// What rows are matched by. A solver that has been given a name is the same whatever its command.
     pub(crate) fn key(&self) -> Key {
-        Key { solver: self.solver.clone(), ..Key::new(&self.file, &self.query) }
+        let is_named = self.query.program().is_some_and(|it| *self.solver != *program_name(it));
+        let question = if is_named { self.query.without_program() } else { &self.query };
+        Key { solver: self.solver.clone(), ..Key::new(&self.file, question) }
     }
 
     /// Whether a summary has one row for the two. It has a row for each number of threads that has been
@@ -92,7 +94,9 @@ impl Answer {
     }
 
     fn more_settled(self, later: Self) -> Self {
-        let has_changed = self.has_other_input(&later) || self.program_hash != later.program_hash;
+        let has_changed = self.has_other_input(&later)
+            || self.program_hash != later.program_hash
+            || self.query.program() != later.query.program();
         if has_changed || self.is_damaged() && later.status != Status::Error {
             return later;
         }

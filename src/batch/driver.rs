@@ -12,8 +12,9 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::Event;
 use super::discover::Entry;
 use super::entrant::Entrant;
 use super::job::{Job, Model, Run, Wanted};
@@ -22,7 +23,6 @@ use super::runs::Runs;
 use super::solver::{Solver, guarded};
 use super::tasks::Task;
 use super::watch::{Search, watch};
-use super::{Event, Running};
 use crate::answer::{Answer, Question, Status, file_cell};
 use crate::limits::locked;
 use crate::summary::{Found, Reading};
@@ -115,7 +115,7 @@ impl<'a> Drivers<'a, '_> {
                 Work::Join(job) => Some(job),
             };
             job.inspect(|job| self.answer_job(job, driver));
-            self.run.monitor.set_running(driver, None);
+            self.run.monitor.end(driver);
         });
     }
 
@@ -123,9 +123,7 @@ impl<'a> Drivers<'a, '_> {
         let (run, heavy_before) = (self.run, self.heavy_rows.load(Relaxed));
         let (earlier, file) = (&run.journal.earlier, file_cell(&entry.path));
         let mut row = Answer { file, ..Answer::new(Question::default(), &run.limits) };
-        let running =
-            Running { label: row.label(), started: Instant::now(), progress: None, give_way: None };
-        run.monitor.set_running(driver, Some(running));
+        run.monitor.begin(driver, &row, None, None);
         match guarded(&mut row, |row| Job::read(run, entry, row)) {
             Some(Ok(mut job)) => {
                 let (input_hash, is_drawn_maze) = (Some(job.origin.input_hash), job.is_drawn_maze);
@@ -330,9 +328,7 @@ impl<'a> Drivers<'a, '_> {
             let search = Search { job, task: *task, entrant, progress, started, bounds: (0, None) };
             *locked(&self.searches[driver]) = Some(search);
         }
-        let (progress, give_way) = (is_search.then_some(progress), may_give_way.then_some(switch));
-        let running = Running { label: row.label(), started: Instant::now(), progress, give_way };
-        monitor.set_running(driver, Some(running));
+        monitor.begin(driver, row, is_search.then_some(progress), may_give_way.then_some(switch));
         limits
     }
 

@@ -32,12 +32,16 @@ impl Entrant {
                 ));
             }
             let new = Self { number: all.len(), name: name.into(), program, limits, folder, mode };
+            let row = |entrant: &Self| entrant.blank(Question::default());
             // Two numbers of threads are alike if the machine has no more cores than either.
-            if !all
-                .iter()
-                .any(|known| known.blank(Question::default()) == new.blank(Question::default()))
-            {
-                all.push(new);
+            match all.iter().any(|known| row(known).is_same_row(&row(&new))) {
+                true if new.program.is_some() => {
+                    return Err(Error::Usage(format!(
+                        "two programs are both {name}; give each a --name"
+                    )));
+                }
+                true => {}
+                false => all.push(new),
             }
             Ok(())
         };
@@ -88,8 +92,12 @@ impl Entrant {
 
     /// Whether an earlier row is by it.
     pub fn has_signed(&self, row: &Answer) -> bool {
+        let is_named = |program: &Program| *self.name != *program_name(&program.command);
         let command = self.program.as_ref().map(|program| &*program.command);
-        row.solver == self.name && (row.query.program() == command || row.input_hash.is_none())
+        row.solver == self.name
+            && (row.query.program() == command
+                || row.input_hash.is_none()
+                || self.program.as_ref().is_some_and(is_named))
     }
 }
 

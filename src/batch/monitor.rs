@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Tally;
 use crate::answer::{Answer, Status};
 use crate::limits::locked;
-use crate::{Cancel, Progress};
+use crate::{Cancel, Limits, Progress};
 
 /// How far a batch is. An input counts as one row until it has been read.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +35,9 @@ pub struct Snapshot {
 pub struct Running {
     /// Its file and question.
     pub label: String,
-    /// When it began.
+    /// When it began, by the limits' clock, and how long before the snapshot that was.
     pub started: Instant,
+    pub age: Duration,
     /// Its bounds, states and memory, if it is a robot search.
     pub progress: Option<Progress>,
     /// Sends it to the back of the queue.
@@ -49,7 +50,7 @@ impl Snapshot {
     pub fn time_left(&self) -> Option<Duration> {
         let rows = self.total.saturating_sub(self.done) as f64;
         let at_pace = self.elapsed.as_secs_f64() * rows / self.done as f64;
-        let ages = || self.running.iter().flatten().map(|row| row.started.elapsed());
+        let ages = || self.running.iter().flatten().map(|row| row.age);
         let allowed = self.longest_row.map(|longest| {
             let spent = ages().sum::<Duration>().as_secs_f64();
             (longest.as_secs_f64() * rows - spent) / rows.min(self.running.len() as f64)
@@ -61,6 +62,7 @@ impl Snapshot {
 }
 
 pub(super) struct Monitor {
+    limits: Limits,
     started: Instant,
     running: Vec<Mutex<Option<Running>>>,
     pub counts: Counts,
@@ -91,10 +93,12 @@ impl Monitor {
         entrants: usize,
         drivers: usize,
         longest_row: Option<Duration>,
+        limits: &Limits,
     ) -> Self {
         let counts = Counts { total: ((inputs * entrants) as u64).into(), ..Counts::default() };
         Self {
-            started: Instant::now(),
+            limits: limits.clone(),
+            started: limits.now(),
             running: (0..drivers).map(|_| None.into()).collect(),
             counts,
             entrants: entrants as u64,
@@ -107,8 +111,19 @@ impl Monitor {
         self.running.len()
     }
 
-    pub fn set_running(&self, driver: usize, row: Option<Running>) {
-        *locked(&self.running[driver]) = row;
+    pub fn begin(
+        &self,
+        driver: usize,
+        row: &Answer,
+        progress: Option<Progress>,
+        give_way: Option<Cancel>,
+    ) {
+        let (label, started, age) = (row.label(), self.limits.now(), Duration::ZERO);
+        *locked(&self.running[driver]) = Some(Running { label, started, age, progress, give_way });
+    }
+
+    pub fn end(&self, driver: usize) {
+        *locked(&self.running[driver]) = None;
     }
 
     pub fn put_off(&self) -> u64 {
@@ -145,13 +160,15 @@ impl Monitor {
         let Counts { total, done, gave_up, failed, kept, .. } = &self.counts;
         let [kept, done, gave_up, failed, total] =
             [kept, done, gave_up, failed, total].map(|it| it.load(Relaxed));
-        let running = self.running.iter().map(|row| locked(row).clone()).collect();
+        let since = |started| self.limits.now().saturating_duration_since(started);
+        let aged = |row: Running| Running { age: since(row.started), ..row };
+        let running = self.running.iter().map(|row| locked(row).clone().map(aged)).collect();
         Snapshot {
             done,
             total: total - kept,
             gave_up,
             failed,
-            elapsed: self.started.elapsed(),
+            elapsed: since(self.started),
             longest_row: self.longest_row,
             running,
         }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use super::discover::Entry;
 use super::entrant::Entrant;
@@ -24,9 +23,9 @@ impl Batch {
     /// A bad input is no error of the run, but a row of its own. If the run is cancelled, it ends
     /// with the rows and the bounds that it has.
     pub fn run(&self, limits: &Limits, mut on_event: impl FnMut(Event)) -> Result<Tally, Error> {
-        let started = Instant::now();
         // A failure to record cancels the run, and must not cancel the caller's other work.
         let limits = limits.clone().cancel(limits.cancel.child()).without_pauses();
+        let started = limits.now();
         if self.skip_larger && limits.time.is_none() {
             return Err(Error::Usage("skipping larger boards needs a time limit".into()));
         }
@@ -61,7 +60,8 @@ impl Batch {
         let drivers = if self.is_one_at_a_time() { 1 } else { limits.thread_count() };
         let runs = self.repeat.unwrap_or(1).saturating_add(self.warmup);
         let longest_row = limits.time.map(|time| time.saturating_mul(runs));
-        let monitor = Monitor::new(found.inputs.len(), entrants.len(), drivers, longest_row);
+        let monitor =
+            Monitor::new(found.inputs.len(), entrants.len(), drivers, longest_row, &limits);
         let groups = match self.skip_larger {
             true => by_size(&found.inputs, |entry| self.open(entry), &limits),
             false => vec![found.inputs.iter().collect()],
@@ -109,7 +109,8 @@ impl Batch {
             ))
             .into());
         }
-        (tally.expected, tally.elapsed) = (expected.map(|it| it.agreement), started.elapsed());
+        (tally.expected, tally.elapsed) =
+            (expected.map(|it| it.agreement), run.limits.now().saturating_duration_since(started));
         Ok(tally)
     }
 

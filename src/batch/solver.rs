@@ -148,6 +148,10 @@ impl<'a> Solver<'a> {
         }
         let (mut row, mut finished) = (blank.clone(), program.run(&arguments, input, limits)?);
         rival::fill_in(job.described(task, &mut row), program, &mut finished, checker)?;
+        let untold = program.template.untold();
+        if row.status == Status::Error && job.maze_question(task).is_some() && !untold.is_empty() {
+            row.remark(&format!("the query is {}, and the command has no {untold}", query.query));
+        }
         if let Some((outputs, path)) = job.output(task, turn.entrant)
             && (turn.is_first || row.status == Status::Error)
         {

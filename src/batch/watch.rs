@@ -102,8 +102,7 @@ fn make_way(
     put_off: u64,
     patience: Duration,
 ) -> bool {
-    let is_hard =
-        |row: &Option<Running>| row.as_ref().is_some_and(|it| it.started.elapsed() > patience);
+    let is_hard = |row: &Option<Running>| row.as_ref().is_some_and(|it| it.age > patience);
     if !running.iter().all(is_hard) || done + put_off + running.len() as u64 >= *total {
         return false;
     }
@@ -119,8 +118,9 @@ mod tests {
 
     #[test]
     fn a_hard_row_gives_way_once_and_only_past_the_patience() {
-        let (started, switch) = (Instant::now() - 5 * PATIENCE, Cancel::new());
-        let row = Running { label: String::new(), started, progress: None, give_way: Some(switch) };
+        let (started, age, switch) = (Instant::now(), 5 * PATIENCE, Cancel::new());
+        let row =
+            Running { label: String::new(), started, age, progress: None, give_way: Some(switch) };
         let now = &Snapshot { running: vec![Some(row)], total: 100, ..Snapshot::default() };
         assert!(!make_way(now, 0, PATIENCE.mul_f64(PATIENCE_GROWTH.powi(90))));
         assert!(!make_way(now, 99, PATIENCE));

@@ -229,9 +229,10 @@ fn read(
         charge.grow(BYTES_PER_JSON_ITEM * memchr::memchr_iter(b',', &bytes).count())?;
         return take(Output::Json(Printed::parse(&text::as_str(&bytes))?));
     }
-    let mut charge = budget.no_charge();
+    let (mut charge, mut longest) = (budget.no_charge(), 0);
     text::read_lines(whole, |number, line| {
-        charge.resize(charge.bytes().max(line_growth * line.len()))?;
+        longest = line.len().max(longest);
+        charge.resize(line_growth * longest)?;
         // A long line takes as long as many short ones.
         if line.len() > 1024 { budget.check() } else { budget.check_at(number) }?;
         take(Output::Line(number, line))

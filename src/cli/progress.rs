@@ -9,13 +9,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 const TICK: Duration = Duration::from_millis(300);
 
 /// Such as `11 to 14 moves, 2,300,000 states, 80 MiB, 12 s`.
-pub fn figures(progress: &Progress, started: Instant) -> String {
+pub fn figures(progress: &Progress, time: Duration) -> String {
     let moves = match (progress.lower_bound(), progress.upper_bound()) {
         (lower, Some(upper)) => format!("{lower} to {}", units::moves(upper)),
         (lower, None) => format!("at least {}", units::counted(lower, "move")),
     };
     let (states, memory) = (units::count(progress.states()), units::bytes(progress.bytes()));
-    format!("{moves}, {states} states, {memory}, {}", units::time(started.elapsed()))
+    format!("{moves}, {states} states, {memory}, {}", units::time(time))
 }
 
 /// Says when the next plain line is due.
@@ -59,15 +59,16 @@ pub fn watching<T>(
     if line.is_hidden() && interval.is_none() {
         return search(limits);
     }
-    let (progress, started) = (&Progress::new(), Instant::now());
+    let (progress, started) = (&Progress::new(), limits.now());
+    let figures = move || figures(progress, limits.now().saturating_duration_since(started));
     let (tick, mut log) = (interval.map_or(TICK, |it| it.min(TICK)), Ticker::new(interval));
     std::thread::scope(|scope| {
         let (_alive, ended) = mpsc::channel::<()>();
         scope.spawn(move || {
             while ended.recv_timeout(tick) == Err(RecvTimeoutError::Timeout) {
-                line.set_message(figures(progress, started));
+                line.set_message(figures());
                 if log.is_due() {
-                    line.suspend(|| note!("{}", figures(progress, started)));
+                    line.suspend(|| note!("{}", figures()));
                 }
                 if !line.is_hidden() {
                     park_cursor();

@@ -158,7 +158,9 @@ impl Taken {
             status if status.is_proven() => Ending::Answered,
             _ => Ending::GaveUp,
         };
-        Some(Self { seconds: row.seconds?.as_secs_f64(), ending })
+        // A row is skipped because it would take longer than its limit.
+        let if_skipped = row.time_limit_seconds.filter(|_| row.status == Status::Skipped);
+        Some(Self { seconds: row.seconds.or(if_skipped)?.as_secs_f64(), ending })
     }
 
     pub fn is_finished(self) -> bool {
@@ -259,7 +261,13 @@ impl Comparison {
         (self.rows > 0).then(|| format!("{}×", three_digits(mean)))
     }
 
-    /// The same in words.
+    /// The same of their total times.
+    pub fn total_factor(&self) -> Option<String> {
+        let ratio = self.before.usual.div_duration_f64(self.now.usual);
+        (self.rows > 0).then(|| format!("{}×", three_digits(ratio)))
+    }
+
+    /// The geometric mean in words.
     pub fn typical_speed_up(&self) -> String {
         ratio((self.sum_of_logs / self.rows as f64).exp())
     }

@@ -113,7 +113,7 @@ impl<'a> Footer<'a> {
             ),
             (
                 has_speed_ups,
-                "A speed-up is over the fewest threads: the geometric mean of the rows that both answered.",
+                "A speed-up is over the fewest threads: the geometric mean of the rows that both answered, or for a total the ratio of their sums.",
             ),
             (
                 self.is_stress_test(),

@@ -39,8 +39,8 @@ impl<'a> Grid<'a> {
         Self { by, across, labels, has_speed_ups, lines: HashMap::new(), totals: HashMap::new() }
     }
 
-    fn with_speed_up(&self, words: String, figures: &Figures) -> String {
-        let speed_up = figures.comparison.typical_factor().filter(|_| self.has_speed_ups);
+    fn with_speed_up(&self, words: String, factor: Option<String>) -> String {
+        let speed_up = factor.filter(|_| self.has_speed_ups);
         speed_up.map_or(words.clone(), |factor| format!("{words} ({factor})"))
     }
 }
@@ -105,7 +105,7 @@ impl Builder for Grid<'_> {
                 };
                 self.with_speed_up(
                     words.take().unwrap_or_else(|| answered_and_median(figures)),
-                    figures,
+                    figures.comparison.typical_factor(),
                 )
             });
             let opening = [name].into_iter().chain(line.answer.take());
@@ -114,7 +114,7 @@ impl Builder for Grid<'_> {
         if self.by == Grouping::Input {
             let totals = columns.iter().map(|column| {
                 let figures = &self.totals[column];
-                self.with_speed_up(figures.total_time(), figures)
+                self.with_speed_up(figures.total_time(), figures.comparison.total_factor())
             });
             table.totals.push(["Total".into(), String::new()].into_iter().chain(totals).collect());
         }

@@ -163,7 +163,7 @@ fn rival_line(by: Grouping, name: String, mut figures: Figures) -> Line {
         ("Total time", figures.total_time()),
         ("Peak memory", shown(figures.peak_bytes, bytes)),
         ("Speed-up", figures.comparison.typical_factor().unwrap_or_default()),
-        ("Total speed-up", figures.comparison.total_speed_up()),
+        ("Total speed-up", figures.comparison.total_factor().unwrap_or_default()),
     ]
 }
 

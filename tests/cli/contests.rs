@@ -42,6 +42,18 @@ fn programs_take_turns_and_each_name_goes_with_its_run() {
 }
 
 #[test]
+fn a_new_command_under_a_name_replaces_that_solvers_rows() {
+    let here = Sandbox::new();
+    here.write("right", here.ok("solve puzzle.txt --format moves"));
+    for (command, verdict) in [("sh -c 'echo AN' {}", "wrong"), ("sh -c 'cat right' {}", "correct")]
+    {
+        run(&here, "batch puzzle.txt --csv r.csv --resume --name mine", &["--run", command]);
+        assert_eq!(cells(&here.rows("r.csv"), "verdict"), [verdict]);
+    }
+    assert_eq!(cells(&here.rows("r.csv.bak"), "verdict")[0], "wrong");
+}
+
+#[test]
 fn a_command_is_told_the_query_or_the_flags() {
     let here = Sandbox::new();
     here.write("maze.queries", "5 2 0 2\n1 inf 0 last\n");

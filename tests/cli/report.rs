@@ -131,7 +131,7 @@ fn one_name_is_one_solver_unless_two_programs_got_it_by_default() {
         here.write("r.csv", format!("file,query,solver,status,seconds,program_hash\n{rows}"));
         here.ok("report r.csv --by solver").lines().filter(|line| line.starts_with('|')).count() - 2
     };
-    assert_eq!([solvers("mine", "x"), solvers("py", "y"), solvers("py", "x")], [1, 1, 2]);
+    assert_eq!([solvers("mine", "y"), solvers("py", "y"), solvers("py", "x")], [1, 1, 2]);
 }
 
 #[test]

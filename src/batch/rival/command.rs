@@ -26,8 +26,8 @@ impl Template {
         })?;
         let template = Self { words };
         if template.words.is_empty() || !reads_stdin && !template.has(FILE) {
-            let hint =
-                "the command to run needs {} for the input, as in 'python3 bfs.py {}', or --stdin";
+            let hint = "the command to run needs {} for the input, as in 'python3 bfs.py {}' or \
+                 './maze {} {brick} {adobe} {start} {end}', or --stdin";
             return Err(Error::Usage(hint.into()));
         }
         Ok(template)
@@ -35,6 +35,11 @@ impl Template {
 
     pub fn takes_query(&self) -> bool {
         QUERY.iter().any(|placeholder| self.has(placeholder))
+    }
+
+    /// The parts of a maze's query that it is not told.
+    pub fn untold(&self) -> String {
+        Vec::from_iter(QUERY.into_iter().filter(|placeholder| !self.has(placeholder))).join(" ")
     }
 
     pub fn takes_flags(&self) -> bool {

@@ -60,6 +60,7 @@ impl Identity {
             }
         }
         let mut code = Fingerprinted::new(io::sink());
+        _ = write!(code, "{words:?}");
         finder.code.iter().for_each(|path| _ = write!(code, "{}", contents(path)));
         let data = data.into_iter().map(|path| (path.into(), contents(path), stamp(path)));
         Self { code: code.fingerprint(), data: data.collect() }

@@ -88,7 +88,7 @@ fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> V
         (tally.unread, "input", "could not be read now; the earlier rows stay"),
         (tally.unprinted, "answer", "could not be printed within the limits; the rows stay"),
         (tally.skipped, "file", "skipped by name"),
-        (tally.unfinished, "row", "not finished; --resume goes on from here"),
+        (tally.unfinished, "row", "not finished or not reached; --resume goes on from here"),
     ];
     let counts = counts.into_iter().filter(|&(number, ..)| number > 0);
     lines.extend(counts.map(|(number, noun, words)| format!("{} {words}", counted(number, noun))));

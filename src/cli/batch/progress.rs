@@ -34,7 +34,7 @@ impl Screen {
     }
 
     pub fn show(&mut self, now: &Snapshot) {
-        let slow = || now.running.iter().flatten().filter(|row| row.started.elapsed() > LONG);
+        let slow = || now.running.iter().flatten().filter(|row| row.age > LONG);
         if let Some(advice) = self.advice.take_if(|_| slow().next().is_some()) {
             let rows: String = slow().map(|row| format!("  {}\n", running(row))).collect();
             self.bars.suspend(|| note!("note: still running:\n{rows}{advice}"));
@@ -83,7 +83,7 @@ fn total(now: &Snapshot) -> String {
     )
 }
 
-fn running(Running { label, started, progress, .. }: &Running) -> String {
-    let figures = progress.as_ref().map(|progress| figures(progress, *started));
-    format!("{label}: {}", figures.unwrap_or_else(|| time(started.elapsed())))
+fn running(Running { label, age, progress, .. }: &Running) -> String {
+    let figures = progress.as_ref().map(|progress| figures(progress, *age));
+    format!("{label}: {}", figures.unwrap_or_else(|| time(*age)))
 }

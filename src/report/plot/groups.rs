@@ -41,29 +41,30 @@ pub fn lines(samples: &Samples, own: &[Sample]) -> Chart {
                 Vec::new(),
             ),
         };
-        let first = curves.len();
-        curves.extend(samples.series.iter().enumerate().map(curve));
-        for ((series, place), mut times) in times(&own, time) {
-            // There is no point where the middle row gave up.
-            let median = times.median().filter(|median| median.is_finished());
-            let Some((x, median)) = number(place).zip(median) else { continue };
-            curves[first + series].points.push([x, median.seconds]);
+        let placed = times(&own, time).into_iter();
+        let mut placed: Vec<_> =
+            placed.filter_map(|((series, place), it)| Some((series, number(place)?, it))).collect();
+        placed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut last_series = None;
+        for (series, x, mut times) in placed {
+            // The line has a gap where the middle row gave up.
+            let Some(median) = times.median().filter(|median| median.is_finished()) else {
+                last_series = None;
+                continue;
+            };
+            if last_series.replace(series) != Some(series) {
+                curves.push(curve((series, &samples.series[series])));
+            }
+            let [low, high] = times.quartiles().map(|it| it.seconds);
+            let last = curves.len() - 1;
+            curves[last].points.push([x, median.seconds]);
             if !is_baseline {
-                let [low, high] = times.quartiles().map(|it| it.seconds);
-                curves[first + series].band.push([
-                    x,
-                    low.min(median.seconds),
-                    high.max(median.seconds),
-                ]);
+                curves[last].band.push([x, low.min(median.seconds), high.max(median.seconds)]);
                 dots.push(Dot { at: [x, median.seconds], series, is_finished: true });
             }
         }
     }
-    for curve in &mut curves {
-        curve.points.sort_by(|a, b| a[0].total_cmp(&b[0]));
-        curve.band.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    }
-    for sample in &own {
+    for sample in own.iter().filter(|sample| !sample.is_skipped) {
         let given_up =
             number(sample.place as usize).zip(sample.time.filter(|it| !it.is_finished()));
         let series = sample.series as usize;
@@ -123,7 +124,10 @@ pub fn heat_map(samples: &Samples, own: &[Sample]) -> Chart {
     let scale = Axis::time("", samples.all.iter().filter_map(|it| Some(it.time?.seconds)));
     let cell = |((series, place), mut times): ((usize, usize), Times)| {
         let (x, y) = (series as f64, place as f64);
-        let median = times.median();
+        let is_run = |it: &Sample| {
+            !it.is_skipped && (it.series as usize, it.place as usize) == (series, place)
+        };
+        let median = times.median().filter(|_| own.iter().any(is_run));
         let shade = median.map(|it| if it.is_finished() { scale.share(it.seconds) } else { 1.0 });
         let words = median.map_or(vec!["skipped".into()], |it| vec![it.words(), times.answered()]);
         Patch {

@@ -17,7 +17,7 @@ pub struct Sample {
     pub series: u32,
     pub chart: u32,
     pub is_puzzle: bool,
-    /// `None` if it was skipped.
+    pub is_skipped: bool,
     pub time: Option<Taken>,
     pub baseline_time: Option<Taken>,
 }
@@ -69,7 +69,16 @@ impl Samples {
             })
         });
         let (is_puzzle, baseline_time) = (row.kind == Some(Subject::Robots), old.and_then(taken));
-        self.all.push(Sample { place, series, chart, is_puzzle, time: taken(row), baseline_time });
+        let is_skipped = row.status == Status::Skipped;
+        self.all.push(Sample {
+            place,
+            series,
+            chart,
+            is_puzzle,
+            is_skipped,
+            time: taken(row),
+            baseline_time,
+        });
     }
 
     /// Puts the groups in order.

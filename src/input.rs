@@ -43,7 +43,7 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// Reads the opening of UTF-8 text, of UTF-16 with a byte-order mark, or of a PNG.
+    /// Reads the opening of UTF-8 text, of UTF-16 with a byte-order mark, or of a picture.
     pub fn open(reader: impl Read + Send + 'a) -> Result<Self, Error> {
         Self::open_with_legend(reader, Legend::default())
     }
@@ -57,7 +57,7 @@ impl<'a> Input<'a> {
         let (mut reader, mut head) = (text::decoded(reader), Vec::with_capacity(4096));
         let is_whole =
             reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;
-        let format = if head.starts_with(maze::format::image::SIGNATURE) {
+        let format = if maze::format::image::is_picture(&head) {
             Format::Maze(maze::format::Format::Image)
         } else if !is_whole && head.iter().all(|byte| b" \r\nSsAa".contains(byte)) {
             // No other format opens with so much that is empty.
@@ -118,19 +118,18 @@ impl<'a> Input<'a> {
         matches!(self.format, Format::Maze(format) if format != maze::format::Format::MovingAi)
     }
 
-    /// Whether a table or a picture that was not asked for by name is surely a maze.
+    /// Whether it is a picture, of a maze or not.
     #[cfg(feature = "batch")]
-    pub(crate) fn plainly_holds_maze(self, limits: &Limits) -> bool {
-        let budget = &Budget::start(limits);
-        match self.format {
-            Format::Maze(maze::format::Format::Image) => self
-                .whole(budget)
-                .is_ok_and(|(bytes, _charge)| maze::format::image::is_plainly_maze(&bytes, budget)),
-            Format::Maze(maze::format::Format::Cells(_)) => {
-                !self.head.iter().any(u8::is_ascii_alphabetic)
-            }
-            _ => false,
-        }
+    pub(crate) fn is_picture(&self) -> bool {
+        matches!(self.format, Format::Maze(maze::format::Format::Image))
+    }
+
+    /// Whether it is a grid of cells with no heading. `A` and `B` could name the columns of a table.
+    #[cfg(feature = "batch")]
+    pub(crate) fn is_bare_grid(&self) -> bool {
+        use maze::format::Format::{Cells, ZerosAndHashes};
+        matches!(self.format, Format::Maze(Cells(_) | ZerosAndHashes))
+            && self.head.iter().all(|it| !it.is_ascii_alphabetic() || b"SEG".contains(it))
     }
 
     fn whole(self, budget: &Budget) -> Result<(Vec<u8>, Charge), Error> {
@@ -162,7 +161,7 @@ impl<'a> Input<'a> {
 
 const FORMATS: &str = "a puzzle or a list of walls begins with its size, such as `16 16`. The other formats are \
     the printed board, game IDs, DriftingDroids dumps, Roboyard, ASP, PDDL and Lisbon's; and for mazes, \
-    drawings with posts, `_` or `#`, 0/1 matrices, PNG and Moving AI maps";
+    drawings with posts, box lines, `_` or `#`, 0/1 matrices, PNG, JPEG, GIF, BMP and Moving AI maps";
 
 /// The first line that any format knows decides. Then comes a size with an entry below it, and then the
 /// shape of the whole.

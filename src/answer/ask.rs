@@ -261,6 +261,7 @@ impl MazeQuestion {
                 answer.status = Status::Unsolvable;
             }
         }
+        maze.reading(&question.query).inspect(|reading| answer.remark(reading));
         Ok(MazeResponse { question, answer, outcome: report.outcome, all: report.all })
     }
 

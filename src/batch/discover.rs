@@ -13,19 +13,26 @@ use super::Batch;
 use super::lists::{Folders, has_ending, is_list, is_scenarios, maps_named_in};
 use crate::answer::file_cell;
 use crate::limits::{Budget, Charge};
+use crate::maze::Legend;
 use crate::text::quote;
 use crate::{Error, Input, Limits, open};
 
 /// In a folder, files with these endings are no inputs. `docs/batch.md` lists them too.
-const SKIPPED_ENDINGS: &str = "csv bak log err plan md svg png jpg jpeg gif webp bmp pdf \
-                               rs py sh sbatch c cc cpp h hpp java js ts go";
+const SKIPPED_ENDINGS: &str =
+    "bak log err plan md svg pdf rs py sh sbatch c cc cpp h hpp java js ts go";
+/// And files with these are inputs only if they hold a maze.
+const DOUBTFUL_ENDINGS: &str = "csv png jpg jpeg gif bmp webp";
+const BY_NAME: &str = "by name";
+const EXCLUDED: &str = "by --exclude";
+const OWN: &str = "as the run's own";
 
 pub(super) struct Discovered {
     /// This shard's inputs, sorted.
     pub inputs: Vec<Entry>,
     /// The inputs of all shards.
     pub total: usize,
-    pub skipped: usize,
+    /// Each file or folder that was left out, and why.
+    pub skipped: BTreeMap<String, String>,
     pub strays: Vec<String>,
 }
 
@@ -79,8 +86,13 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
         .map_err(|error| Error::Usage(format!("cannot exclude {}: {error}", quote(text))))
     };
     let excluded = batch.exclude.iter().map(pattern).collect::<Result<_, _>>()?;
-    let mut finder =
-        Finder { own: own.collect(), excluded, limits: limits.clone(), ..Finder::default() };
+    let mut finder = Finder {
+        own: own.collect(),
+        excluded,
+        limits: limits.clone(),
+        legend: batch.maze_question.legend,
+        ..Finder::default()
+    };
     // Links come last, so that a file goes by its real name where that is found too.
     let (links, plain): (Vec<_>, _) = batch.paths.iter().partition(|path| path.is_symlink());
     for path in plain.into_iter().chain(links) {
@@ -109,12 +121,13 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
     let strays = inputs.extract_if(.., is_stray).map(|stray| file_cell(&stray.path)).collect();
     let (total, mut indices) = (inputs.len(), 0..);
     inputs.retain(|_| batch.shard.zip(indices.next()).is_none_or(|(it, index)| it.has(index)));
-    Ok(Discovered { inputs, total, skipped: skipped.len(), strays })
+    Ok(Discovered { inputs, total, skipped, strays })
 }
 
 #[derive(Default)]
 struct Finder {
     limits: Limits,
+    legend: Legend,
     /// The run's own outputs, answers and queries.
     own: Vec<Identity>,
     excluded: Vec<Pattern>,
@@ -124,14 +137,14 @@ struct Finder {
     inputs: Vec<Entry>,
     /// The lists that were named, or found in a folder that was.
     lists: BTreeSet<PathBuf>,
-    skipped: HashSet<PathBuf>,
+    skipped: BTreeMap<String, String>,
 }
 
 impl Finder {
     fn add_argument(&mut self, path: &Path, limits: &Limits) -> Result<(), Error> {
         let is_stream = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
         if self.is_excluded(path) {
-            self.skipped.insert(path.into());
+            self.skip(path, EXCLUDED);
         } else if is_list(path) && path.exists() && !path.is_dir() {
             self.add_list(path);
         } else if path.as_os_str() != "-" && !is_stream {
@@ -159,9 +172,9 @@ impl Finder {
 
     fn add_list(&mut self, path: &Path) {
         match fs::metadata(path).is_ok_and(|it| self.own.contains(&identity(path, &it))) {
-            true => self.skipped.insert(path.into()),
-            false => self.lists.insert(path.into()),
-        };
+            true => self.skip(path, OWN),
+            false => _ = self.lists.insert(path.into()),
+        }
     }
 
     /// Gives each list to its mazes. One that was asked for brings them in, or is an error without
@@ -222,7 +235,7 @@ impl Finder {
                 path.metadata().is_ok_and(|it| self.seen.contains_key(&identity(path, &it)));
             !is_list(path)
                 && path.is_file()
-                && (is_seen || !is_skipped(path, false) || is_maze_after_all(path, &self.limits))
+                && (is_seen || self.reason_to_skip(path, false).is_none())
         };
         // Of two lists whose names differ only in case, each maze takes the one that is spelt like it.
         let mut has_better = |maze: &PathBuf| {
@@ -250,12 +263,13 @@ impl Finder {
                 Ok(found) => {
                     let (is_root, is_folder) = (found.depth() == 0, found.file_type().is_dir());
                     let path = found.path();
-                    let is_new = if self.is_excluded(path)
-                        || !is_root
-                            && is_skipped(path, is_folder)
-                            && !is_maze_after_all(path, &self.limits)
-                    {
-                        self.skipped.extend((!has_ending(path, "lock")).then(|| path.into()));
+                    let why = match self.is_excluded(path) {
+                        true => Some(EXCLUDED.into()),
+                        false if is_root => None,
+                        false => self.reason_to_skip(path, is_folder),
+                    };
+                    let is_new = if let Some(why) = why {
+                        self.skip(path, &why);
                         false
                     } else if !is_root && !is_folder && is_list(path) {
                         self.add_list(path);
@@ -280,9 +294,7 @@ impl Finder {
     fn visit(&mut self, path: &Path) -> bool {
         match fs::metadata(path).map(|it| (identity(path, &it), it)) {
             Err(error) => self.add(path, Content::Unreadable(error.to_string().into())),
-            Ok((identity, _)) if self.own.contains(&identity) => {
-                _ = self.skipped.insert(path.into())
-            }
+            Ok((identity, _)) if self.own.contains(&identity) => self.skip(path, OWN),
             Ok((identity, _)) if self.seen.contains_key(&identity) => {}
             Ok((identity, metadata)) if metadata.is_dir() => {
                 return self.seen.insert(identity, usize::MAX).is_none();
@@ -295,6 +307,30 @@ impl Finder {
             }
         }
         false
+    }
+
+    fn skip(&mut self, path: &Path, why: &str) {
+        if !has_ending(path, "lock") {
+            self.skipped.insert(file_cell(path), why.into());
+        }
+    }
+
+    /// A picture is read in full, as `maze` reads it. A damaged one is an input, and gets its error row.
+    fn reason_to_skip(&self, path: &Path, is_folder: bool) -> Option<String> {
+        if is_skipped(path, is_folder) {
+            return Some(BY_NAME.into());
+        } else if !DOUBTFUL_ENDINGS.split(' ').any(|it| has_ending(path, it)) || is_folder {
+            return None;
+        }
+        let open = || Input::open_with_legend(File::open(path).ok()?, self.legend).ok();
+        match path.is_file().then(open).flatten() {
+            Some(input) if input.is_picture() => match input.maze(&self.limits) {
+                Err(Error::Invalid(it)) if it.is_in_no_format => Some(format!("as {}", it.message)),
+                _ => None,
+            },
+            Some(input) if input.is_bare_grid() => None,
+            _ => Some(BY_NAME.into()),
+        }
     }
 
     fn add(&mut self, path: &Path, content: Content) {
@@ -314,15 +350,6 @@ fn hold(path: &Path, limits: &Limits) -> Result<Content, Error> {
         charge.resize(bytes.len())?;
     }
     Err(io::Error::other("a batch takes up to 1 GiB from a pipe; save it as a file").into())
-}
-
-fn is_maze_after_all(path: &Path, limits: &Limits) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let input = || Input::open(File::open(path).ok()?).ok();
-    (has_ending(path, "csv") || has_ending(path, "png"))
-        && !is_hidden
-        && path.is_file()
-        && input().is_some_and(|input| input.plainly_holds_maze(limits))
 }
 
 fn is_skipped(path: &Path, is_folder: bool) -> bool {

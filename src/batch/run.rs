@@ -41,8 +41,9 @@ impl Batch {
         }
         let found = discover::find(self, &limits)?;
         if found.total == 0 {
-            let skipped = found.skipped;
-            return Err(Fault::new(format!("no inputs found ({skipped} skipped by name)")).into());
+            let first = found.skipped.iter().map(|(file, why)| format!(", such as {file} {why}"));
+            let (skipped, first) = (found.skipped.len(), first.take(1).collect::<String>());
+            return Err(Fault::new(format!("no inputs found ({skipped} skipped{first})")).into());
         }
         let journal = Journal::open(destination, self.resume, &limits)?;
         let taken: Vec<&Path> = self
@@ -82,7 +83,8 @@ impl Batch {
         driver::drive(&run, &groups, &mut on_event);
 
         let mut tally = run.monitor.tally();
-        (tally.skipped, tally.is_interrupted) = (found.skipped as u64, run.limits.check().is_err());
+        (tally.skipped, tally.is_interrupted) =
+            (found.skipped.len() as u64, run.limits.check().is_err());
         tally.is_streamed = run.journal.is_stream();
         let is_own = |row: &Answer| run.entrants.iter().any(|entrant| entrant.has_signed(row));
         let others = run.journal.finish(self.prune, is_own, |answer| {
@@ -101,6 +103,7 @@ impl Batch {
             damaged: tally.damaged,
             backup: tally.backup,
         } = others;
+        tally.skipped_files = found.skipped;
         tally.strays.extend(found.strays);
         if tally.strays.len() == found.total && self.shard.is_none() {
             let first = tally.strays.first().map_or("", String::as_str);

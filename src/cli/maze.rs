@@ -34,10 +34,10 @@ pub struct Arguments {
     brick_cost: Option<TypedCost>,
     /// The same for adobe
     adobe_cost: Option<TypedCost>,
-    /// The first cell of the path: its number from 0, row by row, or ROW,COL, or `last` [default: the start mark, or the first open cell]
+    /// The first cell of the path: its number from 0, row by row, or ROW,COL, or `last` [default: the start mark, a gap, or a plain grid's first open cell]
     #[arg(requires = "end")]
     start: Option<Spot>,
-    /// The last cell of the path [default: the nearest goal mark, or the last open cell]
+    /// The last cell of the path [default: the nearest goal mark, a gap, or a plain grid's last open cell]
     end: Option<Spot>,
     /// The first cell of the path, with or without the costs
     #[arg(long = "start", value_name = "CELL", conflicts_with = "start")]
@@ -103,7 +103,11 @@ impl Arguments {
 
     /// If nothing asks for a path, the maze is only drawn.
     fn asks(&self, maze: &Maze) -> bool {
-        let has_marks = maze.start_mark().is_some() || !maze.end_marks().is_empty();
+        let has_marks = match maze.unknown_ends {
+            // The refusal says what was found. A drawing helps to choose the ends.
+            Some(_) => !self.draw && self.picture.is_none(),
+            None => maze.start_mark().is_some() || !maze.end_marks().is_empty(),
+        };
         let mut asked = self.question();
         asked.legend = Legend::default();
         has_marks || maze.saved_costs != [None; 2] || asked != MazeQuestion::default()

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::Cost;
 use super::dead_ends::SharedDeadEnds;
+use super::ends::Reading;
 use super::landmarks::Atlas;
 use super::search::SharedLandmarks;
 use super::shape::Shape;
@@ -27,6 +28,10 @@ pub struct Maze {
     /// Which are water, if any is.
     pub(super) water: Vec<bool>,
     pub(super) marks: Marks,
+    /// How it was read, if it was drawn.
+    pub(super) reading: Option<Reading>,
+    /// What a drawing shows in place of a start and an end, if it does not show both.
+    pub(crate) unknown_ends: Option<String>,
     /// The costs of brick and adobe that its file states.
     pub(crate) saved_costs: [Option<Cost>; 2],
     pub(super) dead_ends: SharedDeadEnds,
@@ -45,6 +50,8 @@ impl Clone for Maze {
             solid: self.solid.clone(),
             water: self.water.clone(),
             marks: self.marks.clone(),
+            reading: self.reading.clone(),
+            unknown_ends: self.unknown_ends.clone(),
             dead_ends,
             landmarks,
             atlases,
@@ -152,6 +159,7 @@ impl Maze {
         }
         maze.solid = solid;
         maze.finish_map();
+        maze.reading = None;
         Ok(maze)
     }
 
@@ -211,6 +219,8 @@ impl Maze {
             solid,
             water,
             marks,
+            reading: None,
+            unknown_ends: None,
             saved_costs,
             dead_ends,
             landmarks,

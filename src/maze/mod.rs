@@ -20,8 +20,8 @@
 
 mod cost;
 mod dead_ends;
+mod ends;
 pub(crate) mod format;
-mod gaps;
 mod generate;
 mod grid;
 mod jumps;

@@ -22,7 +22,7 @@ pub enum Spot {
     /// The cell in this row and column, both from 0.
     At(u32, u32),
     /// As a start, the maze's start mark, or else its first open cell. As an end, the nearest goal mark,
-    /// or else the last open cell.
+    /// or else the last open cell. It is an error if a drawing or a picture leaves that end in doubt.
     Mark,
 }
 
@@ -126,8 +126,11 @@ impl Query {
         Self { end: end.into(), ..self }
     }
 
-    /// The same query, with the cell that stands in for each mark that the maze lacks.
+    /// The same query, with the cell that stands in for each mark that the maze lacks, if any may.
     pub fn in_maze(self, maze: &Maze) -> Self {
+        if maze.unknown_ends.is_some() {
+            return self;
+        }
         let start = if self.start == Spot::Mark && maze.start_mark().is_none() {
             maze.first_open_cell().into()
         } else {
@@ -145,6 +148,11 @@ impl Query {
     /// The start, and the cells on which the path may end.
     pub(crate) fn cells(&self, maze: &Maze) -> Checked<(u32, SmallVec<[u32; 4]>)> {
         let Self { start, end, .. } = self.in_maze(maze);
+        let lacks_mark = start == Spot::Mark && maze.start_mark().is_none()
+            || end == Spot::Mark && maze.end_marks().is_empty();
+        if let Some(cause) = maze.unknown_ends.as_ref().filter(|_| lacks_mark) {
+            return Err(maze.fault_of_ends(cause));
+        }
         let start = match (start, maze.start_mark()) {
             (Spot::Mark, Some(mark)) => mark,
             _ => start.cell(maze.shape, "the start")?,

@@ -4,6 +4,7 @@ mod arguments;
 mod progress;
 mod rows;
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 
 use crate::batch::{Batch, Event, Tally};
@@ -87,7 +88,6 @@ fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> V
         (tally.damaged, "damaged line", "left out of the summary"),
         (tally.unread, "input", "could not be read now; the earlier rows stay"),
         (tally.unprinted, "answer", "could not be printed within the limits; the rows stay"),
-        (tally.skipped, "file", "skipped by name"),
         (tally.unfinished, "row", "not finished or not reached; --resume goes on from here"),
     ];
     let counts = counts.into_iter().filter(|&(number, ..)| number > 0);
@@ -98,15 +98,16 @@ fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> V
             .filter(|_| tally.unlike_published == 0)
             .map(|it| it.to_lowercase()),
     );
-    if !tally.strays.is_empty() {
-        let named: Vec<_> =
-            tally.strays.iter().take(MOST_NAMED).map(|file| printable(file)).collect();
-        let more = if tally.strays.len() > MOST_NAMED { ", …" } else { "" };
-        let files = counted(tally.strays.len() as u64, "file");
-        lines.push(format!(
-            "{files} skipped as neither puzzle nor maze: {}{more}",
-            named.join(", ")
-        ));
+    let mut skipped = BTreeMap::<&str, Vec<_>>::new();
+    let strays = tally.strays.iter().map(|file| (file, "as neither puzzle nor maze"));
+    for (file, why) in tally.skipped_files.iter().map(|it| (it.0, &it.1[..])).chain(strays) {
+        skipped.entry(why).or_default().push(file);
+    }
+    for (why, files) in skipped {
+        let named: Vec<_> = files.iter().take(MOST_NAMED).map(|file| printable(file)).collect();
+        let more = if files.len() > MOST_NAMED { ", …" } else { "" };
+        let files = counted(files.len() as u64, "file");
+        lines.push(format!("{files} skipped {why}: {}{more}", named.join(", ")));
     }
     if let Some(backup) = &tally.backup {
         lines.push(format!("the summary that was there is kept as {}", backup.display()));

@@ -93,7 +93,8 @@ impl Reader<'_> {
     pub fn fault_of_grid(self, source: Source) -> Option<Box<Fault>> {
         const MOST_SYMBOLS: usize = 6;
         let filled = lines(source.0).map(str::trim_end).filter(|line| !line.is_empty());
-        let rows: Vec<_> = filled.skip_while(|line| self.is_title(line)).take(64).collect();
+        let is_above = |line: &&str| self.is_title(line) || title::numbers(line).is_some();
+        let rows: Vec<_> = filled.skip_while(is_above).take(64).collect();
         let mut symbols = foldhash::HashSet::default();
         symbols.extend(rows.iter().flat_map(|row| row.chars()));
         let width = rows.first()?.chars().count();
@@ -106,7 +107,7 @@ impl Reader<'_> {
     }
 
     fn layout(self, source: Source<'_>) -> Checked<Layout<'_>> {
-        let all: Vec<_> = lines(source.0).map(|line| self.data(line)).collect();
+        let mut all: Vec<_> = lines(source.0).map(|line| self.data(line)).collect();
         let is_above = |line: &&str| {
             let is_numbers = title::numbers(line).is_some() && !self.is_row(line);
             !self.is_filled(line)
@@ -115,6 +116,8 @@ impl Reader<'_> {
                 || is_numbers
         };
         let mut top = all.iter().take_while(|line| is_above(line)).count();
+        let notes = all.split_off(top + self.before_notes(&all[top..]));
+        title::check_below(source, &notes)?;
         let mut end =
             all.iter().rposition(|line| self.is_filled(line)).map_or(0, |it| it + 1).max(top);
         let mut layout = match self.kind {
@@ -135,6 +138,17 @@ impl Reader<'_> {
         layout.above = all[..top].iter().copied().filter(|line| !line.trim().is_empty()).collect();
         self.check_no_row_is_lost(source, &layout)?;
         Ok(layout)
+    }
+
+    /// How many lines come before the notes, which are words below an empty line.
+    fn before_notes(self, lines: &[&str]) -> usize {
+        let opens_as_row = |line: &str| {
+            self.cells(line.trim(), 1).next().and_then(|it| self.meaning(it))
+                == Some(Meaning::Solid)
+        };
+        let is_note = |line: &&str| line.is_empty() || self.is_title(line) && !opens_as_row(line);
+        let rows = lines.iter().rposition(|line| !is_note(line)).map_or(0, |last| last + 1);
+        (rows..lines.len()).find(|&at| lines[at].is_empty()).unwrap_or(lines.len())
     }
 
     fn block_rows<'a>(self, source: Source, lines: &[&'a str]) -> Checked<Layout<'a>> {
@@ -166,8 +180,9 @@ impl Reader<'_> {
         top: usize,
     ) -> Checked<Layout<'a>> {
         let opening = lines[..top].iter().rev().take_while(|line| !self.is_filled(line)).count();
-        let start = lines.get(top - opening).map_or(source.0.len(), |line| source.offset(line));
-        let rows = match inner_lists(source, &source.0[start..])? {
+        let end = lines.last().map_or(0, |line| source.offset(line) + line.len());
+        let start = lines.get(top - opening).map_or(end, |line| source.offset(line));
+        let rows = match inner_lists(source, &source.0[start..end])? {
             Some(rows) => rows,
             None => lines[top..].to_vec(),
         };
@@ -277,6 +292,21 @@ impl Reader<'_> {
              --legend gives other meanings, such as --legend 'solid={symbol}'"
         ))
     }
+}
+
+/// Whether each `#` is a cell among zeros, in rows of one length, and so opens no comment of a matrix.
+pub(super) fn are_zeros_and_hashes(text: &str) -> bool {
+    let is_letter = |it| Meaning::of_letter(it).is_some();
+    let is_title = |line: &str| has_word(line, is_letter) && !line.contains('#');
+    let is_size = |line: &str| title::numbers(line).is_some_and(|it| !it.contains(&0));
+    let filled = lines(text).map(str::trim).filter(|line| !line.is_empty() && !is_title(line));
+    let (mut width, mut has_zero, mut has_hash) = (None, false, false);
+    let is_row = |row: &str| {
+        has_zero |= row.contains('0');
+        has_hash |= row.contains('#');
+        *width.get_or_insert(row.len()) == row.len() && row.chars().all(|it| "0# ,".contains(it) || is_letter(it))
+    };
+    filled.skip_while(|line| is_size(line)).all(is_row) && has_zero && has_hash
 }
 
 /// `B` is a goal only beside an `A`. Alone, it may as well be a box or a brick.

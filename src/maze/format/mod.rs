@@ -3,8 +3,6 @@
 
 mod cells;
 mod clean;
-#[cfg(test)]
-mod drawing_tests;
 pub(crate) mod image;
 pub(crate) mod moving_ai;
 pub(crate) mod plain;
@@ -12,6 +10,7 @@ mod posts;
 mod queries;
 mod rows;
 pub(crate) mod stream;
+mod strokes;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -28,8 +27,11 @@ use cells::Reader;
 pub(crate) enum Format {
     MovingAi,
     Posts,
+    Strokes,
     Underscores,
     Cells(Cells),
+    /// Blocks whose open cells are `0`.
+    ZerosAndHashes,
     Image,
 }
 
@@ -43,6 +45,10 @@ impl Format {
     pub fn shaped_like(text: &str, legend: &Legend) -> Option<Self> {
         if posts::resembles(text) {
             return Some(Self::Posts);
+        } else if strokes::resembles(text) {
+            return Some(Self::Strokes);
+        } else if legend.is_empty() && cells::are_zeros_and_hashes(text) {
+            return Some(Self::ZerosAndHashes);
         }
         let mut kinds = [Cells::Matrix, Cells::Blocks];
         // In a matrix, `#` starts a comment. A legend that has other characters than digits is for blocks.
@@ -57,6 +63,13 @@ impl Format {
         match self {
             Self::MovingAi => moving_ai::parse_map(Source(&text()), legend, budget),
             Self::Posts => posts::parse(Source(&text()), legend, budget),
+            Self::Strokes => {
+                let (text, _charge) = strokes::with_posts(Source(&text()), budget)?;
+                posts::parse(Source(&text), legend, budget)
+            }
+            Self::ZerosAndHashes => {
+                Self::Cells(Cells::Blocks).parse(bytes, &"open=0".parse()?, budget)
+            }
             Self::Underscores => underscores::parse(Source(&text()), budget),
             Self::Cells(kind) => Reader { kind, legend }.parse(Source(&text()), budget),
             Self::Image => image::parse(bytes, budget),

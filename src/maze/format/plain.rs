@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use crate::maze::ends::UNKNOWN_ENDS_LINE;
 use crate::maze::grid::Mark;
 use crate::maze::shape::Shape;
 use crate::maze::{Cost, Maze, Wall};
@@ -66,6 +67,7 @@ pub(super) enum Item {
     Mark(u32, Mark),
     /// Those of brick and adobe, as the page saves them.
     Costs([Option<Cost>; 2]),
+    UnknownEnds(String),
 }
 
 impl Item {
@@ -74,6 +76,10 @@ impl Item {
         let solid = match self {
             Self::Costs(costs) => {
                 maze.saved_costs = costs;
+                None
+            }
+            Self::UnknownEnds(cause) => {
+                maze.unknown_ends = Some(cause);
                 None
             }
             Self::Wall(entry) => {
@@ -120,6 +126,11 @@ pub(super) fn parse(
             if let Err(Refusal::Other(error)) = take(Item::Costs([brick?, adobe?])) {
                 return Err(error);
             }
+        }
+        if let Some(cause) = line.strip_prefix(UNKNOWN_ENDS_LINE)
+            && let Err(Refusal::Other(error)) = take(Item::UnknownEnds(cause.trim().into()))
+        {
+            return Err(error);
         }
         let mut words = Words::new(line);
         while let Some(first) = words.next() {
@@ -187,6 +198,9 @@ impl fmt::Display for Maze {
             .try_for_each(|cell| writeln!(f, "water {cell}"))?;
         self.start_mark().iter().try_for_each(|cell| writeln!(f, "start {cell}"))?;
         self.end_marks().iter().try_for_each(|cell| writeln!(f, "end {cell}"))?;
+        if self.start_mark().is_none() || self.end_marks().is_empty() {
+            self.unknown_ends.iter().try_for_each(|it| writeln!(f, "{UNKNOWN_ENDS_LINE} {it}"))?;
+        }
         let costs = ["brick", "adobe"].into_iter().zip(self.saved_costs);
         let fields: Vec<_> =
             costs.filter_map(|(name, cost)| Some(format!("{name}={}", cost?))).collect();

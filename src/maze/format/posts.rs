@@ -128,7 +128,7 @@ pub(super) fn parse(source: Source, legend: &Legend, budget: &Budget) -> Result<
             }
         }
     }
-    maze.run_between(gaps);
+    maze.finish_drawing("cells with walls between them", gaps);
     Ok(maze)
 }
 

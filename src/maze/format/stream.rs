@@ -145,7 +145,7 @@ fn parse(level: Level, mut text: &[u8], shape: Shape, entries: &mut Vec<Entry>) 
                 entries.push(entry);
                 Ok(())
             }
-            Item::Mark(..) | Item::Costs(_) => Err(Refusal::Other(Error::Usage(String::new()))),
+            _ => Err(Refusal::Other(Error::Usage(String::new()))),
         };
         plain::parse(Source(&text::as_str(&text[..end])), shape, keep).ok()?;
         let line_end = if text[end..].starts_with(b"\r\n") { 2 } else { 1 };

@@ -59,6 +59,14 @@ pub(super) fn check_above(source: Source, lines: &[&str], [rows, cols]: [u64; 2]
     Ok(())
 }
 
+/// Checks the notes below a maze.
+pub(super) fn check_below(source: Source, lines: &[&str]) -> Checked<()> {
+    lines
+        .iter()
+        .find(|line| states_an_end(line))
+        .map_or(Ok(()), |it| Err(unknown_numbers(source, it)))
+}
+
 fn states_an_end(line: &str) -> bool {
     let line = line.trim_start().to_lowercase();
     let Some(rest) = ENDS.iter().find_map(|word| line.strip_prefix(word)) else { return false };
@@ -67,6 +75,6 @@ fn states_an_end(line: &str) -> bool {
 
 fn unknown_numbers(source: Source, line: &str) -> Box<crate::Fault> {
     source
-        .fault(line, "these numbers above the grid could mean several things")
+        .fault(line, "these numbers beside the grid could mean several things")
         .help("take the line out, and mark the ends with `S` and `E`, or give --start and --end")
 }

@@ -74,6 +74,6 @@ pub(super) fn parse(source: Source, budget: &Budget) -> Result<Maze, Error> {
             }
         }
     }
-    maze.run_between(gaps);
+    maze.finish_drawing("cells with walls between them", gaps);
     Ok(maze)
 }

@@ -118,6 +118,8 @@ impl Surface for Png<'_> {
         let mut encoder = png::Encoder::new(&mut *self.out, width, height);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
+        let [_, [keyword, text]] = crate::maze::format::image::OWN_TEXTS;
+        encoder.add_text_chunk(keyword.into(), text.into())?;
         let mut writer = encoder.write_header()?;
         let mut rows = writer.stream_writer()?;
         // The paper is opaque, so the colours are not dimmed by their alpha.

@@ -1,111 +1,121 @@
-//! Pictures of mazes, as PNG. Black is a wall, and any bright colour is open.
+//! Pictures of mazes. Only what has been read for certain is answered, and anything else is refused.
 //!
-//! A picture is read in the first of three ways that accounts for all of its walls: as `thin_walls`
-//! between wide cells, as squares of several pixels that are each a cell, or as a pixel for each cell.
-//! Each way keeps what is joined to what, so the choice changes the unit of length and never the verdict.
+//! `decode` gives the pixels, and `colours` tells wall from floor. `outline` finds the outer wall. `lattice`
+//! proposes grids, and `cells` accepts one or reads by the pixel. `marks` and the gaps give the ends.
 
+mod cells;
+mod colours;
+mod decode;
+mod lattice;
 mod marks;
+mod outline;
 mod pixels;
-mod thin_walls;
 
-use crate::Error;
 use crate::limits::Budget;
 use crate::maze::Maze;
-use crate::maze::grid::Mark;
-use crate::maze::shape::Shape;
-use marks::Marks;
-use pixels::{Frame, Paint, Pixels};
+use crate::{Error, Fault};
+use cells::{Cells, Unit};
+use colours::{Bitmap, Palette};
+#[cfg(feature = "raster")]
+pub(crate) use decode::OWN_TEXTS;
+pub(crate) use decode::is_picture;
+use outline::Outline;
+use pixels::{Paint, Pixels};
 
-pub(crate) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// How many colours are tried as the walls'. A frame and a caption may each outweigh them.
+const MOST_PALETTES: usize = 3;
 
-pub(super) fn parse(file: &[u8], budget: &Budget) -> Result<Maze, Error> {
-    let pixels = Pixels::decode(file, drop, budget)?;
-    let marks = marks::find(&pixels, budget)?;
-    budget.check()?;
-    match thin_walls::Grid::find(&pixels) {
-        Some(grid) => grid.maze(marks.as_ref(), budget),
-        None => of_squares(&pixels, marks.as_ref(), budget),
-    }
+fn no_maze() -> Box<Fault> {
+    Fault::new("no maze shows in the picture")
+        .help("it must be one maze, with an outer wall, and with walls of one colour on a plain floor")
+        .in_no_format()
 }
 
-fn of_squares(pixels: &Pixels, marks: Option<&Marks>, budget: &Budget) -> Result<Maze, Error> {
-    let frame = outer_wall(pixels, marks).unwrap_or(pixels.whole());
-    let side = cell_side(pixels, frame, marks);
-    let [rows, cols] = frame.map(|[first, last]| (last + 1 - first) / side);
-    let mut maze = Maze::closed(Shape::new(rows.into(), cols.into())?, budget)?;
-    // Where the start fills one cell, so does each goal, and goals may lie side by side.
-    let goal_cells = marks.filter(|it| it.start_pixels == (side * side) as usize);
-    for cell in 0..rows * cols {
-        budget.check_at(cell as usize)?;
-        let middle = |axis: usize, index: u32| frame[axis][0] + index * side + side / 2;
-        match pixels.at([middle(0, cell / cols), middle(1, cell % cols)]) {
-            Paint::Wall => maze.mark(cell, Mark::Solid)?,
-            paint if goal_cells.is_some_and(|it| it.goal_paint == paint) => {
-                maze.mark(cell, Mark::End)?
+fn unclear_tones() -> Box<Fault> {
+    Fault::new("the picture has tones that could be wall or floor")
+        .help("save it larger, or in two colours")
+        .in_no_format()
+}
+
+/// A picture whose walls have been found.
+struct Walls {
+    pixels: Pixels,
+    outline: Outline,
+    /// How an answer describes them.
+    name: &'static str,
+}
+
+const NO_OUTER_WALL: &str = "dark walls and no outer wall";
+
+pub(super) fn parse(file: &[u8], budget: &Budget) -> Result<Maze, Error> {
+    let Walls { mut pixels, outline, name } = find_walls(&decode::decode(file, budget)?, budget)?;
+    let patches = marks::patches(&pixels, outline.widths, budget)?;
+    outline.paint_outside(&mut pixels);
+    let mut cells = Cells::read(&pixels, &outline, budget)?;
+    let has_outer_wall = name != NO_OUTER_WALL;
+    if !has_outer_wall && cells.unit != Unit::Square {
+        return Err(no_maze().into());
+    }
+
+    let passage = outline.widths.passage;
+    let rim = if has_outer_wall { std::mem::take(&mut cells.rim) } else { Vec::new() };
+    let gaps = cells.maze.gaps(rim, if cells.unit == Unit::Pixel { passage } else { 1 });
+    let marked = marks::place(&patches.items, &pixels, &mut cells, &gaps, passage);
+    let has_paint = pixels.used.iter().any(|it| it.is_colour())
+        && pixels.paints.iter().copied().any(Paint::is_colour);
+    let Cells { mut maze, unit, lattice, .. } = cells;
+    let (size, pitch) = (format!("{} by {}", maze.rows(), maze.cols()), lattice[1].pitch);
+    let pitch = (10.0 * pitch).round() / 10.0;
+    let grid = match unit {
+        Unit::Cell => format!("{size} cells of {pitch} pixels, with thin {name}"),
+        Unit::Square if pitch == 1.0 => format!("{size} squares of one pixel, with {name}"),
+        Unit::Square => format!("{size} squares of {pitch} pixels, with {name}"),
+        Unit::Pixel => format!("{size} pixels with {name} on no grid, so the cost is in pixels"),
+    };
+    let is_plain = has_outer_wall && unit != Unit::Pixel && !has_paint;
+    maze.choose_ends(grid, &gaps, marked, is_plain);
+    Ok(maze)
+}
+
+/// Walls are the darker colour, unless only the lighter one is shaped like walls.
+fn find_walls(bitmap: &Bitmap, budget: &Budget) -> Result<Walls, Error> {
+    let outlined = |palette: Palette, name| -> Result<Option<Walls>, Error> {
+        let mut pixels = bitmap.painted(palette, budget)?;
+        Ok(Outline::find(&mut pixels, budget)?.map(|outline| Walls { pixels, outline, name }))
+    };
+    let is_convincing = |walls: &Walls| walls.outline.is_convincing(&walls.pixels);
+    if bitmap.is_white_on_clear()
+        && let Some(walls) = outlined(Palette::WHITE_ON_CLEAR, "white walls")?.filter(is_convincing)
+    {
+        return Ok(walls);
+    }
+    let palettes = bitmap.palettes();
+    for &palette in palettes.iter().take(MOST_PALETTES) {
+        let dark = match outlined(palette, "dark walls")? {
+            Some(dark) if is_convincing(&dark) => return Ok(dark),
+            dark => dark,
+        };
+        let light = outlined(palette.swapped(), "light walls")?.filter(is_convincing);
+        let is_closed = |walls: &Walls| walls.outline.gaps == 0;
+        match (dark, light) {
+            (Some(dark), Some(light))
+                if !light.outline.has_thin_walls() && (is_closed(&dark) || is_closed(&light)) =>
+            {
+                return Err(Fault::new(
+                    "the walls of this picture could be its dark parts or its light ones",
+                )
+                .help("cut off its margin, and make the walls dark")
+                .into());
+            }
+            (_, Some(light)) => return Ok(light),
+            // Dark areas that are far wider than the light lines between them are no walls.
+            (Some(dark), None) if dark.outline.widths.wall <= 3 * dark.outline.widths.passage => {
+                return Ok(dark);
             }
             _ => {}
         }
     }
-    if let Some(marks) = marks {
-        let cell =
-            |[row, col]: [u32; 2]| (row - frame[0][0]) / side * cols + (col - frame[1][0]) / side;
-        maze.mark(cell(marks.start), Mark::Start)?;
-        marks.goals.iter().try_for_each(|&goal| maze.mark(cell(goal), Mark::End))?;
-    }
-    maze.finish_map();
-    Ok(maze)
-}
-
-/// The wall around the maze, if what lies outside it is only a margin: it holds all the marks, or else it
-/// has two gaps. A path must not go round by the margin.
-fn outer_wall(pixels: &Pixels, marks: Option<&Marks>) -> Option<Frame> {
-    let frame @ [[top, bottom], [left, right]] = pixels.frame_of(|paint| paint == Paint::Wall)?;
-    let is_wall = |place| pixels.at(place) == Paint::Wall;
-    let has_corners = [[top, left], [top, right], [bottom, left], [bottom, right]].map(is_wall);
-    let opens = |before, here| usize::from(is_wall(before) && !is_wall(here));
-    let across = |row| (left..right).map(|col| opens([row, col], [row, col + 1])).sum::<usize>();
-    let down = |col| (top..bottom).map(|row| opens([row, col], [row + 1, col])).sum::<usize>();
-    let gaps = across(top) + across(bottom) + down(left) + down(right);
-    let is_inside =
-        |[row, col]: &[u32; 2]| (top..=bottom).contains(row) && (left..=right).contains(col);
-    let is_margin = match marks {
-        Some(marks) => gaps <= 2 && marks.goals.iter().chain([&marks.start]).all(is_inside),
-        None => gaps == 2,
-    };
-    (has_corners == [true; 4] && is_margin).then_some(frame)
-}
-
-/// How many pixels wide a cell is.
-fn cell_side(pixels: &Pixels, frame: Frame, marks: Option<&Marks>) -> u32 {
-    /// Fewer squares than this to a side are no sign of a scale.
-    const LEAST_CELLS: u32 = 3;
-
-    if let Some(marks) = marks {
-        let side = pixels.square_side(frame, |paint| paint as u8);
-        if marks.start_pixels == (side * side) as usize {
-            return side;
-        }
-    }
-    let side = pixels.square_side(frame, |paint| (paint == Paint::Wall).into());
-    if frame.iter().all(|[first, last]| last + 1 - first >= LEAST_CELLS * side) { side } else { 1 }
-}
-
-/// Whether it looks like nothing but a maze, unlike a plot or a photograph: it has few colours, or only
-/// pure ones, or thin walls in shades of grey.
-#[cfg(feature = "batch")]
-pub(crate) fn is_plainly_maze(file: &[u8], budget: &Budget) -> bool {
-    const FEW: usize = 4;
-
-    let (mut colours, mut are_pure, mut are_grey) = (Vec::new(), true, true);
-    let look = |colour: [u32; 3]| {
-        if colours.len() <= FEW && !colours.contains(&colour) {
-            colours.push(colour);
-        }
-        let is_pure = colour.iter().all(|channel| channel % 255 == 0);
-        are_pure &= is_pure;
-        are_grey &= is_pure || colour == [colour[0]; 3];
-    };
-    Pixels::decode(file, look, budget).is_ok_and(|pixels| {
-        colours.len() <= FEW || are_pure || are_grey && thin_walls::Grid::find(&pixels).is_some()
-    })
+    let pixels = bitmap.painted(*palettes.first().ok_or_else(no_maze)?, budget)?;
+    let outline = Outline::edge_of(&pixels).ok_or_else(no_maze)?;
+    Ok(Walls { pixels, outline, name: NO_OUTER_WALL })
 }

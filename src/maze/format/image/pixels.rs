@@ -1,153 +1,192 @@
-//! A PNG as a grid of the few paints that a maze has.
+//! A picture in the few paints that a maze has, and what can be measured in it: widths and connected pieces.
+//!
+//! A place is a row and a column. Axis 0 counts rows, so a line of axis 0 is a row, and one of axis 1 a column.
 
-use std::io::Cursor;
+use std::ops::Range;
 
-use png::{Decoder, Transformations};
+use crate::Stop;
+use crate::limits::{Budget, Charge, ChargedList};
 
-use crate::limits::{Budget, Charge};
-use crate::maze::shape::Shape;
-use crate::{Error, Fault};
-
-#[derive(Clone, Copy, PartialEq)]
+/// From open to closed.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 pub enum Paint {
-    /// Black, or nearly so.
-    Wall,
-    /// It is open, unless it is the blurred edge of a thin wall.
-    Grey,
-    Green,
+    Floor,
+    Outside,
     Red,
+    Green,
     Blue,
-    /// Another colour that would look dark in print.
-    Deep,
-    Light,
+    /// Any other colour that is neither the walls' nor the floor's.
+    Tinted,
+    /// A little nearer to the floor's colour than to the walls'.
+    Faint,
+    /// A little nearer to the walls' colour.
+    Shaded,
+    Wall,
 }
 
 impl Paint {
-    fn of([red, green, blue]: [u32; 3]) -> Self {
-        let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
-        let is_pure = |own: u32, others: [u32; 2]| others.iter().all(|other| 2 * other < own);
-        if most < 128 {
-            Self::Wall
-        } else if most < 200 && most - least < 32 {
-            Self::Grey
-        } else if is_pure(green, [red, blue]) {
-            Self::Green
-        } else if is_pure(red, [green, blue]) {
-            Self::Red
-        } else if is_pure(blue, [red, green]) {
-            Self::Blue
-        } else if 299 * red + 587 * green + 114 * blue < 128_000 {
-            Self::Deep
-        } else {
-            Self::Light
-        }
+    pub fn is_wall(self) -> bool {
+        self >= Self::Shaded
+    }
+
+    pub fn is_colour(self) -> bool {
+        (Self::Red..=Self::Tinted).contains(&self)
     }
 }
 
-/// The rows and the columns of a rectangle, each from the first to the last.
-pub type Frame = [[u32; 2]; 2];
+/// The rows and the columns of a rectangle.
+#[derive(Clone, PartialEq)]
+pub struct Frame(pub [Range<usize>; 2]);
+
+impl Frame {
+    pub fn size(&self) -> [usize; 2] {
+        [self.0[0].len(), self.0[1].len()]
+    }
+
+    pub fn area(&self) -> usize {
+        self.0[0].len() * self.0[1].len()
+    }
+
+    pub fn extent(&self) -> usize {
+        self.0[0].len().max(self.0[1].len())
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        let both = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        Self([0, 1].map(|axis| both(&self.0[axis], &other.0[axis])))
+    }
+
+    /// How many rows or columns lie between the two.
+    pub fn distance(&self, other: &Self, axis: usize) -> usize {
+        self.union(other).size()[axis].saturating_sub(self.size()[axis] + other.size()[axis])
+    }
+}
+
+/// How many pixels thick the usual wall is, and how wide the usual passage.
+#[derive(Clone, Copy)]
+pub struct Widths {
+    pub wall: usize,
+    pub passage: usize,
+}
+
+/// Pixels that touch each other.
+pub struct Piece {
+    pub frame: Frame,
+    pub pixels: usize,
+    /// Its places in the list of runs.
+    pub runs: Range<usize>,
+}
+
+/// A row, the first column of a stretch of it, and the column after its last.
+pub type Run = [u16; 3];
 
 pub struct Pixels {
-    pub shape: Shape,
+    pub size: [usize; 2],
     pub paints: Vec<Paint>,
-    _charge: Charge,
+    /// The paints that occur.
+    pub used: Vec<Paint>,
+    pub _charge: Charge,
 }
 
 impl Pixels {
-    /// Also passes each pixel's red, green and blue, as they look on white, to `look`. The size is checked
-    /// and paid for before anything is inflated.
-    pub fn decode(
-        file: &[u8],
-        mut look: impl FnMut([u32; 3]),
-        budget: &Budget,
-    ) -> Result<Self, Error> {
-        let damaged = |error| Fault::new(format!("this PNG cannot be read: {error}"));
-        let mut decoder = Decoder::new(Cursor::new(file));
-        decoder.set_transformations(Transformations::normalize_to_color8());
-        let (cols, rows) = decoder.read_header_info().map_err(damaged)?.size();
-        let shape = Shape::new(rows.into(), cols.into())?;
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let (count, samples) = (shape.cells() as usize, reader.output_color_type().0.samples());
-        let (_charge, _inflated) = (budget.charge(count)?, budget.charge(count * samples)?);
-        let mut bytes = vec![0; count * samples];
-        reader.next_frame(&mut bytes).map_err(damaged)?;
-        let mut paints = Vec::with_capacity(count);
-        for (turn, pixel) in bytes.chunks_exact(samples).enumerate() {
-            budget.check_at(turn)?;
-            let alpha = if samples % 2 == 0 { pixel[samples - 1].into() } else { 255 };
-            let channels = if samples < 3 { [0; 3] } else { [0, 1, 2] };
-            let colour =
-                channels.map(|it| (u32::from(pixel[it]) * alpha + 255 * (255 - alpha)) / 255);
-            look(colour);
-            paints.push(Paint::of(colour));
-        }
-        let mut pixels = Self { shape, paints, _charge };
-        pixels.find_coloured_walls();
-        Ok(pixels)
-    }
-
-    /// In a picture without black, the walls have the colour that is by far the commonest.
-    fn find_coloured_walls(&mut self) {
-        if self.count(Paint::Wall) > 0 {
-            return;
-        }
-        let colours = [Paint::Green, Paint::Red, Paint::Blue, Paint::Deep];
-        let coloured: usize = colours.iter().map(|&colour| self.count(colour)).sum();
-        if let Some(wall) = colours.into_iter().find(|&it| 3 * self.count(it) > 2 * coloured) {
-            self.paints.iter_mut().filter(|it| **it == wall).for_each(|it| *it = Paint::Wall);
-        }
-    }
-
-    pub fn at(&self, [row, col]: [u32; 2]) -> Paint {
-        self.paints[(row * self.shape.cols + col) as usize]
-    }
-
-    /// The row and the column of a pixel.
-    pub fn place(&self, pixel: u32) -> [u32; 2] {
-        [pixel / self.shape.cols, pixel % self.shape.cols]
-    }
-
-    pub fn count(&self, paint: Paint) -> usize {
-        self.paints.iter().filter(|&&it| it == paint).count()
+    pub fn at(&self, [row, col]: [usize; 2]) -> Paint {
+        self.paints[row * self.size[1] + col]
     }
 
     pub fn whole(&self) -> Frame {
-        [[0, self.shape.rows - 1], [0, self.shape.cols - 1]]
+        Frame(self.size.map(|len| 0..len))
+    }
+
+    pub fn rows(&self, frame: &Frame) -> impl Iterator<Item = &[Paint]> {
+        frame.0[0].clone().map(|row| &self.paints[row * self.size[1]..][frame.0[1].clone()])
+    }
+
+    /// Whether each pixel of a row or a column of the frame is wall.
+    pub fn line(&self, frame: &Frame, axis: usize, line: usize) -> Vec<bool> {
+        let place = |along| if axis == 0 { [line, along] } else { [along, line] };
+        frame.0[1 - axis].clone().map(|along| self.at(place(along)).is_wall()).collect()
     }
 
     /// The least rectangle around the pixels that are `wanted`.
     pub fn frame_of(&self, wanted: impl Fn(Paint) -> bool) -> Option<Frame> {
-        let mut frame: Option<Frame> = None;
-        for (row, paints) in (0..).zip(self.paints.chunks(self.shape.cols as usize)) {
-            let Some(first) = paints.iter().position(|&it| wanted(it)) else { continue };
-            let last = paints.iter().rposition(|&it| wanted(it)).unwrap_or(first);
-            let [[top, _], [left, right]] = frame.unwrap_or([[row; 2], [u32::MAX, 0]]);
-            frame = Some([[top, row], [left.min(first as u32), right.max(last as u32)]]);
-        }
-        frame
+        let rows = self.paints.chunks(self.size[1]).enumerate().filter_map(|(row, paints)| {
+            let first = paints.iter().position(|&it| wanted(it))?;
+            Some(Frame([row..row + 1, first..paints.iter().rposition(|&it| wanted(it))? + 1]))
+        });
+        rows.reduce(|all, row| all.union(&row))
     }
 
-    /// The side of the largest squares that fill the `frame`, each with pixels of one `kind`.
-    pub fn square_side(&self, [[top, bottom], [left, right]]: Frame, kind: fn(Paint) -> u8) -> u32 {
-        let mut side = gcd(bottom + 1 - top, right + 1 - left);
-        for row in top..=bottom {
-            for col in left..=right {
-                let differs = |other| kind(self.at([row, col])) != kind(self.at(other));
-                if col > left && differs([row, col - 1]) {
-                    side = gcd(side, col - left);
+    /// A line that crosses a wall or a passage has a shorter run in it than one that follows it. So each
+    /// width is a short run, though not so rare a one as noise makes. `None` if no floor lies between walls.
+    pub fn widths(&self, frame: &Frame) -> Option<Widths> {
+        const LINES: usize = 64;
+        /// One in so many pixels lies in a run that is no longer than the width.
+        const SHARE: usize = 8;
+        let mut pixels_by_run = [(); 2].map(|()| vec![0; frame.extent() + 1]);
+        for (axis, lines) in frame.0.iter().enumerate() {
+            let step = lines.len().div_ceil(LINES).max(1);
+            // Even steps might meet only the lines of a grid.
+            for (turn, first) in lines.clone().step_by(step).enumerate() {
+                let line =
+                    self.line(frame, axis, (first + turn * 31 % 61 % step).min(lines.end - 1));
+                let from_wall = line.iter().position(|&it| it).unwrap_or(0);
+                let to_wall = line.iter().rposition(|&it| it).map_or(0, |last| last + 1);
+                for run in line[from_wall..to_wall].chunk_by(PartialEq::eq) {
+                    pixels_by_run[usize::from(run[0])][run.len()] += run.len();
                 }
-                if row > top && differs([row - 1, col]) {
-                    side = gcd(side, row - top);
-                }
-            }
-            if side == 1 {
-                break;
             }
         }
-        side
+        let [passage, wall] = pixels_by_run.map(|pixels| {
+            let (all, mut so_far) = (pixels.iter().sum(), 0);
+            pixels.iter().position(|count| {
+                so_far += count;
+                SHARE * so_far > all
+            })
+        });
+        Some(Widths { wall: wall?, passage: passage? })
     }
-}
 
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
+    /// The connected pieces of what is `wanted`, largest frame first, and their runs. Walls that meet
+    /// at a corner are joined, and floor is not.
+    pub fn pieces<'a>(
+        &self,
+        wanted: impl Fn(Paint) -> bool,
+        budget: &'a Budget,
+    ) -> Result<(ChargedList<'a, Piece>, ChargedList<'a, Run>), Stop> {
+        let ([rows, cols], slant) = (self.size, usize::from(!wanted(Paint::Floor)));
+        let _charge = budget.charge(self.paints.len())?;
+        let mut left: Vec<_> = self.paints.iter().map(|&it| u8::from(wanted(it))).collect();
+        let take_run = |left: &mut [u8], row: usize, col: usize| {
+            let line = &mut left[row * cols..][..cols];
+            let from = memchr::memrchr(0, &line[..col]).map_or(0, |it| it + 1);
+            let to = memchr::memchr(0, &line[col..]).map_or(cols, |it| col + it);
+            line[from..to].fill(0);
+            [row, from, to].map(|it| it as u16)
+        };
+        let (mut pieces, mut runs, mut seed) =
+            (ChargedList::new(budget), ChargedList::new(budget), 0);
+        while let Some(skipped) = memchr::memchr(1, &left[seed..]) {
+            seed += skipped;
+            let (first, [row, col]) = (runs.items.len(), [seed / cols, seed % cols]);
+            let mut piece =
+                Piece { frame: Frame([row..row, col..col]), pixels: 0, runs: first..first };
+            runs.push(take_run(&mut left, row, col))?;
+            while let Some(run) = runs.items.get(piece.runs.end) {
+                let [row, from, to] = run.map(usize::from);
+                piece.frame = piece.frame.union(&Frame([row..row + 1, from..to]));
+                piece.pixels += to - from;
+                piece.runs.end += 1;
+                for next in [row.wrapping_sub(1), row + 1].into_iter().filter(|&it| it < rows) {
+                    let (mut col, end) = (from.saturating_sub(slant), (to + slant).min(cols));
+                    while let Some(skipped) = memchr::memchr(1, &left[next * cols..][col..end]) {
+                        col += skipped;
+                        runs.push(take_run(&mut left, next, col))?;
+                    }
+                }
+            }
+            pieces.push(piece)?;
+        }
+        pieces.items.sort_unstable_by_key(|it| (usize::MAX - it.frame.area(), it.runs.start));
+        Ok((pieces, runs))
+    }
 }

@@ -8,8 +8,8 @@ cd "$(dirname "$0")/.."
 seconds=${1:-600}
 parsers=("${@:2}")
 if ((${#parsers[@]} == 0)); then
-    parsers=(puzzle game_id dump roboyard asp pddl lisbon board walls map posts cells png scenarios
-        queries transcript summary)
+    parsers=(puzzle game_id dump roboyard asp pddl lisbon board walls map posts cells png jpg gif bmp
+        scenarios queries transcript summary)
 fi
 
 [[ -n ${RICOCHET:-} ]] || cargo build --release --quiet
@@ -34,6 +34,7 @@ seed() {
     posts) "$ricochet" mazes/tiny.txt 5 2 0 2 --draw ;;
     cells) cat tests/cases/{hash-maze.txt,matrix.csv} ;;
     png) tail -c +9 tests/cases/maze.png ;;
+    jpg | gif | bmp) cat "tests/cases/squares.$1" ;;
     walls) "$ricochet" generate maze --rows 4 --cols 5 ;;
     map) tail -n +2 mazes/rooms.map ;;
     scenarios) cat mazes/rooms.scen ;;

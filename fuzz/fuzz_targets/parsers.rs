@@ -26,6 +26,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         "puzzle" | "walls" | "board" | "lisbon" | "posts" | "cells" => input(data),
         "pddl" => input(&after("(define ")),
         "png" => input(&with_checksums(data)),
+        "jpg" | "gif" | "bmp" => input(data),
         "game_id" => input(&after("0765+42+2E21BD0F+93\n")).and(input(data)),
         "dump" => input(&dump(data)).and(input(&after("!DriftingDroids_game!"))),
         "roboyard" => input(&after("h0,0;\n")).and(input(&after("roboyard://open?data="))),

@@ -28,7 +28,7 @@ impl Maze {
         maze::Maze::new(rows, cols).or_raise().map(Self)
     }
 
-    /// Reads text in any supported format, or the bytes of a PNG. A `legend` such as `solid=%,start=P`
+    /// Reads text in any supported format, or the bytes of a picture. A `legend` such as `solid=%,start=P`
     /// says what its characters mean.
     #[staticmethod]
     #[pyo3(signature = (text, legend = None))]

@@ -48,10 +48,13 @@ fn an_empty_file_of_queries_is_an_error() {
 }
 
 #[test]
-fn files_are_skipped_by_name_and_counted() {
+fn files_are_skipped_by_name_and_named() {
     let here = Sandbox::new();
     here.write("README", "words").write(".hidden", "").write("picture.PNG", "").write("a.py", "");
-    here.run("batch . --csv summary --solutions out").exits(0).prints("5 files skipped by name");
+    here.run("batch . --csv summary --solutions out")
+        .exits(0)
+        .prints("1 file skipped as the run's own: ./out")
+        .prints("4 files skipped by name: ./.hidden, ./README, ./a.py, ./picture.PNG");
     assert_eq!(here.rows("summary").len(), 2);
 }
 

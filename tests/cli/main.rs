@@ -24,6 +24,7 @@ mod moving_ai;
 mod ordinary_files;
 mod outputs;
 mod pddl;
+mod pictures;
 mod portable;
 mod queries;
 mod report;

@@ -1,60 +1,11 @@
-//! Draws random mazes in each format, with margins, scales, marks and legends, and reads them back.
+//! Draws random mazes in each format of text, with margins, titles, marks and legends, and reads them back.
 
-use crate::dice::{Dice, cases};
-use crate::maze::{Maze, MazeRecipe, Wall};
-use crate::{Direction, Input, Limits};
+use ricochet::maze::Maze;
+use ricochet::{Direction, Input, Limits};
 
-/// A random maze with plain walls, and how it is entered and left.
-struct Sample {
-    maze: Maze,
-    /// The first is in the top row, and the second in the bottom row.
-    ends: [u32; 2],
-    /// Otherwise the border has a gap at each end.
-    has_marks: bool,
-    dice: Dice,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Tile {
-    Solid,
-    Open,
-    Start,
-    Goal,
-}
+use crate::sample::{Sample, Tile};
 
 impl Sample {
-    fn each(seed: u64) -> impl Iterator<Item = Self> {
-        cases(300).map(move |draw| {
-            let mut dice = Dice::new(seed, draw);
-            let [rows, cols] = [(); 2].map(|()| 3 + dice.below(8) as u32);
-            let recipe = MazeRecipe::new(rows, cols).shares(1.0, 0.0, 0.0).connected(true);
-            let maze = recipe.extra_openings(dice.pick(&[0.0, 0.2])).maze(seed, draw).unwrap();
-            let ends = [0, rows - 1].map(|row| row * cols + dice.below(cols as usize) as u32);
-            Self { maze, ends, has_marks: dice.below(2) == 0, dice }
-        })
-    }
-
-    /// The maze with a tile for each cell, wall and post.
-    fn tiles(&self) -> Vec<Vec<Tile>> {
-        let (rows, cols) = (self.maze.rows() as usize, self.maze.cols() as usize);
-        let mut tiles = vec![vec![Tile::Solid; 2 * cols + 1]; 2 * rows + 1];
-        let place = |cell: usize| (2 * (cell / cols) + 1, 2 * (cell % cols) + 1);
-        for cell in 0..rows * cols {
-            let ((row, col), is_open) =
-                (place(cell), |it| self.maze.wall(cell as u32, it) == Wall::None);
-            tiles[row][col] = Tile::Open;
-            tiles[row + 1][col] = if is_open(Direction::South) { Tile::Open } else { Tile::Solid };
-            tiles[row][col + 1] = if is_open(Direction::East) { Tile::Open } else { Tile::Solid };
-        }
-        let [start, goal] = self.ends.map(|end| place(end as usize));
-        if self.has_marks {
-            (tiles[start.0][start.1], tiles[goal.0][goal.1]) = (Tile::Start, Tile::Goal);
-        } else {
-            (tiles[0][start.1], tiles[2 * rows][goal.1]) = (Tile::Open, Tile::Open);
-        }
-        tiles
-    }
-
     /// Reads a drawing that has a cell for each tile.
     fn check_tiles(&self, file: &[u8], legend: &str) {
         let (maze, tiles) = (read(file, legend), self.tiles());
@@ -81,7 +32,14 @@ impl Sample {
     /// Reads a drawing that has walls between its cells.
     fn check_walls(&self, file: &[u8]) {
         let (maze, shown) = (read(file, ""), String::from_utf8_lossy(file));
-        assert_eq!((maze.cols(), &maze.sides), (self.maze.cols(), &self.maze.sides), "{shown}");
+        let walls = |maze: &Maze| {
+            let cells = 0..maze.rows() * maze.cols();
+            (
+                maze.cols(),
+                Vec::from_iter(cells.map(|it| Direction::ALL.map(|side| maze.wall(it, side)))),
+            )
+        };
+        assert_eq!(walls(&maze), walls(&self.maze), "{shown}");
         check_ends(&maze, self.ends, &shown);
     }
 
@@ -90,31 +48,6 @@ impl Sample {
         let (margin, end) = (self.dice.pick(&["", " ", "    "]), self.dice.pick(&["\n", "\r\n"]));
         let title = self.dice.pick(&["", "My first maze\n", "\n"]);
         lines.fold(title.to_owned(), |text, line| text + margin + line.trim_end() + end).into()
-    }
-
-    /// Tiles of odd and of even index have the two `widths`.
-    fn picture(&mut self, widths: [usize; 2]) -> Vec<u8> {
-        let [green, red, blue, white] = [[0, 255, 0], [255, 0, 0], [0, 0, 255], [255; 3]];
-        let marks = self.dice.pick(&[[green, red], [red, blue], [[0, 128, 0], [230, 30, 30]]]);
-        let wall = self.dice.pick(&[[0; 3], [40, 40, 60]]);
-        let (tiles, margin) = (self.tiles(), self.dice.pick(&[0, 1, 5]));
-        let stretched = |count: usize| -> Vec<Option<usize>> {
-            let inside = (0..count).flat_map(|tile| vec![Some(tile); widths[tile % 2]]);
-            vec![None; margin].into_iter().chain(inside).chain(vec![None; margin]).collect()
-        };
-        let (rows, cols) = (stretched(tiles.len()), stretched(tiles[0].len()));
-        let colour = |row: Option<usize>, col: Option<usize>| match row.zip(col) {
-            Some((row, col)) => [wall, white, marks[0], marks[1]][tiles[row][col] as usize],
-            None => white,
-        };
-        let pixels =
-            rows.iter().flat_map(|&row| cols.iter().flat_map(move |&col| colour(row, col)));
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, cols.len() as u32, rows.len() as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::NoCompression);
-        encoder.write_header().unwrap().write_image_data(&pixels.collect::<Vec<u8>>()).unwrap();
-        file
     }
 }
 
@@ -133,6 +66,7 @@ fn blocks_and_matrices_read_back() {
     let styles = [
         ("# SE", ""),
         ("#.AB", ""),
+        ("#0AB", ""),
         ("█ SG", ""),
         ("#-SE", "open=-"),
         ("%.PG", "solid=%,start=P"),
@@ -140,20 +74,21 @@ fn blocks_and_matrices_read_back() {
         ("01SE", "solid=0"),
         ("01SG", "open=1"),
     ];
-    for mut sample in Sample::each(1) {
+    for mut sample in Sample::each(1, 300) {
         let (symbols, legend) = sample.dice.pick(&styles);
         let (symbols, gap) = (Vec::from_iter(symbols.chars()), sample.dice.pick(&["", " ", ","]));
         let line = |row: Vec<Tile>| {
             Vec::from_iter(row.iter().map(|&tile| symbols[tile as usize].to_string())).join(gap)
         };
-        let file = sample.saved(sample.tiles().into_iter().map(line));
+        let mut file = sample.saved(sample.tiles().into_iter().map(line));
+        file.extend(sample.dice.pick(&["", "\nThe easy one, for the first lesson\n"]).bytes());
         sample.check_tiles(&file, legend);
     }
 }
 
 #[test]
 fn drawings_with_posts_read_back() {
-    for mut sample in Sample::each(2) {
+    for mut sample in Sample::each(2, 300) {
         let (post, width) = (sample.dice.pick(&["+", "o"]), sample.dice.pick(&[1, 2, 3]));
         let text = |row: usize, (col, tile): (usize, Tile)| match (row % 2, col % 2, tile) {
             (0, 0, _) => post.to_owned(),
@@ -171,7 +106,7 @@ fn drawings_with_posts_read_back() {
 
 #[test]
 fn drawings_of_underscores_read_back() {
-    for mut sample in Sample::each(3).filter(|sample| !sample.has_marks) {
+    for mut sample in Sample::each(3, 300).filter(|sample| !sample.has_marks) {
         let (tiles, between) = (sample.tiles(), sample.dice.pick(&[' ', '_']));
         let symbol = |row: usize, col: usize| match col % 2 {
             0 if row > 0 && tiles[row - 1][col] == Tile::Solid => '|',
@@ -191,13 +126,28 @@ fn drawings_of_underscores_read_back() {
 }
 
 #[test]
-fn pictures_of_squares_and_of_thin_walls_read_back() {
-    for mut sample in Sample::each(4) {
-        let side = sample.dice.pick(&[1, 2, 7]);
-        let file = sample.picture([side; 2]);
-        sample.check_tiles(&file, "");
-        let widths = sample.dice.pick(&[[1, 3], [1, 9], [2, 14], [3, 6], [4, 11]]);
-        let file = sample.picture(widths);
+fn drawings_without_posts_read_back() {
+    const JOINTS: &str = " ╵╷│╴┘┐┤╶└┌├─┴┬┼";
+    for mut sample in Sample::each(4, 300) {
+        let (tiles, has_boxes) = (sample.tiles(), sample.dice.one_in(2));
+        let width = sample.dice.pick(&[1, 2, 3]);
+        let is_wall = |row: usize, col: usize| {
+            usize::from(tiles.get(row).and_then(|it| it.get(col)) == Some(&Tile::Solid))
+        };
+        let joint = |row: usize, col: usize| {
+            let upright = is_wall(row.wrapping_sub(1), col) + 2 * is_wall(row + 1, col);
+            let level = is_wall(row, col.wrapping_sub(1)) + 2 * is_wall(row, col + 1);
+            JOINTS.chars().nth(if has_boxes { upright + 4 * level } else { 0 }).unwrap()
+        };
+        let [lying, standing] = if has_boxes { ["─", "│"] } else { ["-", "|"] };
+        let text = |row: usize, col: usize| match (row % 2, col % 2, tiles[row][col]) {
+            (0, 0, _) => joint(row, col).to_string(),
+            (0, _, Tile::Solid) => lying.repeat(width),
+            (_, 0, tile) => (if tile == Tile::Solid { standing } else { " " }).to_owned(),
+            (.., tile) => format!("{:width$}", ["", "", "S", "E"][tile as usize]),
+        };
+        let line = |row: usize| (0..tiles[0].len()).map(|col| text(row, col)).collect();
+        let file = sample.saved((0..tiles.len()).map(line));
         sample.check_walls(&file);
     }
 }

@@ -13,6 +13,7 @@ mod words;
 
 use std::collections::BTreeMap;
 
+use ricochet::answer::MazeQuestion;
 use ricochet::robots::Robot;
 use ricochet::{Error, Input, Kind, Limits};
 use serde::{Deserialize, Serialize};
@@ -85,6 +86,13 @@ enum Opened {
     Maze(String),
 }
 
+/// A file that has been opened, and how it was read if it is a drawn maze.
+#[derive(Serialize, TS)]
+struct OpenedFile {
+    document: Opened,
+    reading: Option<String>,
+}
+
 #[derive(Serialize, TS)]
 struct Picture {
     name: &'static str,
@@ -116,6 +124,7 @@ pub fn types() -> String {
         Request,
         Replies,
         Opened,
+        OpenedFile,
         Picture,
         TileView,
         board::Board,
@@ -139,18 +148,19 @@ pub fn types() -> String {
     declarations.map(|declaration| format!("export {declaration}\n")).concat()
 }
 
-fn opened(file: &[u8]) -> Result<Opened, Error> {
+fn opened(file: &[u8]) -> Result<OpenedFile, Error> {
     // The page reads that line itself, so as to keep the moves apart from the start.
     let text = str::from_utf8(file).map(|text| without_lines(text, "# page:"));
     let input = Input::open(text.as_ref().map_or(file, |text| text.as_bytes()))?;
     if input.kind() == Kind::Maze {
         let maze = input.maze(&small_limits())?;
         check_size(maze.rows(), maze.cols())?;
-        return Ok(Opened::Maze(maze.to_string()));
+        let reading = maze.reading(&MazeQuestion::default().query);
+        return Ok(OpenedFile { document: Opened::Maze(maze.to_string()), reading });
     }
     let puzzle = input.puzzle(&small_limits())?;
     check_size(puzzle.rows(), puzzle.cols())?;
-    Ok(Opened::Puzzle(puzzle.to_string()))
+    Ok(OpenedFile { document: Opened::Puzzle(puzzle.to_string()), reading: None })
 }
 
 fn colours() -> Result<BTreeMap<char, String>, Error> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::board::Walls;
-use crate::{Picture, Place, check_size, small_limits, without_lines};
+use crate::{Picture, Place, check_size, small_limits, without_lines, words};
 
 #[derive(Deserialize, Serialize, TS)]
 pub struct Trip {
@@ -16,6 +16,10 @@ pub struct Trip {
     text: String,
     brick: String,
     adobe: String,
+    /// How the drawing or the picture that it came from was read.
+    #[ts(optional)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reading: Option<String>,
 }
 
 #[derive(Deserialize, TS)]
@@ -34,12 +38,14 @@ pub struct MazeView {
     brick: Walls,
     adobe: Walls,
     solid: Vec<Place>,
-    start: Place,
+    start: Option<Place>,
     ends: Vec<Place>,
     path: Vec<Place>,
     broken: Vec<[Place; 2]>,
     cost: Option<String>,
     has_solid_end: bool,
+    /// Why no path was looked for: the maze does not show its ends.
+    refusal: Option<String>,
 }
 
 pub fn generate(rows: u32, cols: u32, seed: u32) -> Result<String, Error> {
@@ -66,20 +72,21 @@ impl Trip {
         };
         let cell = (row - 1) * maze.cols() + col - 1;
         let text = format!("{}{word} {cell}\n", without_lines(&self.text, word));
-        Ok(Self { text: read(&text)?.to_string(), ..self })
+        Ok(Self { text: read(&text)?.to_string(), reading: None, ..self })
     }
 
-    fn answer(&self) -> Result<(Maze, MazeResponse), Error> {
+    /// The inner error is that of a maze whose ends have yet to be marked.
+    fn answer(&self) -> Result<(Maze, Result<MazeResponse, Error>), Error> {
         let maze = read(&self.text)?;
         let mut asked = MazeQuestion::default();
         asked.set_costs(Some(self.brick.parse()?), Some(self.adobe.parse()?));
-        let response = asked.ask(&mut Router::new(&maze), &small_limits())?;
+        let response = asked.ask(&mut Router::new(&maze), &small_limits());
         Ok((maze, response))
     }
 
     pub fn route(self) -> Result<MazeView, Error> {
         let (maze, response) = &self.answer()?;
-        let route = response.route();
+        let route = response.as_ref().ok().and_then(MazeResponse::route);
         let last = maze.rows() * maze.cols() - 1;
         let place = |cell: u32| [cell / maze.cols() + 1, cell % maze.cols() + 1];
         let cells =
@@ -93,7 +100,7 @@ impl Trip {
             Spot::Mark => marks.iter().copied().map(place).collect(),
             _ => vec![place(last)],
         };
-        let query = response.question.query;
+        let query = MazeQuestion::default().in_maze(maze).query;
         let broken = route.iter().flat_map(|route| &route.broken);
         Ok(MazeView {
             rows: maze.rows(),
@@ -102,12 +109,13 @@ impl Trip {
             brick: walls(Wall::Brick),
             adobe: walls(Wall::Adobe),
             solid: cells(&|cell| maze.is_solid(cell)),
-            start: cells_of(query.start, maze.start_mark().as_slice())[0],
+            start: cells_of(query.start, maze.start_mark().as_slice()).pop(),
             ends: cells_of(query.end, maze.end_marks()),
             path: route.iter().flat_map(|route| &route.path).copied().map(place).collect(),
             broken: broken.map(|wall| [place(wall.from), place(wall.to)]).collect(),
             cost: route.map(|route| route.cost.to_string()),
-            has_solid_end: response.answer.message.is_some(),
+            has_solid_end: response.as_ref().is_ok_and(|it| it.answer.message.is_some()),
+            refusal: response.as_ref().err().map(words::of_error),
         })
     }
 
@@ -115,7 +123,10 @@ impl Trip {
     pub fn picture(self) -> Result<Picture, Error> {
         let (maze, response) = &self.answer()?;
         let draw = |image: Image, name| {
-            Ok(Picture { name, bytes: image.of_maze(maze, Some(response), &small_limits())? })
+            Ok(Picture {
+                name,
+                bytes: image.of_maze(maze, response.as_ref().ok(), &small_limits())?,
+            })
         };
         draw(Image::Svg, "maze.svg").or_else(|_: Error| draw(Image::Png, "maze.png"))
     }

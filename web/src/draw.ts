@@ -161,7 +161,8 @@ export function drawMaze(svg: SVGSVGElement, maze: MazeView): void {
       at(cell, "robot", ...beacon(maze), node("circle", { r: 0.38 }), text(label)),
       label === "S" ? "G" : "R",
     );
-  svg.append(...maze.ends.map((end) => mark(end, "E")), mark(maze.start, "S"));
+  svg.append(...maze.ends.map((end) => mark(end, "E")));
+  if (maze.start) svg.append(mark(maze.start, "S"));
 }
 
 /** Where a pointer is, in rows and columns that need not be whole. */

@@ -28,11 +28,13 @@ function openFile(store: Store, bytes: Uint8Array): void {
     followLink(store, content, "action");
     return;
   }
-  const { kind, text } = open(bytes);
+  const { document: opened, reading } = open(bytes);
+  const { kind, text } = opened;
   const remark = content.split("\n").find((line) => line.startsWith(REMARK));
   const fields = new URLSearchParams(remark?.slice(REMARK.length).trim());
   if (kind === "maze") {
-    store.change({ tab: "maze", trip: tripOf(text, fields) });
+    const trip = tripOf(text, fields);
+    store.change({ tab: "maze", trip: reading === null ? trip : { ...trip, reading } });
     return;
   }
   const { position, fault } = positionOf(text, fields);

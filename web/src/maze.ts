@@ -11,13 +11,17 @@ import { BoardWindow } from "./window.js";
 const WALLS = ["brick", "adobe"] as const;
 
 function show({ maze, doc }: Store, window: BoardWindow): void {
-  const { cost, path, broken, hasSolidEnd } = maze;
+  const { cost, path, broken, hasSolidEnd, refusal } = maze;
   drawMaze(window.svg, maze);
   window.fit();
-  part("maze-status").textContent =
+  const { reading } = doc.trip;
+  part("maze-reading").textContent = reading === undefined ? "" : `The file was ${reading}.`;
+  const answer =
     cost === null
       ? `There is no path${hasSolidEnd ? ": the start or the end is on a solid square" : ""}.`
       : `The lowest cost is ${cost}: ${counted(path.length - 1, "step")}, and ${counted(broken.length, "wall")} broken.`;
+  part("maze-status").textContent =
+    refusal === null ? answer : `Click the start and the end, since ${refusal}.`;
   for (const wall of WALLS) input(wall).value = input(`${wall}-slider`).value = doc.trip[wall];
 }
 
@@ -44,13 +48,14 @@ export function offerMaze(store: Store): void {
       change({ [wall]: typed });
     });
   }
-  on("find-start", "click", () => window.centreOn(store.maze.start));
+  on("find-start", "click", () => window.centreOn(store.maze.start ?? [1, 1]));
   on("find-end", "click", () => {
     window.centreOn(store.maze.path.at(-1) ?? store.maze.ends[0] ?? [1, 1]);
   });
   on("new-maze", "click", () => {
     const fields = { rows: side("maze-rows"), cols: side("maze-cols"), seed: anySeed() };
-    change({ text: ask("new_maze", fields) });
+    const { brick, adobe } = store.doc.trip;
+    store.change({ trip: { text: ask("new_maze", fields), brick, adobe } });
     part("maze-window").scrollIntoView({ block: "nearest" });
   });
   store.listen((before) => {

@@ -25,7 +25,9 @@ export const usualTrip = (): Trip => ({
 
 export function isSame(one: Position | Trip, other: Position | Trip): boolean {
   const fields = (it: Position | Trip): unknown[] =>
-    "moves" in it ? [it.text, it.moves.join(), it.mustTurn] : [it.text, it.brick, it.adobe];
+    "moves" in it
+      ? [it.text, it.moves.join(), it.mustTurn]
+      : [it.text, it.brick, it.adobe, it.reading];
   const others = fields(other);
   return fields(one).every((field, index) => field === others[index]);
 }

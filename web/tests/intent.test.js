@@ -157,3 +157,16 @@ test("an unmarked picture runs from gap to gap", async () => {
     await says(page, `cost is ${steps}:`, "maze-status");
   }
 });
+
+test("a drawn maze says how it was read, and one without ends waits for them", async () => {
+  const page = await visit(MAZE);
+  await page.setInputFiles("#open-file", file("tests/cases/squares.jpg").pathname);
+  await says(page, "cost is 18:", "maze-status");
+  await says(page, "read as 11 by 11 squares of 8 pixels", "maze-reading");
+  await says(page, "from the gap at 0,3 to the gap at 10,7", "maze-reading");
+  await page.setInputFiles("#open-file", file("tests/cases/bad-palette.png").pathname);
+  await says(page, "palette is damaged", "error");
+  const buffer = Buffer.from("## ##\n#   #\n#####\n");
+  await page.setInputFiles("#open-file", { name: "m.txt", mimeType: "text/plain", buffer });
+  await says(page, "it has no marks, and one gap, at 0,2", "maze-status");
+});

@@ -98,8 +98,9 @@ impl Reader<'_> {
         let mut symbols = foldhash::HashSet::default();
         symbols.extend(rows.iter().flat_map(|row| row.chars()));
         let width = rows.first()?.chars().count();
-        let is_grid =
-            rows.len() > 1 && width > 2 && rows.iter().all(|it| it.chars().count() == width);
+        // A row that ends in a gap has lost its spaces.
+        let full_rows = rows.iter().filter(|it| it.chars().count() == width).count();
+        let is_grid = rows.len() > 1 && width > 2 && 4 * full_rows > 3 * rows.len();
         let mut cells = rows.iter().flat_map(|row| blocks(row, 1));
         let stranger =
             cells.find(|cell| self.meaning(cell).is_none() && !matches!(*cell, "0" | "1" | ","))?;
@@ -304,7 +305,8 @@ pub(super) fn are_zeros_and_hashes(text: &str) -> bool {
     let is_row = |row: &str| {
         has_zero |= row.contains('0');
         has_hash |= row.contains('#');
-        *width.get_or_insert(row.len()) == row.len() && row.chars().all(|it| "0# ,".contains(it) || is_letter(it))
+        *width.get_or_insert(row.len()) == row.len()
+            && row.chars().all(|it| "0# ,".contains(it) || is_letter(it))
     };
     filled.skip_while(|line| is_size(line)).all(is_row) && has_zero && has_hash
 }

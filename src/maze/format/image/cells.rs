@@ -42,7 +42,9 @@ impl Cells {
                 return Ok(cells);
             }
             for lattice in squares {
-                if are_squares(pixels, lattice, budget)? {
+                if lattice[0].is_exact() && !pixels.has_tones()
+                    || are_squares(pixels, lattice, budget)?
+                {
                     return Self::of_squares(pixels, lattice, Unit::Square, budget);
                 }
             }
@@ -169,10 +171,14 @@ fn is_solid(pixels: &Pixels, area: &Frame) -> Option<bool> {
 
 /// Whether a wall runs all along a strip that lies on a line of this axis. `None` if one runs part of the way.
 fn has_wall(pixels: &Pixels, strip: &Frame, axis: usize) -> Option<bool> {
-    let (mut bold, mut faint, mut painted, len) = (0, 0, 0, strip.size()[1 - axis]);
+    let (mut bold, mut faint, mut painted, mut smudged) = (0, 0, 0, 0);
+    let len = strip.size()[1 - axis];
     for along in strip.0[1 - axis].clone() {
         let at = |across| pixels.at(if axis == 0 { [across, along] } else { [along, across] });
         let darkest = strip.0[axis].clone().map(at).max()?;
+        // The dark edge of a mark is as likely as a wall that the mark has tinted.
+        smudged +=
+            usize::from(darkest.is_tone() && strip.0[axis].clone().any(|it| at(it).is_colour()));
         bold += usize::from(darkest.is_wall());
         faint += usize::from(darkest == Paint::Faint);
         painted += usize::from(darkest.is_colour());
@@ -180,7 +186,7 @@ fn has_wall(pixels: &Pixels, strip: &Frame, axis: usize) -> Option<bool> {
     if bold == 0 && 2 * faint <= len {
         Some(false)
     } else {
-        (bold + faint + painted == len).then_some(true)
+        (bold + faint + painted == len && 2 * smudged <= len).then_some(true)
     }
 }
 
@@ -214,14 +220,13 @@ fn are_squares(pixels: &Pixels, [rows, cols]: Lattice, budget: &Budget) -> Resul
 
 /// Tones between wall and floor may line a wall. They may not fill a passage, nor decide what is joined.
 fn check_tones(pixels: &Pixels, outline: &Outline, budget: &Budget) -> Result<(), Error> {
-    let is_between = |paint: &Paint| matches!(paint, Paint::Faint | Paint::Shaded);
-    if !pixels.used.iter().any(is_between) {
+    if !pixels.has_tones() {
         return Ok(());
     }
     let (passage, step) = (outline.widths.passage, outline.widths.passage / 3);
     let diagonal = step * pixels.size[1] + step;
     let corners = [0, 2 * step, diagonal, 2 * (diagonal - step), 2 * diagonal];
-    let fills = |area: &[Paint]| corners.iter().all(|&corner| is_between(&area[corner]));
+    let fills = |area: &[Paint]| corners.iter().all(|&corner| area[corner].is_tone());
     let count = |wanted: &dyn Fn(Paint) -> bool| -> Result<usize, Error> {
         let (pieces, _) = pixels.pieces(wanted, budget)?;
         Ok(pieces.items.iter().filter(|it| it.frame.extent() >= passage).count())

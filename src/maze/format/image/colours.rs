@@ -18,27 +18,31 @@ const TINTED: f32 = 24.0;
 const VIVID: f32 = 56.0;
 /// The cosine of the angle, of 35°, within which two hues are the same.
 const SAME_HUE: f32 = 0.82;
-/// A colour whose channels all stay below this could be paint as well as the darker of wall and floor.
+/// A colour whose channels all stay below this could be a dark wall as well as paint.
 const LEAST_BRIGHTNESS: f32 = 100.0;
-/// Walls may account for this little of what the weightiest colour does, if that is a broad solution or a frame.
-const LEAST_WEIGHT: f32 = 1.0 / 16.0;
+/// Walls may have this share of the pixels of the weightiest colour, if that is a broad solution or a frame.
+const LEAST_SHARE: f32 = 1.0 / 16.0;
+/// Grey with less than this share of the main contrast is that of grid lines.
+const GRID_LINES: f32 = 0.35;
 /// Enough to find the common colours of any picture.
 const MOST_SAMPLES: usize = 1 << 20;
 
 pub type Rgb = [f32; 3];
 const WHITE: Rgb = [255.0; 3];
 
-/// Five bits each of red, green and blue, as they look on white, and a bit for being mostly transparent.
+/// Five bits each of red, green and blue, as they look on white, and a bit for being transparent.
 #[derive(Clone, Copy)]
 pub struct Colour(u16);
 
 impl Colour {
     const CLEAR: u16 = 1 << 15;
+    /// As faint as the faintest of the [`TONES`].
+    const LEAST_ALPHA: u8 = 56;
 
     #[inline]
     pub fn of(channels: [u8; 3], alpha: u8) -> Self {
         let on_white = |it: u8| (255 - u16::from(255 - it) * u16::from(alpha) / 255) >> 3;
-        let clear = if alpha < 128 { Self::CLEAR } else { 0 };
+        let clear = if alpha < Self::LEAST_ALPHA { Self::CLEAR } else { 0 };
         Self(
             clear
                 | on_white(channels[0]) << 10
@@ -56,7 +60,7 @@ impl Colour {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Palette {
     pub wall: Rgb,
     pub floor: Rgb,
@@ -88,8 +92,8 @@ impl Palette {
         let [_, middle, most] = sorted(rgb);
         if chroma(rgb) < TINTED || is_shade_of(self.wall) || is_shade_of(self.floor) {
             return TONES.iter().find(|tone| level >= tone.0).map_or(Paint::Floor, |tone| tone.1);
-        } else if most < LEAST_BRIGHTNESS {
-            return if self.wall[1] < self.floor[1] { Paint::Shaded } else { Paint::Faint };
+        } else if most < LEAST_BRIGHTNESS && is_dark(self.wall) {
+            return Paint::Shaded;
         }
         // Yellow, cyan and magenta have two strong channels.
         let is_primary = chroma(rgb) >= VIVID && most - middle >= 0.4 * chroma(rgb);
@@ -114,11 +118,16 @@ impl Bitmap {
 
     /// Whether it shows little on a white page, and much on a dark one.
     pub fn is_white_on_clear(&self) -> bool {
-        let is_white = |it: &Colour| length(minus(it.rgb(), WHITE)) < LEAST_CONTRAST;
-        let clear = self.samples().filter(|it| it.is_clear()).count();
-        let opaque = self.samples().count() - clear;
-        3 * clear > opaque
-            && 2 * self.samples().filter(|it| !it.is_clear() && is_white(it)).count() > opaque
+        let (mut clear, mut white, mut others) = (0, 0, 0);
+        for colour in self.samples() {
+            match colour.rgb() {
+                _ if colour.is_clear() => clear += 1,
+                rgb if rgb.iter().all(|&it| it > 255.0 - VIVID) => white += 1,
+                // Light grey is the fringe of white.
+                rgb => others += usize::from(is_dark(rgb) || chroma(rgb) >= TINTED),
+            }
+        }
+        3 * clear > white && white > 2 * others
     }
 
     /// The pairs that may be wall and floor, the likeliest first, each with the darker colour as the wall.
@@ -132,22 +141,34 @@ impl Bitmap {
             let change = minus(colour.rgb(), *mean);
             *mean = [0, 1, 2].map(|channel| mean[channel] + change[channel] / *count);
         }
-        let ground = bins.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(WHITE, |bin| bin.1);
-        let distance = |rgb| length(minus(rgb, ground));
-        let far = bins.iter().filter(|bin| bin.0 > 0.0 && distance(bin.1) >= LEAST_CONTRAST);
-        let mut others: Vec<_> = far.map(|&(n, rgb)| (n * distance(rgb).powi(2), rgb)).collect();
-        others.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let heaviest = others.first().map_or(0.0, |it| it.0);
-        others.retain(|it| it.0 >= LEAST_WEIGHT * heaviest);
-        // A painted solution may outweigh the walls, so black, grey or white comes first.
-        if let Some(neutral) = others.iter().position(|it| chroma(it.1) < TINTED / 2.0) {
-            others[..=neutral].rotate_right(1);
-        }
-        let palette = |(_, wall)| {
-            let palette = Palette { wall, floor: ground, has_clear_floor: false };
-            if luminance(wall) < luminance(ground) { palette } else { palette.swapped() }
+        let is_neutral = |rgb: Rgb| chroma(rgb) < TINTED || rgb.iter().all(|&it| it < 128.0);
+        let commonest = |wanted: &dyn Fn(Rgb) -> bool| {
+            let bins = bins.iter().filter(|bin| bin.0 > 0.0 && wanted(bin.1));
+            bins.max_by(|a, b| a.0.total_cmp(&b.0)).map(|bin| bin.1)
         };
-        others.into_iter().map(palette).collect()
+        let beside = |ground: Rgb| {
+            let distance = |rgb| length(minus(rgb, ground));
+            let weight = |bin: &(f32, Rgb)| bin.0 * distance(bin.1).powi(2);
+            let mut others: Vec<_> =
+                bins.into_iter().filter(|it| distance(it.1) >= LEAST_CONTRAST).collect();
+            others.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+            let least = others.first().map_or(0.0, |heaviest| LEAST_SHARE * heaviest.0);
+            others.into_iter().filter(move |it| it.0 > least).map(move |(_, wall)| {
+                let palette = Palette { wall, floor: ground, has_clear_floor: false };
+                if luminance(wall) < luminance(ground) { palette } else { palette.swapped() }
+            })
+        };
+        let mut palettes: Vec<_> = commonest(&|_| true).into_iter().flat_map(beside).collect();
+        // A painted solution may outweigh the walls and the floor, so grey and dark colours come first.
+        let contrast = |palette: &Palette| length(minus(palette.wall, palette.floor));
+        let least = palettes.first().map_or(0.0, |it| GRID_LINES * contrast(it));
+        let is_plain =
+            |it: &Palette| is_neutral(it.wall) && is_neutral(it.floor) && contrast(it) > least;
+        if let Some(plain) = commonest(&is_neutral).into_iter().flat_map(beside).find(is_plain) {
+            palettes.retain(|&it| it != plain);
+            palettes.insert(0, plain);
+        }
+        palettes
     }
 
     pub fn painted(&self, palette: Palette, budget: &Budget) -> Result<Pixels, Stop> {
@@ -160,9 +181,9 @@ impl Bitmap {
                 *known[usize::from(colour.0)].get_or_insert_with(|| palette.paint(colour))
             }));
         }
-        let mut used: Vec<_> = known.into_iter().flatten().collect();
-        used.dedup();
-        Ok(Pixels { size: self.size, paints, used, _charge: charge })
+        let has_black_walls = is_dark(palette.wall) && chroma(palette.wall) < TINTED;
+        let used = known.into_iter().flatten().collect();
+        Ok(Pixels { size: self.size, paints, used, has_black_walls, _charge: charge })
     }
 }
 
@@ -180,6 +201,10 @@ fn length(rgb: Rgb) -> f32 {
 
 fn luminance(rgb: Rgb) -> f32 {
     dot(rgb, [0.299, 0.587, 0.114])
+}
+
+fn is_dark(rgb: Rgb) -> bool {
+    luminance(rgb) < LEAST_BRIGHTNESS
 }
 
 fn sorted(mut rgb: Rgb) -> Rgb {

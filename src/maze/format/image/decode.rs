@@ -19,7 +19,6 @@ pub(crate) const OWN_TEXTS: [[&str; 2]; 2] =
 const MOST_PIXELS_A_SIDE: u32 = 65_535;
 /// A progressive JPEG holds two bytes for each sample, beside the picture that it fills.
 const DECODER_COPIES: usize = 3;
-const ANIMATED: &str = "the picture is an animation";
 
 /// Some signatures, such as `BM`, may open a text too. But no text has a zero byte.
 pub(crate) fn is_picture(head: &[u8]) -> bool {
@@ -34,6 +33,10 @@ fn no_input(message: &str, help: &str) -> Box<Fault> {
     Fault::new(message).help(help).in_no_format()
 }
 
+fn animation() -> Box<Fault> {
+    no_input("the picture is an animation", "save the frame that shows the maze")
+}
+
 /// The size is checked and paid for before anything is inflated.
 pub fn decode(file: &[u8], budget: &Budget) -> Result<Bitmap, Error> {
     let format = image::guess_format(file).map_err(damaged)?;
@@ -43,7 +46,11 @@ pub fn decode(file: &[u8], budget: &Budget) -> Result<Bitmap, Error> {
         ImageFormat::Gif | ImageFormat::Bmp => {}
         _ => Err(no_input("only PNG, JPEG, GIF and BMP pictures are read", "save it as PNG"))?,
     }
-    let reader = ImageReader::with_format(Cursor::new(file), format);
+    // A GIF's frame may be larger than the size that the file states.
+    let mut limits = image::Limits::no_limits();
+    limits.max_alloc = Some(budget.spare_bytes() as u64);
+    let mut reader = ImageReader::with_format(Cursor::new(file), format);
+    reader.limits(limits.clone());
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     check_size(decoder.dimensions())?;
     let orientation = decoder.orientation().map_err(damaged)?;
@@ -51,10 +58,12 @@ pub fn decode(file: &[u8], budget: &Budget) -> Result<Bitmap, Error> {
     let copies = if is_streamed { 1 } else { DECODER_COPIES };
     let bytes = usize::try_from(decoder.total_bytes()).unwrap_or(usize::MAX);
     let _inflated = budget.charge(bytes.saturating_mul(copies))?;
-    if format == ImageFormat::Gif
-        && GifDecoder::new(Cursor::new(file)).map_err(damaged)?.into_frames().nth(1).is_some()
-    {
-        return Err(no_input(ANIMATED, "save the frame that shows the maze").into());
+    if format == ImageFormat::Gif {
+        let mut gif = GifDecoder::new(Cursor::new(file)).map_err(damaged)?;
+        gif.set_limits(limits).map_err(damaged)?;
+        if gif.into_frames().take(2).map_while(Result::ok).count() > 1 {
+            return Err(animation().into());
+        }
     }
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
@@ -103,7 +112,7 @@ fn check_png(file: &[u8]) -> Checked<()> {
     } else if info.uncompressed_latin1_text.iter().any(is_own) {
         Err(no_input("ricochet drew the picture", "give the file that it was drawn from"))
     } else if info.animation_control.is_some_and(|it| it.num_frames > 1) {
-        Err(no_input(ANIMATED, "save the frame that shows the maze"))
+        Err(animation())
     } else {
         Ok(())
     }

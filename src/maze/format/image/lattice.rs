@@ -34,6 +34,11 @@ impl Axis {
         Self { blur: (1.5 + self.pitch / 10.0).min((self.pitch - self.wall) / 4.0), ..self }
     }
 
+    /// Whether every edge lies exactly on a line.
+    pub fn is_exact(&self) -> bool {
+        self.blur == 0.0
+    }
+
     fn line(&self, index: usize) -> f64 {
         self.start + index as f64 * self.pitch
     }
@@ -100,11 +105,12 @@ pub fn candidates(pixels: &Pixels, outline: &Outline) -> (Option<Lattice>, Vec<L
         let finer = along(0, f64::MAX)?.pitch.min(along(1, f64::MAX)?.pitch);
         Some([along(0, MOST_STRETCH * finer)?, along(1, MOST_STRETCH * finer)?])
     };
+    // Thin walls are a third of the pitch, give or take a pixel.
     // Within the blur, a fine enough grid fits any picture. So the usual passage or wall must be one cell.
     let thin = widest(2, outline.widths.wall, &|axis| {
         let is_usual = passage <= MOST_STRETCH * axis.pitch;
         let axis = if is_usual { axis.blurred() } else { axis };
-        (axis.pitch >= LEAST_THIN_PITCH.max(3.0 * wall)).then_some(axis)
+        (axis.pitch >= LEAST_THIN_PITCH.max(2.5 * wall + 0.5)).then_some(axis)
     });
     let blurred = widest(LEAST_SQUARES, 0, &|axis| {
         let is_usual = |width: f64| width.max(axis.pitch) <= MOST_STRETCH * width.min(axis.pitch);

@@ -49,7 +49,7 @@ pub fn patches<'a>(
             let is_solid = 10 * piece.pixels >= 7 * frame.area()
                 && piece.runs.len() == frame.size()[0]
                 && (paint == Paint::Red || frame.extent().pow(2) <= 2 * frame.area());
-            let is_mark = is_solid || frame.extent() <= 2 * widths.passage;
+            let is_mark = is_solid || frame.extent() <= 2 * widths.passage + widths.wall;
             let middle = middle.unwrap_or([y, x]);
             patches.push(Patch { paint, frame, middle, pixels: piece.pixels, is_mark })?;
         }
@@ -74,7 +74,8 @@ pub fn place(
         };
         let is_in_front = |gap: &&Gap| {
             let (to, steps) = (cells.middle(gap.middle()), distance(gap).max(1));
-            let on_the_way = |step| [0, 1].map(|it| (patch.middle[it] * (steps - step) + to[it] * step) / steps);
+            let on_the_way =
+                |step| [0, 1].map(|it| (patch.middle[it] * (steps - step) + to[it] * step) / steps);
             steps <= REACH * passage + patch.frame.extent()
                 && (0..steps).all(|step| !pixels.at(on_the_way(step)).is_wall())
         };
@@ -103,6 +104,12 @@ pub fn place(
         };
         if cells.unit == Unit::Pixel && own.iter().any(hides_wall) {
             return Err(format!("{name} is wider than a passage, and may hide a wall"));
+        }
+        // JPEG keeps a mark's lightness and smears its hue, so its edge looks like any wall but a black one.
+        let is_smeared = !pixels.has_black_walls && pixels.used.contains(&Paint::Faint);
+        let fills_passage = |it: &&Patch| is_inside(it) && 2 * it.frame.extent() > passage;
+        if is_smeared && cells.unit != Unit::Square && own.iter().any(fills_passage) {
+            return Err(format!("{name} is blurred into the walls"));
         }
         let mut placed: Vec<_> = own.iter().filter_map(|&it| Some((cell_of(it)?, it))).collect();
         placed.sort_by_key(|it| it.0);

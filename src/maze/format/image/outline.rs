@@ -8,11 +8,16 @@ use crate::Stop;
 use crate::limits::Budget;
 
 /// An entrance and an exit. A shape that has more gaps is not taken for an outer wall on their evidence.
-const USUAL_GAPS: usize = 2;
+pub const USUAL_GAPS: usize = 2;
 /// Such as a window, a figure's border and its axes.
 const MOST_FRAMES: usize = 3;
+/// The pieces that may form the outer wall, which has one for each gap.
+const MOST_PARTS: usize = 32;
 /// Anything that is fewer passages across is a letter or a logo, unless it is a grid.
 pub const LEAST_PASSAGES: usize = 3;
+
+/// Clockwise from the top: the axis of each, and whether it is the far one.
+const SIDES: [(usize, bool); 4] = [(0, false), (1, true), (0, true), (1, false)];
 
 pub struct Outline {
     pub frame: Frame,
@@ -26,16 +31,22 @@ pub struct Outline {
 impl Outline {
     pub fn find(pixels: &mut Pixels, budget: &Budget) -> Result<Option<Self>, Stop> {
         let outline = Self::outermost(pixels, budget)?;
-        Ok(outline.map(|it| it.without_padding(pixels).unwrap_or(it)))
+        let outline = outline.map(|it| it.without_padding(pixels).unwrap_or(it));
+        // If the maze has another colour, this is only its frame or a letter of its caption.
+        let drawn = pixels.frame_of(|it| it != Paint::Floor).map_or(0, |it| it.extent());
+        Ok(outline.filter(|Self { frame, .. }| {
+            let core =
+                Frame(frame.0.clone().map(|it| it.start + it.len() / 5..it.end - it.len() / 5));
+            pixels.rows(&core).any(|row| row.contains(&Paint::Wall)) && 5 * frame.extent() >= drawn
+        }))
     }
 
     fn outermost(pixels: &mut Pixels, budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some(all) = pixels.frame_of(Paint::is_wall) else { return Ok(None) };
-        // A rectangle that has a gap, or a wall that branches from its top, is no frame.
-        let is_maze = |it: &Self| {
-            let below_top = pixels.line(&it.frame, 0, it.frame.0[0].start + 1);
-            let has_branch = it.widths.passage == 1 && open_runs(&below_top).count() > 1;
-            if it.gaps == 0 { has_branch } else { it.gaps <= USUAL_GAPS }
+        // A rectangle that has a gap, or walls that branch from it, is no frame.
+        let is_maze = |it: &Self| match it.gaps {
+            0 => it.widths.passage == 1 && it.branches(pixels) > USUAL_GAPS,
+            gaps => gaps <= USUAL_GAPS,
         };
         if let Some(outline) = Self::rectangle(pixels, &all).filter(is_maze) {
             return Ok(Some(outline));
@@ -65,22 +76,44 @@ impl Outline {
     /// The picture's edge, for a grid that has no outer wall and no margin.
     pub fn edge_of(pixels: &Pixels) -> Option<Self> {
         let frame = pixels.frame_of(|it| it != Paint::Floor).filter(|it| *it == pixels.whole())?;
-        Some(Self { widths: pixels.widths(&frame)?, frame, gaps: 0, depths: Default::default() })
+        let edge = |(axis, is_far)| pixels.line(&frame, axis, frame.line(axis, is_far, 0));
+        let is_open = SIDES.map(edge).iter().any(|side| side.contains(&false));
+        let widths = pixels.widths(&frame).filter(|_| is_open)?;
+        Some(Self { widths, frame, gaps: 0, depths: Default::default() })
+    }
+
+    pub fn is_rectangle(&self) -> bool {
+        self.depths[0].is_empty()
     }
 
     pub fn has_thin_walls(&self) -> bool {
         2 * self.widths.wall <= self.widths.passage
     }
 
-    /// Whether these are surely walls, and not the floor between walls of the other colour. Floor has a gap
-    /// wherever a wall meets the outer one, or else it is one with a margin of any thickness.
-    pub fn is_convincing(&self, pixels: &Pixels) -> bool {
+    /// Whether it is shaped like walls, and not like the floor between walls of the other colour. Floor is
+    /// wider, or has a gap wherever a wall meets the outer one, or is one with a margin of any thickness.
+    pub fn is_wall_like(&self, pixels: &Pixels) -> bool {
         let Widths { wall, passage } = self.widths;
         let thickness = |col| pixels.line(&self.frame, 1, col).iter().take_while(|&&it| it).count();
-        let cols = self.frame.0[1].clone().step_by(passage).take(64);
-        let has_even_border = || cols.map(thickness).any(|it| 2 * it <= 3 * wall);
-        let is_usual = if self.gaps == 0 { has_even_border() } else { self.gaps <= USUAL_GAPS };
-        self.has_thin_walls() || wall <= 2 * passage && is_usual
+        let border = || self.frame.0[1].clone().step_by(passage).take(16).map(thickness).min();
+        let is_usual = match self.gaps {
+            0 => border().is_some_and(|it| it.abs_diff(wall) <= (wall + 1) / 4),
+            gaps => gaps <= USUAL_GAPS,
+        };
+        wall < 2 * passage && is_usual
+    }
+
+    /// How many walls branch from the outer one. In the other colour, they would be its gaps.
+    pub fn branches(&self, pixels: &Pixels) -> usize {
+        let on_side = |(axis, is_far)| {
+            let line = |depth| pixels.line(&self.frame, axis, self.frame.line(axis, is_far, depth));
+            let inside = (1..self.frame.size()[axis]).find(|&depth| !is_mostly_wall(&line(depth)));
+            // A blurred wall has a ragged edge.
+            inside.map_or(0, |depth| {
+                open_runs(&line(depth + usize::from(pixels.has_tones()))).count()
+            })
+        };
+        SIDES.map(on_side).iter().map(|runs| runs.saturating_sub(1)).sum()
     }
 
     pub fn paint_outside(&self, pixels: &mut Pixels) {
@@ -111,39 +144,45 @@ impl Outline {
             let mut ranges = piece.frame.0.iter().zip(&largest.frame.0);
             ranges.all(|(inner, outer)| outer.start < inner.start && inner.end < outer.end)
         };
-        // A frame has two runs in a row, and a few more for ticks. It has no gap, and a maze of its own in it.
-        if frames > 0 && 4 * largest.runs.len() <= 9 * largest.frame.size()[0] {
+        if frames > 0 && is_hollow(largest, runs, pixels) {
             let inner: Vec<_> = others.iter().copied().filter(is_within).collect();
             if let Some(maze) = Self::among(pixels, &inner, runs, frames - 1)
-                && maze.gaps <= USUAL_GAPS
                 && 4 * maze.frame.extent() >= largest.frame.extent()
                 && Self::swept(&[largest], runs, largest.frame.clone(), maze.widths).gaps == 0
             {
-                return Some(maze);
+                // With more gaps, the frame may as well be an outer wall with a passage all along it.
+                return (maze.gaps <= USUAL_GAPS).then_some(maze);
+            }
+            // Only axes are in the frame, so the maze has another colour.
+            let is_lines = |it: &Piece| {
+                4 * it.frame.area() > largest.frame.area() && 4 * it.pixels < it.frame.area()
+            };
+            if inner.first().is_some_and(|it| is_lines(it) && is_hollow(it, runs, pixels)) {
+                return None;
             }
         }
         let (mut walls, mut frame) = (vec![largest], largest.frame.clone());
-        for piece in others.iter().filter(|it| 4 * it.frame.extent() >= largest.frame.extent()) {
+        let large = others.iter().filter(|it| 4 * it.frame.extent() >= largest.frame.extent());
+        for piece in large.take(MOST_PARTS) {
             if belongs(pixels, &frame, &piece.frame) {
                 frame = frame.union(&piece.frame);
                 walls.push(piece);
             }
         }
+        // There may be a second maze, or this may be one obstacle among many.
         let outside = || others.iter().filter(|it| frame.union(&it.frame) != frame);
-        let is_rival = |it: &&&Piece| {
+        let is_rival = |it: &&Piece| {
             2 * it.frame.area() > frame.area() && 2 * it.runs.len() > largest.runs.len()
         };
-        if outside().any(|it| is_rival(&it)) {
+        let inside: usize = walls.iter().map(|it| it.pixels).sum();
+        if outside().any(is_rival) || outside().map(|it| it.pixels).sum::<usize>() > inside {
             return None;
         }
         Self::rectangle(pixels, &frame).or_else(|| {
             let shape = Self::swept(&walls, runs, frame.clone(), pixels.widths(&frame)?);
             let pitch = shape.widths.wall + shape.widths.passage;
-            // One obstacle among many has an outline too.
-            let stands_out = outside().map(|it| it.pixels).sum::<usize>()
-                < walls.iter().map(|it| it.pixels).sum();
             let is_large = frame.size().iter().all(|&len| len >= LEAST_PASSAGES * pitch);
-            (shape.gaps <= USUAL_GAPS && stands_out && is_large).then_some(shape)
+            (shape.gaps <= USUAL_GAPS && is_large).then_some(shape)
         })
     }
 
@@ -162,8 +201,7 @@ impl Outline {
         // Between wide passages, a ragged edge is no gap.
         let inward = usize::from(widths.passage > 2);
         let side = |axis: usize, is_far: bool| {
-            let lines = &frame.0[axis];
-            let line = |depth| if is_far { lines.end - 1 - depth } else { lines.start + depth };
+            let line = |depth| frame.line(axis, is_far, depth);
             let [edge, behind] = [0, inward].map(|depth| pixels.line(&frame, axis, line(depth)));
             edge.into_iter().zip(behind).map(|(edge, behind)| edge || behind)
         };
@@ -211,6 +249,21 @@ impl Outline {
 /// An opening of two cells is still a gap. A wider one is a bay of the outside.
 fn too_wide_for_a_gap(widths: Widths) -> usize {
     5 * widths.passage / 2 + widths.wall
+}
+
+/// Whether a piece is only a frame or axes: it has straight sides, and nothing branches inward from them.
+fn is_hollow(piece: &Piece, runs: &[Run], pixels: &Pixels) -> bool {
+    /// The pixels by which blur moves an edge.
+    const WOBBLE: usize = 2;
+    let wobble = if pixels.used.contains(&Paint::Faint) { WOBBLE } else { 0 };
+    let ([rows, cols], [height, width]) = (&piece.frame.0, piece.frame.size());
+    let (mut left, mut right) = (None, None);
+    runs[piece.runs.clone()].iter().map(|run| run.map(usize::from)).all(|[row, from, to]| {
+        let is_end = row < rows.start + height / 8 || row + height / 8 >= rows.end;
+        let is_left = from < cols.start + width / 2;
+        let (side, edge) = if is_left { (&mut left, to) } else { (&mut right, from) };
+        is_end || 10 * (to - from) > 9 * width || side.get_or_insert(edge).abs_diff(edge) <= wobble
+    })
 }
 
 fn is_mostly_wall(line: &[bool]) -> bool {

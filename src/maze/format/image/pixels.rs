@@ -2,6 +2,7 @@
 //!
 //! A place is a row and a column. Axis 0 counts rows, so a line of axis 0 is a row, and one of axis 1 a column.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::Stop;
@@ -29,6 +30,10 @@ impl Paint {
         self >= Self::Shaded
     }
 
+    pub fn is_tone(self) -> bool {
+        matches!(self, Self::Faint | Self::Shaded)
+    }
+
     pub fn is_colour(self) -> bool {
         (Self::Red..=Self::Tinted).contains(&self)
     }
@@ -54,6 +59,12 @@ impl Frame {
     pub fn union(&self, other: &Self) -> Self {
         let both = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         Self([0, 1].map(|axis| both(&self.0[axis], &other.0[axis])))
+    }
+
+    /// The row or the column that lies so deep inside a side.
+    pub fn line(&self, axis: usize, is_far: bool, depth: usize) -> usize {
+        let (lines, depth) = (&self.0[axis], depth.min(self.0[axis].len() - 1));
+        if is_far { lines.end - 1 - depth } else { lines.start + depth }
     }
 
     /// How many rows or columns lie between the two.
@@ -84,13 +95,18 @@ pub struct Pixels {
     pub size: [usize; 2],
     pub paints: Vec<Paint>,
     /// The paints that occur.
-    pub used: Vec<Paint>,
+    pub used: BTreeSet<Paint>,
+    pub has_black_walls: bool,
     pub _charge: Charge,
 }
 
 impl Pixels {
     pub fn at(&self, [row, col]: [usize; 2]) -> Paint {
         self.paints[row * self.size[1] + col]
+    }
+
+    pub fn has_tones(&self) -> bool {
+        self.used.iter().any(|it| it.is_tone())
     }
 
     pub fn whole(&self) -> Frame {

@@ -43,7 +43,9 @@ pub fn unpack(packed: String) -> Result<Opened, Error> {
     let mut bytes = Vec::new();
     let mut unpacker = ZlibDecoder::new(&deflated[..]).take(MOST_BYTES);
     unpacker.read_to_end(&mut bytes).map_err(|_| damaged())?;
-    let Some(end) = bytes.iter().position(|&byte| byte == 0) else { return opened(&bytes) };
+    let Some(end) = bytes.iter().position(|&byte| byte == 0) else {
+        return Ok(opened(&bytes)?.document);
+    };
     let text = String::from_utf8_lossy(&bytes[..end]);
     let (size, marks) = text.split_once('\n').unwrap_or((&text, ""));
     let cols: u64 = size.rsplit(' ').next().and_then(|it| it.parse().ok()).ok_or_else(damaged)?;

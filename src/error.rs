@@ -91,6 +91,12 @@ impl Fault {
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         self.place.as_ref().map(|place| (place.text.as_str(), place.span.clone()))
     }
+
+    /// What the input holds, if the fault is that it was taken for something else.
+    pub fn holds(&self) -> Option<Kind> {
+        self.holds
+    }
+
     pub(crate) fn new(message: impl Into<String>) -> Box<Self> {
         Box::new(Self {
             message: message.into(),

@@ -77,6 +77,10 @@ impl Deal {
         if !(1..=COLOURS.len()).contains(&robots.len()) {
             return Err(Fault::new(format!("a game has 1 to 5 robots, not {}", robots.len())));
         }
+        if let Some((name, _)) = COLOURS.iter().zip(robots).find(|(_, at)| CENTRE.contains(at)) {
+            return Err(Fault::new(format!("robot {name} is inside the centre block"))
+                .help("check the ID for a wrong digit"));
+        }
         let no_colour =
             || Fault::new("the goal's colour must be a digit from 0 to 4, or F for any");
         let owner =

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::puzzle::Round;
 use super::target::{COLOUR_NAMES, COLOURS, write_name};
-use super::{Cell, Goal, Puzzle, Replay, Robot, Shape, Solution};
+use super::{Cell, Goal, Move, Puzzle, Replay, Robot, Shape, Solution};
 use crate::Error;
 use crate::error::{Checked, Fault};
 use crate::text::{quote, whole_number};
@@ -107,6 +107,17 @@ impl Puzzle {
         }
         self.round.moves.extend(played);
         Ok(())
+    }
+
+    /// Takes apart what a file's `# page:` line has added: the start of the round, the moves that have
+    /// been played from it, and whether the turning rule holds.
+    pub fn into_round(mut self) -> (Self, Vec<Move>, bool) {
+        let Round { start, moves } = std::mem::take(&mut self.round);
+        if !moves.is_empty() {
+            self.robots = start;
+        }
+        let must_turn = std::mem::take(&mut self.must_turn);
+        (self, moves.into_iter().map(|(step, _)| step).collect(), must_turn)
     }
 
     /// Replaces the goals. An error changes nothing.

@@ -35,6 +35,12 @@ impl Options {
     pub fn all_solutions(self, all_solutions: bool) -> Self {
         Self { all_solutions, ..self }
     }
+
+    /// Goes on from what an earlier search of the same question has proven and found. The bound is
+    /// taken on trust.
+    pub fn resume(self, lower_bound: u32, best: Option<Solution>) -> Self {
+        Self { lower_bound, best, ..self }
+    }
 }
 
 /// An outcome, and what it cost.

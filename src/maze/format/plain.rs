@@ -178,6 +178,13 @@ pub(super) fn parse(
     Ok(())
 }
 
+impl Maze {
+    /// Removes the costs of brick and adobe that its file's `# page:` line states, and returns them.
+    pub fn take_costs(&mut self) -> [Option<Cost>; 2] {
+        std::mem::take(&mut self.saved_costs)
+    }
+}
+
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.rows(), self.cols())?;

@@ -80,7 +80,11 @@ pub(crate) fn parse(source: Source, budget: &Budget) -> Result<Puzzle, Error> {
     for (at, _) in source.0.match_indices(PAGE_LINE) {
         let line = split_line(&source.0[at..]).0;
         if let Some([turn, moves]) = page_fields(source, line, ["turn", "moves"])? {
-            puzzle.must_turn |= turn.is_some();
+            puzzle.must_turn |= match turn.as_deref() {
+                None | Some("0") => false,
+                Some("1") => true,
+                Some(_) => return Err(source.fault(line, "`turn` must be 0 or 1").into()),
+            };
             let moves = moves.as_deref().unwrap_or("").parse();
             let played = moves.and_then(|moves| puzzle.play_in_round(&moves, false));
             played.map_err(|error| source.locate_error(line, error))?;

@@ -60,7 +60,7 @@ pub fn edited(position: Position, edit: Edit) -> Result<Position, Error> {
         }
         Edit::Barriers { on: true } => {
             if let Some(digits) = tile_digits(&puzzle) {
-                add_barriers(&mut puzzle, &digits)?;
+                add_barriers(&mut puzzle, &with_barriers(&digits)?)?;
             }
         }
         Edit::Wall { cell, side } => {
@@ -79,6 +79,10 @@ pub fn edited(position: Position, edit: Edit) -> Result<Position, Error> {
             puzzle = position.now()?;
             next_target(&mut puzzle)?;
         }
+    }
+    if position.must_turn && puzzle.goals().len() != 1 {
+        let advice = "the turning rule needs exactly one goal; untick it first";
+        return Err(Error::Usage(advice.into()));
     }
     let [mut before, mut after] = [Replay::new(&old, false)?, Replay::new(&puzzle, false)?];
     let is_same =
@@ -113,11 +117,16 @@ fn with_targets(puzzle: &Puzzle, targets: &[Target]) -> Result<Puzzle, Error> {
     text.parse()
 }
 
-/// A robot that stands where a barrier is printed steps to the nearest free cell.
-fn add_barriers(puzzle: &mut Puzzle, digits: &str) -> Result<(), Error> {
+/// A bare board of these tiles, with their barriers.
+fn with_barriers(digits: &str) -> Result<Puzzle, Error> {
     let mut printed = Puzzle::of_tiles(digits)?;
     printed.add_printed_barriers()?;
-    let solids = Solids::of(&printed);
+    Ok(printed)
+}
+
+/// Moves each robot that stands where a barrier is `printed` to the nearest free cell.
+fn step_aside(puzzle: &mut Puzzle, printed: &Puzzle) -> Result<(), Error> {
+    let solids = Solids::of(printed);
     for robot in puzzle.robots().to_vec().iter().filter(|it| printed.barrier(it.cell).is_some()) {
         let is_free = |&cell: &Cell| {
             printed.barrier(cell).is_none()
@@ -127,6 +136,16 @@ fn add_barriers(puzzle: &mut Puzzle, digits: &str) -> Result<(), Error> {
         let steps = |to: &Cell| to.row.abs_diff(robot.cell.row) + to.col.abs_diff(robot.cell.col);
         let nearest = puzzle.cells().filter(is_free).min_by_key(steps);
         puzzle.move_robot(robot.name, nearest.unwrap_or(robot.cell))?;
+    }
+    Ok(())
+}
+
+fn add_barriers(puzzle: &mut Puzzle, printed: &Puzzle) -> Result<(), Error> {
+    if let Some(robot) = puzzle.robots().iter().find(|it| printed.barrier(it.cell).is_some()) {
+        return Err(Error::Usage(format!(
+            "robot {} stands where a barrier is printed; move it under Set up first",
+            robot.name
+        )));
     }
     for cell in printed.cells() {
         if let (Some(barrier), None) = (printed.barrier(cell), puzzle.barrier(cell)) {
@@ -160,7 +179,9 @@ fn with_tile(old: &Puzzle, quarter: usize, digit: char) -> Result<Puzzle, Error>
     let mut puzzle = with_targets(&puzzle, &targets)?;
     let had_barriers = old.cells().any(|cell| old.barrier(cell).is_some());
     if had_barriers || Puzzle::of_tiles(&digit.to_string().repeat(4))?.has_printed_barriers() {
-        add_barriers(&mut puzzle, &digits)?;
+        let printed = with_barriers(&digits)?;
+        step_aside(&mut puzzle, &printed)?;
+        add_barriers(&mut puzzle, &printed)?;
     }
     let stays = |goal: &&Goal| old_digits.is_some() && quarter_of(goal.cell) != quarter;
     puzzle.set_goals(&Vec::from_iter(old.goals().iter().filter(stays).map(choice)))?;
@@ -192,11 +213,17 @@ fn toggle_goal(puzzle: &mut Puzzle, name: Option<char>, cell: Cell) -> Result<()
     puzzle.set_goals(&Vec::from_iter(goals.iter().filter(stays).map(choice).chain(new)))
 }
 
-/// Strides through the targets, so that the colours take turns.
+/// Strides through the targets, so that the colours take turns. It skips those of missing robots.
 fn next_target(puzzle: &mut Puzzle) -> Result<(), Error> {
     let goals = puzzle.target_goals()?;
     let is_goal = |target: &Target| puzzle.goals().iter().any(|goal| goal.cell == target.cell);
     let now = puzzle.targets().iter().position(is_goal);
     let stride = if goals.len() % 7 == 0 { 1 } else { 7 };
-    puzzle.set_goals(&[goals[now.map_or(0, |now| (now + stride) % goals.len())]])
+    let first = now.map_or(0, |now| now + stride);
+    for step in 0..goals.len() {
+        if puzzle.set_goals(&[goals[(first + step * stride) % goals.len()]]).is_ok() {
+            return Ok(());
+        }
+    }
+    Err(Error::Usage("no target has its robot on the board; add one under Set up".into()))
 }

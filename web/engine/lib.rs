@@ -25,7 +25,7 @@ use board::TileView;
 use edit::Edit;
 use maze::{End, MazeView, Trip};
 use puzzle::{GameId, Position, View};
-use search::{Answer, Label};
+use search::{Answer, Bounds, Label};
 
 /// Larger inputs than this are too slow to draw.
 const MOST_CELLS: u32 = 256 * 256;
@@ -68,29 +68,39 @@ requests! {
     edit(position: Position, edit: Edit) -> Position = edit::edited;
     picture(position: Position) -> Picture = Position::picture;
     game_id(position: Position) -> Option<GameId> = Position::game_id;
-    solve(position: Position, mebibytes: u32) -> Answer = search::solve;
+    solve(position: Position, known: Bounds, mebibytes: u32) -> Answer = search::solve;
     reach(position: Position, robot: char, mebibytes: u32) -> Vec<Label> = search::reach;
     new_maze(rows: u32, cols: u32, seed: u32) -> String = maze::generate;
+    cost(typed: String) -> String = maze::cost;
     mark(trip: Trip, end: End, cell: Place) -> Trip = Trip::marked;
     route(trip: Trip) -> MazeView = Trip::route;
     maze_picture(trip: Trip) -> Picture = Trip::picture;
-    pack(document: Opened) -> String = packing::pack;
-    unpack(packed: String) -> Opened = packing::unpack;
+    pack(document: Document) -> String = packing::pack;
+    unpack(packed: String) -> String = packing::unpack;
 }
 
 /// A puzzle or a maze, in the project's own text.
-#[derive(Deserialize, Serialize, TS)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "kind", content = "text", rename_all = "camelCase")]
-enum Opened {
+enum Document {
     Puzzle(String),
     Maze(String),
 }
 
-/// A file that has been opened, and how it was read if it is a drawn maze.
+/// What a file holds, with all that its `# page:` line adds kept apart from the text.
 #[derive(Serialize, TS)]
-struct OpenedFile {
-    document: Opened,
-    reading: Option<String>,
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Opened {
+    Puzzle {
+        position: Position,
+    },
+    Maze {
+        text: String,
+        brick: Option<String>,
+        adobe: Option<String>,
+        /// How it was read, if it is drawn.
+        reading: Option<String>,
+    },
 }
 
 #[derive(Serialize, TS)]
@@ -123,8 +133,8 @@ pub fn types() -> String {
     let declarations = declarations![
         Request,
         Replies,
+        Document,
         Opened,
-        OpenedFile,
         Picture,
         TileView,
         board::Board,
@@ -139,6 +149,8 @@ pub fn types() -> String {
         puzzle::Goal,
         puzzle::Trail,
         Answer,
+        Bounds,
+        search::Ending,
         Label,
         search::Figures,
         Trip,
@@ -148,19 +160,18 @@ pub fn types() -> String {
     declarations.map(|declaration| format!("export {declaration}\n")).concat()
 }
 
-fn opened(file: &[u8]) -> Result<OpenedFile, Error> {
-    // The page reads that line itself, so as to keep the moves apart from the start.
-    let text = str::from_utf8(file).map(|text| without_lines(text, "# page:"));
-    let input = Input::open(text.as_ref().map_or(file, |text| text.as_bytes()))?;
+fn opened(file: &[u8]) -> Result<Opened, Error> {
+    let input = Input::open(file)?;
     if input.kind() == Kind::Maze {
-        let maze = input.maze(&small_limits())?;
+        let mut maze = input.maze(&small_limits())?;
         check_size(maze.rows(), maze.cols())?;
+        let [brick, adobe] = maze.take_costs().map(|cost| cost.map(|cost| cost.to_string()));
         let reading = maze.reading(&MazeQuestion::default().query);
-        return Ok(OpenedFile { document: Opened::Maze(maze.to_string()), reading });
+        return Ok(Opened::Maze { text: maze.to_string(), brick, adobe, reading });
     }
     let puzzle = input.puzzle(&small_limits())?;
     check_size(puzzle.rows(), puzzle.cols())?;
-    Ok(OpenedFile { document: Opened::Puzzle(puzzle.to_string()), reading: None })
+    Ok(Opened::Puzzle { position: Position::of(puzzle) })
 }
 
 fn colours() -> Result<BTreeMap<char, String>, Error> {

@@ -1,7 +1,7 @@
 //! Mazes: their walls, and the path between their marks.
 
 use ricochet::answer::{MazeQuestion, MazeResponse};
-use ricochet::maze::{Maze, MazeRecipe, Router, Spot, Wall};
+use ricochet::maze::{Cost, Maze, MazeRecipe, Router, Spot, Wall};
 use ricochet::render::Image;
 use ricochet::{Direction, Error, Input};
 use serde::{Deserialize, Serialize};
@@ -51,6 +51,11 @@ pub struct MazeView {
 pub fn generate(rows: u32, cols: u32, seed: u32) -> Result<String, Error> {
     check_size(rows, cols)?;
     Ok(MazeRecipe::new(rows, cols).maze(seed.into(), 0)?.to_string())
+}
+
+/// A cost in its usual spelling, which a link carries unharmed.
+pub fn cost(typed: String) -> Result<String, Error> {
+    Ok(typed.parse::<Cost>()?.to_string())
 }
 
 pub fn read(text: &str) -> Result<Maze, Error> {

@@ -12,17 +12,17 @@ use flate2::write::ZlibEncoder;
 use ricochet::maze::Wall;
 use ricochet::{Direction, Error};
 
-use crate::{Opened, maze, opened};
+use crate::{Document, maze};
 
 const WALLS: [Wall; 4] = [Wall::Carbon, Wall::None, Wall::Brick, Wall::Adobe];
 /// Far more than the text of any board that the page takes.
 const MOST_BYTES: u64 = 16 << 20;
 
-pub fn pack(document: Opened) -> Result<String, Error> {
+pub fn pack(document: Document) -> Result<String, Error> {
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
     match document {
-        Opened::Puzzle(text) => packer.write_all(text.as_bytes())?,
-        Opened::Maze(text) => {
+        Document::Puzzle(text) => packer.write_all(text.as_bytes())?,
+        Document::Maze(text) => {
             let maze = maze::read(&text)?;
             let is_wall = |line: &&str| WALLS.iter().any(|wall| line.ends_with(wall.name()));
             let others: Vec<_> = text.lines().filter(|line| !is_wall(line)).collect();
@@ -37,14 +37,15 @@ pub fn pack(document: Opened) -> Result<String, Error> {
     Ok(BASE64_URL_SAFE_NO_PAD.encode(packer.finish()?))
 }
 
-pub fn unpack(packed: String) -> Result<Opened, Error> {
+/// The text, which has yet to be read.
+pub fn unpack(packed: String) -> Result<String, Error> {
     let damaged = || Error::Usage("this link is damaged or cut short".into());
     let deflated = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
     let mut bytes = Vec::new();
     let mut unpacker = ZlibDecoder::new(&deflated[..]).take(MOST_BYTES);
     unpacker.read_to_end(&mut bytes).map_err(|_| damaged())?;
     let Some(end) = bytes.iter().position(|&byte| byte == 0) else {
-        return Ok(opened(&bytes)?.document);
+        return Ok(String::from_utf8_lossy(&bytes).into());
     };
     let text = String::from_utf8_lossy(&bytes[..end]);
     let (size, marks) = text.split_once('\n').unwrap_or((&text, ""));
@@ -57,5 +58,5 @@ pub fn unpack(packed: String) -> Result<Opened, Error> {
         }
     }
     whole.extend(marks.as_bytes());
-    Ok(Opened::Maze(maze::read(&String::from_utf8_lossy(&whole))?.to_string()))
+    Ok(String::from_utf8_lossy(&whole).into())
 }

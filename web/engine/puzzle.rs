@@ -2,7 +2,7 @@
 
 use ricochet::Error;
 use ricochet::render::Image;
-use ricochet::robots::{Cell, Deal, Puzzle, Replay, Solution};
+use ricochet::robots::{Cell, Deal, Move, Puzzle, Replay, Solution};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -81,6 +81,13 @@ pub fn blank(rows: u32, cols: u32) -> Result<String, Error> {
 }
 
 impl Position {
+    /// A puzzle as it was read, with the rule and the moves of its `# page:` line.
+    pub fn of(puzzle: Puzzle) -> Self {
+        let (start, moves, must_turn) = puzzle.into_round();
+        let moves = moves.iter().map(Move::to_string).collect();
+        Self { text: start.to_string(), moves, must_turn }
+    }
+
     pub fn start(&self) -> Result<Puzzle, Error> {
         let puzzle: Puzzle = self.text.parse()?;
         check_size(puzzle.rows(), puzzle.cols())?;

@@ -4,9 +4,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use ricochet::answer::{Mapped, PuzzleQuestion};
-use ricochet::robots::{Cell, Move, Puzzle, Reach, Solution};
+use ricochet::robots::{Cell, Move, Options, Outcome, Puzzle, Reach, Solution};
 use ricochet::{Cancel, Error, Limits, Progress};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -18,17 +18,30 @@ use crate::puzzle::Position;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
+/// No solution has fewer moves than `lower`, and `best` is the shortest that has been found.
+#[derive(Deserialize, Serialize, TS)]
+pub struct Bounds {
+    lower: u32,
+    best: Option<Vec<String>>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Ending {
+    Solved,
+    Unsolvable,
+    OutOfMemory,
+}
+
 #[derive(Serialize, TS)]
 pub struct Answer {
-    status: String,
-    lower: u32,
-    moves: Option<Vec<String>>,
+    ending: Ending,
+    bounds: Bounds,
 }
 
 #[derive(Serialize, TS)]
 pub struct Figures {
-    lower: u32,
-    best: Option<Vec<String>>,
+    bounds: Bounds,
     states: f64,
 }
 
@@ -45,19 +58,25 @@ extern "C" {
     fn report_progress(figures: &str);
 }
 
-/// Searches on from the moves that have been played.
-pub fn solve(position: Position, mebibytes: u32) -> Result<Answer, Error> {
+/// Searches on from the moves that have been played, and from what is `known` of that position.
+pub fn solve(position: Position, known: Bounds, mebibytes: u32) -> Result<Answer, Error> {
     let mut asked = PuzzleQuestion::default();
     asked.must_turn = position.must_turn;
     asked.edits.played = position.played()?;
-    let puzzle = position.start()?;
-    let limits = watched(asked.set_up(puzzle.clone())?, position.must_turn, mebibytes);
-    let answer = asked.ask(&puzzle, &limits)?.answer;
-    Ok(Answer {
-        status: answer.status.to_string(),
-        lower: answer.lower_bound.and_then(|bound| bound.to_u64()).unwrap_or(0) as u32,
-        moves: answer.solution.map(words),
-    })
+    let puzzle = asked.set_up(position.start()?)?;
+    let best = known.best.map(|moves| moves.join(" ").parse()).transpose()?;
+    let options = Options::new().must_turn(position.must_turn).resume(known.lower, best);
+    let limits = watched(puzzle.clone(), position.must_turn, mebibytes);
+    let (ending, lower, best) = match puzzle.solve(&options, &limits)?.outcome {
+        Outcome::Solved { solution, .. } => {
+            (Ending::Solved, solution.moves().len() as u32, Some(solution))
+        }
+        Outcome::GaveUp { lower_bound, best, .. } => {
+            (Ending::OutOfMemory, lower_bound as u32, best)
+        }
+        _ => (Ending::Unsolvable, 0, None),
+    };
+    Ok(Answer { ending, bounds: Bounds { lower, best: best.map(words) } })
 }
 
 pub fn reach(position: Position, robot: char, mebibytes: u32) -> Result<Vec<Label>, Error> {
@@ -88,11 +107,8 @@ fn watched(puzzle: Puzzle, must_turn: bool, mebibytes: u32) -> Limits {
                 .best()
                 .and_then(|best| best.parse().ok())
                 .filter(|best| puzzle.check(best, must_turn).is_ok());
-            let figures = Figures {
-                lower: progress.lower_bound() as u32,
-                best: best.map(words),
-                states: progress.states() as f64,
-            };
+            let bounds = Bounds { lower: progress.lower_bound() as u32, best: best.map(words) };
+            let figures = Figures { bounds, states: progress.states() as f64 };
             report_progress(&json!(figures).to_string());
             *last = Instant::now();
         }

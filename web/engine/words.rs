@@ -1,10 +1,15 @@
 //! The library's errors in the page's own words. The page has no flags, and shows no Markdown.
 
-use ricochet::{Error, Stop};
+use ricochet::{Error, Kind, Stop};
 
 pub fn of_error(error: &Error) -> String {
     if let Error::Stopped(Stop::Memory) = error.cause() {
         return "this is too large for the page; the command takes more".into();
+    }
+    if let Error::Invalid(fault) = error.cause()
+        && fault.holds() == Some(Kind::GameIds)
+    {
+        return "the page opens one game ID at a time; paste only the one that you want".into();
     }
     quoted(&without_flags(&error.to_string()))
 }

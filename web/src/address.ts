@@ -2,17 +2,35 @@
 
 import { attempt } from "./dom.js";
 import { linkOf, readLink } from "./link.js";
-import type { Store } from "./store.js";
+import type { Cause, Store } from "./store.js";
 
 /** Safari throws after 100 changes in 30 seconds. Past this many, they are held back and merged. */
 const MOST_AT_ONCE = 40;
 const WINDOW_MS = 30_000;
 const HELD_BACK_MS = 600;
 
-export function followLink(store: Store, url: string, cause: "action" | "link"): void {
+/** The state of the history's entries that this page has shown. Any other is a link from outside. */
+const OWN = "own";
+
+/** Opens what a link shows: its puzzle or its maze. The user keeps the other. */
+export function followLink(store: Store, url: string, cause: Cause = "action"): void {
   const { changes, fault } = readLink(url);
-  store.change(changes, cause);
+  const { tab = "play", position = store.doc.position, trip = store.doc.trip } = changes;
+  store.change(tab === "maze" ? { tab, trip } : { tab, position }, cause);
   if (fault !== null) throw new Error(fault);
+}
+
+/** Back and Forward bring back the whole document. */
+function returnTo(store: Store, url: string): void {
+  const { changes, fault } = readLink(url);
+  store.change(changes, "link");
+  if (fault !== null) throw new Error(fault);
+}
+
+/** Follows a link that was put in the address, and adds to it what the user has kept. */
+function adopt(store: Store, url: string): void {
+  followLink(store, url, "link");
+  history.replaceState(OWN, "", linkOf(store.doc) ?? "#");
 }
 
 export function keepAddress(store: Store): void {
@@ -23,7 +41,7 @@ export function keepAddress(store: Store): void {
     timer = undefined;
     writes.push(Date.now());
     const link = linkOf(store.doc) ?? "#";
-    if (link !== location.hash) history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
+    if (link !== location.hash) history[isNewEntry ? "pushState" : "replaceState"](OWN, "", link);
     isNewEntry = false;
   };
   store.listen((before, cause) => {
@@ -39,7 +57,9 @@ export function keepAddress(store: Store): void {
   addEventListener("hashchange", () => {
     clearTimeout(timer);
     timer = undefined;
-    if (location.hash) attempt(() => followLink(store, location.hash, "link"));
+    if (!location.hash) return;
+    attempt(() => (history.state === OWN ? returnTo : adopt)(store, location.hash));
   });
+  history.replaceState(OWN, "");
   if (!location.hash) write();
 }

@@ -1,16 +1,29 @@
 // What the searches say of a puzzle: a solution, a hint, a reach map, and whether a win was the shortest.
 
-import { attempt, counted, enable, on } from "./dom.js";
-import type { Answer, Figures } from "./engine.js";
+import { attempt, counted, enable, on, part } from "./dom.js";
+import type { Bounds, Ending, Position } from "./engine.js";
 import type { Game } from "./game.js";
 import { MEBIBYTES } from "./search.js";
 import type { Search } from "./search.js";
 import { isSame } from "./store.js";
 
+/** The bounds of this many positions are kept. */
+const MOST_KNOWN = 100;
+const WAYS: Record<string, string> = { N: "up", E: "right", S: "down", W: "left" };
+
+/** What the searches of one position have found so far. */
+interface Known extends Bounds {
+  readonly position: Position;
+  ending: Ending | "stopped";
+}
+
 export class Advice {
   /** Counts the searches and the changes, so that a late reply is known for one. */
   private version = 0;
   private hasMap = false;
+  private known: Known[] = [];
+  /** The last request for a solution or a hint, which outlasts a visit to another tab. */
+  private asked: { known: Known; most: number } | undefined;
 
   constructor(
     private readonly game: Game,
@@ -28,13 +41,15 @@ export class Advice {
       const { doc, view } = game.store;
       if (isSame(before.position, doc.position) && before.tab === doc.tab) return;
       this.forget();
+      if (!isSame(before.position, doc.position)) this.asked = undefined;
+      if (this.asked && doc.tab === "play") this.tell(this.asked.known, this.asked.most);
       if (view.isSolved && view.trails.length > 0) void this.judgeWin();
     });
   }
 
   private forget(): void {
     this.version += 1;
-    this.hasMap = false;
+    this.switchMap(false);
     this.game.showMap(undefined);
     this.search.cancel();
     enable("cancel", false);
@@ -50,37 +65,70 @@ export class Advice {
     return version === this.version ? reply : undefined;
   }
 
-  /** Gives away up to `most` moves. A search that is stopped gives those of its best solution. */
-  private async solve(most: number): Promise<void> {
-    const { position } = this.game.store.doc;
-    let known: Figures = { lower: 0, best: null, states: 0 };
-    this.game.say("Searching…");
-    const searched = this.search.run("solve", { position, mebibytes: MEBIBYTES }, (figures) => {
-      known = figures;
-      this.game.say(`Searching… ${bounds(known)}, after ${counted(known.states, "state")}.`);
+  /** Searches on from what is known of a position, and adds to that. It is `false` if that is no longer wanted. */
+  private async improve(known: Known, onProgress: (states: number) => void): Promise<boolean> {
+    const { position, lower, best } = known;
+    if (known.ending === "solved" || known.ending === "unsolvable") return true;
+    known.ending = "stopped";
+    const fields = { position, known: { lower, best }, mebibytes: MEBIBYTES };
+    const searched = this.search.run("solve", fields, ({ bounds, states }) => {
+      narrow(known, bounds);
+      onProgress(states);
     });
     const answer = await this.watch(searched);
-    if (answer === undefined) return;
-    const moves = (answer?.moves ?? known.best ?? []).slice(0, most);
-    const from = position.moves.length > 0 ? " from here" : "";
-    const words = answer ? verdict(answer, from) : `Stopped. ${bounds(known)}${from}.`;
+    if (answer) {
+      narrow(known, answer.bounds);
+      known.ending = answer.ending;
+    }
+    return answer !== undefined;
+  }
+
+  private knownOf(position: Position): Known {
+    const old = this.known.find((known) => isSame(known.position, position));
+    const known = old ?? { position, lower: 0, best: null, ending: "stopped" };
+    this.known = [...this.known.filter((other) => other !== known), known].slice(-MOST_KNOWN);
+    return known;
+  }
+
+  /** Gives away up to `most` moves. A search that is stopped gives those of its best solution. */
+  private async solve(most: number): Promise<void> {
+    const known = this.knownOf(this.game.store.doc.position);
+    this.forget();
+    this.asked = { known, most };
+    this.game.say(known.lower > 0 ? `Searching… ${range(known)}.` : "Searching…");
+    const isWanted = await this.improve(known, (states) => {
+      this.game.say(`Searching… ${range(known)}, after ${counted(states, "state")}.`);
+    });
+    if (isWanted) this.tell(known, most);
+  }
+
+  private tell(known: Known, most: number): void {
+    const moves = (known.best ?? []).slice(0, most);
     this.game.suggest(moves);
-    const offer = answer?.status === "solved" ? "" : " Next move plays the best so far.";
-    if (moves[0] === undefined) this.game.say(words);
-    else this.game.say(most === 1 ? `${words} Try ${moves[0]}.` : words + offer);
+    this.game.say(verdict(known));
+    const [move] = moves;
+    if (move === undefined) return;
+    const meaning = `robot ${move.charAt(0)} goes ${WAYS[move.charAt(1)] ?? ""}`;
+    if (most === 1) this.game.add(`Try ${move}: ${meaning}.`);
+    else if (known.ending !== "solved") this.game.add("Next move plays the best so far.");
   }
 
   private async judgeWin(): Promise<void> {
     const { position } = this.game.store.doc;
-    const fields = { position: { ...position, moves: [] }, mebibytes: MEBIBYTES };
-    const answer = await this.watch(this.search.run("solve", fields, () => undefined));
-    if (answer?.status !== "solved" || answer.moves === null) return;
-    const { length } = answer.moves;
+    const known = this.knownOf({ ...position, moves: [] });
+    const isWanted = await this.improve(known, () => undefined);
+    if (!isWanted || known.ending !== "solved") return;
+    const length = known.lower;
     const judgement =
       length === position.moves.length
         ? "That is the shortest."
         : `The shortest has ${String(length)}.`;
     this.game.say(`Solved in ${counted(position.moves.length, "move")}. ${judgement}`);
+  }
+
+  private switchMap(isOn: boolean): void {
+    this.hasMap = isOn;
+    part("reach").ariaPressed = String(isOn);
   }
 
   private async toggleMap(): Promise<void> {
@@ -92,12 +140,12 @@ export class Advice {
   private async map(): Promise<void> {
     const { position } = this.game.store.doc;
     const robot = this.game.chosen;
-    this.hasMap = true;
+    this.switchMap(true);
     this.game.say("Searching…");
     const fields = { position, robot, mebibytes: MEBIBYTES };
     const map = await this.watch(this.search.run("reach", fields, () => undefined));
     if (map === undefined) return;
-    this.hasMap = map !== null;
+    this.switchMap(map !== null);
     this.game.showMap({ position, robot, labels: map ?? [] });
     const rule = position.mustTurn ? " The map ignores the turning rule." : "";
     this.game.say(
@@ -106,16 +154,23 @@ export class Advice {
   }
 }
 
-function bounds({ lower, best }: Figures): string {
+function narrow(known: Bounds, { lower, best }: Bounds): void {
+  known.lower = Math.max(known.lower, lower);
+  if (best !== null && best.length < (known.best?.length ?? Infinity)) known.best = best;
+}
+
+function range({ lower, best }: Bounds): string {
   if (best === null) return `At least ${counted(lower, "move")}`;
   return `${String(lower)} to ${counted(best.length, "move")}`;
 }
 
-function verdict({ status, lower, moves }: Answer, from: string): string {
-  if (status === "unsolvable") return `There is no solution${from}.`;
-  if (status === "solved") {
-    return `A shortest solution has ${counted(moves?.length ?? 0, "move")}${from}.`;
-  }
-  const best = moves ? ` The best that was found has ${String(moves.length)}.` : "";
-  return `Out of memory. A solution takes at least ${counted(lower, "move")}${from}.${best}`;
+function verdict(known: Known): string {
+  const { ending, lower, best, position } = known;
+  const from = position.moves.length > 0 ? " from here" : "";
+  if (ending === "unsolvable") return `There is no solution${from}.`;
+  if (ending === "solved") return `A shortest solution has ${counted(lower, "move")}${from}.`;
+  const cause = ending === "stopped" ? "Stopped." : "Out of memory.";
+  if (best !== null) return `${cause} A shortest solution takes ${range(known)}${from}.`;
+  const least = lower > 0 ? ` Any takes at least ${counted(lower, "move")}${from}.` : "";
+  return `${cause} No solution was found yet.${least}`;
 }

@@ -7,7 +7,7 @@ import type { Game } from "./game.js";
 import { distance, listenToGestures } from "./gestures.js";
 import { ARROWS } from "./window.js";
 
-/** A press this near a robot's middle, in cells, is meant for that robot. */
+/** A swipe from this near a robot's middle, in cells, is meant for that robot. */
 const NEAR = 0.8;
 
 function way([fromRow, fromCol]: Cell, [row, col]: Cell): string {
@@ -42,14 +42,17 @@ function listenToPointer(game: Game): void {
       .filter(({ cell }) => distance(cell, point) < (tool(game) === "play" ? NEAR : 0.5))
       .toSorted((one, other) => distance(one.cell, point) - distance(other.cell, point))[0]?.name;
   const cellAt = (point: Cell): Cell => nearest(point, game.store.view.board);
+  const robotOn = (cell: Cell): string | undefined =>
+    game.store.view.robots.find((robot) => distance(robot.cell, cell) === 0)?.name;
+  let held: string | undefined;
 
   listenToGestures(game.window, {
     grab(point) {
-      const robot = ["play", "robot"].includes(tool(game)) ? robotNear(point) : undefined;
-      if (robot !== undefined) game.choose(robot);
-      return robot !== undefined;
+      held = ["play", "robot"].includes(tool(game)) ? robotNear(point) : undefined;
+      return held !== undefined;
     },
     drag([row, col]) {
+      if (held !== undefined && held !== game.chosen) game.choose(held);
       if (tool(game) !== "robot") return;
       svg
         .querySelector(`[data-name="${game.chosen}"]`)
@@ -67,8 +70,13 @@ function listenToPointer(game: Game): void {
     tap(point) {
       const [cell, from] = [cellAt(point), cellOf(game, game.chosen)];
       const isInLine = from !== undefined && (from[0] === cell[0]) !== (from[1] === cell[1]);
+      const isPlaying = tool(game) === "play";
+      // A free cell in line is where the robot is to go, however near another robot it is.
+      const beside = isPlaying && !isInLine ? held : undefined;
+      const picked = (isPlaying || tool(game) === "robot" ? robotOn(cell) : undefined) ?? beside;
       attempt(() => {
-        if (tool(game) !== "play") useTool(game, cell, way(cell, point));
+        if (picked !== undefined) game.choose(picked);
+        else if (!isPlaying) useTool(game, cell, way(cell, point));
         else if (isInLine) game.play(way(from, cell));
       });
     },

@@ -1,6 +1,6 @@
-// The page's elements, its errors, and saving files. Text is only ever set as text.
+// The page's elements, its actions, and saving files. Text is only ever set as text.
 
-import { Refusal } from "./engine.js";
+import { clearError, placeError, showError } from "./errors.js";
 
 export function element<T extends Element>(id: string, kind: new () => T): T {
   const found = document.getElementById(id);
@@ -25,22 +25,13 @@ export function side(id: string): number {
   throw new Error(`rows and columns are whole numbers from 1 to ${max}`);
 }
 
-/** Runs a user's action, and shows why if it is refused. The box lies over the page, and moves nothing. */
-export function attempt(action: () => unknown): void {
-  const show = (error: unknown): void => {
-    // The page's own refusals are plain errors. Any other kind is the browser's, in its own jargon.
-    const isOwn = error instanceof Refusal || (error instanceof Error && error.name === "Error");
-    if (!isOwn) console.error(error);
-    const message = isOwn
-      ? error.message
-      : "that did not work; reloading the page keeps your board";
-    part("error-message").textContent = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
-    part("error-line").textContent = error instanceof Refusal ? error.line : null;
-    part("error").hidden = false;
-  };
-  part("error").hidden = true;
+/** Runs a user's action, and shows why if it is refused. */
+export function attempt(action: () => unknown, control?: HTMLElement): void {
+  const show = (error: unknown): void => showError(error, control);
+  clearError();
   try {
     Promise.resolve(action()).catch(show);
+    placeError();
   } catch (error) {
     show(error);
   }
@@ -48,13 +39,13 @@ export function attempt(action: () => unknown): void {
 
 export function on(id: string, event: "click" | "change" | "input", action: () => unknown): void {
   part(id).addEventListener(event, () => {
-    if (part(id).ariaDisabled !== "true") attempt(action);
+    if (part(id).ariaDisabled !== "true") attempt(action, part(id));
   });
 }
 
 export function newButton(label: string, action: () => void): HTMLElement {
   const made = Object.assign(document.createElement("button"), { textContent: label });
-  made.addEventListener("click", () => attempt(action));
+  made.addEventListener("click", () => attempt(action, made));
   return made;
 }
 

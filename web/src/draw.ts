@@ -35,8 +35,9 @@ function node(
 const path = (kind: string, d: string): SVGElement => node("path", { class: kind, d });
 /** Browsers round the measures of a tiny font, so a large one is scaled down. */
 const text = (label: string): SVGElement => node("text", { transform: "scale(.01)" }, label);
-const at = ([row, col]: Cell, kind: string, ...children: Node[]): SVGElement =>
-  node("g", { class: kind, transform: `translate(${[col, row].join(" ")})` }, ...children);
+const translation = ([row, col]: Cell): string => `translate(${[col, row].join(" ")})`;
+const at = (cell: Cell, kind: string, ...children: Node[]): SVGElement =>
+  node("g", { class: kind, transform: translation(cell) }, ...children);
 const each = (cells: Cell[], steps: string): string =>
   cells.map(([row, col]) => `M${[col, row].join(" ")}${steps}`).join("");
 const line = (cells: Cell[]): string =>
@@ -103,8 +104,11 @@ export function drawBoard(svg: SVGSVGElement, board: Board, margin: number): voi
 export function drawPieces(svg: SVGSVGElement, view: View, { chosen, map, hint }: Aids): void {
   const square = "M-.42-.42h.84v.84h-.84z";
   const pieces = svg.querySelector(".pieces");
+  const robots = [...svg.querySelectorAll<SVGElement>("[data-name]")];
+  const taken = new Set([...view.goals, ...view.robots].map(({ cell }) => cell.join()));
+  const isCovered = ({ cell }: Label): boolean => taken.has(cell.join());
   pieces?.replaceChildren();
-  for (const { cell, label } of map)
+  for (const { cell, label } of map.filter((it) => !isCovered(it)))
     pieces?.append(at(cell, "reach", path("", square), text(label)));
   for (const { name, cells } of view.trails)
     pieces?.append(paint(path("trail", line(cells)), name));
@@ -120,9 +124,21 @@ export function drawPieces(svg: SVGSVGElement, view: View, { chosen, map, hint }
   for (const { name, cell } of view.robots) {
     const ring = name === chosen ? [node("circle", { r: 0.45, class: "ring" })] : [];
     const parts = [...beacon(view.board), ...ring, node("circle", { r: 0.34 }), text(name)];
-    const robot = paint(at(cell, "robot", ...parts), name);
+    // A robot keeps its element, and so goes on sliding through a redraw.
+    const robot =
+      robots.find((it) => it.dataset["name"] === name) ?? paint(at(cell, "robot"), name);
     robot.dataset["name"] = name;
+    robot.replaceChildren(...parts);
     pieces?.append(robot);
+    if (robot.getAttribute("transform") !== translation(cell)) {
+      for (const animation of robot.getAnimations()) animation.cancel();
+      robot.setAttribute("transform", translation(cell));
+    }
+  }
+  // Where a goal or a robot covers a cell, its number is a badge in the corner.
+  for (const { cell, label } of map.filter(isCovered)) {
+    const corner: Cell = [cell[0] - 0.27, cell[1] + 0.27];
+    pieces?.append(at(corner, "reach badge", node("circle", { r: 0.26 }), text(label)));
   }
 }
 

@@ -1,7 +1,7 @@
 // The calls to the engine that need no worker. The build writes its types from the Rust.
 
 import * as wasm from "../build/engine.js";
-import type { OpenedFile, Replies, Request } from "../build/types.js";
+import type { Opened, Replies, Request } from "../build/types.js";
 
 export type * from "../build/types.js";
 
@@ -30,6 +30,7 @@ export function ask<K extends keyof Replies>(name: K, fields: Fields<K>): Replie
   return unwrap(wasm.ask(JSON.stringify({ ask: name, ...fields }))) as Replies[K];
 }
 
-export function open(file: Uint8Array): OpenedFile {
-  return unwrap(wasm.open(file)) as OpenedFile;
+export function open(file: Uint8Array | string): Opened {
+  const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
+  return unwrap(wasm.open(bytes)) as Opened;
 }

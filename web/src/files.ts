@@ -3,10 +3,10 @@
 import { followLink } from "./address.js";
 import { attempt, element, input, on, part, save } from "./dom.js";
 import { ask, open } from "./engine.js";
-import { isLink, linkOf, positionOf, tripOf } from "./link.js";
+import { isLink, linkOf } from "./link.js";
 import type { Doc, Store } from "./store.js";
 
-/** Opens a comment with the rule, the moves or the costs. The command reads it too. */
+/** Opens a comment with the rule, the moves or the costs. Only the library reads it. */
 const REMARK = "# page: ";
 
 function savedText({ tab, position, trip }: Doc): string {
@@ -25,21 +25,18 @@ function savedText({ tab, position, trip }: Doc): string {
 function openFile(store: Store, bytes: Uint8Array): void {
   const content = new TextDecoder().decode(bytes);
   if (isLink(content)) {
-    followLink(store, content, "action");
+    followLink(store, content);
     return;
   }
-  const { document: opened, reading } = open(bytes);
-  const { kind, text } = opened;
-  const remark = content.split("\n").find((line) => line.startsWith(REMARK));
-  const fields = new URLSearchParams(remark?.slice(REMARK.length).trim());
-  if (kind === "maze") {
-    const trip = tripOf(text, fields);
-    store.change({ tab: "maze", trip: reading === null ? trip : { ...trip, reading } });
+  const opened = open(bytes);
+  if (opened.kind === "puzzle") {
+    store.change({ tab: "play", position: opened.position });
     return;
   }
-  const { position, fault } = positionOf(text, fields);
-  store.change({ tab: "play", position });
-  if (fault !== null) throw new Error(fault);
+  const { text, reading } = opened;
+  const { brick, adobe } = store.doc.trip;
+  const trip = { text, brick: opened.brick ?? brick, adobe: opened.adobe ?? adobe };
+  store.change({ tab: "maze", trip: reading === null ? trip : { ...trip, reading } });
 }
 
 async function copyLink(store: Store): Promise<void> {
@@ -90,10 +87,10 @@ export function offerFiles(store: Store): void {
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     event.preventDefault();
-    attempt(() => openBlob(event.dataTransfer?.files[0]));
+    attempt(() => openBlob(event.dataTransfer?.files[0]), part("pasted"));
   });
   document.addEventListener("paste", (event) => {
     if (event.target instanceof Element && event.target.matches("input, textarea")) return;
-    attempt(() => openText(event.clipboardData?.getData("text") ?? ""));
+    attempt(() => openText(event.clipboardData?.getData("text") ?? ""), part("pasted"));
   });
 }

@@ -29,6 +29,8 @@ export class Game {
   /** Each of these is drawn only while it fits the position on the screen. */
   private suggestion: Suggestion | undefined;
   private map: ReachMap | undefined;
+  /** The goals as they were last drawn. New ones choose their robot. */
+  private goals = "";
 
   constructor(readonly store: Store) {
     this.window = new BoardWindow("board", () => store.view.board);
@@ -46,7 +48,7 @@ export class Game {
       this.revise(ask("settle", { position: { ...store.doc.position, mustTurn } }));
     });
     store.listen((before) => this.follow(before));
-    this.drawBoard();
+    this.drawBoard(false);
     this.show();
     this.sayMoves();
   }
@@ -105,6 +107,11 @@ export class Game {
     part("status").textContent = words;
   }
 
+  /** Says more after what has been said. */
+  add(words: string): void {
+    part("status").append(` ${words}`);
+  }
+
   /** The box shows the document, so it changes only once that has. */
   private onRule(id: string, change: (isOn: boolean) => void): void {
     on(id, "change", () => {
@@ -136,7 +143,7 @@ export class Game {
     const { position, tab } = this.store.doc;
     if (isSame(before.position, position) && before.tab === tab) return;
     const isSameBoard = before.position.text === position.text;
-    if (!isSameBoard) this.drawBoard();
+    if (!isSameBoard) this.drawBoard(tab === "setup" && before.tab === "setup");
     // The arrows move the robot whose move is drawn.
     this.chosen = this.ahead()[0]?.charAt(0) ?? this.chosen;
     this.show();
@@ -147,12 +154,14 @@ export class Game {
     }
   }
 
-  private drawBoard(): void {
+  private drawBoard(isEdited: boolean): void {
     const { board, robots, goals } = this.store.view;
     drawBoard(this.window.svg, board, Math.max(board.rows, board.cols) <= 40 ? 0.55 : 0);
-    this.window.fit();
+    this.window.fit(JSON.stringify([board.rows, board.cols, board.walls]), isEdited);
     const names = robots.map(({ name }) => name);
-    if (this.store.doc.tab !== "setup" || !names.includes(this.chosen)) {
+    const isNewTask = !isEdited && JSON.stringify(goals) !== this.goals;
+    this.goals = JSON.stringify(goals);
+    if (isNewTask || !names.includes(this.chosen)) {
       this.chosen = goals[0]?.name ?? names[0] ?? "";
     }
     if (part("robots").textContent !== names.join("")) {
@@ -163,7 +172,8 @@ export class Game {
       };
       part("robots").replaceChildren(...names.map(chip));
     }
-    const offers = (goals.length > 0 ? [] : board.targets).map(({ title, name, cell }) =>
+    const playable = board.targets.filter(({ name }) => name === null || names.includes(name));
+    const offers = (goals.length > 0 ? [] : playable).map(({ title, name, cell }) =>
       newButton(title, () => {
         this.edit({ kind: "goal", name, cell });
         part("board-window").focus();
@@ -197,6 +207,8 @@ export class Game {
     }
     part("played").textContent = doc.position.moves.join(" ");
     part("ahead").textContent = this.ahead().join(" ");
+    // The last move that is played and the next stay in view.
+    part("moves").scrollTop = part("played").offsetHeight - part("moves").clientHeight / 2;
     enable("restart", doc.position.moves.length > 0);
     enable("next", this.ahead().length > 0);
     enable("next-target", view.board.targets.length > 0);

@@ -7,7 +7,7 @@ import type { BoardWindow } from "./window.js";
 /** Points are in rows and columns that need not be whole. */
 export interface Gestures {
   tap(point: Cell): void;
-  /** Whether a press takes hold of something. If not, a drag pans the window. */
+  /** Whether a press takes hold of something. If not, a drag pans the window. A tap is a tap either way. */
   grab?(point: Cell): boolean;
   drag?(point: Cell): void;
   /** `to` is `undefined` if what was held has not been moved, or the drag is called off. */
@@ -67,7 +67,8 @@ export function listenToGestures(window: BoardWindow, gestures: Gestures): void 
     if (isHeld) {
       const to = pointed(svg, event);
       gestures.drop?.(point, isDrag && distance(point, to) >= 0.5 ? to : undefined);
-    } else if (!isDrag && window.contains(point)) {
+    }
+    if (!isDrag && window.contains(point)) {
       const isSecond =
         event.timeStamp - lastTap.time < DOUBLE_CLICK_MS &&
         distance(lastTap.pixel, pixel(event)) <= SLOP;

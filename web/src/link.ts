@@ -1,12 +1,17 @@
-// The document as the part of a link after `#`. `docs/game.md` lists its fields.
+// The document as the part of a link after `#`. `web/README.md` lists its fields.
 
-import { ask } from "./engine.js";
+import { Refusal, ask, open } from "./engine.js";
 import type { Cell, Position, Trip } from "./engine.js";
 import { TABS, usualTrip } from "./store.js";
 import type { Doc } from "./store.js";
 
 /** Browsers take about twice this. */
 const MOST_CHARACTERS = 1_000_000;
+
+const FIELDS: string[] = [
+  ...["tab", "puzzle", "barriers", "board", "turn", "moves"],
+  ...["brick", "adobe", "walls", "maze", "start", "end"],
+];
 
 export interface Linked {
   changes: Partial<Doc>;
@@ -37,10 +42,11 @@ export function linkOf({ tab, position, trip }: Doc): string | null {
   return text.length > MOST_CHARACTERS ? null : `#n=${String(text.length)}&${text}`;
 }
 
-/** A chat program may leave punctuation at a link's end, and swap its spaces and plus signs. */
+/** A chat program may leave punctuation at a link's end, escape it as HTML, and swap its spaces and plus signs. */
 function fieldsOf(url: string): URLSearchParams {
   const punctuation = /([\s.,;:!?)\]}>"']|%(2[29]|3E|5D))+$/i;
-  const link = new URLSearchParams(url.slice(url.indexOf("#") + 1).replace(punctuation, ""));
+  const fields = url.slice(url.indexOf("#") + 1).replace(/&(amp;|#0*38;|#x26;)+/gi, "&");
+  const link = new URLSearchParams(fields.replace(punctuation, ""));
   const puzzle = link.get("puzzle") ?? "";
   if (/^[\da-f]{4}([ +][\da-f]+){3}$/i.test(puzzle))
     link.set("puzzle", puzzle.replaceAll(" ", "+"));
@@ -56,36 +62,60 @@ export function readLink(url: string): Linked {
     throw new Error("this link is cut short; ask for the whole of it");
   }
   const puzzle = link.get("puzzle") ?? unpacked(link.get("board"));
+  const ownMaze = link.get("maze") ?? unpacked(link.get("walls"));
   // A link without its length is of an earlier version, and has only the puzzle or only the maze.
-  const maze =
-    link.get("maze") ?? unpacked(link.get("walls")) ?? (length === null ? null : usualTrip().text);
-  if (puzzle === null && maze === null) throw new Error("this link has no puzzle and no maze");
-  const tab = TABS.find((tab) => tab === link.get("tab")) ?? (link.has("maze") ? "maze" : "play");
+  if (puzzle === null && (ownMaze === null || length !== null)) {
+    throw new Error("this link has no puzzle");
+  }
+  const maze = ownMaze ?? (length === null ? null : usualTrip().text);
+  const tab =
+    TABS.find((tab) => tab === link.get("tab")) ??
+    (link.has("maze") || puzzle === null ? "maze" : "play");
+  const faults = [...link.keys()]
+    .filter((name) => !FIELDS.includes(name))
+    .map((name) => `this link's field “${name}” is unknown, and is left out`);
   const trip = maze === null ? {} : { trip: tripOf(maze, link) };
-  if (puzzle === null) return { changes: { tab, ...trip }, fault: null };
-  const { position, fault } = positionOf(puzzle, link);
-  return { changes: { tab, position, ...trip }, fault };
+  const position = puzzle === null ? {} : { position: positionOf(puzzle, link, faults) };
+  return { changes: { tab, ...position, ...trip }, fault: faults.join("; ") || null };
 }
 
-/** The moves are kept as far as they are legal. */
-export function positionOf(
-  text: string,
-  link: URLSearchParams,
-): { position: Position; fault: string | null } {
-  const moves = link.get("moves")?.split(/[ +]/).filter(Boolean) ?? [];
-  let start: Position = { text, moves: [], mustTurn: link.has("turn") };
-  if (link.has("barriers")) {
-    start = ask("edit", { position: start, edit: { kind: "barriers", on: true } });
+function isOn(link: URLSearchParams, name: string): boolean {
+  const value = link.get(name) ?? "0";
+  if (value !== "0" && value !== "1") throw new Error(`“${name}” in this link must be 0 or 1`);
+  return value === "1";
+}
+
+/** Barriers and moves that do not fit are left out, and `faults` is told. */
+function positionOf(text: string, link: URLSearchParams, faults: string[]): Position {
+  const opened = open(text);
+  if (opened.kind !== "puzzle") throw new Error("this link has a maze in place of its puzzle");
+  const mustTurn = isOn(link, "turn") || opened.position.mustTurn;
+  const linked = link.get("moves")?.split(/[ +]/).filter(Boolean) ?? [];
+  const moves = [...opened.position.moves, ...linked];
+  let start: Position = { text: opened.position.text, moves: [], mustTurn };
+  if (isOn(link, "barriers")) {
+    try {
+      start = ask("edit", { position: start, edit: { kind: "barriers", on: true } });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      faults.push(`the barriers are left out: ${error.message}`);
+    }
   }
   const position = ask("settle", { position: { ...start, moves } });
   const legal = position.moves.length;
-  const fault = `move ${String(legal + 1)} (${moves[legal] ?? ""}) cannot be played, so it and those after it are left out`;
-  return { position, fault: legal < moves.length ? fault : null };
+  if (legal < moves.length) {
+    const move = `move ${String(legal + 1)} (${moves[legal] ?? ""})`;
+    faults.push(`${move} cannot be played, so it and those after it are left out`);
+  }
+  return position;
 }
 
-export function tripOf(text: string, link: URLSearchParams): Trip {
-  const { brick, adobe } = usualTrip();
-  let trip: Trip = { text, brick: link.get("brick") ?? brick, adobe: link.get("adobe") ?? adobe };
+function tripOf(text: string, link: URLSearchParams): Trip {
+  const opened = open(text);
+  if (opened.kind !== "maze") throw new Error("this link has a puzzle in place of its maze");
+  const cost = (wall: "brick" | "adobe"): string =>
+    ask("cost", { typed: link.get(wall) ?? opened[wall] ?? usualTrip()[wall] });
+  let trip: Trip = { text: opened.text, brick: cost("brick"), adobe: cost("adobe") };
   for (const end of ["start", "end"] as const) {
     const cell = /^(\d{1,6}),(\d{1,6})$/.exec(link.get(end) ?? "")?.slice(1);
     if (cell) trip = ask("mark", { trip, end, cell: cell.map(Number) as Cell });
@@ -95,5 +125,5 @@ export function tripOf(text: string, link: URLSearchParams): Trip {
 }
 
 function unpacked(packed: string | null): string | null {
-  return packed === null ? null : ask("unpack", { packed }).text;
+  return packed === null ? null : ask("unpack", { packed });
 }

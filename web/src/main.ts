@@ -7,6 +7,7 @@ import { Advice } from "./advice.js";
 import { listen } from "./controls.js";
 import { anySeed, attempt, enable, on, part } from "./dom.js";
 import { ask } from "./engine.js";
+import { placeError } from "./errors.js";
 import { offerFiles } from "./files.js";
 import { Game } from "./game.js";
 import { readLink } from "./link.js";
@@ -35,7 +36,7 @@ function showTabs({ doc: { tab }, canUndo, canRedo }: Store): void {
   for (const other of TABS) part(`tab-${other}`).ariaPressed = String(other === tab);
   part("puzzle-page").hidden = tab === "maze";
   part("maze-page").hidden = tab !== "maze";
-  part("play").hidden = tab !== "play";
+  for (const id of ["play", "how", "solving"]) part(id).hidden = tab !== "play";
   part("setup").hidden = tab !== "setup";
   enable("undo", canUndo);
   enable("redo", canRedo);
@@ -58,6 +59,7 @@ async function main(): Promise<void> {
   offerMaze(store);
   offerFiles(store);
   keepAddress(store);
+  placeError();
   document.body.classList.add("ready");
 }
 

@@ -13,7 +13,7 @@ const WALLS = ["brick", "adobe"] as const;
 function show({ maze, doc }: Store, window: BoardWindow): void {
   const { cost, path, broken, hasSolidEnd, refusal } = maze;
   drawMaze(window.svg, maze);
-  window.fit();
+  window.fit(JSON.stringify([maze.rows, maze.cols, maze.carbon, maze.brick, maze.adobe]));
   const { reading } = doc.trip;
   part("maze-reading").textContent = reading === undefined ? "" : `The file was ${reading}.`;
   const answer =
@@ -45,7 +45,7 @@ export function offerMaze(store: Store): void {
     on(wall, "change", () => {
       const typed = input(wall).value.trim();
       input(wall).value = store.doc.trip[wall];
-      change({ [wall]: typed });
+      change({ [wall]: ask("cost", { typed }) });
     });
   }
   on("find-start", "click", () => window.centreOn(store.maze.start ?? [1, 1]));

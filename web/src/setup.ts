@@ -26,13 +26,32 @@ function addRobot(game: Game): void {
   game.choose(name);
 }
 
+/** Lays a tile, and says what else that has changed. */
+function layTile(game: Game, quarter: number, digit: string): void {
+  const before = game.store.view;
+  game.edit({ kind: "tile", quarter, digit });
+  const { robots, goals, board } = game.store.view;
+  if (before.tiles === null) {
+    game.add("This is a new board of printed tiles, with new robots.");
+    return;
+  }
+  for (const { name, cell } of robots) {
+    const old = before.robots.find((robot) => robot.name === name);
+    if (old?.cell.join() !== cell.join()) game.add(`Robot ${name} has stepped off a barrier.`);
+  }
+  if (JSON.stringify(goals) !== JSON.stringify(before.goals)) game.add("The goal has changed.");
+  if (before.board.barriers.length === 0 && board.barriers.length > 0) {
+    game.add("The barriers are on.");
+  }
+}
+
 export function offerBoards(game: Game): void {
   const showBoard = (): void => part("board-window").scrollIntoView({ block: "nearest" });
   let quarter = 0;
   const tiles = ask("tiles", {}).map(({ digit, name, board }) => {
     const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     const tile = newButton(name, () => {
-      game.edit({ kind: "tile", quarter, digit });
+      layTile(game, quarter, digit);
       showBoard();
     });
     drawBoard(picture, board, 0);

@@ -108,8 +108,9 @@ export class Store {
       // Moves that came with a link have no history, and are taken back one by one.
       const shorter = { ...before.position, moves: before.position.moves.slice(0, -1) };
       const position = this.positions.step(way, before.position, shorter);
-      // Set up shows only the start, so any other change is shown under Play.
-      const tab = position.text === before.position.text ? "play" : before.tab;
+      // Set up shows only the start, so a change of the moves alone is shown under Play.
+      const isOfMoves = isSame({ ...position, moves: before.position.moves }, before.position);
+      const tab = isOfMoves ? "play" : before.tab;
       this.set({ ...before, position, tab });
     }
     this.isDraft = false;

@@ -19,6 +19,7 @@ export class BoardWindow {
   readonly frame: HTMLElement;
   private zoom = 1;
   private cursor: Cell = [1, 1];
+  private walls = "";
 
   constructor(
     id: string,
@@ -49,11 +50,12 @@ export class BoardWindow {
     return row >= 0.5 && col >= 0.5 && row <= rows + 0.5 && col <= cols + 0.5;
   }
 
-  /** Takes the shape of a new board, and zooms out if that is too small for the present zoom. */
-  fit(): void {
+  /** Takes the shape of a board. Other `walls` make it a new board, which is shown whole, unless it `isEdited`. */
+  fit(walls: string, isEdited = false): void {
     const { width, height } = this.svg.viewBox.baseVal;
     this.frame.style.setProperty("--shape", String(width / height));
-    this.zoomTo(this.zoom);
+    this.zoomTo(isEdited || walls === this.walls ? this.zoom : 1);
+    this.walls = walls;
   }
 
   centreOn([row, col]: Cell): void {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { after } from "node:test";
+import { after, afterEach } from "node:test";
 import { chromium } from "playwright-core";
 
 export const ID = "0765+42+00F00FFF+93";
@@ -18,6 +18,8 @@ const browser = await chromium.launch({
   ],
 });
 after(() => browser.close());
+// A page that is left open may search on, and slow the next test.
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 
 export async function follow(hash, options = {}) {
   const page = await browser.newPage({

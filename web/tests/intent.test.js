@@ -104,7 +104,9 @@ test("a drag pans a maze, and neither zooming nor an error moves a control", asy
   await page.fill("#maze-cols", "60");
   await page.click("#new-maze");
   const places = () =>
-    page.$$eval("button", (all) => all.map((it) => it.offsetTop + ":" + it.offsetLeft));
+    page.$$eval("button:not(#error-close)", (all) =>
+      all.map((it) => it.offsetTop + ":" + it.offsetLeft),
+    );
   const [before, link] = [await places(), page.url()];
   await page.click("#maze-closer");
   await page.fill("#brick", "x");

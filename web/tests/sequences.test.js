@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ID, follow, point, saved, says, visit } from "./browser.js";
 
-const SEEDS = Number(process.env.RICOCHET_CASES ?? 1);
+const SEEDS = Number(process.env.RICOCHET_CASES ?? 2);
 
 function dice(seed) {
   let state = seed + 1;
@@ -57,7 +57,7 @@ for (let seed = 0; seed < SEEDS; seed++) {
   test(`sequence ${seed} survives undo, reloads, links and saved texts`, async () => {
     const random = dice(seed);
     const page = await visit(ID);
-    const other = await follow("");
+    const other = await visit(ID);
     const openThere = async (text) => {
       await other.fill("#pasted", text);
       await other.click("#open-text");

@@ -1,16 +1,17 @@
 //! Finds the inputs under the given paths: each file once, however many ways lead to it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use glob::{MatchOptions, Pattern};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::Batch;
-use super::lists::{Folders, has_ending, is_list, is_scenarios, maps_named_in};
+use super::lists::{Folders, has_ending, is_list, is_scenarios, lists_in, maps_named_in};
 use crate::answer::file_cell;
 use crate::limits::{Budget, Charge};
 use crate::maze::Legend;
@@ -182,8 +183,9 @@ impl Finder {
     fn match_lists(&mut self, are_used: bool) {
         let (mut folders, found) = (Folders::default(), self.inputs.len());
         let parents = self.inputs.iter().filter(|it| matches!(it.content, Content::File));
-        let parents: BTreeSet<_> = parents.filter_map(|it| it.path.parent()).collect();
-        let beside = parents.into_iter().flat_map(|folder| folders.lists_in(folder));
+        let parents: HashSet<_> =
+            parents.filter_map(|it| Some(it.path.parent()?.as_os_str())).collect();
+        let beside = BTreeSet::from_iter(parents).into_iter().flat_map(|it| lists_in(it.as_ref()));
         let mut lists: BTreeMap<_, _> =
             beside.map(|list| (path_clean::clean(&list), (list, false))).collect();
         lists.extend(self.lists.iter().map(|list| (path_clean::clean(list), (list.clone(), true))));
@@ -253,7 +255,9 @@ impl Finder {
     }
 
     fn walk(&mut self, root: &Path) {
-        let mut walk = WalkDir::new(root).sort_by_file_name().into_iter();
+        // In one folder this is the order of the names, and far quicker to tell.
+        let by_path = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let mut walk = WalkDir::new(root).sort_by(by_path).into_iter();
         while let Some(step) = walk.next() {
             match step {
                 Err(error) => {
@@ -319,7 +323,7 @@ impl Finder {
     fn reason_to_skip(&self, path: &Path, is_folder: bool) -> Option<String> {
         if is_skipped(path, is_folder) {
             return Some(BY_NAME.into());
-        } else if !DOUBTFUL_ENDINGS.split(' ').any(|it| has_ending(path, it)) || is_folder {
+        } else if !has_any_ending(path, DOUBTFUL_ENDINGS) || is_folder {
             return None;
         }
         let open = || Input::open_with_legend(File::open(path).ok()?, self.legend).ok();
@@ -359,9 +363,13 @@ fn is_skipped(path: &Path, is_folder: bool) -> bool {
             || name.starts_with("domain") && has_ending(path, "pddl")
             || name.starts_with("sas_plan")
             || name.starts_with("slurm-") && has_ending(path, "out")
-            || SKIPPED_ENDINGS.split_whitespace().any(|ending| has_ending(path, ending))
+            || has_any_ending(path, SKIPPED_ENDINGS)
     };
     name.starts_with('.') || !is_folder && is_no_input()
+}
+
+fn has_any_ending(path: &Path, endings: &str) -> bool {
+    path.extension().is_some_and(|own| endings.split(' ').any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 #[cfg(unix)]

@@ -38,10 +38,6 @@ impl Folders {
         found
     }
 
-    pub fn lists_in(&mut self, folder: &Path) -> BTreeSet<PathBuf> {
-        self.listing(folder).values().flatten().filter(|path| is_list(path)).cloned().collect()
-    }
-
     /// A map that is beside the scenarios, or in a folder `maps` beside or above them.
     pub fn map_of(&mut self, scenarios: &Path, map: &str) -> Option<PathBuf> {
         let folder = scenarios.parent()?;
@@ -65,6 +61,12 @@ impl Folders {
             stems
         })
     }
+}
+
+pub(super) fn lists_in(folder: &Path) -> BTreeSet<PathBuf> {
+    let names = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+    let lists = names.map(|entry| entry.file_name()).filter(|name| is_list(name.as_ref()));
+    lists.map(|name| folder.join(name)).collect()
 }
 
 fn folded(name: Option<&OsStr>) -> String {

@@ -180,7 +180,12 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
     if arguments.draws(&maze) {
         unless_closed(scene.write_text(out))?;
     }
-    let Some(response) = &response else { return Ok(Exit::Answered) };
+    let Some(response) = &response else {
+        if let Some(cause) = &maze.unknown_ends {
+            note!("note: no path is drawn, since {cause}; give --start and --end");
+        }
+        return Ok(Exit::Answered);
+    };
     response.answer.message.iter().for_each(|remark| note!("note: {remark}"));
     let printer = Printer::new(if is_json { Format::Json } else { Format::Text });
     let stop = unless_closed(printer.maze(response, limits, out))?;

@@ -1,6 +1,6 @@
 //! Limits as one running search sees them: a deadline, a memory account and threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -17,6 +17,7 @@ pub(crate) struct Budget<'a> {
     started: Instant,
     deadline: Option<Instant>,
     heeds_cancel: bool,
+    is_halted: Arc<AtomicBool>,
 }
 
 impl<'a> Budget<'a> {
@@ -24,7 +25,7 @@ impl<'a> Budget<'a> {
         let started = limits.now();
         let deadline = limits.deadline_from(started);
         let account = Arc::new(Account::new(&limits.memory));
-        Self { limits, account, started, deadline, heeds_cancel: true }
+        Self { limits, account, started, deadline, heeds_cancel: true, is_halted: Arc::default() }
     }
 
     /// The same budget, ending once `share` of the time limit has passed.
@@ -66,13 +67,18 @@ impl<'a> Budget<'a> {
     pub fn check(&self) -> Result<(), Stop> {
         #[cfg(test)]
         self.limits.tripwire.iter().try_for_each(|wire| wire.check())?;
-        if self.heeds_cancel && self.limits.cancel.is_cancelled() {
+        if self.heeds_cancel && self.limits.cancel.is_cancelled() || self.is_halted.load(Relaxed) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| self.limits.now() >= deadline) {
             Err(Stop::Time)
         } else {
             Ok(())
         }
+    }
+
+    /// While it is halted, this search counts as cancelled. That is how one of its threads stops the others.
+    pub fn halt(&self, is_halted: bool) {
+        self.is_halted.store(is_halted, Relaxed);
     }
 
     /// Checks on one turn in 1,024 of a loop.
@@ -133,6 +139,15 @@ impl<'a> Budget<'a> {
             return wanted;
         }
         wanted.min(paid_for + self.spare_bytes() / 4 / bytes.max(1)).max(1)
+    }
+
+    pub fn held_bytes(&self) -> usize {
+        self.account.held() as usize
+    }
+
+    /// The threads that it can count on, whether they are idle now or not.
+    pub fn threads(&self) -> usize {
+        self.limits.threads.fair_share()
     }
 
     pub fn peak_bytes(&self) -> u64 {

@@ -27,7 +27,7 @@ pub(crate) use budget::{Budget, if_memory_allows};
 pub(crate) use charged::{Charged, ChargedVec, Tab};
 pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
-pub(crate) use meter::{Meter, PROJECTED_CORES, Passes, processor_time};
+pub(crate) use meter::{Spent, processor_time};
 pub(crate) use once_paid::OncePaid;
 pub use signals::{Cancel, Progress};
 pub(crate) use threads::{Occupied, Team, locked};

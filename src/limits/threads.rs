@@ -4,16 +4,18 @@
 //! them without stealing other work, so one input's time never includes another's, and a thread
 //! that falls idle is put to use within milliseconds.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use web_time::Instant;
 
-use super::meter::note_pass;
+use super::meter::Spent;
 
-use crate::hardware::thread_time;
+thread_local! {
+    /// Whether this thread works in place of a helper, and so gets none of its own.
+    static IS_ALONE: Cell<bool> = const { Cell::new(false) };
+}
 
 #[derive(Debug)]
 pub(super) struct Threads {
@@ -64,16 +66,21 @@ impl Threads {
         self.occupied.load(Relaxed).max(1)
     }
 
+    /// The threads that one search can count on.
+    pub fn fair_share(&self) -> usize {
+        (self.useful() / self.searches()).max(self.idle_threads())
+    }
+
     /// The largest team that could be had now.
     pub fn idle_threads(&self) -> usize {
         let taken = self.searches() + self.lent.load(Relaxed);
-        self.useful().saturating_sub(taken) + 1
+        if IS_ALONE.get() { 1 } else { self.useful().saturating_sub(taken) + 1 }
     }
 
     /// Borrows idle helpers, for a team of at most `most` with the caller.
     pub fn team(&self, most: usize) -> Team<'_> {
-        if most <= 1 {
-            return Team { threads: self, helpers: 0, most };
+        if most <= 1 || IS_ALONE.get() {
+            return Team { threads: self, helpers: 0 };
         }
         let idle = self.useful().saturating_sub(self.searches());
         let mut helpers = 0;
@@ -81,7 +88,7 @@ impl Threads {
             helpers = idle.saturating_sub(lent).min(most - 1);
             (helpers > 0).then_some(lent + helpers)
         });
-        Team { threads: self, helpers, most }
+        Team { threads: self, helpers }
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
@@ -94,8 +101,6 @@ impl Threads {
 pub(crate) struct Team<'a> {
     threads: &'a Threads,
     helpers: usize,
-    /// The threads that there is work for.
-    most: usize,
 }
 
 impl Team<'_> {
@@ -106,44 +111,40 @@ impl Team<'_> {
     /// Runs `work` once on each member. The members must share the job out among themselves, and
     /// any one of them must be able to finish it alone.
     pub fn run(&self, work: impl Fn() + Sync) {
-        if self.most <= 1 { work() } else { self.run_metered(&work) }
-    }
-
-    fn run_metered(&self, work: &(dyn Fn() + Sync)) {
-        let started = Instant::now();
-        let caller = std::thread::current().id();
-        let helpers_time = Mutex::new(Duration::ZERO);
-        self.run_shared(&|| {
-            let before = (std::thread::current().id() != caller).then(thread_time).flatten();
-            work();
-            if let Some((before, after)) = before.and_then(|before| Some((before, thread_time()?)))
-            {
-                *locked(&helpers_time) += after - before;
-            }
-        });
-        note_pass(started.elapsed(), self.size(), self.most, *locked(&helpers_time));
-    }
-
-    fn run_shared(&self, work: &(dyn Fn() + Sync)) {
         match (self.helpers > 0).then(|| self.threads.pool()).flatten() {
             None => work(),
-            // A worker of the caller's own pool would run that pool's jobs while it waits for a
-            // scope, on this search's clock. So a plain thread does the waiting.
-            Some(pool) if rayon::current_thread_index().is_some() => std::thread::scope(|scope| {
-                let helpers = || pool.in_place_scope(|scope| self.spawn_helpers(scope, work));
-                // If the system refuses the thread, the caller does the job alone.
-                _ = std::thread::Builder::new().spawn_scoped(scope, helpers);
-                work();
-            }),
-            Some(pool) => pool.in_place_scope(|scope| {
-                self.spawn_helpers(scope, work);
-                work();
-            }),
+            Some(pool) => self.run_on(pool, &work),
         }
     }
 
-    fn spawn_helpers<'s>(&self, scope: &rayon::Scope<'s>, work: &'s (dyn Fn() + Sync)) {
-        (0..self.helpers).for_each(|_| scope.spawn(|_| work()));
+    fn run_on(&self, pool: &ThreadPool, work: &(dyn Fn() + Sync)) {
+        let spent = Mutex::new(Spent::default());
+        let help = &|| {
+            let time = Spent::on(work).1.0;
+            locked(&spent).0 += time;
+        };
+        if rayon::current_thread_index().is_some() {
+            // A worker of the caller's own pool would run that pool's jobs while it waits for a
+            // scope, on this search's clock. So a plain thread does the waiting.
+            std::thread::scope(|scope| {
+                let helpers = || pool.in_place_scope(|scope| spawn(scope, self.helpers, help));
+                // If the system refuses the thread, the caller does the job alone.
+                _ = std::thread::Builder::new().spawn_scoped(scope, helpers);
+                work();
+            });
+        } else {
+            pool.in_place_scope(|scope| {
+                spawn(scope, self.helpers, help);
+                work();
+            });
+        }
+        locked(&spent).count();
+    }
+
+    /// Runs `work` on the calling thread, which is a new one, and counts as the team's helper.
+    pub fn in_place_of_helper<T>(self, work: impl FnOnce() -> T) -> (T, Spent) {
+        IS_ALONE.set(true);
+        Spent::on(work)
     }
 
     /// The results of `work` for each number below `count`, or the first that failed.
@@ -174,6 +175,16 @@ impl Team<'_> {
             claims.take_while(|&index| index < count).for_each(work);
         });
     }
+}
+
+/// Has `count` workers run `work`. Waking one takes some microseconds, so each first wakes half of the rest.
+fn spawn<'s>(scope: &rayon::Scope<'s>, count: usize, work: &'s (dyn Fn() + Sync)) {
+    let Some(others) = count.checked_sub(1) else { return };
+    scope.spawn(move |scope| {
+        spawn(scope, others.div_ceil(2), work);
+        spawn(scope, others / 2, work);
+        work();
+    });
 }
 
 impl Drop for Team<'_> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::answer::PuzzleResponse;
-use crate::robots::{Event, EventKind, History};
+use crate::robots::{Event, EventKind};
 use crate::units::{count, moves, three_digits, time};
 
 impl PuzzleResponse {
@@ -43,7 +43,10 @@ fn write_explanation(response: &PuzzleResponse, out: &mut dyn Write) -> io::Resu
         false => "there was enough",
     };
     writeln!(out, "Memory: {memory}.")?;
-    write_threads(history, out)
+    if let Some(spent) = history.processor_time.filter(|_| !history.time.is_zero()) {
+        writeln!(out, "Cores: {:.1} were busy on average.", spent.div_duration_f64(history.time))?;
+    }
+    Ok(())
 }
 
 fn what(event: &Event) -> String {
@@ -54,25 +57,4 @@ fn what(event: &Event) -> String {
         EventKind::RuledOut(reason) => format!("ruled out: {reason}"),
         EventKind::Memory(step) => format!("memory is short: {step}"),
     }
-}
-
-fn write_threads(history: &History, out: &mut dyn Write) -> io::Result<()> {
-    /// A speed-up of less than this on 16 cores is not worth the machine.
-    const WORTHWHILE: f64 = 2.0;
-    let speed_ups: Vec<_> = history.projected_speed_ups().collect();
-    let verdict =
-        if speed_ups[1].1 >= WORTHWHILE { "more would help" } else { "more would hardly help" };
-    let passes = &history.passes;
-    let each = passes.work.checked_div(passes.count as u32).unwrap_or_default();
-    let projected: Vec<_> =
-        speed_ups.iter().map(|(cores, it)| format!("{it:.1} on {cores}")).collect();
-    writeln!(
-        out,
-        "Threads: {verdict}. {:.1}% of the work is for one thread alone, and the rest came in {} passes of {}.\n\
-         Projected speed-up over one core, at best: {}.",
-        100.0 * history.serial_share(),
-        count(passes.count),
-        time(each),
-        projected.join(", "),
-    )
 }

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use crate::limits::{PROJECTED_CORES, Passes};
-
 /// The record of one search.
 #[derive(Clone, Debug, Default)]
 pub struct History {
     pub(crate) events: Vec<Event>,
     pub(crate) time: Duration,
-    pub(crate) passes: Passes,
+    /// That of all its threads, where the system tells.
+    pub(crate) processor_time: Option<Duration>,
 }
 
 /// Something that a search has done, and where it stood then.
@@ -65,27 +64,6 @@ impl History {
     /// rounds enough to tell.
     pub(crate) fn growth(&self) -> Option<f64> {
         growth(&self.events)
-    }
-
-    /// The time outside the passes that were shared out, over the time of the whole on one thread.
-    pub(crate) fn serial_share(&self) -> f64 {
-        self.serial_time().div_duration_f64(self.time_on_one_thread())
-    }
-
-    /// For some numbers of cores, how many times as fast as one they would be if only the search's own
-    /// steps held them up.
-    pub(crate) fn projected_speed_ups(&self) -> impl Iterator<Item = (usize, f64)> {
-        let speed_up =
-            |time: Duration| self.time_on_one_thread().div_duration_f64(self.serial_time() + time);
-        PROJECTED_CORES.into_iter().zip(self.passes.projected.map(speed_up))
-    }
-
-    fn serial_time(&self) -> Duration {
-        self.time.saturating_sub(self.passes.time)
-    }
-
-    fn time_on_one_thread(&self) -> Duration {
-        (self.serial_time() + self.passes.work).max(Duration::from_nanos(1))
     }
 }
 

@@ -9,7 +9,7 @@
 
 use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -19,7 +19,7 @@ use super::earlier::{Earlier, Found, Standing};
 use super::layout::Extras;
 use super::spool::Spool;
 use super::store::Store;
-use super::write::{Writer, takes_more_rows};
+use super::write::{lines, takes_more_rows, write_all};
 use crate::answer::{Answer, Key};
 use crate::destination::{cannot_write, remove_draft};
 use crate::limits::locked;
@@ -41,7 +41,7 @@ pub(crate) struct Journal {
 }
 
 struct State {
-    appender: Option<Writer<File>>,
+    appender: Option<BufWriter<File>>,
     rows: Spool,
     /// The rows that have bounds in the file, and have yet to be recorded.
     unfinished: HashMap<(Key, Option<u32>), (Answer, Option<Found>)>,
@@ -82,14 +82,15 @@ impl Journal {
             } else {
                 backup = summary.is_filled().then(|| back_up(summary, limits)).transpose()?;
                 // Where there was nothing to lose, the first `sync` comes soon enough.
-                replace(summary, backup.is_some(), &extras, |writer| {
-                    rows.rows().try_for_each(|row| writer.push(&*row?))
+                let (spool, places) = rows.standing();
+                summary.replace(backup.is_some(), |out| {
+                    Ok(write_all(out, spool, &places, &extras, limits)?)
                 })?
             });
         }
         let appended = file.as_ref().map(File::try_clone).transpose()?;
         let state = State {
-            appender: appended.map(|file| Writer::below_header(file, &extras.user_columns)),
+            appender: appended.map(BufWriter::new),
             rows: Spool::new(limits),
             unfinished: HashMap::new(),
             loses_lines: rows.has_merged(),
@@ -122,7 +123,7 @@ impl Journal {
     /// Saves the bounds of a row that is not finished. They become the row if nothing else does.
     pub fn save(&self, row: Answer, found: Option<Found>) {
         self.attempt(|state| {
-            state.append(&row)?;
+            state.append(&self.line(&row)?, &row)?;
             let key = (row.key(), row.threads);
             let merged = match state.unfinished.remove(&key) {
                 Some((saved, _)) => saved.merge(row),
@@ -148,25 +149,31 @@ impl Journal {
         found: Option<Found>,
         place: impl FnOnce(&mut Answer),
     ) -> bool {
-        let mut is_proven = false;
+        if let Ok(State { unfinished, .. }) = &mut *locked(&self.state)
+            && !unfinished.is_empty()
+            && let Some((saved, _)) = unfinished.remove(&(row.key(), row.threads))
+        {
+            row = saved.merge(row);
+        }
+        let (mut row, loses_line) = self.succeed(row, found);
+        place(&mut row);
+        let (line, is_proven) = (self.line(&row), row.status.is_proven());
         self.attempt(|state| {
-            if !state.unfinished.is_empty()
-                && let Some((saved, _)) = state.unfinished.remove(&(row.key(), row.threads))
-            {
-                row = saved.merge(row);
-            }
-            let mut row = self.succeed(row, found, state);
-            place(&mut row);
-            is_proven = row.status.is_proven();
-            state.append(&row)?;
+            state.loses_lines |= loses_line;
+            state.append(&line?, &row)?;
             state.rows.push(row)
         });
         is_proven
     }
 
+    /// Empty if there is no file to append it to.
+    fn line(&self, row: &Answer) -> io::Result<Vec<u8>> {
+        lines(self.file.as_ref().map(|_| Ok(row)), &self.extras.user_columns)
+    }
+
     /// Hands the rows so far to the system, so that they survive a kill.
     pub fn flush(&self) {
-        self.attempt(|state| state.appender.iter_mut().try_for_each(Writer::flush));
+        self.attempt(|state| state.appender.iter_mut().try_for_each(Write::flush));
     }
 
     /// Has them written to the disk, so that they survive a power cut. Rows may be added meanwhile.
@@ -174,7 +181,7 @@ impl Journal {
         let mut was_synced = true;
         self.attempt(|state| {
             was_synced = std::mem::replace(&mut state.is_synced, true);
-            state.appender.iter_mut().try_for_each(Writer::flush)
+            state.appender.iter_mut().try_for_each(Write::flush)
         });
         if let Some((summary, file)) = self.destination.as_ref().zip(self.file.as_ref())
             && !was_synced
@@ -199,7 +206,8 @@ impl Journal {
     ) -> Result<OtherRows, Error> {
         let mut state = self.close()?;
         for (row, found) in std::mem::take(&mut state.unfinished).into_values() {
-            let row = self.succeed(row, found, &mut state);
+            let (row, loses_line) = self.succeed(row, found);
+            state.loses_lines |= loses_line;
             state.rows.push(row)?;
         }
         let own_rows = state.rows.len();
@@ -220,31 +228,33 @@ impl Journal {
             Some(summary) if self.backup.is_none() => Some(back_up(summary, &self.limits)?),
             _ => self.backup,
         };
-        let write = |writer: &mut Writer<&mut dyn Write>| {
-            state.rows.for_each_sorted(|_, row| writer.push(row))
+        let places = state.rows.sorted()?;
+        let write = |out: &mut dyn Write| {
+            Ok(write_all(out, &state.rows, &places, &self.extras, &self.limits)?)
         };
-        match self.destination.map(|summary| replace(&summary, true, &self.extras, write)) {
+        match self.destination.map(|summary| summary.replace(true, write)) {
             // A reader that has closed the pipe wants no more, but the rows must still be judged.
             Some(Err(Error::Io(error))) if error.kind() == io::ErrorKind::BrokenPipe => {}
             written => drop(written.transpose()?),
         }
-        state
-            .rows
-            .for_each_sorted(|place, row| if place < own_rows { take(row) } else { Ok(()) })?;
+        for place in places.into_iter().map(|it| it as usize).filter(|&place| place < own_rows) {
+            take(&*state.rows.at(place)?)?;
+        }
         Ok(others)
     }
 
-    /// The row that stands in place of the one that was `found`, now that there is a new one.
-    fn succeed(&self, mut row: Answer, found: Option<Found>, state: &mut State) -> Answer {
-        let Some(found) = found else { return row };
+    /// The row that stands in place of the one that was `found`, now that there is a new one. And whether
+    /// the old one's line is lost by that.
+    fn succeed(&self, mut row: Answer, found: Option<Found>) -> (Answer, bool) {
+        let Some(found) = found else { return (row, false) };
         let is_outdated = found.is_outdated;
         let old = self.earlier.take(found);
         match is_outdated {
             true => row.user_cells.merge(old.user_cells.clone()),
             false => row = old.clone().merge(row),
         }
-        state.loses_lines |= row != old;
-        row
+        let has_changed = row != old;
+        (row, has_changed)
     }
 
     /// Stops the appending. Windows replaces no file that is open.
@@ -269,10 +279,10 @@ impl Journal {
 }
 
 impl State {
-    fn append(&mut self, row: &Answer) -> io::Result<()> {
+    fn append(&mut self, line: &[u8], row: &Answer) -> io::Result<()> {
         let Some(appender) = &mut self.appender else { return Ok(()) };
         self.is_synced = false;
-        appender.push(row)?;
+        appender.write_all(line)?;
         if row.seconds > Some(CHEAP) { appender.flush() } else { Ok(()) }
     }
 }
@@ -314,22 +324,6 @@ pub(crate) fn write_merged(
         merged.push(row)?;
     }
     summary.is_filled().then(|| back_up(summary, limits)).transpose()?;
-    let write =
-        |writer: &mut Writer<&mut dyn Write>| merged.for_each_sorted(|_, row| writer.push(row));
-    replace(summary, true, &extras, write).map(drop)
-}
-
-/// Replaces the summary with the `rows`, and the user's remarks below them.
-fn replace(
-    summary: &Destination,
-    is_synced: bool,
-    extras: &Extras,
-    rows: impl FnOnce(&mut Writer<&mut dyn Write>) -> io::Result<()>,
-) -> Result<File, Error> {
-    summary.replace(is_synced, |out| {
-        let mut writer = Writer::new(out, &extras.user_columns)?;
-        rows(&mut writer)?;
-        extras.remarks.iter().try_for_each(|remark| writer.push_remark(remark))?;
-        Ok(writer.flush()?)
-    })
+    let places = merged.sorted()?;
+    summary.replace(true, |out| Ok(write_all(out, &merged, &places, &extras, limits)?)).map(drop)
 }

@@ -85,33 +85,31 @@ impl Spool {
         decode(&bytes).map(Cow::Owned)
     }
 
-    /// Passes on each row with its place, in the summary's order.
+    /// The places of the rows, in the summary's order.
     ///
     /// It is a merge sort. As many rows as there is room for are sorted into a *run*, of which only the
     /// places are kept.
-    pub fn for_each_sorted(
-        &self,
-        mut take: impl FnMut(usize, &Answer) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub fn sorted(&self) -> io::Result<Vec<u32>> {
+        let keyed = |place: u32| io::Result::Ok((order(&*self.at(place as usize)?), place));
         let mut runs = Vec::new();
-        for first in (0..self.len()).step_by(self.room) {
-            let places = first..self.len().min(first + self.room);
-            let keyed = places.map(|place| Ok((order(&*self.at(place)?), place as u32)));
-            let mut keyed = keyed.collect::<io::Result<Vec<_>>>()?;
-            keyed.sort();
-            runs.push((keyed.iter().rev().map(|it| it.1).collect::<Vec<_>>(), None));
+        for first in (0..self.len() as u32).step_by(self.room) {
+            let places = first..(self.len() as u32).min(first + self.room as u32);
+            let mut run = places.map(keyed).collect::<io::Result<Vec<_>>>()?;
+            run.sort();
+            runs.push(run.iter().map(|it| it.1).collect::<Vec<_>>().into_iter());
         }
-        // Each run has its next row at hand, and the heap has those rows' order.
+        if runs.len() == 1 {
+            return Ok(runs.into_iter().flatten().collect());
+        }
+        // The heap has the next row of each run.
         let (mut heap, mut used_up) = (BinaryHeap::new(), Vec::from_iter(0..runs.len()));
+        let mut sorted = Vec::with_capacity(self.len());
         loop {
             for run in used_up.drain(..) {
-                let Some(place) = runs[run].0.pop() else { continue };
-                let row = self.at(place as usize)?;
-                heap.push(Reverse((order(&row), place, run)));
-                runs[run].1 = Some(row);
+                heap.extend(runs[run].next().map(keyed).transpose()?.map(|it| Reverse((it, run))));
             }
-            let Some(Reverse((_, place, run))) = heap.pop() else { return Ok(()) };
-            runs[run].1.take().map_or(Ok(()), |row| take(place as usize, &row))?;
+            let Some(Reverse(((_, place), run))) = heap.pop() else { return Ok(sorted) };
+            sorted.push(place);
             used_up.push(run);
         }
     }
@@ -156,13 +154,9 @@ mod tests {
                 for file in shuffled.clone() {
                     spool.push(Answer { file, ..Answer::default() }).unwrap();
                 }
-                let mut found = Vec::new();
-                let take = |place: usize, row: &Answer| {
-                    assert!(row.file == shuffled[place]);
-                    found.push(row.file.clone());
-                    Ok(())
-                };
-                spool.for_each_sorted(take).unwrap();
+                let file = |place: u32| spool.at(place as usize).unwrap().file.clone();
+                assert!((0..count as u32).map(file).eq(shuffled));
+                let found: Vec<_> = spool.sorted().unwrap().into_iter().map(file).collect();
                 assert!(found == sorted, "{count} rows, with room for {room}");
             }
         }

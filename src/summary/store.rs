@@ -117,6 +117,11 @@ impl Store {
         (0..self.len()).map(|number| self.at(number))
     }
 
+    /// The same as a list that has them, and their places in it.
+    pub fn standing(&self) -> (&Spool, Vec<u32>) {
+        (&self.spool, self.index.0.iter().map(|it| it.1 as u32).collect())
+    }
+
     /// The rows of this key, each with its number.
     pub fn find(&self, key: &Key) -> io::Result<Vec<(usize, Answer)>> {
         let first = self.index.0.partition_point(|it| it.0 < hash(key));

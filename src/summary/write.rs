@@ -1,11 +1,15 @@
 //! Writes answers as rows.
 
+use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::layout::Remark;
+use super::layout::{Extras, Remark};
+use super::spool::Spool;
+use crate::Limits;
 use crate::answer::{Answer, UserCells, UserColumn};
+use crate::limits::Budget;
 use crate::table::{csv_writer, io_error, push_cells};
 
 /// Writes a summary, row by row.
@@ -26,7 +30,7 @@ impl<W: Write> Writer<W> {
         Ok(writer)
     }
 
-    pub fn below_header(out: W, user_columns: &[UserColumn]) -> Self {
+    fn below_header(out: W, user_columns: &[UserColumn]) -> Self {
         Self { csv: csv_writer(out), user_columns: user_columns.into() }
     }
 
@@ -40,7 +44,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Each cell stays below its title.
-    pub fn push_remark(&mut self, remark: &Remark) -> io::Result<()> {
+    fn push_remark(&mut self, remark: &Remark) -> io::Result<()> {
         let own = Answer::COLUMNS.iter().map(|column| {
             remark.cells.iter().find(|it| it.0 == column.name).map_or(&[][..], |it| &it.1)
         });
@@ -54,6 +58,42 @@ impl<W: Write> Writer<W> {
     pub fn flush(&mut self) -> io::Result<()> {
         self.csv.flush()
     }
+}
+
+/// Writes a whole summary: the `rows` at these `places`, and the user's remarks below them. The threads share
+/// the formatting.
+pub(super) fn write_all(
+    out: &mut dyn Write,
+    rows: &Spool,
+    places: &[u32],
+    extras: &Extras,
+    limits: &Limits,
+) -> io::Result<()> {
+    const ROWS_PER_TASK: usize = 128;
+    const TASKS_AT_ONCE: usize = 128;
+
+    let columns = &extras.user_columns;
+    Writer::new(&mut *out, columns)?.flush()?;
+    for places in places.chunks(ROWS_PER_TASK * TASKS_AT_ONCE) {
+        let tasks: Vec<_> = places.chunks(ROWS_PER_TASK).collect();
+        let format =
+            |task: usize| lines(tasks[task].iter().map(|&it| rows.at(it as usize)), columns);
+        let texts = Budget::start(limits).team(tasks.len()).try_map(tasks.len(), format)?;
+        texts.iter().try_for_each(|text| out.write_all(text))?;
+    }
+    let mut writer = Writer::below_header(out, columns);
+    extras.remarks.iter().try_for_each(|remark| writer.push_remark(remark))?;
+    writer.flush()
+}
+
+/// The lines of these rows.
+pub(super) fn lines(
+    rows: impl IntoIterator<Item = io::Result<impl Borrow<Answer>>>,
+    user_columns: &[UserColumn],
+) -> io::Result<Vec<u8>> {
+    let mut writer = Writer::below_header(Vec::new(), user_columns);
+    rows.into_iter().try_for_each(|row| writer.push(row?.borrow()))?;
+    writer.csv.into_inner().map_err(|error| error.into_error())
 }
 
 /// They go back as they came: a formula or a negative number there is the user's own.

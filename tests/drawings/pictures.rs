@@ -319,3 +319,31 @@ fn no_path_leaves_a_round_maze() {
     }
     tally.finish(70);
 }
+
+#[test]
+fn a_crack_in_a_wall_is_no_way_through() {
+    let picture = |opening: u32| {
+        let mut image = image::GrayImage::from_pixel(211, 173, [255].into());
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            let is_outer =
+                (!(3..208).contains(&x) && !(70..95).contains(&y)) || !(3..170).contains(&y);
+            let is_wall_at = |at: u32, gap: std::ops::Range<u32>| {
+                (at..at + 3).contains(&(x + y / 16)) && !gap.contains(&y)
+            };
+            let is_inner = is_wall_at(40, 10..40)
+                || is_wall_at(75, 130..160)
+                || is_wall_at(112, 50..50 + opening)
+                || is_wall_at(150, 20..50)
+                || is_wall_at(183, 120..150);
+            if is_outer || is_inner {
+                pixel.0 = [0];
+            }
+        }
+        let mut file = std::io::Cursor::new(Vec::new());
+        image.write_to(&mut file, image::ImageFormat::Png).unwrap();
+        solve(file.get_ref()).map(|(_, response)| response.route().is_some())
+    };
+    assert_eq!([0, 30].map(|opening| picture(opening).unwrap()), [false, true]);
+    let refusal = picture(2).unwrap_err().to_string();
+    assert!(refusal.contains("has a crack at"), "{refusal}");
+}

@@ -290,7 +290,7 @@ impl Reader<'_> {
         let symbol = cell.chars().next().filter(|it| !it.is_control()).unwrap_or('%');
         source.fault(cell, format!("{} is no cell", quote(cell))).help(format!(
             "{usual}; `S` or `A` is the start, and `E`, `G` or `B` a goal. \
-             --legend gives other meanings, such as --legend 'solid={symbol}'"
+             Say what it means with --legend 'solid={symbol}', 'open={symbol}', 'start={symbol}' or 'goal={symbol}'"
         ))
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Two cells are at least as far apart as their distances to a landmark differ.
 
-use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicI64, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use fearless_simd::{Level, prelude::*, u16x32};
 
@@ -34,7 +34,19 @@ pub(in crate::maze) struct SharedLandmarks(Mutex<Arc<Ledger>>);
 struct Ledger {
     weights: [Option<u128>; 3],
     queries: AtomicU64,
-    placed: OncePaid<Arc<Landmarks>>,
+    placing: OncePaid<Placing>,
+    placed: OnceLock<Arc<Landmarks>>,
+}
+
+/// Landmarks that are paid for. Each query that ends meanwhile takes on some of them, so nobody waits.
+#[derive(Debug)]
+struct Placing {
+    /// They are for the cells that can be reached from here.
+    origin: Origin,
+    usual_cells: i64,
+    next: AtomicUsize,
+    /// Each landmark that is done, with its entry for each cell.
+    columns: Mutex<Vec<(usize, Vec<u16>, Charge)>>,
 }
 
 /// One more than the rough distances, as far as they fit. Zeros for a cell that the landmarks do not reach.
@@ -76,11 +88,23 @@ impl SharedLandmarks {
         let ledger = Arc::clone(&latest);
         drop(latest);
         ledger.queries.fetch_add(1, Relaxed);
-        ledger.placed.pay(flooded as u64);
-        ledger.placed.get_if_paid(FEE * u64::from(terrain.shape.cells()), |flooded| {
-            let usual_cells = (flooded / ledger.queries.swap(0, Relaxed).max(1)) as i64;
-            place(origin, terrain, usual_cells, &budget.until_share(0.5)).map(Arc::new)
-        });
+        ledger.placing.pay(flooded as u64);
+        let placing =
+            ledger.placing.get_if_paid(FEE * u64::from(terrain.shape.cells()), |flooded| {
+                let usual_cells = (flooded / ledger.queries.load(Relaxed).max(1)) as i64;
+                Ok(Placing {
+                    origin,
+                    usual_cells,
+                    next: AtomicUsize::new(0),
+                    columns: Mutex::default(),
+                })
+            });
+        match placing.map(|placing| placing.help(terrain, &budget.until_share(0.5))) {
+            Some(Ok(Some(landmarks))) => _ = ledger.placed.set(Arc::new(landmarks)),
+            // After a limit, the fee has to be paid again.
+            Some(Err(_)) => *locked(&self.0) = Arc::default(),
+            Some(Ok(None)) | None => {}
+        }
     }
 }
 
@@ -126,44 +150,55 @@ fn bound<S: Simd>(a: u16x32<S>, b: u16x32<S>) -> u64 {
     (a.max(b) - a.min(b)).reduce_max().into()
 }
 
-/// A landmark bounds best the ways that lead straight towards it, so they are spread along the border: each
-/// on the nearest cell that can be reached from the origin's start.
-fn place(
-    origin: Origin,
-    terrain: &Terrain,
-    usual_cells: i64,
-    budget: &Budget,
-) -> Result<Landmarks, Stop> {
-    /// Each pass over the table fills in so many landmarks.
-    const AT_ONCE: usize = 8;
-
-    let (Terrain { shape, sides, level, .. }, Rough { weights, unit }) =
-        (*terrain, Rough::of(terrain));
-    let (origin, cells) = (Origin { weights, ..origin }, shape.cells() as usize);
-    let _charge = budget.charge(cells.saturating_mul(size_of::<Distances>()))?;
-    let _working = budget.charge(cells.saturating_mul(AT_ONCE * size_of::<u16>()))?;
-    let mut distances = zeroed_table::<Distances>(cells);
-    let mut columns = [(); AT_ONCE].map(|()| Vec::with_capacity(cells));
-    let mut flood = Flood::new(shape, level, budget)?;
-    flood.note_rough_distances()?;
-    flood.restart(origin);
-    flood.run(sides, &[], usize::MAX, budget)?;
-    for first in (0..COUNT).step_by(AT_ONCE) {
-        for (landmark, column) in (first..).zip(&mut columns) {
+impl Placing {
+    /// Floods from the landmarks that are left. Whoever finishes the last one gets them all.
+    ///
+    /// A landmark bounds best the ways that lead straight towards it, so they are spread along the border: each
+    /// on the nearest cell that can be reached from the origin's start.
+    fn help(&self, terrain: &Terrain, budget: &Budget) -> Result<Option<Landmarks>, Stop> {
+        if self.next.load(Relaxed) >= COUNT {
+            return Ok(None);
+        }
+        let (Terrain { shape, sides, level, .. }, Rough { weights, unit }) =
+            (*terrain, Rough::of(terrain));
+        let (origin, cells) = (Origin { weights, ..self.origin }, shape.cells() as usize);
+        // Landmarks that do not fit are to cost no time.
+        drop(budget.charge(cells.saturating_mul(2 * size_of::<Distances>()))?);
+        let mut flood = Flood::new(shape, level, budget)?;
+        flood.note_rough_distances()?;
+        flood.restart(origin);
+        flood.run(sides, &[], usize::MAX, budget)?;
+        while let landmark @ ..COUNT = self.next.fetch_add(1, Relaxed) {
+            let charge = budget.charge(cells * size_of::<u16>())?;
             let start = nearest_reached(&flood, shape, spot_on_border(shape, landmark));
             flood.restart(Origin { start: start.unwrap_or(origin.start), ..origin });
             flood.run(sides, &[], usize::MAX, budget)?;
             let entry = |distance: u32| distance.min(u32::from(u16::MAX) - 1) as u16 + 1;
-            column.clear();
-            column
-                .extend((0..shape.cells()).map(|cell| flood.rough_distance(cell).map_or(0, entry)));
+            let column = (0..shape.cells()).map(|cell| flood.rough_distance(cell).map_or(0, entry));
+            let done = (landmark, column.collect(), charge);
+            let mut columns = locked(&self.columns);
+            columns.push(done);
+            if columns.len() == COUNT {
+                let _charge = budget.charge(cells * size_of::<Distances>())?;
+                let mut distances = zeroed_table::<Distances>(cells);
+                // A thousand cells at a time, which stay in the cache.
+                for (first, distances) in (0..).step_by(1 << 10).zip(distances.chunks_mut(1 << 10))
+                {
+                    for (landmark, column, _) in &*columns {
+                        distances
+                            .iter_mut()
+                            .zip(&column[first..])
+                            .for_each(|(all, &it)| all.0[*landmark] = it);
+                    }
+                }
+                columns.clear();
+                let (cols, usual_cells) = (shape.cols as usize, self.usual_cells);
+                let spared = AtomicI64::new(QUERIES_OF_CREDIT * usual_cells);
+                return Ok(Some(Landmarks { distances, cols, unit, usual_cells, spared, _charge }));
+            }
         }
-        for (cell, all) in distances.iter_mut().enumerate() {
-            all.0[first..][..AT_ONCE].copy_from_slice(&columns.each_ref().map(|it| it[cell]));
-        }
+        Ok(None)
     }
-    let spared = AtomicI64::new(QUERIES_OF_CREDIT * usual_cells);
-    Ok(Landmarks { distances, cols: shape.cols as usize, unit, usual_cells, spared, _charge })
 }
 
 /// Its row and column. The second half of the border mirrors the first.

@@ -9,17 +9,18 @@ use super::refutations::{cropped, is_refuted};
 use super::schedule::{Job, Known, Proof, SEARCH_SHARE, prove};
 use super::tables::Tables;
 use super::tuning::Tuning;
-use crate::limits::{Budget, Meter, if_memory_allows};
+use crate::limits::{Budget, if_memory_allows, processor_time};
 use crate::robots::{EventKind, Goal, History, Move, Options, Outcome, Puzzle, Report, Solution};
 use crate::{Limits, Stop};
 
 /// Under the turning rule, the share of a time limit that may go to the standard game.
 const STANDARD_SHARE: f64 = 0.85;
+const CELLS_FOR_EARLY_TRACKS: usize = 1 << 16;
 
 pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tuning) -> Report {
     let budget = Budget::start(limits);
     let started = Instant::now();
-    let meter = Meter::start();
+    let spent_before = processor_time();
     let mut run = Run { puzzle, options, tuning, known: Known::nothing(started) };
     run.take_over_earlier_bounds();
     let outcome = run.outcome(&budget);
@@ -30,7 +31,8 @@ pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tunin
         known.offer(Some(solution.moves().to_vec()));
         known.record_bounds(known.prover);
     }
-    let history = History { events: known.events, time: started.elapsed(), passes: meter.passes() };
+    let processor_time = processor_time().zip(spent_before).map(|(now, before)| now - before);
+    let history = History { events: known.events, time: started.elapsed(), processor_time };
     let Known { states, used_ida_star, .. } = known;
     Report {
         outcome,
@@ -87,7 +89,12 @@ impl Run<'_> {
         let budget = &whole_budget.until_share(SEARCH_SHARE);
         let game = Game::new(puzzle, goals, options.must_turn, tuning.core, budget)?;
         let game = &game.colour_blind_if_large(budget)?;
-        let tables = Tables::new(game, budget)?;
+        // On a large board nearly every method needs the tracks, and a thread is idle anyway.
+        let has_time = game.grid.area >= CELLS_FOR_EARLY_TRACKS && budget.idle_threads() > 1;
+        let tracks =
+            || (has_time && !game.grid.has_colours()).then(|| game.crossings(budget).is_ok());
+        let tables =
+            budget.join(1 + usize::from(has_time), || Tables::new(game, budget), tracks).0?;
         let least = tables.of(game.level(), &game.start);
         if least >= FAR {
             return Ok(Proof::Unsolvable);

@@ -5,13 +5,13 @@
 
 use super::lattice::{self, Lattice};
 use super::outline::{LEAST_PASSAGES, Outline};
-use super::pixels::{Frame, Paint, Pixels};
+use super::pixels::{Frame, Paint, Pixels, Widths};
 use super::{no_maze, unclear_tones};
 use crate::limits::Budget;
 use crate::maze::grid::Mark;
 use crate::maze::shape::Shape;
 use crate::maze::{Maze, Wall};
-use crate::{Direction, Error};
+use crate::{Direction, Error, Fault};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unit {
@@ -254,4 +254,48 @@ fn check_passages(pixels: &Pixels, outline: &Outline, budget: &Budget) -> Result
     } else {
         Err(no_maze().into())
     }
+}
+
+/// A path would slip through a *crack*: an opening in a wall that is far narrower than the floor on both sides.
+pub fn check_cracks(pixels: &Pixels, outline: &Outline, budget: &Budget) -> Result<(), Error> {
+    /// A crack is no wider than one in so many parts of a passage.
+    const PARTS: usize = 5;
+    let (frame, Widths { wall, passage }) = (&outline.frame, outline.widths);
+    for axis in [0, 1] {
+        let place =
+            |line: usize, along: usize| if axis == 0 { [line, along] } else { [along, line] };
+        let is_floor = |line: usize, along: usize| {
+            let is_within = frame.0[axis].contains(&line) && frame.0[1 - axis].contains(&along);
+            is_within && !pixels.at(place(line, along)).is_wall()
+        };
+        // Whether the floor gets wide within the next few lines that way, before a wall ends it.
+        let widens = |line: usize, along: usize, step: isize| {
+            let lines =
+                (1..=(wall + passage) as isize).map(|it| line.wrapping_add_signed(it * step));
+            let is_wide = |line| {
+                (along.saturating_sub(passage / 3)..=along + passage / 3)
+                    .all(|it| is_floor(line, it))
+            };
+            lines.take_while(|&line| is_floor(line, along)).any(is_wide)
+        };
+        for line in frame.0[axis].clone() {
+            budget.check()?;
+            let mut first = frame.0[1 - axis].start;
+            for run in pixels.line(frame, axis, line).chunk_by(PartialEq::eq) {
+                let (middle, is_narrow) =
+                    (first + run.len() / 2, !run[0] && run.len() <= passage / PARTS);
+                if is_narrow && widens(line, middle, 1) && widens(line, middle, -1) {
+                    let [row, col] = place(line, middle);
+                    let fault = Fault::new(format!(
+                        "a wall of the picture has a crack at {row},{col}, which could be a way or a flaw"
+                    ));
+                    return Err(fault
+                        .help("paint it over, or make it as wide as a passage")
+                        .into());
+                }
+                first += run.len();
+            }
+        }
+    }
+    Ok(())
 }

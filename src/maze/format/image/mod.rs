@@ -24,13 +24,13 @@ use walls::Walls;
 
 fn no_maze() -> Box<Fault> {
     Fault::new("no maze shows in the picture")
-        .help("it must be one maze, with an outer wall, and with walls of one colour on a plain floor")
+        .help("it must be one maze, with an outer wall that does not zigzag, and with walls of one colour on a plain floor")
         .in_no_format()
 }
 
 fn unclear_tones() -> Box<Fault> {
     Fault::new("the picture has tones that could be wall or floor")
-        .help("save it larger, or in two colours")
+        .help("save it in two colours, with every wall whole")
         .in_no_format()
 }
 
@@ -42,6 +42,8 @@ pub(super) fn parse(file: &[u8], budget: &Budget) -> Result<Maze, Error> {
     let mut cells = Cells::read(&pixels, &outline, budget)?;
     if !has_outer_wall && cells.unit != Unit::Square {
         return Err(no_maze().into());
+    } else if cells.unit == Unit::Pixel {
+        cells::check_cracks(&pixels, &outline, budget)?;
     }
 
     let passage = outline.widths.passage;

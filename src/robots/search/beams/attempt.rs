@@ -2,10 +2,10 @@
 
 use fearless_simd::Level;
 
+use crate::dice::Dice;
 use crate::limits::Budget;
 use crate::robots::Move;
 use crate::robots::search::core::{Columns, Game, LowerBound, State};
-use crate::robots::search::tables::Tables;
 use crate::{Direction, Stop};
 
 /// Tells which states are the more promising. It is no [`LowerBound`], so no exact search can take it.
@@ -16,16 +16,6 @@ pub trait Guide: Send + Sync {
     /// How many times as long a state takes under this guide as under a simple one.
     fn work_per_state(&self) -> usize {
         1
-    }
-}
-
-impl Guide for &Tables {
-    fn estimate(&self, level: Level, states: &mut Columns) {
-        self.add_up(level, states);
-    }
-
-    fn work_per_state(&self) -> usize {
-        LowerBound::work_per_state(*self)
     }
 }
 
@@ -43,13 +33,15 @@ pub struct Attempt {
     pub width: usize,
     /// Each salt breaks ties in another way.
     pub salt: u64,
-    /// Whether states that hold something new come before those with a lower estimate.
-    pub seeks_novelty: bool,
     /// A bit for each slot that a beam over meetings leaves where it is.
     pub frozen: u32,
 }
 
 impl Attempt {
+    pub fn new(width: usize, dice: &mut Dice) -> Self {
+        Self { width, salt: dice.below(u32::MAX as usize) as u64, frozen: 0 }
+    }
+
     pub fn may_move(&self, slot: usize) -> bool {
         self.frozen >> slot & 1 == 0
     }
@@ -95,6 +87,15 @@ impl Game {
             direction: step.way,
         };
         moves.iter().take_while(is_needed).map(named).collect()
+    }
+
+    /// The other way round, in a game that tells all the robots apart.
+    pub fn by_slots(&self, moves: &[Move]) -> Vec<SlotMove> {
+        let by_slot = |step: &Move| {
+            let slot = self.names.iter().position(|&name| name == step.robot)?;
+            Some(SlotMove { slot: slot as u8, way: step.direction })
+        };
+        moves.iter().filter_map(by_slot).collect()
     }
 
     /// The state after these moves, if they are all legal.

@@ -5,15 +5,18 @@ use std::sync::{Arc, OnceLock};
 
 use super::attempt::{Attempt, Beam, Context, Guide};
 use super::meeting_beam::MeetingBeam;
-use super::move_beam::MoveBeam;
+use super::move_beam::{MoveBeam, Steering};
+use super::novelty::Novelty;
 use super::shorten::shorten;
 use super::stage::Stage;
 use super::steps::{Drawn, StepGuide};
+use super::stretches::Stretches;
+use super::sums::{Ends, SumGuide};
 use super::tolls::TollGuide;
 use super::tuning::{
     BYTES_PER_CELL, BeamTuning, DISCOUNT_FOR_MEETINGS, FIRST_ROBOTS, MANY_GOALS, NARROW_BEAM,
     PART_FOR_FAILURE, PROMISING_WIDTH, SQUARED_GOALS_PER_FEE, TIMES_THE_GUIDES, WIDENING, WIDEST,
-    WIDTH_FOR_ALL_ROBOTS, WIDTH_PER_HELPER, WORK_OF_FAILURE,
+    WIDTH_FOR_ALL_ROBOTS, WIDTH_PER_HELPER, WORK_OF_FAILURE, is_packed,
 };
 use crate::Stop;
 use crate::dice::Dice;
@@ -30,18 +33,19 @@ enum Kind {
     Stages,
     /// Single moves, by the tolls. It suits a small or crowded board.
     Moves,
-    /// Single moves, by the lower bounds. It suits many goals, whose robots are in each other's way.
-    Bounds,
+    /// Single moves, by sums. It suits many goals, whose robots are in each other's way.
+    Sums { backwards: bool },
     /// From meeting to meeting, by the tolls. It suits the long ways of a large board.
     Meetings,
     /// Single moves, by steps on foot. It suits open boards and corridors.
     Steps(Drawn),
 }
 
-const KINDS: [(&str, Kind); 6] = [
+const KINDS: [(&str, Kind); 7] = [
     ("beam over stages", Kind::Stages),
     ("beam over moves", Kind::Moves),
-    ("beam over bounds", Kind::Bounds),
+    ("backward beam", Kind::Sums { backwards: true }),
+    ("beam over sums", Kind::Sums { backwards: false }),
     ("beam over meetings", Kind::Meetings),
     ("beam over steps", Kind::Steps(Drawn::Nearest)),
     ("beam over steps", Kind::Steps(Drawn::All)),
@@ -78,10 +82,13 @@ pub fn finders<'a>(
 ) -> Vec<Entry<'a>> {
     let (game, guides) = (job.game, Arc::<Guides>::default());
     let for_guides = if tuning.fee == 0 { 0 } else { TIMES_THE_GUIDES * TollGuide::work(game) };
+    let usual_fee = tuning.fee / (game.goals.len().pow(2) / SQUARED_GOALS_PER_FEE).max(1);
+    let has_sums = game.goals.len() >= MANY_GOALS && SumGuide::suits(game);
     let finder = |&(name, kind)| {
-        let usual_fee = tuning.fee / (game.goals.len().pow(2) / SQUARED_GOALS_PER_FEE).max(1);
         let (fee, width, stage) = match kind {
-            Kind::Stages | Kind::Bounds if game.goals.len() < MANY_GOALS => return None,
+            Kind::Stages if game.goals.len() < MANY_GOALS => return None,
+            Kind::Sums { .. } if !has_sums => return None,
+            Kind::Moves | Kind::Steps(_) if has_sums && is_packed(game) => return None,
             Kind::Stages => (usual_fee, NARROW_BEAM, Some(Stage::after(game, Vec::new())?)),
             Kind::Meetings => {
                 (fee_of_meetings.max(tuning.fee / DISCOUNT_FOR_MEETINGS), NARROW_BEAM, None)
@@ -96,28 +103,39 @@ pub fn finders<'a>(
         entry.standing.least_bytes = game.grid.len() * BYTES_PER_CELL;
         Some(entry)
     };
-    KINDS.iter().filter_map(finder).collect()
+    let fee = Some(usual_fee.saturating_add(for_guides));
+    let mut stretches = Entry::new("stretches", Role::Finder, fee, Stretches::new(job, tables));
+    stretches.standing.needs_solution = true;
+    KINDS.iter().filter_map(finder).chain(has_sums.then_some(stretches)).collect()
 }
 
 impl<'a> Finder<'a> {
     fn start(
         &mut self,
-        cutoff: u32,
+        known: &Known,
         work: &mut usize,
         budget: &Budget,
     ) -> Result<Box<dyn Beam + 'a>, Stop> {
         let (whole, width) = (self.job.game, self.width);
         let game = self.stage.as_ref().map_or(whole, |stage| &stage.game);
-        let salt = self.dice.below(u32::MAX as usize) as u64;
-        let mut attempt =
-            Attempt { width, salt, seeks_novelty: self.kind != Kind::Bounds, frozen: 0 };
+        let mut attempt = Attempt::new(width, &mut self.dice);
         let mut tolls = || {
             let guide = at_first_need(&self.guides.tolls, || TollGuide::new(whole, budget));
             guide.map(|guide| guide.with_owners(game, &mut self.dice))
         };
         let guide: Box<dyn Guide> = match self.kind {
             Kind::Moves => Box::new(tolls()?),
-            Kind::Bounds => Box::new(self.tables),
+            Kind::Sums { backwards } => {
+                // Backwards, the robots without a goal set out from where the best solution leaves them.
+                let best = known.best.as_ref().map(|best| game.by_slots(best));
+                let solved = best.and_then(|best| game.play_all(&game.start, &best));
+                let ends = match solved.as_deref() {
+                    Some(solved) if backwards => Ends::between(game.start.clone(), solved),
+                    _ => Ends::on_goals(game, game.start.clone(), None, &mut self.dice),
+                };
+                let guide = SumGuide::new(&game.grid, ends, backwards, &mut self.dice, budget)?;
+                return Ok(Box::new(MoveBeam::new(game, attempt, Steering::Sums(guide), budget)));
+            }
             Kind::Steps(drawn) => {
                 let guide = at_first_need(&self.guides.steps, || StepGuide::new(whole, budget))?;
                 Box::new(guide.drawing(drawn))
@@ -127,12 +145,14 @@ impl<'a> Finder<'a> {
                 if let Some(stage) = self.stage.as_ref().filter(|_| width < WIDTH_FOR_ALL_ROBOTS) {
                     attempt.frozen = stage.bystanders(&guide, width / WIDTH_PER_HELPER);
                 }
+                let cutoff = known.upper().unwrap_or(u32::MAX);
                 let (beam, first_work) = MeetingBeam::new(game, attempt, guide, cutoff, budget)?;
                 *work += first_work;
                 return Ok(Box::new(beam));
             }
         };
-        Ok(Box::new(MoveBeam::new(game, attempt, guide, budget)?))
+        let steering = Steering::Novelty(guide, Novelty::new(game, attempt, budget)?);
+        Ok(Box::new(MoveBeam::new(game, attempt, steering, budget)))
     }
 }
 
@@ -145,7 +165,7 @@ impl Method for Finder<'_> {
         }
         let cutoff = known.upper().unwrap_or(u32::MAX);
         let mut beam =
-            self.running.take().map_or_else(|| self.start(cutoff, &mut own.work, budget), Ok)?;
+            self.running.take().map_or_else(|| self.start(known, &mut own.work, budget), Ok)?;
         let advance = beam.step(match &self.stage {
             Some(stage) => Context { game: &stage.game, bound: stage, cutoff, budget },
             None => Context { game: self.job.game, bound: self.tables, cutoff, budget },
@@ -180,6 +200,7 @@ impl Method for Finder<'_> {
         match self.kind {
             Kind::Stages => self.width <= PROMISING_WIDTH,
             Kind::Meetings => known.leading == Branching::ByMeeting && !waits,
+            Kind::Sums { .. } => is_packed(self.job.game),
             _ => false,
         }
     }

@@ -25,6 +25,13 @@ impl Rank {
         Self(Self::best_with(estimate).0 | hash >> (u64::BITS - Self::FINGERPRINT_BITS))
     }
 
+    /// That of a child with this estimate, whose fingerprint differs by the top bits of `change`.
+    #[inline]
+    pub fn changed(self, estimate: u32, change: u64) -> Self {
+        let spare = u64::BITS - Self::FINGERPRINT_BITS;
+        Self(Self::best_with(estimate).0 | (self.0 << spare ^ change) >> spare)
+    }
+
     /// One of so many `parts`, by the fingerprint.
     #[inline]
     pub fn part(self, parts: usize) -> usize {

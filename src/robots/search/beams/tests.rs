@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use web_time::Instant;
 
 use super::method::finders;
+use crate::dice::Dice;
 use crate::limits::Budget;
 use crate::robots::search::schedule::Known;
 use crate::robots::search::tables::Tables;
 use crate::robots::search::tests::{Case, Position, cases};
 use crate::robots::search::tuning::Tuning;
 use crate::robots::{Move, Puzzle, PuzzleRecipe};
-use crate::{Limits, hardware};
+use crate::{Direction, Limits, hardware};
 
 /// The best solution once the finders have shared so much work, and the names of those that found any.
 fn found_with(case: &Case, work: usize) -> Option<(Option<Vec<Move>>, BTreeSet<&'static str>)> {
@@ -47,8 +48,9 @@ fn usual_case(puzzle: Puzzle) -> Case {
 fn each_beam_finds_real_solutions() {
     let found = cases::each(5, 400).filter_map(|case| found_with(&case, 1 << 13));
     let names: BTreeSet<_> = found.flat_map(|(_, names)| names).collect();
-    let kinds = ["bounds", "meetings", "moves", "stages", "steps"];
-    assert_eq!(Vec::from_iter(names), kinds.map(|kind| format!("beam over {kind}")));
+    let beams =
+        ["meetings", "moves", "stages", "steps", "sums"].map(|it| format!("beam over {it}"));
+    assert_eq!(Vec::from_iter(names), [&["backward beam".to_owned()][..], &beams].concat());
 }
 
 #[test]
@@ -99,4 +101,53 @@ fn the_beams_soon_do_as_well_as_the_goals_robot_alone() {
         }
     }
     assert!(found > 0);
+}
+
+/// Twelve robots, which have come out of a block of 3 by 4 by taking back random moves.
+fn packed(seed: u64) -> Puzzle {
+    let (dice, side) = (&mut Dice::new(seed, 0), 8);
+    let goals: Vec<[i32; 2]> = (0..12).map(|it| [1 + it / 4, 3 + it % 4]).collect();
+    let mut cells = goals.clone();
+    for _ in 0..2000 {
+        let (robot, way) = (dice.below(cells.len()), dice.pick(&Direction::ALL));
+        let [down, right] = [[-1, 0], [1, 0], [0, 1], [0, -1]][way as usize];
+        let along = |steps: i32| [cells[robot][0] + steps * down, cells[robot][1] + steps * right];
+        let is_free = |cell: &[i32; 2]| {
+            cell.iter().all(|it| (1..=side).contains(it)) && !cells.contains(cell)
+        };
+        let origins: Vec<_> = (1..).map(|steps| along(-steps)).take_while(is_free).collect();
+        if !is_free(&along(1)) && !origins.is_empty() {
+            cells[robot] = dice.pick(&origins);
+        }
+    }
+    let lines = |kind: &str, cells: &[[i32; 2]]| -> String {
+        ('A'..)
+            .zip(cells)
+            .map(|(name, [row, col])| format!("{kind} {name} {row} {col}\n"))
+            .collect()
+    };
+    format!("{side} {side}\n{}{}", lines("robot", &cells), lines("goal", &goals)).parse().unwrap()
+}
+
+#[test]
+fn a_cluster_is_packed_by_going_backwards_and_stretches_shorten_that() {
+    let mut saved = 0;
+    for seed in 0..3 {
+        let case = usual_case(packed(seed));
+        let budget = Budget::start(case.limits);
+        let game = case.game(&budget).unwrap().labelled();
+        let tables = Tables::new(&game, &budget).unwrap();
+        let mut finders = finders(case.job(&game, &budget), &tables, &case.tuning.beams, 0);
+        let mut known = Known::nothing(Instant::now());
+        let [first, last] = ["backward beam", "stretches"].map(|name| {
+            let finder = finders.iter_mut().find(|it| it.standing.name == name).unwrap();
+            while finder.standing.work < 1 << 20 && (name == "stretches" || known.best.is_none()) {
+                finder.step(&budget, &mut known).unwrap();
+            }
+            assert!(case.oracle().is_solution(known.best.as_ref().unwrap()));
+            known.upper().unwrap()
+        });
+        saved += first - last;
+    }
+    assert!(saved > 0);
 }

@@ -66,7 +66,7 @@ impl Tolls<'_> {
             budget.check_at(cell as usize)?;
             *cost = seed(cell).unwrap_or(NO_WAY);
         }
-        spread(self, &mut costs, budget).map(|()| costs)
+        spread(self, &mut costs, budget).map(|_| costs)
     }
 }
 

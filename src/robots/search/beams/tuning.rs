@@ -1,6 +1,10 @@
 //! When the beams start, how wide they are, and how long they go on.
 
-/// With this many goals, stages and the beam over bounds are of use.
+use std::ops::Range;
+
+use crate::robots::search::core::Game;
+
+/// With this many goals, stages, sums and stretches are of use.
 pub const MANY_GOALS: usize = 3;
 /// A puzzle with many goals is seldom proven at all, so the fee falls with their square once that is past this.
 pub const SQUARED_GOALS_PER_FEE: usize = 8;
@@ -47,6 +51,32 @@ pub const CHILDREN_PER_PLACE: usize = 2;
 
 /// What a guide adds for a move that needs a blocker: about the moves that a robot nearby takes to get there.
 pub const TOLL: u16 = 4;
+/// In a guide by sums, a move costs so much. Each attempt draws its tolls for a stop: one for beside a cell that
+/// a robot is known to use, and one for elsewhere.
+pub const COST_OF_MOVE: u16 = 10;
+pub const NEAR_TOLLS: [u16; 3] = [2, 3, 4];
+pub const FAR_TOLLS: [u16; 3] = [8, 11, 15];
+/// A row or a column is one word there. Larger boards are left to the beam over meetings.
+pub const LONGEST_SIDE_FOR_SUMS: usize = 64;
+/// Such a beam keeps so many children for each place, since moves in any order lead to the same state.
+pub const SUMS_PER_PLACE: usize = 5;
+
+/// A stretch has so many moves. Before it is drawn, so many swaps are tried for each move of the solution.
+pub const MOVES_OF_STRETCH: Range<usize> = 18..54;
+pub const SHUFFLES_PER_MOVE: usize = 20;
+/// The work of setting up a step.
+pub const WORK_OF_STRETCH: usize = 1024;
+/// The widths of its beams.
+pub const NARROWEST_STRETCH: usize = 16;
+pub const WIDEST_STRETCH: usize = 512;
+
+/// Whether the goals are so many and so close together that sums and stretches beat the other beams over moves.
+pub fn is_packed(game: &Game) -> bool {
+    const LEAST_GOALS: usize = 8;
+    const CELLS_PER_GOAL: usize = 32;
+    game.goals.len() >= LEAST_GOALS.max(game.grid.area / CELLS_PER_GOAL)
+}
+
 /// How many moves a walk may stray from the guide's way. Each doubling of the width adds one. The guide's
 /// errors add up along a solution, so each so many moves of the best one add one too.
 pub const MARGIN: u32 = 4;

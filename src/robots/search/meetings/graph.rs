@@ -4,7 +4,7 @@
 //! passes, whose size follows the number of threads. In a pass, they walk the groups, file the rests of
 //! side groups, find the meetings, and register the children: four steps, each on all the threads.
 
-use std::sync::OnceLock;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cuts::Cut;
@@ -17,7 +17,7 @@ use super::terrain::Terrain;
 use super::turning::MOST_MOVES_TO_TURN;
 use super::workers::{Worker, Workers};
 use crate::Stop;
-use crate::limits::{ChargedVec, Tab};
+use crate::limits::{ChargedVec, Tab, locked};
 use crate::robots::search::core::Tracks;
 use crate::robots::search::tables::Tables;
 
@@ -70,7 +70,7 @@ pub struct Graph {
 impl Graph {
     pub fn new(terrain: &Terrain, window: Window) -> Self {
         let tab = Tab::new(terrain.budget);
-        let register = Register::new(terrain.budget.idle_threads(), &tab);
+        let register = Register::new(terrain.budget.threads(), &tab);
         let mut graph = Self {
             window,
             sides: Sides::new(terrain, register.shards.len(), &tab),
@@ -151,14 +151,13 @@ impl Graph {
         let mut work = 0;
         let mut walks = Vec::new();
         if !self.layer.is_main {
-            walks.resize(numbers.len(), OnceLock::new());
+            walks.resize_with(numbers.len(), Mutex::default);
             work += self.file_sides(scope, &numbers, &walks, wanted, workers)?;
         }
         let expand = |worker: &mut Worker, index: usize| {
-            let side = walks
-                .get(index)
-                .and_then(OnceLock::get)
-                .map(|rests| (first_side + index, &rests[..]));
+            // It is taken, so that the workers share the freeing too.
+            let rests = walks.get(index).map(|rests| std::mem::take(&mut *locked(rests)));
+            let side = rests.as_deref().map(|rests| (first_side + index, rests));
             self.expand(scope, worker, numbers[index], side, watch);
         };
         let busy =
@@ -185,7 +184,7 @@ impl Graph {
         &mut self,
         scope: &Scope,
         numbers: &[u32],
-        walks: &[OnceLock<Vec<Rest>>],
+        walks: &[Mutex<Vec<Rest>>],
         wanted: usize,
         workers: &Workers,
     ) -> Result<usize, Stop> {
@@ -199,7 +198,7 @@ impl Graph {
             self.note_dearest(cost, rests);
             let side = SideGroup { group, index: (first + index) as u32, cost };
             self.sides.post(scope, side, rests, &mut worker.side_rests);
-            _ = walks[index].set(rests.to_vec());
+            *locked(&walks[index]) = rests.to_vec();
         };
         let busy =
             workers.share(numbers.len(), wanted, self.register.shards.len(), budget, &walk)?;

@@ -12,7 +12,7 @@ use super::workers::Workers;
 use crate::Stop;
 use crate::limits::if_memory_allows;
 use crate::robots::EventKind;
-use crate::robots::search::beams::{Attempt, Context, MoveBeam};
+use crate::robots::search::beams::{Attempt, Context, MoveBeam, Steering};
 use crate::robots::search::core::{LowerBound, Order, Search, start_search};
 use crate::robots::search::schedule::{Job, Known, Pace, Proof, STATES_PER_PASS, Stepped};
 
@@ -255,7 +255,7 @@ impl<'a> MeetingRounds<'a> {
         let plans = Plans::new(&self.terrain, &plans, limit)?;
         let attempt = Attempt { width: WIDTH_ALONG_PLANS, ..Attempt::default() };
         let cutoff = known.upper().unwrap_or(u32::MAX).min(2 * limit + MOVES_PAST_PLANS);
-        let beam = MoveBeam::new(game, attempt, Box::new(&plans), budget)?;
+        let beam = MoveBeam::new(game, attempt, Steering::Guide(Box::new(&plans)), budget);
         let advance = beam.run(Context { game, bound: tables, cutoff, budget })?;
         self.job.offer(known, advance.solution.map(|moves| game.named(&moves)));
         self.work += plans.work() + advance.work;

@@ -15,12 +15,13 @@ use super::group::{Anchor, Group};
 use super::tuning::MeetingTuning;
 use super::turning::Turning;
 use crate::limits::{Budget, Charge};
-use crate::robots::search::core::{Crossings, FAR, Game, Grid, SlotGoal, distance, spread};
+use crate::robots::search::core::{Crossings, FAR, Game, Grid, distance, spread};
 use crate::robots::search::tables::{Tables, saturate};
 use crate::{Direction, Stop};
 
 /// Fewer are not worth waking a thread for.
 const CELLS_PER_THREAD: usize = 1 << 12;
+const ROWS_PER_BAND: usize = 32;
 
 pub struct Terrain<'a> {
     pub game: &'a Game,
@@ -75,12 +76,14 @@ impl<'a> Terrain<'a> {
         let _charge = budget.charge(grid.len() * (3 + 2 * goals.len() + 4 * comers.len()))?;
         let _queues = budget.charge(grid.len() * 2 * size_of::<u32>())?;
         let to_goal =
-            |goal: &SlotGoal| distance::wall_only(grid, None, &goal.cells, u16::MAX, budget);
-        let from_start = |&slot: &usize| distance::rook(grid, None, &[start[slot]], budget);
+            |goal: usize| distance::wall_only(grid, None, &goals[goal].cells, u16::MAX, budget);
+        let from_start = |comer: usize| distance::rook(grid, None, &[start[comers[comer]]], budget);
+        let threads = grid.len() / CELLS_PER_THREAD;
+        let team = |jobs: usize| budget.team(jobs.min(threads));
         let (wall_only, from_start) = budget.join(
-            grid.len() / CELLS_PER_THREAD,
-            || game.crossings(budget).and_then(|_| goals.iter().map(to_goal).collect()),
-            || comers.iter().map(from_start).collect::<Result<_, _>>(),
+            threads,
+            || game.crossings(budget).and_then(|_| team(goals.len()).try_map(goals.len(), to_goal)),
+            || team(comers.len()).try_map(comers.len(), from_start),
         );
         let mut terrain = Self {
             game,
@@ -148,21 +151,37 @@ impl<'a> Terrain<'a> {
 
     /// For each cell, the least of: a rook's way to a blocker's cell, and the `cost` of a stop against
     /// it. That is given the stop's cell and the axis of its slide.
-    pub fn table_of_stops(&self, cost: &dyn Fn(u32, usize) -> u32) -> Result<Vec<u8>, Stop> {
+    pub fn table_of_stops(
+        &self,
+        cost: &(dyn Fn(u32, usize) -> u32 + Sync),
+    ) -> Result<Vec<u8>, Stop> {
         let (grid, budget) = (self.grid(), self.budget);
         let mut table = budget.filled(grid.len(), u8::MAX)?;
-        for stop in 0..grid.len() as u32 {
-            budget.check_at(stop as usize)?;
-            for way in [Direction::South, Direction::East] {
-                if !grid.is_walled(stop, way) && !grid.is_walled(stop, way.opposite()) {
-                    let cost = saturate(cost(stop, way.axis()));
-                    for side in [way, way.opposite()] {
-                        let blocker = &mut table[grid.advance(stop, side, 1) as usize];
-                        *blocker = cost.min(*blocker);
+        // Each band of rows also looks at the stops just above and below it.
+        let (row, band) = (1 << grid.shift, (ROWS_PER_BAND << grid.shift).max(CELLS_PER_THREAD));
+        let fill = |index: usize, cells: &mut &mut [u8]| {
+            let first = index * band;
+            let stops = first.saturating_sub(row) as u32..grid.len().min(first + band + row) as u32;
+            for stop in stops {
+                for way in [Direction::South, Direction::East] {
+                    if !grid.is_walled(stop, way) && !grid.is_walled(stop, way.opposite()) {
+                        let cost = saturate(cost(stop, way.axis()));
+                        for side in [way, way.opposite()] {
+                            let at = (grid.advance(stop, side, 1) as usize).wrapping_sub(first);
+                            if let Some(blocker) = cells.get_mut(at) {
+                                *blocker = cost.min(*blocker);
+                            }
+                        }
                     }
                 }
             }
-        }
+        };
+        budget.team(grid.len() / band).for_each_mut(table.chunks_mut(band), |index, cells| {
+            if budget.check().is_ok() {
+                fill(index, cells);
+            }
+        });
+        budget.check()?;
         spread(self.crossings, &mut table, budget)?;
         Ok(table)
     }

@@ -18,6 +18,10 @@ pub fn refuters<'a>(job: Job<'a>, tuning: &RefutationTuning) -> [Entry<'a>; 2] {
         Entry::new(NAME, Role::Once, Some(fee), ByRestingCells { job, fee_for_rooms }),
         Entry::new(NAME, Role::Once, Some(TRIES_BACK[0].1), Backwards { game: job.game, tries: 0 }),
     ]
+    .map(|mut entry| {
+        entry.standing.is_narrow = true;
+        entry
+    })
 }
 
 struct ByRestingCells<'a> {

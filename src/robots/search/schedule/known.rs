@@ -40,6 +40,20 @@ impl Known {
         Self { states: self.states, ..Self::nothing(self.started) }
     }
 
+    /// For a method that runs aside.
+    pub fn copy_of_bounds(&self) -> Self {
+        let Self { lower, leading, .. } = *self;
+        Self { lower, best: self.best.clone(), leading, ..Self::nothing(self.started) }
+    }
+
+    /// Adds what has been found with such a copy.
+    pub fn add(&mut self, copy: Self) {
+        self.states += copy.states;
+        copy.events.iter().for_each(|event| self.record(event.method, event.kind));
+        self.raise(copy.lower);
+        self.offer(copy.best);
+    }
+
     pub fn upper(&self) -> Option<u32> {
         self.best.as_ref().map(|moves| moves.len() as u32)
     }

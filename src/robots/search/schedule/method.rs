@@ -120,4 +120,10 @@ pub struct Standing {
     pub is_first_to_fill: bool,
     /// What a finder needs, and a prover that is short of memory should leave it.
     pub least_bytes: usize,
+    /// Whether a finder has nothing to do until there is a solution.
+    pub needs_solution: bool,
+    /// Whether a job that is done once can use only one thread.
+    pub is_narrow: bool,
+    /// Whether it is running aside.
+    pub is_away: bool,
 }

@@ -6,9 +6,11 @@
 //! twice what it had to. A table with the fee 256 is never built for a deal of 200 states, and a search
 //! that ends just after building it has taken 512 instead of 256.
 //!
-//! Methods whose fees are paid take turns of some milliseconds, each on all the threads, until one has a
-//! proof. `turns` says whose turn it is, and this file who gives way when memory is short.
+//! Methods whose fees are paid take turns of some milliseconds, until one has a proof. With several threads,
+//! the leading method has most of them, and the others run `aside`. `turns` says whose turn it is, and this
+//! file who gives way when memory is short.
 
+mod aside;
 mod job;
 mod known;
 mod method;
@@ -18,14 +20,18 @@ mod tests;
 mod tuning;
 mod turns;
 
+use std::sync::atomic::AtomicBool;
+
 use crate::Stop;
 use crate::robots::EventKind;
+use aside::{Aside, Returned};
 pub use job::Job;
 pub use known::Known;
 pub use method::{Branching, Entry, Method, Proof, Role, Standing, Stepped};
 pub use pace::Pace;
 use tuning::{
-    LEAST_WORK_OF_LAST_ATTEMPTS, MOMENT, MOMENTS_WITHOUT_SOLUTION, SEARCH_PER_LAST_ATTEMPT,
+    LEAST_WORK_OF_LAST_ATTEMPTS, MOMENT, MOMENTS_WITHOUT_SOLUTION, PROOF_PER_WORK_ASIDE,
+    SEARCH_PER_LAST_ATTEMPT, THREADS_PER_ASIDE, WORK_ASIDE, WORK_BEFORE_ASIDE,
 };
 pub use tuning::{SEARCH_SHARE, STATES_PER_PASS};
 use turns::Turns;
@@ -36,9 +42,14 @@ pub fn prove<'a>(
     methods: Vec<Entry<'a>>,
     known: &'a mut Known,
 ) -> Result<Proof, Stop> {
-    let mut schedule =
-        Schedule { job, turns: Turns::new(methods.len(), job.max_moves), methods, known };
-    let proof = schedule.take_turns();
+    let turns = Turns::new(methods.len(), job.max_moves, job.game.goals.len());
+    let mut schedule = Schedule { job, turns, methods, known, short_of_memory: Vec::new() };
+    let recall = AtomicBool::new(false);
+    let proof = std::thread::scope(|scope| {
+        let mut aside = Aside::new(scope, &recall, job.budget);
+        let proof = schedule.take_turns(&mut aside);
+        schedule.end(proof, &mut aside)
+    });
 
     // All that the proof holds goes before the last attempts, which may need the memory.
     let provers = schedule.methods.iter_mut().filter(|it| it.standing.role == Role::Prover);
@@ -57,43 +68,123 @@ struct Schedule<'a> {
     methods: Vec<Entry<'a>>,
     turns: Turns,
     known: &'a mut Known,
+    /// The methods whose steps have failed for that, and have not been made room for.
+    short_of_memory: Vec<usize>,
 }
 
-impl Schedule<'_> {
-    fn take_turns(&mut self) -> Result<Proof, Stop> {
+impl<'a> Schedule<'a> {
+    fn take_turns(&mut self, aside: &mut Aside<'_, '_, 'a>) -> Result<Proof, Stop> {
         let job = self.job;
+        let mut waits = false;
         loop {
+            // Memory is handed round only while all the methods are at hand.
+            while let Some(returned) = aside.take_back(waits || !self.short_of_memory.is_empty()) {
+                waits = false;
+                if let Some(proof) = self.take_in(returned)? {
+                    return Ok(proof);
+                }
+            }
+            while let Some(failed) = self.short_of_memory.pop() {
+                self.make_room(failed);
+            }
             job.budget.report(self.known.lower, self.known.best.as_deref(), self.known.states);
             job.budget.check()?;
 
-            let Some(turn) = self.turns.next(&self.methods, self.known, job.budget) else {
-                self.bring_back_a_prover()?;
+            let places = self.places_aside(aside);
+            let Some(turn) = self.turns.next(&self.methods, self.known, job.budget, places) else {
+                waits = aside.running > 0;
+                if !waits {
+                    self.bring_back_a_prover()?;
+                }
                 continue;
             };
+            waits = self.methods[turn].standing.is_away;
+            if waits {
+                continue;
+            }
+            let work = WORK_ASIDE.max(self.turns.proof_work / PROOF_PER_WORK_ASIDE);
+            while aside.running < places
+                && let Some(next) = self.turns.next_aside(&self.methods, turn, places)
+                && aside.lend(next, &mut self.methods[next], self.known, work)
+            {}
 
-            let method = &mut self.methods[turn];
-            let (Standing { name, role, work: before, .. }, upper) =
-                (method.standing, self.known.upper());
-            let step = method.step(job.budget, self.known);
-            if self.known.record_bounds(name) {
-                self.known.leading = method.standing.branching;
+            let (before, upper) = (self.methods[turn].standing.work, self.known.upper());
+            let step = self.methods[turn].step(job.budget, self.known);
+            if let Some(proof) = self.note(turn, step, before, upper, 0)? {
+                return Ok(proof);
             }
-            match step {
-                Ok(Some(proof)) => {
-                    self.known.prover = name;
-                    return Ok(proof);
-                }
-                Ok(None) => {}
-                Err(Stop::Memory) => self.make_room(turn),
-                Err(stop) => return Err(stop),
-            }
-            if self.known.is_exact() && !job.wants_all && !job.is_over_cap(self.known.lower) {
-                self.known.prover = name;
-                return Ok(Proof::BoundsMeet);
-            }
-            let work = self.methods[turn].standing.work - before;
-            self.turns.charge(turn, role, work, self.known.upper() != upper);
         }
+    }
+
+    /// How many methods may run aside. None does once half of the memory is in use.
+    fn places_aside(&self, aside: &Aside) -> usize {
+        let Job { game, budget, .. } = self.job;
+        if self.turns.proof_work + game.grid.area < WORK_BEFORE_ASIDE || aside.is_refused {
+            return 0;
+        }
+        let threads = budget.idle_threads() + aside.running;
+        let has_room = budget.spare_bytes() > budget.held_bytes() + self.bytes_for_finders();
+        if threads > 1 && has_room { (threads / THREADS_PER_ASIDE).max(1) } else { 0 }
+    }
+
+    /// Puts a method that has run aside back into its place.
+    fn take_in(&mut self, returned: Returned<'a>) -> Stepped {
+        let Returned { index, entry, known, step, spent } = returned;
+        let (before, upper) = (self.methods[index].standing.work, self.known.upper());
+        self.methods[index] = entry;
+        self.known.add(known);
+        spent.count();
+        self.note(index, step, before, upper, self.job.budget.threads() / THREADS_PER_ASIDE)
+    }
+
+    /// Notes what has come of a method's step, given its work and the upper bound before that.
+    fn note(
+        &mut self,
+        index: usize,
+        step: Stepped,
+        before: usize,
+        upper: Option<u32>,
+        aside: usize,
+    ) -> Stepped {
+        let Standing { name, role, work, branching, .. } = self.methods[index].standing;
+        if self.known.record_bounds(name) {
+            self.known.leading = branching;
+        }
+        self.turns.charge(index, role, work - before, aside, self.known.upper() != upper);
+        let proof = match step {
+            Err(Stop::Memory) => {
+                self.short_of_memory.push(index);
+                None
+            }
+            step => step?,
+        };
+        let do_bounds_meet =
+            self.known.is_exact() && !self.job.wants_all && !self.job.is_over_cap(self.known.lower);
+        let proof = proof.or(do_bounds_meet.then_some(Proof::BoundsMeet));
+        if proof.is_some() {
+            self.known.prover = name;
+        }
+        Ok(proof)
+    }
+
+    /// Takes back the methods that are away. One of them may have the proof, and have halted the others.
+    fn end(
+        &mut self,
+        mut proof: Result<Proof, Stop>,
+        aside: &mut Aside<'_, '_, 'a>,
+    ) -> Result<Proof, Stop> {
+        if proof.is_ok() {
+            self.job.budget.halt(true);
+        }
+        while let Some(returned) = aside.take_back(true) {
+            let prover = self.known.prover;
+            match self.take_in(returned) {
+                Ok(Some(found)) if proof.is_err() => proof = Ok(found),
+                _ => self.known.prover = prover,
+            }
+        }
+        self.job.budget.halt(false);
+        proof
     }
 
     /// After the step of the method `failed` has run out of memory.
@@ -144,7 +235,7 @@ impl Schedule<'_> {
 
     /// A search that is stopped early, or by its memory, gives its finders a moment.
     fn make_last_attempts(&mut self, stop: Stop) {
-        let Self { job, methods, known, turns } = self;
+        let Self { job, methods, known, turns, .. } = self;
         let time = match stop {
             Stop::Cancelled if known.best.is_some() => return,
             Stop::Cancelled => MOMENT,

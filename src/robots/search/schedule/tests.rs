@@ -1,5 +1,7 @@
 //! The schedule, with methods that only pretend to work, and a fake clock.
 
+use std::sync::Barrier;
+
 use web_time::Instant;
 
 use super::job::Job;
@@ -53,10 +55,10 @@ fn play(fakes: &[Standing], upper: Option<usize>, limits: &Limits) -> Vec<usize>
     let mut known = Known::nothing(Instant::now());
     known.raise(11);
     known.offer(upper.map(|moves| vec![Move { robot: 'A', direction: Direction::North }; moves]));
-    let (budget, mut turns) = (Budget::start(limits), Turns::new(fakes.len(), None));
+    let (budget, mut turns) = (Budget::start(limits), Turns::new(fakes.len(), None, 1));
     let turn = |_| {
-        let turn = turns.next(&methods, &known, &budget)?;
-        turns.charge(turn, fakes[turn].role, fakes[turn].work, false);
+        let turn = turns.next(&methods, &known, &budget, 0)?;
+        turns.charge(turn, fakes[turn].role, fakes[turn].work, 0, false);
         if fakes[turn].role == Role::Once {
             methods[turn].standing.fee = None;
         }
@@ -166,4 +168,57 @@ fn the_prover_that_is_furthest_behind_gives_way_and_the_last_makes_do_with_less(
     assert_eq!(run(false, true), (Some(Stop::Memory), all_lost.into()));
     let each_in_turn = "ahead gives up its memory, behind gives up its memory";
     assert_eq!(run(true, false), (Some(Stop::Memory), each_in_turn.into()));
+}
+
+/// Its step waits for the others'. Then it finds a proof, or else works until it is stopped.
+struct Companion<'a> {
+    all_at_work: &'a Barrier,
+    finds_proof: bool,
+}
+
+impl Method for Companion<'_> {
+    fn step(&mut self, _: &mut Standing, budget: &Budget, known: &mut Known) -> Stepped {
+        self.all_at_work.wait();
+        known.states += 1;
+        while !self.finds_proof {
+            budget.check()?;
+            std::thread::yield_now();
+        }
+        Ok(Some(Proof::Unsolvable))
+    }
+}
+
+#[test]
+fn methods_run_side_by_side_and_a_proof_by_any_of_them_stops_the_others() {
+    let puzzle: Puzzle = "2 2 robot A 1 1 goal A 2 2".parse().unwrap();
+    let limits = Limits::new().threads(8);
+    let budget = &Budget::start(&limits);
+    let game = &Game::new(&puzzle, puzzle.goals(), false, CoreTuning::default(), budget).unwrap();
+    let job = Job {
+        puzzle: &puzzle,
+        game,
+        max_moves: None,
+        wants_all: false,
+        budget,
+        whole_budget: budget,
+    };
+    let standings = [
+        Standing { name: "prover", ..prover([100, 300]) },
+        Standing { name: "finder", ..fake(Role::Finder, 0) },
+        Standing { name: "once", is_narrow: true, ..fake(Role::Once, 0) },
+    ];
+    for winner in standings.map(|standing| standing.name) {
+        let all_at_work = &Barrier::new(standings.len());
+        let entry = |standing: Standing| Entry {
+            standing,
+            method: Box::new(Companion { all_at_work, finds_proof: standing.name == winner }),
+        };
+        let mut known = Known::nothing(Instant::now());
+        assert!(matches!(
+            prove(job, standings.map(entry).into(), &mut known),
+            Ok(Proof::Unsolvable)
+        ));
+        assert_eq!((known.prover, known.states), (winner, 3));
+        assert_eq!((budget.check(), budget.idle_threads()), (Ok(()), 8));
+    }
 }

@@ -22,8 +22,26 @@ pub const FAVOUR: f64 = 4.0;
 /// Past this part of a time limit, if the proof is out of reach, a solution is all that can still be
 /// won. Then the finders get this share, and start at this part of their fee.
 pub const LATE: f64 = 0.4;
+/// With so many goals a proof is rare, and it is late that much sooner.
+pub const GOALS_OF_RARE_PROOF: usize = 8;
+pub const LATE_FOR_RARE_PROOF: f64 = 0.1;
 pub const LATE_SHARE_OF_FINDERS: f64 = 4.0;
 pub const LATE_DISCOUNT: usize = 8;
+
+/// Methods run aside once the search has done this much work, or on a board of this many cells. Starting a
+/// thread would slow a smaller one. Tests have them do so at once.
+pub const WORK_BEFORE_ASIDE: usize = if cfg!(test) { 0 } else { 1 << 14 };
+/// One thread in so many may run aside, and at least one.
+pub const THREADS_PER_ASIDE: usize = 4;
+/// A method is lent for this much work, or one part in so many of the provers' so far.
+pub const WORK_ASIDE: usize = if cfg!(test) { 1 << 6 } else { 1 << 16 };
+pub const PROOF_PER_WORK_ASIDE: usize = 16;
+/// With many threads, some would be idle anyway. So work aside is charged, and the fees of those that may go
+/// aside are due, at one part in as many as may do so, up to this.
+pub const MOST_DISCOUNT_ASIDE: usize = 2;
+/// While others can go aside, they get a turn on all the threads only once they are behind by one part in so
+/// many of the provers' work.
+pub const PROOF_PER_LEAD: f64 = 8.0;
 
 /// After a stop, the finders get a moment, which a user hardly notices, or one part for so many of the
 /// search's time and work. Without any solution they get several moments, unless the user has cancelled.

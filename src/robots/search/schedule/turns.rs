@@ -29,11 +29,14 @@ pub struct Turns {
     /// The finder that found it.
     best_finder: Option<usize>,
     max_moves: Option<u32>,
+    /// From this part of a time limit on, it is late.
+    late: f64,
 }
 
 impl Turns {
     /// No solution of more than `max_moves` is wanted.
-    pub fn new(methods: usize, max_moves: Option<u64>) -> Self {
+    pub fn new(methods: usize, max_moves: Option<u64>, goals: usize) -> Self {
+        let is_proof_rare = goals >= tuning::GOALS_OF_RARE_PROOF;
         let zeros = Shares::from_elem(0.0, methods);
         Self {
             credits: zeros.clone(),
@@ -43,19 +46,29 @@ impl Turns {
             last_success: None,
             best_finder: None,
             max_moves: max_moves.and_then(|cap| cap.try_into().ok()),
+            late: if is_proof_rare { tuning::LATE_FOR_RARE_PROOF } else { tuning::LATE },
         }
     }
 
-    /// The method that is to make the next step. `None` if no prover is left.
-    pub fn next(&mut self, methods: &[Entry], known: &Known, budget: &Budget) -> Option<usize> {
-        let is_late = budget.is_past(tuning::LATE);
+    /// The method that is to make the next step. It is away only if it has the largest share. `None` if no
+    /// prover is left. So many others may run `aside`.
+    pub fn next(
+        &mut self,
+        methods: &[Entry],
+        known: &Known,
+        budget: &Budget,
+        aside: usize,
+    ) -> Option<usize> {
+        let is_late = budget.is_past(self.late);
 
         let is_ready = |method: &Standing| match (method.role, method.fee) {
             (_, None) => false,
             (Role::Finder, Some(fee)) => {
-                let discount = if is_late { tuning::LATE_DISCOUNT } else { 1 };
-                !known.is_exact() && self.proof_work >= fee / discount
+                let discount = if is_late { tuning::LATE_DISCOUNT } else { discount(aside) };
+                let has_work = known.best.is_some() || !method.needs_solution;
+                has_work && !known.is_exact() && self.proof_work >= fee / discount
             }
+            (Role::Once, _) if method.is_away || method.is_narrow && aside > 0 => false,
             (_, Some(fee)) => self.proof_work >= fee,
         };
         let ready = |role: Role| -> SmallVec<[usize; 8]> {
@@ -90,19 +103,48 @@ impl Turns {
                 [1.0, tuning::FAVOUR, tuning::FAVOUR * tuning::FAVOUR][reasons]
             });
         }
+        let lead = if aside > 0 { self.proof_work as f64 / tuning::PROOF_PER_LEAD } else { 0.0 };
+        let largest = provers.iter().chain(&finders).map(|&at| self.shares[at]).fold(0.0, f64::max);
+        let claim =
+            |at: usize| self.credits[at] + if self.shares[at] == largest { lead } else { 0.0 };
         // Of several with the most credit, the first.
         let waiting = provers.iter().chain(&finders).copied().rev();
-        waiting.max_by(|&a, &b| self.credits[a].total_cmp(&self.credits[b]))
+        let waiting =
+            waiting.filter(|&at| !methods[at].standing.is_away || self.shares[at] == largest);
+        waiting.max_by(|&a, &b| claim(a).total_cmp(&claim(b)))
     }
 
-    /// Notes the `work` of the step that [`next`](Self::next) has allowed.
-    pub fn charge(&mut self, turn: usize, role: Role, work: usize, has_found_shorter: bool) {
-        let total: f64 = self.shares.iter().sum();
+    /// The method that is to go aside next, while `turn` makes its step: a narrow job whose fee is paid, or
+    /// else one that has credit.
+    pub fn next_aside(&self, methods: &[Entry], turn: usize, aside: usize) -> Option<usize> {
+        let mut at_hand =
+            (0..methods.len()).filter(|&at| at != turn && !methods[at].standing.is_away);
+        let with_credit =
+            at_hand.clone().filter(|&at| self.shares[at] > 0.0 && self.credits[at] >= 0.0);
+        let is_due = |&at: &usize| {
+            let Standing { is_narrow, fee, .. } = methods[at].standing;
+            is_narrow && fee.is_some_and(|fee| self.proof_work >= fee / discount(aside))
+        };
+        at_hand
+            .find(is_due)
+            .or(with_credit.max_by(|&a, &b| self.credits[a].total_cmp(&self.credits[b])))
+    }
+
+    /// Notes the `work` of a step. If it ran aside, so many could.
+    pub fn charge(
+        &mut self,
+        turn: usize,
+        role: Role,
+        work: usize,
+        aside: usize,
+        has_found_shorter: bool,
+    ) {
+        let (total, charged) = (self.shares.iter().sum::<f64>(), (work / discount(aside)) as f64);
         if total > 0.0 {
             for (credit, share) in self.credits.iter_mut().zip(&self.shares) {
-                *credit += work as f64 * share / total;
+                *credit += charged * share / total;
             }
-            self.credits[turn] -= work as f64;
+            self.credits[turn] -= charged;
         }
         match role {
             Role::Prover => self.proof_work += work,
@@ -163,4 +205,8 @@ fn prover_weight(methods: &[Entry], provers: &[usize], at: usize, known: &Known)
     let forecast = |at: usize| methods[at].standing.pace.forecast(known.lower);
     let least = provers.iter().map(|&at| forecast(at)).fold(f64::MAX, f64::min);
     if forecast(at) == least { 1.0 } else { least / forecast(at) * tuning::SHARE_OF_RUNNER_UP }
+}
+
+fn discount(aside: usize) -> usize {
+    aside.clamp(1, tuning::MOST_DISCOUNT_ASIDE)
 }

@@ -23,7 +23,6 @@ const GROUP_SIZES: std::ops::RangeInclusive<u32> = 3..=6;
 pub enum Combine {
     Replace,
     Greater,
-    Add,
 }
 
 pub struct Groups {
@@ -96,7 +95,6 @@ impl Groups {
             match how {
                 Combine::Replace => sum,
                 Combine::Greater => cells.bounds().max(sum),
-                Combine::Add => cells.bounds() + sum,
             }
         }));
     }

@@ -105,12 +105,6 @@ impl Tables {
         self.combine_groups(level, states, Combine::Replace)
     }
 
-    /// Fills in the sum of the bounds that charge for blockers and for being in the way. It is no bound.
-    pub fn add_up(&self, level: Level, states: &mut Columns) {
-        self.evaluate_blockers(level, states, self.flag_bits, None);
-        self.combine_groups(level, states, Combine::Add);
-    }
-
     /// Fills in bounds that also hold if robots may pass through each other, for states that are bare cells.
     /// The triple and group tables are left out, since they count on robots being in each other's way.
     pub fn evaluate_relaxed(&self, level: Level, states: &mut Columns) {

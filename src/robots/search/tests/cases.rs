@@ -14,7 +14,8 @@ use crate::robots::search::tuning::Tuning;
 use crate::robots::{Cell, Lean, Puzzle};
 use crate::{Direction, Limits, hardware};
 
-static CREWS: LazyLock<[Limits; 3]> = LazyLock::new(|| [1, 2, 8].map(|n| Limits::new().threads(n)));
+static CREWS: LazyLock<[Limits; 4]> =
+    LazyLock::new(|| [1, 2, 8, 32].map(|n| Limits::new().threads(n)));
 
 pub struct Case {
     pub puzzle: Puzzle,

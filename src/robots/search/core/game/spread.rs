@@ -22,8 +22,13 @@ pub trait Tracks {
     }
 }
 
-/// Lowers the cost of each cell to that of its cheapest way to any other, plus the other's.
-pub fn spread<T: Tracks>(tracks: &T, costs: &mut [T::Cost], budget: &Budget) -> Result<(), Stop> {
+/// Lowers the cost of each cell to that of its cheapest way to any other, plus the other's. Returns
+/// what the cells of each track cost by way of it.
+pub fn spread<T: Tracks>(
+    tracks: &T,
+    costs: &mut [T::Cost],
+    budget: &Budget,
+) -> Result<Vec<T::Cost>, Stop> {
     let mut by_track = budget.filled(tracks.numbers(), T::Cost::MOST)?;
     for (cell, &cost) in (0..).zip(&*costs).filter(|it| *it.1 < T::Cost::MOST) {
         budget.check_at(cell as usize)?;
@@ -71,5 +76,5 @@ pub fn spread<T: Tracks>(tracks: &T, costs: &mut [T::Cost], budget: &Budget) -> 
         }
         cost = cost.and_one();
     }
-    Ok(())
+    Ok(by_track)
 }

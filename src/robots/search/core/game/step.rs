@@ -17,6 +17,11 @@ pub struct Step(pub u32);
 
 impl Step {
     #[inline(always)]
+    pub fn new(parent: usize, slot: usize, way: Direction) -> Self {
+        Self((parent as u32) << PARENT_SHIFT | (slot as u32) << KIND_BITS | way as u32)
+    }
+
+    #[inline(always)]
     pub fn parent(self) -> usize {
         (self.0 >> PARENT_SHIFT) as usize
     }

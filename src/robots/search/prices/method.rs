@@ -106,10 +106,10 @@ impl PricedSearch<'_> {
 impl Method for PricedSearch<'_> {
     fn step(&mut self, own: &mut Standing, _: &Budget, known: &mut Known) -> Stepped {
         let job @ Job { game, .. } = self.job;
+        if job.is_over_cap(known.lower) {
+            return Ok(Some(Proof::OverMaxMoves));
+        }
         let Some(search) = self.search.as_deref_mut() else {
-            if job.is_over_cap(known.lower) {
-                return Ok(Some(Proof::OverMaxMoves));
-            }
             return if_memory_allows(self.prepare(own, known)).map(|()| None);
         };
         if let Some(proof) = job.proof_of(search)? {

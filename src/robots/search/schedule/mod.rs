@@ -85,7 +85,16 @@ impl<'a> Schedule<'a> {
                 }
             }
             while let Some(failed) = self.short_of_memory.pop() {
+                // A finder's failure counts as work, which makes its next attempt wait.
+                let Standing { role, work, .. } = self.methods[failed].standing;
                 self.make_room(failed);
+                self.turns.charge(
+                    failed,
+                    role,
+                    self.methods[failed].standing.work - work,
+                    0,
+                    false,
+                );
             }
             job.budget.report(self.known.lower, self.known.best.as_deref(), self.known.states);
             job.budget.check()?;

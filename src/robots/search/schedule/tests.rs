@@ -140,7 +140,7 @@ fn no_turn_is_given_once_no_prover_can_get_on() {
 fn the_prover_that_is_furthest_behind_gives_way_and_the_last_makes_do_with_less() {
     let puzzle: Puzzle = "1 2  robot A 1 1  goal A 1 2".parse().unwrap();
     let run = |can_save: bool, keeps_going: bool| {
-        let limits = Limits::new().keep_going(keeps_going);
+        let limits = Limits::new().threads(1).keep_going(keeps_going);
         let budget = &Budget::start(&limits);
         let game =
             &Game::new(&puzzle, puzzle.goals(), false, CoreTuning::default(), budget).unwrap();

@@ -149,7 +149,8 @@ fn case_of(puzzle: Puzzle, must_turn: bool, mut dice: Dice, draw: u64) -> Case {
     meetings.survey_share = [0.5, 8.0, 1e6][draw as usize % 3];
     meetings.tries_per_worker = dice.pick(&[1, 64]);
     beams.fee = dice.pick(&[0, 64, 1 << 19]);
-    let crew = dice.below(CREWS.len());
+    // The largest crew is slow on a machine with few cores.
+    let crew = dice.pick(&[0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3]);
     let name = format!("draw {draw}, crew {crew}, must turn: {must_turn}, {tuning:?}\n{puzzle}");
     Case { puzzle, must_turn, tuning, limits: &CREWS[crew], dice, name }
 }

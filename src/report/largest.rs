@@ -8,10 +8,13 @@ use super::markdown::Table;
 use super::tables::Builder;
 use crate::answer::{Answer, Status};
 
+/// By a board's cells, and its size in words.
+type BySize = HashMap<(u64, String), Count>;
+
 pub(super) struct Largest<'a> {
     labels: &'a Labels,
     /// By robots, and then by goals: the cells and the name of each size that has been run or skipped.
-    sizes: HashMap<String, HashMap<String, HashMap<(u64, String), Count>>>,
+    sizes: HashMap<String, HashMap<String, BySize>>,
 }
 
 #[derive(Default)]

@@ -123,7 +123,10 @@ fn order(row: &Answer) -> impl Ord + use<> {
 
 fn encode(row: &Answer, out: &mut Vec<u8>) -> io::Result<()> {
     let mut cells = Vec::with_capacity(Answer::COLUMNS.len());
-    row.try_for_each_cell(|_, _, cell| io::Result::Ok(cells.push(cell.to_string())))?;
+    row.try_for_each_cell(|_, _, cell| {
+        cells.push(cell.to_string());
+        io::Result::Ok(())
+    })?;
     Ok(serde_json::to_writer(out, &(cells, &row.user_cells, row.doubts))?)
 }
 

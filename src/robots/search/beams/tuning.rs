@@ -84,6 +84,8 @@ pub const MOVES_PER_MARGIN: u32 = 16;
 
 /// A beam over moves that has got no nearer for this many moves is going round in circles.
 pub const PATIENCE: usize = 40;
+/// One by sums gets out of any hollow in the end, and a long solution is better than none.
+pub const PATIENCE_FOR_FIRST_SOLUTION: usize = 200;
 /// One over meetings waits so many moves for each state of its width, up to a most. A narrow one that is
 /// stuck seldom gets free, and another attempt is cheap.
 pub const PATIENCE_PER_WIDTH: usize = 2;

@@ -32,6 +32,8 @@ use crate::limits::{Budget, Charge};
 
 /// The most states that a worker adds in a pass, which is about 10 ms of work.
 const MAX_QUOTA: usize = 1 << 17;
+/// A pass that lacks half of the threads is so many times shorter.
+const SHORT_HANDED: usize = 16;
 /// Halving a smaller table than this frees nothing to speak of.
 const LEAST_TABLE_BYTES: usize = 1 << 12;
 
@@ -123,6 +125,10 @@ impl<K: Key> Search for Rounds<'_, K> {
         // A pass that starts from few nodes is short, so that what it finds is soon shared out.
         let ample =
             (4 * due / self.game.work_of(1) + self.states / 4).clamp(self.least_quota(), MAX_QUOTA);
+        // So is one that lacks half of the threads, which may come back at any moment.
+        let is_short_handed = team.size() < workers && 2 * team.size() <= self.budget.threads();
+        let ample =
+            if is_short_handed { (ample / SHORT_HANDED).max(self.least_quota()) } else { ample };
         let quota = self.pay_for((room / team.size()).min(ample), team.size())?;
 
         let Store { seen, agenda, scratch, .. } = &mut self.store;

@@ -126,6 +126,7 @@ class Answer:
     keep_going: Literal["yes"] | None
     solver: str | None
     program_hash: str | None
+    verdict: str | None
     lower_bound: int | float | None
     upper_bound: int | float | None
     solutions: int | float | None

@@ -16,7 +16,9 @@ use crate::{Direction, Limits, hardware};
 
 /// The best solution once the finders have shared so much work, and the names of those that found any.
 fn found_with(case: &Case, work: usize) -> Option<(Option<Vec<Move>>, BTreeSet<&'static str>)> {
-    let budget = Budget::start(case.limits);
+    // A step's work grows with the threads, and with 32 it would be many times the `work`.
+    let limits = case.limits.clone().threads(case.limits.thread_count().min(8));
+    let budget = Budget::start(&limits);
     let game = case.game(&budget)?.labelled();
     let tables = Tables::new(&game, &budget).unwrap();
     let mut known = Known::nothing(Instant::now());

@@ -180,11 +180,13 @@ impl Method for Companion<'_> {
     fn step(&mut self, _: &mut Standing, budget: &Budget, known: &mut Known) -> Stepped {
         self.all_at_work.wait();
         known.states += 1;
-        while !self.finds_proof {
+        if self.finds_proof {
+            return Ok(Some(Proof::Unsolvable));
+        }
+        loop {
             budget.check()?;
             std::thread::yield_now();
         }
-        Ok(Some(Proof::Unsolvable))
     }
 }
 

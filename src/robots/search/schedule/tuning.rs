@@ -30,7 +30,7 @@ pub const LATE_DISCOUNT: usize = 8;
 
 /// Methods run aside once the search has done this much work, or on a board of this many cells. Starting a
 /// thread would slow a smaller one. Tests have them do so at once.
-pub const WORK_BEFORE_ASIDE: usize = if cfg!(test) { 0 } else { 1 << 14 };
+pub const WORK_BEFORE_ASIDE: usize = if cfg!(test) { 1 } else { 1 << 14 };
 /// One thread in so many may run aside, and at least one.
 pub const THREADS_PER_ASIDE: usize = 4;
 /// A method is lent for this much work, or one part in so many of the provers' so far.

@@ -255,7 +255,7 @@ impl<'a> MoveBeam<'a> {
             part.ranks = offered.iter().map(|it| it.rank).collect();
             if part.seen.is_empty() || !self.remembers_all() {
                 part.seen.truncate(LAYERS_REMEMBERED - 1);
-                part.seen.insert(0, HashSet::with_capacity_and_hasher(width, Default::default()));
+                part.seen.insert(0, HashSet::default());
             }
             part.seen[0].extend(&part.ranks);
             Ok(part)

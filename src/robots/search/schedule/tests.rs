@@ -37,6 +37,11 @@ fn entry(standing: Standing, can_save: bool) -> Entry<'static> {
     Entry { standing, method: Box::new(Fake { is_short: true, can_save }) }
 }
 
+/// For one solution of any length.
+fn job<'a>(puzzle: &'a Puzzle, game: &'a Game, budget: &'a Budget) -> Job<'a> {
+    Job { puzzle, game, max_moves: None, wants_all: false, budget, whole_budget: budget }
+}
+
 /// Its `work` is that of each step.
 fn fake(role: Role, fee: usize) -> Standing {
     Standing { role, fee: Some(fee), work: 100, ..Standing::default() }
@@ -144,14 +149,7 @@ fn the_prover_that_is_furthest_behind_gives_way_and_the_last_makes_do_with_less(
         let budget = &Budget::start(&limits);
         let game =
             &Game::new(&puzzle, puzzle.goals(), false, CoreTuning::default(), budget).unwrap();
-        let job = Job {
-            puzzle: &puzzle,
-            game,
-            max_moves: None,
-            wants_all: false,
-            budget,
-            whole_budget: budget,
-        };
+        let job = job(&puzzle, game, budget);
         let short = |name, works| Standing { name, holds_memory: true, ..prover(works) };
         let provers = [short("ahead", [100, 300]), short("behind", [200, 600])];
         let mut known = Known::nothing(Instant::now());
@@ -196,14 +194,7 @@ fn methods_run_side_by_side_and_a_proof_by_any_of_them_stops_the_others() {
     let limits = Limits::new().threads(8);
     let budget = &Budget::start(&limits);
     let game = &Game::new(&puzzle, puzzle.goals(), false, CoreTuning::default(), budget).unwrap();
-    let job = Job {
-        puzzle: &puzzle,
-        game,
-        max_moves: None,
-        wants_all: false,
-        budget,
-        whole_budget: budget,
-    };
+    let job = job(&puzzle, game, budget);
     let standings = [
         Standing { name: "prover", ..prover([100, 300]) },
         Standing { name: "finder", ..fake(Role::Finder, 0) },

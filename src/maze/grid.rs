@@ -3,10 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use super::Cost;
-use super::dead_ends::SharedDeadEnds;
 use super::ends::Reading;
-use super::landmarks::Atlas;
-use super::search::SharedLandmarks;
+use super::search::{Atlas, SharedDeadEnds, SharedLandmarks};
 use super::shape::Shape;
 use super::wall::Wall;
 use crate::error::Fault;

@@ -19,17 +19,15 @@
 //! ```
 
 mod cost;
-mod dead_ends;
 mod ends;
 pub(crate) mod format;
 mod generate;
 mod grid;
-mod jumps;
-mod landmarks;
 mod legend;
 mod parts;
 mod query;
 mod route;
+mod router;
 mod search;
 mod shape;
 mod wall;
@@ -41,5 +39,5 @@ pub use grid::Maze;
 pub use legend::Legend;
 pub use query::{Query, Spot};
 pub use route::{Breach, Route};
-pub use search::{AllRoutes, Outcome, Report, Router};
+pub use router::{AllRoutes, Outcome, Report, Router};
 pub use wall::Wall;

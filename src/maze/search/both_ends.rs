@@ -19,10 +19,10 @@ use crate::maze::shape::Shape;
 use crate::{Direction, Stop};
 
 /// `None` if there is no path.
-pub(super) type Steps = Option<Vec<Direction>>;
+pub type Steps = Option<Vec<Direction>>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Task<'a> {
+pub struct Task<'a> {
     pub terrain: &'a Terrain<'a>,
     /// The start and the end, each with the potential of the sweep that sets out from it.
     pub ends: [(u32, Potential<'a>); 2],
@@ -32,7 +32,7 @@ pub(super) struct Task<'a> {
 }
 
 #[derive(Debug)]
-pub(super) struct BothEnds<L> {
+pub struct BothEnds<L> {
     sweeps: [Sweep<L>; 2],
     /// The cost of the cheapest path that it has seen.
     best: u64,

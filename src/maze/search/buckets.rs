@@ -13,7 +13,7 @@ use crate::limits::{Charged, ChargedVec, Tab};
 const RING: usize = if cfg!(test) { 4 } else { 16 };
 
 #[derive(Debug)]
-pub(super) struct Buckets {
+pub struct Buckets {
     ring: [ChargedVec<u32>; RING],
     /// Each step with the number of its bucket.
     later: Charged<BinaryHeap<Reverse<(u64, u32)>>>,

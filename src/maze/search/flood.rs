@@ -27,7 +27,7 @@ const CELLS_BETWEEN_CHECKS: usize = if cfg!(test) { 4 } else { 1 << 16 };
 
 /// All that determines a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Origin {
+pub struct Origin {
     pub start: u32,
     /// A step through no wall, brick and adobe, if it is possible.
     pub weights: [Option<u128>; 3],
@@ -36,7 +36,7 @@ pub(super) struct Origin {
 }
 
 #[derive(Debug)]
-pub(super) struct Flood {
+pub struct Flood {
     shape: Shape,
     level: Level,
     origin: Option<Origin>,

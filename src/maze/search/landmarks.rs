@@ -28,7 +28,7 @@ const QUERIES_OF_CREDIT: i64 = 8;
 
 /// The landmarks of a maze, for the costs that were last asked about.
 #[derive(Debug, Default)]
-pub(in crate::maze) struct SharedLandmarks(Mutex<Arc<Ledger>>);
+pub struct SharedLandmarks(Mutex<Arc<Ledger>>);
 
 #[derive(Debug, Default)]
 struct Ledger {
@@ -55,7 +55,7 @@ struct Placing {
 struct Distances([u16; COUNT]);
 
 #[derive(Debug)]
-pub(super) struct Landmarks {
+pub struct Landmarks {
     distances: Vec<Distances>,
     cols: usize,
     unit: u64,
@@ -67,14 +67,14 @@ pub(super) struct Landmarks {
 
 impl SharedLandmarks {
     /// Those for these weights, unless they have turned out to be slower than the flood.
-    pub(super) fn get(&self, weights: [Option<u128>; 3]) -> Option<Arc<Landmarks>> {
+    pub fn get(&self, weights: [Option<u128>; 3]) -> Option<Arc<Landmarks>> {
         let ledger = locked(&self.0);
         let placed = ledger.placed.get().filter(|it| it.spared.load(Relaxed) >= 0);
         placed.filter(|_| ledger.weights == weights).cloned()
     }
 
     /// Notes a query that did without them. Placing them may take half of its time limit.
-    pub(super) fn note_query(
+    pub fn note_query(
         &self,
         origin: Origin,
         flooded: usize,

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use crate::limits::{Charged, ChargedVec, Tab};
 
 /// A vector is always stored whole, so there is this much room past the last step.
-pub(super) const PADDING: usize = 16;
+pub const PADDING: usize = 16;
 
 #[derive(Debug)]
-pub(super) struct Queue {
+pub struct Queue {
     /// Each is the cell that it arrives on, above two bits for its direction.
     steps: ChargedVec<u32>,
     head: usize,

@@ -6,7 +6,7 @@
 use super::terrain::Terrain;
 
 /// Rough weights, and what each unit of them is worth at least.
-pub(super) struct Rough {
+pub struct Rough {
     pub weights: [Option<u128>; 3],
     pub unit: u64,
 }

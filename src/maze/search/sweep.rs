@@ -18,7 +18,7 @@ use crate::maze::shape::Shape;
 use crate::{Direction, Stop};
 
 /// What holds a cell's cost. The search waits for memory, so the narrower the better.
-pub(super) trait Label: Zeroable + Copy + Into<u64> {
+pub trait Label: Zeroable + Copy + Into<u64> {
     const MOST: u64;
 
     fn of(value: u64) -> Self;
@@ -41,17 +41,17 @@ impl Label for u64 {
 }
 
 /// Adds the potential of each step's cell to its key.
-pub(super) type Potential<'a> = &'a dyn Fn(&[u32], &mut [u64]);
+pub type Potential<'a> = &'a dyn Fn(&[u32], &mut [u64]);
 
 /// The key of the cell from which a sweep sets out.
-pub(super) fn first_key(start: u32, potential: Potential) -> u64 {
+pub fn first_key(start: u32, potential: Potential) -> u64 {
     let mut keys = [0];
     potential(&[start << 2], &mut keys);
     keys[0]
 }
 
 #[derive(Debug)]
-pub(super) struct Sweep<L> {
+pub struct Sweep<L> {
     /// Each cell's cost plus `base`. What earlier searches have left is below that, so nothing needs wiping.
     labels: ChargedVec<L>,
     base: u64,

@@ -11,7 +11,7 @@ use crate::maze::shape::Shape;
 const MOST_WEIGHT: u128 = 1 << 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Terrain<'a> {
+pub struct Terrain<'a> {
     pub shape: Shape,
     pub sides: &'a [u8],
     /// For each [`Wall`], or zero if no step leads through it.
@@ -50,6 +50,8 @@ impl<'a> Terrain<'a> {
     /// Lists the steps that lead on from `count` `steps`, through their `exits`. A step is the cell on which it
     /// arrives, above two bits for its direction. Its *source* is the index of the step before it, above two
     /// bits for its wall. All the lists are padded to whole vectors.
+    ///
+    /// The order decides which cells are expanded twice. It goes by direction, and so not by a vector's width.
     #[inline(always)]
     pub fn list_onward<S: Simd>(
         &self,
@@ -61,22 +63,20 @@ impl<'a> Terrain<'a> {
         let lanes = S::u32s::LEN;
         let [brick, adobe] = [Wall::Brick, Wall::Adobe]
             .map(|wall| if self.weights[wall as usize] > 0 { wall } else { Wall::None } as u32);
-        let (mut indices, mut len) = (S::u32s::from_fn(simd, |lane| 4 * lane as u32), 0);
-        let steps = &steps[..count.next_multiple_of(lanes)];
-        for (steps, exits) in steps.chunks_exact(lanes).zip(exits.chunks_exact(lanes)) {
-            let cells = S::u32s::from_slice(simd, steps) & !3;
-            let exits = S::u32s::from_slice(simd, exits);
-            for side in 0..4 {
-                let side = Direction::ALL[side];
-                let walls = exits >> Wall::shift(side) & u32::from(Wall::BITS);
+        let (steps, mut len) = (&steps[..count.next_multiple_of(lanes)], 0);
+        for side in Direction::ALL {
+            let mut indices = S::u32s::from_fn(simd, |lane| 4 * lane as u32);
+            for (steps, exits) in steps.chunks_exact(lanes).zip(exits.chunks_exact(lanes)) {
+                let cells = S::u32s::from_slice(simd, steps) & !3;
+                let walls = S::u32s::from_slice(simd, exits) >> Wall::shift(side) & u32::from(Wall::BITS);
                 let is_open =
                     walls.simd_eq(Wall::None as u32) | walls.simd_eq(brick) | walls.simd_eq(adobe);
                 let next = cells + (side.step(self.shape.cols) << 2 | side as u32);
                 next.compress(is_open).store_slice(&mut onward[len..][..lanes]);
                 (indices | walls).compress(is_open).store_slice(&mut sources[len..][..lanes]);
                 len += is_open.to_bitmask().count_ones() as usize;
+                indices += 4 * lanes as u32;
             }
-            indices += 4 * lanes as u32;
         }
         len
     }

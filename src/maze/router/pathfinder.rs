@@ -6,11 +6,7 @@
 
 use fearless_simd::Level;
 
-use super::both_ends::{BothEnds, Steps, Task};
-use super::flood::{Flood, Origin};
-use super::landmarks::{Landmarks, SharedLandmarks};
-use super::sweep::{Label, Potential, first_key};
-use super::terrain::Terrain;
+use crate::maze::search::{BothEnds, Flood, Label, Landmarks, Origin, Potential, SharedLandmarks, Steps, Task, Terrain, first_key};
 use crate::Stop;
 use crate::limits::{Budget, if_memory_allows};
 use crate::maze::Maze;

@@ -83,6 +83,25 @@ fn routes_are_cheapest_and_the_same_whatever_came_before() {
 }
 
 #[test]
+fn every_instruction_set_visits_as_many_cells() {
+    for draw in cases(6) {
+        let maze = MazeRecipe::new(150, 150).extra_openings(0.5).maze(5, draw).unwrap();
+        let states = |level| {
+            // A copy has yet to place its landmarks.
+            let (maze, mut dice) = (maze.clone(), Dice::new(5, draw));
+            let mut router = Router::new(&maze);
+            router.pathfinder.level = level;
+            let costs = Query::new().brick("5.371".parse().unwrap()).adobe(333.into());
+            let mut cell = || dice.below(150 * 150) as u32;
+            let queries = [(); 12].map(|()| costs.start(cell()).end(cell()));
+            queries.map(|query| router.route(&query, &Limits::new()).unwrap().states)
+        };
+        let all: Vec<_> = hardware::levels().into_iter().map(states).collect();
+        assert!(all.iter().all(|states| *states == all[0]), "draw {draw}: {all:?}");
+    }
+}
+
+#[test]
 fn bounds_hold_wherever_a_search_is_stopped() {
     let mut stopped = 0;
     for draw in cases(400) {

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::jumps::{DIAGONAL, Jumps, STRAIGHT};
-use super::shape::Shape;
+use crate::maze::shape::Shape;
 use crate::Stop;
 use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge, OncePaid};
@@ -18,13 +18,13 @@ const FEE: u64 = 2;
 
 /// A map's bits, and its landmarks once its queries have cost as much as those do.
 #[derive(Debug)]
-pub(super) struct Atlas {
+pub struct Atlas {
     pub jumps: Jumps,
-    pub landmarks: OncePaid<Landmarks>,
+    pub landmarks: OncePaid<OctileLandmarks>,
 }
 
 #[derive(Debug)]
-pub(super) struct Landmarks {
+pub struct OctileLandmarks {
     /// Zero for a cell that they do not reach.
     distances: Vec<[u64; COUNT]>,
     _charge: Charge,
@@ -33,13 +33,13 @@ pub(super) struct Landmarks {
 impl Atlas {
     /// Notes a search from `start`. Placing the landmarks may take most of its time limit.
     pub fn note_work(&self, expanded: u64, shape: Shape, start: u32, budget: &Budget) {
-        let place = |_| Landmarks::new(&self.jumps, shape, start, &budget.until_share(0.9));
+        let place = |_| OctileLandmarks::new(&self.jumps, shape, start, &budget.until_share(0.9));
         self.landmarks.pay(expanded);
         self.landmarks.get_if_paid(FEE * u64::from(shape.cells()) + 1, place);
     }
 }
 
-impl Landmarks {
+impl OctileLandmarks {
     /// Each is as far as can be from those before it.
     fn new(jumps: &Jumps, shape: Shape, start: u32, budget: &Budget) -> Result<Self, Stop> {
         let cells = shape.cells() as usize;

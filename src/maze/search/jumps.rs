@@ -2,24 +2,24 @@
 //!
 //! The map has a border of solid cells. Columns are stored as rows too, so that every run follows bits.
 
-use super::shape::Shape;
+use crate::maze::shape::Shape;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 
 /// The lengths of the two steps. Their ratio is a convergent of √2. No fraction with a smaller denominator lies between the two, so
 /// lengths compare exactly as long as a path has fewer than [`STRAIGHT`] steps, which any has.
-pub(super) const STRAIGHT: u64 = 543_339_720;
-pub(super) const DIAGONAL: u64 = 768_398_401;
+pub const STRAIGHT: u64 = 543_339_720;
+pub const DIAGONAL: u64 = 768_398_401;
 
 #[derive(Debug)]
-pub(super) struct Jumps {
+pub struct Jumps {
     /// The rows, and the columns.
     pub axes: [Lines; 2],
     _charge: Charge,
 }
 
 #[derive(Debug)]
-pub(super) struct Lines {
+pub struct Lines {
     /// The words of each line.
     stride: usize,
     open: Vec<u64>,

@@ -6,8 +6,8 @@
 
 use std::sync::OnceLock;
 
-use super::shape::Shape;
-use super::wall::Wall;
+use crate::maze::shape::Shape;
+use crate::maze::Wall;
 use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge, OncePaid};
 use crate::{Direction, Stop};
@@ -19,15 +19,15 @@ const EACH_SIDE: u8 = 0b0101_0101;
 
 /// The dead ends of a maze, found once its queries have cost as much as finding them does.
 #[derive(Debug, Default)]
-pub(super) struct SharedDeadEnds {
+pub struct SharedDeadEnds {
     is_nearly_tree: OnceLock<bool>,
-    pub(super) found: OncePaid<DeadEnds>,
+    pub found: OncePaid<DeadEnds>,
 }
 
 impl SharedDeadEnds {
     /// In a maze with few cycles, a search has only a few cells at each distance and is slow, while
     /// peeling leaves hardly any. So one query between distant cells is reason enough.
-    pub(super) fn foresee(&self, shape: Shape, sides: &[u8], [start, end]: [u32; 2]) {
+    pub fn foresee(&self, shape: Shape, sides: &[u8], [start, end]: [u32; 2]) {
         const LEAST_CELLS: u32 = 1 << 14;
         let (cells, cols) = (u64::from(shape.cells()), shape.cols);
         let apart =
@@ -51,14 +51,14 @@ impl SharedDeadEnds {
     }
 
     /// Peeling may take half of a time limit.
-    pub(super) fn get(&self, shape: Shape, sides: &[u8], budget: &Budget) -> Option<&DeadEnds> {
+    pub fn get(&self, shape: Shape, sides: &[u8], budget: &Budget) -> Option<&DeadEnds> {
         let peel = |_| DeadEnds::new(shape, sides, &budget.until_share(0.5));
         self.found.get_if_paid(FEE * u64::from(shape.cells()), peel)
     }
 }
 
 #[derive(Debug)]
-pub(super) struct DeadEnds {
+pub struct DeadEnds {
     shape: Shape,
     /// The maze's sides, with every way into a tree closed.
     pub core: Vec<u8>,
@@ -91,7 +91,7 @@ fn only_exit(sides: u8) -> Option<Direction> {
 
 /// One router's buffer for climbing the trees.
 #[derive(Debug)]
-pub(super) struct Climb {
+pub struct Climb {
     is_passed: Vec<bool>,
     _charge: Charge,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::flood::Origin;
+use crate::maze::search::Origin;
 use crate::Number;
 use crate::limits::{Budget, Charge};
 use crate::maze::shape::Shape;

@@ -10,8 +10,7 @@ use bytemuck::Zeroable;
 
 use crate::Stop;
 use crate::limits::{Budget, Charged, ChargedVec, Tab};
-use crate::maze::jumps::{DIAGONAL, Jumps, STRAIGHT};
-use crate::maze::landmarks::{Atlas, Landmarks};
+use crate::maze::search::{Atlas, DIAGONAL, Jumps, OctileLandmarks, STRAIGHT};
 use crate::maze::shape::Shape;
 use crate::maze::{Cost, Route};
 
@@ -29,7 +28,7 @@ struct Visit {
 #[derive(Clone, Copy)]
 struct Map<'a> {
     jumps: &'a Jumps,
-    landmarks: Option<&'a Landmarks>,
+    landmarks: Option<&'a OctileLandmarks>,
 }
 
 const CLOSED: u32 = 0b100;

@@ -19,9 +19,10 @@ use super::question::{LegendFlag, TextOrJson};
 use super::source::{self, Source};
 use super::table;
 
-/// Judge a solution, a program's output, or a folder of outputs
+pub const ABOUT: &str = "Judge a solution, a program's output, or a folder of outputs";
+
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(about = ABOUT, after_help = "\
 Examples:
   ricochet check puzzle.txt \"AN AE AS CW BS BE\"
   ricochet check puzzle.txt --from student_output.txt --shortest

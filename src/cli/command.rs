@@ -33,16 +33,25 @@ pub struct Cli {
     command: Command,
 }
 
+// Only the arguments of the command that is run are set up. So the list has to say what each is about.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    #[command(about = solve::ABOUT)]
     Solve(solve::Arguments),
+    #[command(about = maze::ABOUT)]
     Maze(maze::Arguments),
+    #[command(about = batch::ABOUT)]
     Batch(Box<batch::Arguments>),
+    #[command(about = report::ABOUT)]
     Report(report::Arguments),
-    #[command(subcommand)]
+    #[command(subcommand, about = generate::ABOUT)]
     Generate(generate::Arguments),
+    #[command(about = check::ABOUT)]
     Check(check::Arguments),
+    #[command(about = convert::ABOUT)]
     Convert(convert::Arguments),
+    #[command(about = tiles::ABOUT)]
     Tiles(tiles::Arguments),
     /// Print a completion script for a shell
     #[command(

@@ -10,9 +10,11 @@ use super::exit::{Exit, blame};
 use super::question::LegendFlag;
 use super::source::{self, Source};
 
-/// Write a position or a maze in the project's text format, or a position as a dump or a game ID
+pub const ABOUT: &str =
+    "Write a position or a maze in the project's text format, or a position as a dump or a game ID";
+
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(about = ABOUT, after_help = "\
 Examples:
   ricochet convert 0765+42+2E21BD0F+93 > puzzle.txt
   ricochet convert level.txt --to dump

@@ -14,10 +14,11 @@ use super::question::{LegendFlag, TextOrJson, write_failure};
 use super::solve::picture_file;
 use super::source;
 
-/// Find the cheapest path through one maze, or draw it
+pub const ABOUT: &str = "Find the cheapest path through one maze, or draw it";
+
 #[derive(clap::Args)]
 #[command(
-    allow_negative_numbers = true,
+    about = ABOUT, allow_negative_numbers = true,
     after_help = "\
 Examples:
   ricochet maze maze.txt 5 2 0 last               brick costs 5 and adobe 2, first cell to last

@@ -12,9 +12,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::exit::{Exit, blame, unless_closed};
 use super::wildcards;
 
-/// Merge batch summaries into a Markdown table, and compare or plot them
+pub const ABOUT: &str = "Merge batch summaries into a Markdown table, and compare or plot them";
+
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(about = ABOUT, after_help = "\
 Examples:
   ricochet report results.csv                      a table to paste into a README
   ricochet report results.csv --update README.md --columns input,answer,time

@@ -17,9 +17,10 @@ use super::progress::watching;
 use super::question::{EveryFlags, write_failure};
 use super::source::{self, Source};
 
-/// Find a shortest solution of one robot puzzle
+pub const ABOUT: &str = "Find a shortest solution of one robot puzzle";
+
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(about = ABOUT, after_help = "\
 Examples:
   ricochet solve puzzle.txt                       one shortest solution, with the boards
   ricochet solve puzzle.txt --count               how many shortest solutions there are

@@ -14,9 +14,10 @@ A game ID opens with the four tiles' digits, clockwise from there. This makes th
   ricochet convert 0765 --robot R=1,1 --robot G=1,16 --robot B=16,1 --robot Y=16,16 \\
       --goal red-triangle --to id";
 
-/// Show the 16 printed tiles, with their digits and targets
+pub const ABOUT: &str = "Show the 16 printed tiles, with their digits and targets";
+
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ricochet tiles\n  ricochet tiles --picture tiles.svg")]
+#[command(about = ABOUT, after_help = "Examples:\n  ricochet tiles\n  ricochet tiles --picture tiles.svg")]
 pub struct Arguments {
     /// Draw them instead: FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]

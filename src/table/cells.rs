@@ -15,7 +15,11 @@ pub(crate) fn csv_writer<W: Write>(out: W) -> csv::Writer<W> {
     /// A summary makes a writer for each row that it appends.
     const BUFFER_BYTES: usize = 512;
     // The writer quotes each cell that holds the mark of a comment.
-    csv::WriterBuilder::new().buffer_capacity(BUFFER_BYTES).comment(Some(b';')).flexible(true).from_writer(out)
+    csv::WriterBuilder::new()
+        .buffer_capacity(BUFFER_BYTES)
+        .comment(Some(b';'))
+        .flexible(true)
+        .from_writer(out)
 }
 
 /// Adds cells to a line. The first of them has this `place` in it.

@@ -13,9 +13,10 @@ use crate::cli::question::{EditFlags, EveryFlags, LegendFlag};
 use crate::cli::wildcards;
 use crate::maze::{Cost, Query, Spot};
 
-/// Solve every puzzle and maze in some files and folders, in parallel
+pub const ABOUT: &str = "Solve every puzzle and maze in some files and folders, in parallel";
+
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(about = ABOUT, after_help = "\
 Examples:
   ricochet batch puzzles mazes --csv results.csv
   ricochet batch boards --csv night.csv --time-limit 10min --resume --progress 60s

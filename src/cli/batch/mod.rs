@@ -11,8 +11,8 @@ use crate::batch::{Batch, Event, Tally};
 use crate::units::{counted, printable, time};
 
 use super::exit::{Exit, unless_closed};
-pub use arguments::Arguments;
 use arguments::Format;
+pub use arguments::{ABOUT, Arguments};
 use progress::Screen;
 use rows::Rows;
 

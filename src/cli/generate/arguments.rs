@@ -6,9 +6,11 @@ use crate::robots::Wanted;
 
 use crate::cli::limits::LimitFlags;
 
-/// Make random puzzles, board-game deals or mazes. A seed gives the same files on every machine
+pub const ABOUT: &str =
+    "Make random puzzles, board-game deals or mazes. A seed gives the same files on every machine";
+
 #[derive(clap::Subcommand)]
-#[command(after_help = "\
+#[command(about = ABOUT, after_help = "\
 Examples:
   ricochet generate deal --seed 1 --count 100 --out deals
   ricochet generate puzzle --rows 64 --cols 64 --robots 6 --count 10 --out large

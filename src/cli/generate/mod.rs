@@ -17,7 +17,7 @@ use super::exit::{Exit, cannot, usage};
 use super::interrupt;
 use super::progress::styled;
 use super::source;
-pub use arguments::Arguments;
+pub use arguments::{ABOUT, Arguments};
 use arguments::{Deals, Filter, Puzzles, Series};
 
 /// The start of its files' names, and its endless draws.

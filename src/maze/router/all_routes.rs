@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::maze::search::Origin;
 use crate::Number;
 use crate::limits::{Budget, Charge};
+use crate::maze::search::Origin;
 use crate::maze::shape::Shape;
 use crate::maze::{Maze, Wall};
 use crate::{Direction, Stop};

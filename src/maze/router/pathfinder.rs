@@ -6,10 +6,13 @@
 
 use fearless_simd::Level;
 
-use crate::maze::search::{BothEnds, Flood, Label, Landmarks, Origin, Potential, SharedLandmarks, Steps, Task, Terrain, first_key};
 use crate::Stop;
 use crate::limits::{Budget, if_memory_allows};
 use crate::maze::Maze;
+use crate::maze::search::{
+    BothEnds, Flood, Label, Landmarks, Origin, Potential, SharedLandmarks, Steps, Task, Terrain,
+    first_key,
+};
 use crate::maze::shape::Shape;
 
 /// The cells after which a flood is judged, and the fewest to a distance that keep its vectors busy.

@@ -6,10 +6,10 @@
 use std::collections::VecDeque;
 
 use super::jumps::{DIAGONAL, Jumps, STRAIGHT};
-use crate::maze::shape::Shape;
 use crate::Stop;
 use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge, OncePaid};
+use crate::maze::shape::Shape;
 
 /// A cell's distances fill a cache line.
 const COUNT: usize = 8;

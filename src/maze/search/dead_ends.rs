@@ -6,10 +6,10 @@
 
 use std::sync::OnceLock;
 
-use crate::maze::shape::Shape;
-use crate::maze::Wall;
 use crate::hardware::zeroed_table;
 use crate::limits::{Budget, Charge, OncePaid};
+use crate::maze::Wall;
+use crate::maze::shape::Shape;
 use crate::{Direction, Stop};
 
 /// Peeling costs about as much as searching every cell this many times.

@@ -2,9 +2,9 @@
 //!
 //! The map has a border of solid cells. Columns are stored as rows too, so that every run follows bits.
 
-use crate::maze::shape::Shape;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
+use crate::maze::shape::Shape;
 
 /// The lengths of the two steps. Their ratio is a convergent of √2. No fraction with a smaller denominator lies between the two, so
 /// lengths compare exactly as long as a path has fewer than [`STRAIGHT`] steps, which any has.

@@ -74,13 +74,7 @@ impl SharedLandmarks {
     }
 
     /// Notes a query that did without them. Placing them may take half of its time limit.
-    pub fn note_query(
-        &self,
-        origin: Origin,
-        flooded: usize,
-        terrain: &Terrain,
-        budget: &Budget,
-    ) {
+    pub fn note_query(&self, origin: Origin, flooded: usize, terrain: &Terrain, budget: &Budget) {
         let mut latest = locked(&self.0);
         if latest.weights != origin.weights {
             *latest = Arc::new(Ledger { weights: origin.weights, ..Ledger::default() });

@@ -68,7 +68,8 @@ impl<'a> Terrain<'a> {
             let mut indices = S::u32s::from_fn(simd, |lane| 4 * lane as u32);
             for (steps, exits) in steps.chunks_exact(lanes).zip(exits.chunks_exact(lanes)) {
                 let cells = S::u32s::from_slice(simd, steps) & !3;
-                let walls = S::u32s::from_slice(simd, exits) >> Wall::shift(side) & u32::from(Wall::BITS);
+                let walls =
+                    S::u32s::from_slice(simd, exits) >> Wall::shift(side) & u32::from(Wall::BITS);
                 let is_open =
                     walls.simd_eq(Wall::None as u32) | walls.simd_eq(brick) | walls.simd_eq(adobe);
                 let next = cells + (side.step(self.shape.cols) << 2 | side as u32);

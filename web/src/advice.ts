@@ -1,6 +1,7 @@
 // What the searches say of a puzzle: a solution, a hint, a reach map, and whether a win was the shortest.
 
 import { attempt, counted, enable, on, part } from "./dom.js";
+import { ask } from "./engine.js";
 import type { Bounds, Ending, Position } from "./engine.js";
 import type { Game } from "./game.js";
 import { MEBIBYTES } from "./search.js";
@@ -86,6 +87,7 @@ export class Advice {
   private knownOf(position: Position): Known {
     const old = this.known.find((known) => isSame(known.position, position));
     const known = old ?? { position, lower: 0, best: null, ending: "stopped" };
+    for (const earlier of this.known) narrow(known, carriedOn(earlier, position));
     this.known = [...this.known.filter((other) => other !== known), known].slice(-MOST_KNOWN);
     return known;
   }
@@ -111,6 +113,18 @@ export class Advice {
     const meaning = `robot ${move.charAt(0)} goes ${WAYS[move.charAt(1)] ?? ""}`;
     if (most === 1) this.game.add(`Try ${move}: ${meaning}.`);
     else if (known.ending !== "solved") this.game.add("Next move plays the best so far.");
+    this.addPrintedRules([...known.position.moves, ...(known.best ?? [])]);
+  }
+
+  /** On printed tiles, says which of the printed rules a solution has left out of account. */
+  private addPrintedRules(moves: string[]): void {
+    const { doc, view } = this.game.store;
+    if (view.tiles === null) return;
+    const position = ask("settle", { position: { ...doc.position, moves, mustTurn: true } });
+    if (!ask("view", { position }).isSolved) this.game.add("The turning rule would forbid it.");
+    if (view.hasPrintedBarriers && view.board.barriers.length === 0) {
+      this.game.add("The tiles’ barriers are off.");
+    }
   }
 
   private async judgeWin(): Promise<void> {
@@ -124,6 +138,7 @@ export class Advice {
         ? "That is the shortest."
         : `The shortest has ${String(length)}.`;
     this.game.say(`Solved in ${counted(position.moves.length, "move")}. ${judgement}`);
+    this.addPrintedRules(position.moves);
   }
 
   private switchMap(isOn: boolean): void {
@@ -152,6 +167,15 @@ export class Advice {
       map ? `The fewest moves after which ${robot} rests on each cell.${rule}` : "Stopped.",
     );
   }
+}
+
+/** What is known of a position also bounds those that further moves lead to. */
+function carriedOn({ position: from, lower, best }: Known, to: Position): Bounds {
+  const leadsOn = isSame(from, { ...to, moves: to.moves.slice(0, from.moves.length) });
+  if (!leadsOn) return { lower: 0, best: null };
+  const played = to.moves.slice(from.moves.length);
+  const keepsToBest = best !== null && played.every((move, index) => move === best[index]);
+  return { lower: lower - played.length, best: keepsToBest ? best.slice(played.length) : null };
 }
 
 function narrow(known: Bounds, { lower, best }: Bounds): void {

@@ -8,6 +8,12 @@ import { isSame } from "./store.js";
 import type { Doc, Store } from "./store.js";
 import { BoardWindow } from "./window.js";
 
+/** Each rule's box, and what is said as it is unticked. */
+const RULES: Record<string, string> = {
+  "must-turn": "The turning rule is now off.",
+  barriers: "The barriers are now off.",
+};
+
 /** A search's moves, with the position that they go on from. */
 interface Suggestion {
   from: Position;
@@ -146,8 +152,11 @@ export class Game {
     if (!isSameBoard) this.drawBoard(tab === "setup" && before.tab === "setup");
     // The arrows move the robot whose move is drawn.
     this.chosen = this.ahead()[0]?.charAt(0) ?? this.chosen;
+    const ticked = Object.entries(RULES).filter(([id]) => input(id).checked);
     this.show();
     this.sayMoves();
+    // Another puzzle brings its own rules, and the boxes may be off the screen.
+    for (const [id, words] of ticked) if (!input(id).checked) this.add(words);
     const last = this.store.view.trails.at(-1);
     if (last && isSameBoard && position.moves.length === before.position.moves.length + 1) {
       slide(this.window.svg, last);

@@ -28,6 +28,29 @@ test("another board, or a rule, says which moves it drops, and Undo brings them 
   assert.equal(await played(page), "");
 });
 
+test("another puzzle says which rules it switches off, and an answer which it leaves out", async () => {
+  const page = await visit("CD32+40+7CBA636D+31");
+  await page.check("#must-turn");
+  await page.check("#barriers");
+  await page.fill("#pasted", "679C+52+2E21860FBF+C6");
+  await page.click("#open-text");
+  await says(page, "The turning rule is now off. The barriers are now off.");
+  await page.click("#solve");
+  await says(page, "has 1 move. The turning rule would forbid it. The tiles’ barriers are off.");
+});
+
+test("what is known of a position holds on along its best solution", async () => {
+  const page = await visit(TINY);
+  await page.click("#solve");
+  await says(page, "A shortest solution has 3 moves");
+  await page.click("#next");
+  const atOnce = await page.evaluate(() => {
+    document.getElementById("solve").click();
+    return document.getElementById("status").textContent;
+  });
+  assert.equal(atOnce, "Searching… 2 to 2 moves.");
+});
+
 test("a hint and a map are drawn only for their own position", async () => {
   const page = await visit(TINY);
   await keys(page, "b", "ArrowRight");

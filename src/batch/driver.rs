@@ -180,7 +180,7 @@ impl<'a> Drivers<'a, '_> {
                 .note_read(&row.file, Reading { input_hash: None, is_drawn_maze: false });
             entrants.iter().for_each(|entrant| self.record_failure(row.clone(), entrant, true));
         } else if row.status == Status::Error {
-            monitor.counts.unread.fetch_add(1, Relaxed);
+            locked(&monitor.tally).unread += 1;
             entrants.iter().for_each(|_| monitor.count(&row));
             _ = self.failures.send(row);
         }
@@ -351,7 +351,7 @@ impl<'a> Drivers<'a, '_> {
         }
         let was_proven = row.status.is_proven();
         if journal.record(row, replaced, place) && !was_proven && outputs.is_some() {
-            monitor.counts.unprinted.fetch_add(1, Relaxed);
+            locked(&monitor.tally).unprinted += 1;
         }
     }
 }

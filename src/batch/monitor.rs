@@ -69,8 +69,8 @@ pub(super) struct Monitor {
     /// Each task has a row for each of these.
     entrants: u64,
     longest_row: Option<Duration>,
-    /// The files in folders that have turned out to be in no format.
-    strays: Mutex<Vec<String>>,
+    /// The run's tally, as far as it is known before the summary is written.
+    pub tally: Mutex<Tally>,
 }
 
 #[derive(Default)]
@@ -81,10 +81,6 @@ pub(super) struct Counts {
     failed: AtomicU64,
     /// Rows that wait for a second try.
     pub put_off: AtomicU64,
-    kept: AtomicU64,
-    kept_on_other_threads: AtomicU64,
-    pub unread: AtomicU64,
-    pub unprinted: AtomicU64,
 }
 
 impl Monitor {
@@ -103,7 +99,7 @@ impl Monitor {
             counts,
             entrants: entrants as u64,
             longest_row,
-            strays: Mutex::default(),
+            tally: Mutex::default(),
         }
     }
 
@@ -126,10 +122,6 @@ impl Monitor {
         *locked(&self.running[driver]) = None;
     }
 
-    pub fn put_off(&self) -> u64 {
-        self.counts.put_off.load(Relaxed)
-    }
-
     /// An input has turned out to have this many tasks.
     pub fn expect(&self, tasks: usize) {
         self.counts
@@ -138,13 +130,15 @@ impl Monitor {
     }
 
     pub fn keep(&self, is_on_other_threads: bool) {
-        self.counts.kept.fetch_add(1, Relaxed);
-        self.counts.kept_on_other_threads.fetch_add(is_on_other_threads.into(), Relaxed);
+        let mut tally = locked(&self.tally);
+        tally.kept += 1;
+        tally.kept_on_other_threads += u64::from(is_on_other_threads);
     }
 
+    /// A file in a folder has turned out to be in no format.
     pub fn skip(&self, file: String) {
         self.expect(0);
-        locked(&self.strays).push(file);
+        locked(&self.tally).strays.insert(file);
     }
 
     pub fn count(&self, answer: &Answer) {
@@ -157,9 +151,10 @@ impl Monitor {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let Counts { total, done, gave_up, failed, kept, .. } = &self.counts;
-        let [kept, done, gave_up, failed, total] =
-            [kept, done, gave_up, failed, total].map(|it| it.load(Relaxed));
+        let kept = locked(&self.tally).kept;
+        let Counts { total, done, gave_up, failed, .. } = &self.counts;
+        let [done, gave_up, failed, total] =
+            [done, gave_up, failed, total].map(|it| it.load(Relaxed));
         let since = |started| self.limits.now().saturating_duration_since(started);
         let aged = |row: Running| Running { age: since(row.started), ..row };
         let running = self.running.iter().map(|row| locked(row).clone().map(aged)).collect();
@@ -175,16 +170,7 @@ impl Monitor {
     }
 
     pub fn tally(&self) -> Tally {
-        let (now, Counts { kept, unread, unprinted, .. }) = (self.snapshot(), &self.counts);
-        let [kept, unread, unprinted] = [kept, unread, unprinted].map(|it| it.load(Relaxed));
-        Tally {
-            strays: locked(&self.strays).iter().cloned().collect(),
-            kept,
-            kept_on_other_threads: self.counts.kept_on_other_threads.load(Relaxed),
-            unread,
-            unprinted,
-            unfinished: now.total.saturating_sub(now.done),
-            ..Tally::default()
-        }
+        let now = self.snapshot();
+        Tally { unfinished: now.total.saturating_sub(now.done), ..locked(&self.tally).clone() }
     }
 }

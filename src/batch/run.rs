@@ -45,6 +45,7 @@ impl Batch {
             let (skipped, first) = (found.skipped.len(), first.take(1).collect::<String>());
             return Err(Fault::new(format!("no inputs found ({skipped} skipped{first})")).into());
         }
+        let is_streamed = destination.as_ref().is_some_and(Destination::is_stream);
         let journal = Journal::open(destination, self.resume, &limits)?;
         let taken: Vec<&Path> = self
             .csv
@@ -83,9 +84,8 @@ impl Batch {
         driver::drive(&run, &groups, &mut on_event);
 
         let mut tally = run.monitor.tally();
-        (tally.skipped, tally.is_interrupted) =
-            (found.skipped.len() as u64, run.limits.check().is_err());
-        tally.is_streamed = run.journal.is_stream();
+        tally.is_interrupted = run.limits.check().is_err();
+        tally.is_streamed = is_streamed;
         let is_own = |row: &Answer| run.entrants.iter().any(|entrant| entrant.has_signed(row));
         let others = run.journal.finish(self.prune, is_own, |answer| {
             tally.count(answer);

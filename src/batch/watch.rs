@@ -1,6 +1,7 @@
 //! What the caller's thread does while the drivers work: it passes on their news, brings the summary onto
 //! the disk, saves the bounds of long searches, and has a hard row give way.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -61,7 +62,7 @@ pub(super) fn watch(
             run.journal.sync();
             saved = Instant::now();
         }
-        if make_way(&snapshot, run.monitor.put_off(), patience) {
+        if make_way(&snapshot, run.monitor.counts.put_off.load(Relaxed), patience) {
             patience = patience.mul_f64(PATIENCE_GROWTH);
         }
         on_event(Event::Progress(&snapshot));

@@ -100,10 +100,6 @@ impl Journal {
         Ok(Self { destination, file, earlier, extras, state, limits: limits.clone(), backup })
     }
 
-    pub fn is_stream(&self) -> bool {
-        self.destination.as_ref().is_some_and(Destination::is_stream)
-    }
-
     /// An earlier row leaves nothing to do. `place` notes where this run has found its question.
     pub fn keep(&self, found: Found, place: impl FnOnce(&mut Answer)) {
         let mut row = self.earlier.take(found);

@@ -20,7 +20,7 @@ use super::entrant::Entrant;
 use super::job::{Job, Model, Run, Wanted};
 use super::queue::Queue;
 use super::runs::Runs;
-use super::solver::{Solver, guarded};
+use super::solver::{Solver, Turn, guarded};
 use super::tasks::Task;
 use super::watch::{Search, watch};
 use crate::answer::{Answer, Question, Status, file_cell};
@@ -210,7 +210,7 @@ impl<'a> Drivers<'a, '_> {
     }
 
     fn answer_job(&self, job: &Arc<Job<'a>>, driver: usize) {
-        let mut solver = Solver::new(self.run, job);
+        let mut solver = Solver::new(job);
         let claims = std::iter::repeat_with(|| job.claim()).take_while(|group| !group.is_empty());
         let tasks = claims.flatten().map(|index| &job.tasks.all[index]);
         for task in tasks.take_while(|_| self.run.limits.check().is_ok()) {
@@ -271,11 +271,9 @@ impl<'a> Drivers<'a, '_> {
         let limits = self.begin(job, task, entrant, row, driver);
         let mut latest =
             if runs.has_begun() { job.blank(task, entrant) } else { std::mem::take(row) };
-        let is_first = !runs.has_begun();
-        if guarded(&mut latest, |it| solver.answer(task, entrant, old, is_first, &limits, it))
-            .is_none()
-        {
-            *solver = Solver::new(self.run, job);
+        let turn = Turn { task, entrant, is_first: !runs.has_begun(), limits: &limits };
+        if guarded(&mut latest, |it| solver.answer(turn, old, it)).is_none() {
+            *solver = Solver::new(job);
         }
         *locked(&self.searches[driver]) = None;
         if runs.add(row, latest) {

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::entrant::Entrant;
-use super::job::{Job, Model, Run};
+use super::job::{Job, Model};
 use super::rival::{self, Program, Values};
 use super::tasks::{Ask, Task};
 use crate::answer::{Answer, MazeQuestion, PuzzleQuestion, Status};
@@ -16,7 +16,6 @@ use crate::{Error, Fault, Limits, Stop};
 
 /// One driver's means to answer a job.
 pub(super) struct Solver<'a> {
-    run: &'a Run<'a>,
     job: &'a Job<'a>,
     /// It has the buffers that are reused from query to query.
     router: Option<Router<'a>>,
@@ -26,17 +25,17 @@ pub(super) struct Solver<'a> {
 
 /// One run of a row.
 #[derive(Clone, Copy)]
-struct Turn<'t> {
-    task: &'t Task,
-    entrant: &'t Entrant,
+pub(super) struct Turn<'t> {
+    pub task: &'t Task,
+    pub entrant: &'t Entrant,
     /// Later runs are only timed.
-    is_first: bool,
-    limits: &'t Limits,
+    pub is_first: bool,
+    pub limits: &'t Limits,
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(run: &'a Run, job: &'a Job) -> Self {
-        Self { run, job, router: None, checker: None }
+    pub fn new(job: &'a Job) -> Self {
+        Self { job, router: None, checker: None }
     }
 
     pub fn begin_task(&mut self) {
@@ -44,16 +43,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Fills in a blank `row`. The search starts from the bounds of an `old` one.
-    pub fn answer(
-        &mut self,
-        task: &Task,
-        entrant: &Entrant,
-        old: Option<&Answer>,
-        is_first: bool,
-        limits: &Limits,
-        row: &mut Answer,
-    ) {
-        let (job, turn) = (self.job, Turn { task, entrant, is_first, limits });
+    pub fn answer(&mut self, turn: Turn, old: Option<&Answer>, row: &mut Answer) {
+        let (job, Turn { task, entrant, .. }) = (self.job, turn);
         let answered = match (job.tasks.ask(task), &job.model, &entrant.program) {
             (Ask::Refused(why), ..) => return row.fail_with(why),
             (Ask::Scenario(it), Model::Maze(maze), _)
@@ -76,7 +67,7 @@ impl<'a> Solver<'a> {
     }
 
     fn solve(&self, old: Option<&Answer>, turn: Turn) -> Result<Answer, Error> {
-        let (job, batch) = (self.job, self.run.batch);
+        let (job, batch) = (self.job, self.job.run.batch);
         let puzzle = &*job.puzzle(turn.task).ok_or_else(|| Fault::new("this is no puzzle"))?;
         let barriers = batch.puzzle_question.barriers;
         let question = PuzzleQuestion { barriers, ..job.puzzle_question(turn.task) };
@@ -96,10 +87,11 @@ impl<'a> Solver<'a> {
         self.complete(turn, &mut answer, |out| {
             Printer::new(format).puzzle(puzzle, &response, &clock, out)
         })?;
-        if let Some(trace) = self.run.trace.as_ref().filter(|_| turn.is_first) {
-            trace.add_history(&answer, &response.history)?;
+        response.answer = answer;
+        if let Some(trace) = self.job.run.trace.as_ref().filter(|_| turn.is_first) {
+            trace.add(&response)?;
         }
-        Ok(answer)
+        Ok(response.answer)
     }
 
     fn route(
@@ -109,7 +101,9 @@ impl<'a> Solver<'a> {
         turn: Turn,
     ) -> Result<Answer, Error> {
         let clock = turn.limits.start();
-        let mut response = match self.run.batch.repeat.is_some() || self.run.entrants.len() > 1 {
+        let mut response = match self.job.run.batch.repeat.is_some()
+            || self.job.run.entrants.len() > 1
+        {
             true => question.ask(&mut Router::isolated(maze), &clock)?,
             false => question.ask(self.router.get_or_insert_with(|| Router::new(maze)), &clock)?,
         };
@@ -141,7 +135,7 @@ impl<'a> Solver<'a> {
             (none, _, Some(puzzle)) => none.insert(Checker::puzzle(&puzzle, question, limits)?),
             (.., None) => return Ok(blank.clone()),
         };
-        for _ in (0..self.run.batch.warmup).filter(|_| turn.is_first) {
+        for _ in (0..self.job.run.batch.warmup).filter(|_| turn.is_first) {
             if program.run(&arguments, input, limits)?.status.is_err() {
                 break;
             }

@@ -34,10 +34,6 @@ impl TraceFile {
         &self,
         PuzzleResponse { answer, history, .. }: &PuzzleResponse,
     ) -> Result<(), Error> {
-        self.add_history(answer, history)
-    }
-
-    pub(crate) fn add_history(&self, answer: &Answer, history: &History) -> Result<(), Error> {
         rows(answer, history)
             .and_then(|rows| (&self.file).write_all(&rows))
             .map_err(cannot_write(&self.path))

@@ -68,6 +68,10 @@ impl Entry {
         fs::write(&path, bytes).map(|()| Some(path))
     }
 
+    pub fn input(&self, legend: Legend) -> Result<Input<'_>, Error> {
+        Input::open_with_legend(self.open()?, legend)
+    }
+
     pub fn open(&self) -> io::Result<Box<dyn Read + Send + '_>> {
         match &self.content {
             Content::File => Ok(Box::new(File::open(&self.path)?)),
@@ -87,13 +91,8 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
         .map_err(|error| Error::Usage(format!("cannot exclude {}: {error}", quote(text))))
     };
     let excluded = batch.exclude.iter().map(pattern).collect::<Result<_, _>>()?;
-    let mut finder = Finder {
-        own: own.collect(),
-        excluded,
-        limits: limits.clone(),
-        legend: batch.maze_question.legend,
-        ..Finder::default()
-    };
+    let (own, legend) = (own.collect(), batch.maze_question.legend);
+    let mut finder = Finder { own, excluded, limits: limits.clone(), legend, ..Finder::default() };
     // Links come last, so that a file goes by its real name where that is found too.
     let (links, plain): (Vec<_>, _) = batch.paths.iter().partition(|path| path.is_symlink());
     for path in plain.into_iter().chain(links) {
@@ -101,7 +100,7 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
             Some(text) => {
                 finder.add(path, Content::Held(Arc::clone(text), Budget::start(limits).no_charge()))
             }
-            None => finder.add_argument(path, limits).map_err(|error| error.in_file(path))?,
+            None => finder.add_argument(path).map_err(|error| error.in_file(path))?,
         }
     }
     while let Some(link) = finder.links.pop_front() {
@@ -116,8 +115,7 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
     inputs.iter_mut().for_each(|input| input.is_found = !named.contains(&input.path));
     // Strays show when they are read. But all the shards have to agree on the number of inputs beforehand.
     let is_stray = |input: &mut Entry| {
-        let open = || Input::open_with_legend(input.open()?, batch.maze_question.legend).map(drop);
-        batch.shard.is_some() && open().is_err_and(|error| input.is_stray(&error))
+        batch.shard.is_some() && input.input(legend).is_err_and(|error| input.is_stray(&error))
     };
     let strays = inputs.extract_if(.., is_stray).map(|stray| file_cell(&stray.path)).collect();
     let (total, mut indices) = (inputs.len(), 0..);
@@ -142,7 +140,7 @@ struct Finder {
 }
 
 impl Finder {
-    fn add_argument(&mut self, path: &Path, limits: &Limits) -> Result<(), Error> {
+    fn add_argument(&mut self, path: &Path) -> Result<(), Error> {
         let is_stream = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
         if self.is_excluded(path) {
             self.skip(path, EXCLUDED);
@@ -151,7 +149,7 @@ impl Finder {
         } else if path.as_os_str() != "-" && !is_stream {
             self.walk(path);
         } else if self.inputs.iter().all(|input| input.path != path) {
-            self.add(path, hold(path, limits)?);
+            self.add(path, hold(path, &self.limits)?);
         }
         Ok(())
     }
@@ -323,7 +321,7 @@ impl Finder {
     fn reason_to_skip(&self, path: &Path, is_folder: bool) -> Option<String> {
         if is_skipped(path, is_folder) {
             return Some(BY_NAME.into());
-        } else if !has_any_ending(path, DOUBTFUL_ENDINGS) || is_folder {
+        } else if !has_ending(path, DOUBTFUL_ENDINGS) || is_folder {
             return None;
         }
         let open = || Input::open_with_legend(File::open(path).ok()?, self.legend).ok();
@@ -363,13 +361,9 @@ fn is_skipped(path: &Path, is_folder: bool) -> bool {
             || name.starts_with("domain") && has_ending(path, "pddl")
             || name.starts_with("sas_plan")
             || name.starts_with("slurm-") && has_ending(path, "out")
-            || has_any_ending(path, SKIPPED_ENDINGS)
+            || has_ending(path, SKIPPED_ENDINGS)
     };
     name.starts_with('.') || !is_folder && is_no_input()
-}
-
-fn has_any_ending(path: &Path, endings: &str) -> bool {
-    path.extension().is_some_and(|own| endings.split(' ').any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 #[cfg(unix)]

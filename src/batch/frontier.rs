@@ -8,7 +8,8 @@ use super::discover::Entry;
 use super::entrant::Entrant;
 use crate::answer::{Answer, Status};
 use crate::limits::{Budget, locked};
-use crate::{Error, Input, Kind, Limits};
+use crate::maze::Legend;
+use crate::{Error, Kind, Limits};
 
 /// An entrant's number, and the robots and the goals of a board. A maze has neither.
 type Group = (usize, Option<u32>, Option<u32>);
@@ -54,11 +55,11 @@ fn group(entrant: &Entrant, row: &Answer) -> Group {
 /// The inputs of each number of cells, from the smallest. Those that cannot be read come first.
 pub(super) fn by_size<'a>(
     inputs: &'a [Entry],
-    open: impl Fn(&Entry) -> Result<Input, Error> + Sync,
+    legend: Legend,
     limits: &Limits,
 ) -> Vec<Vec<&'a Entry>> {
     let cells = |entry: &Entry| -> Result<u64, Error> {
-        let (input, limits) = (open(entry)?, &limits.start());
+        let (input, limits) = (entry.input(legend)?, &limits.start());
         let [rows, cols] = match input.kind() {
             Kind::GameIds => [16, 16],
             Kind::Maze => input.maze(limits).map(|maze| [maze.rows(), maze.cols()])?,

@@ -13,15 +13,20 @@ use crate::{Error, Fault, Line};
 const MOST_LEVELS_UP: usize = 3;
 
 pub(super) fn is_list(path: &Path) -> bool {
-    has_ending(path, "queries") || is_scenarios(path)
+    has_ending(path, "queries scen")
 }
 
 pub(super) fn is_scenarios(path: &Path) -> bool {
     has_ending(path, "scen")
 }
 
-pub(super) fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+/// The `endings` have spaces between them.
+pub(super) fn has_ending(path: &Path, endings: &str) -> bool {
+    is_listed(endings, path.extension())
+}
+
+pub(super) fn is_listed(list: &str, word: Option<&OsStr>) -> bool {
+    word.is_some_and(|word| list.split(' ').any(|listed| word.eq_ignore_ascii_case(listed)))
 }
 
 /// The files in each folder, by their stems. A folder is listed once, at first need.

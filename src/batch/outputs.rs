@@ -71,7 +71,7 @@ impl Outputs {
         });
         let mut path = self.folder.join(solver);
         path.extend(parts.chain(name.as_ref().map(AsRef::as_ref)));
-        if ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|ending| has_ending(&path, ending)) {
+        if has_ending(&path, "png jpg jpeg gif bmp") {
             path.add_extension("txt");
         }
         path

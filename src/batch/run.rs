@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::discover::Entry;
 use super::entrant::Entrant;
 use super::expect::Expected;
 use super::frontier::{Frontier, by_size};
@@ -15,7 +14,7 @@ use super::{Batch, Event, Tally, discover, driver};
 use crate::answer::{Answer, path_in_cell};
 use crate::summary::{Journal, OtherRows, TraceFile};
 use crate::table::Table;
-use crate::{Content, Destination, Error, Fault, Input, Limits};
+use crate::{Content, Destination, Error, Fault, Limits};
 
 impl Batch {
     /// Answers every question. The time limit is for each row, and the others for the whole run.
@@ -65,7 +64,7 @@ impl Batch {
         let monitor =
             Monitor::new(found.inputs.len(), entrants.len(), drivers, longest_row, &limits);
         let groups = match self.skip_larger {
-            true => by_size(&found.inputs, |entry| self.open(entry), &limits),
+            true => by_size(&found.inputs, self.maze_question.legend, &limits),
             false => vec![found.inputs.iter().collect()],
         };
         let inputs = self.shard.map(|_| found.total as u64);
@@ -147,10 +146,6 @@ impl Batch {
             path.ancestors().filter_map(|it| places.get(it).copied()).min()
         });
         Ok(rows)
-    }
-
-    fn open<'a>(&self, entry: &'a Entry) -> Result<Input<'a>, Error> {
-        Input::open_with_legend(entry.open()?, self.maze_question.legend)
     }
 
     fn destination(&self) -> Result<Option<Destination>, Error> {

@@ -17,6 +17,7 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 use crate::answer::{Fingerprint, Fingerprinted};
+use crate::batch::lists::is_listed;
 
 /// The endings of code that names other code by the words in its text.
 const SCRIPTS: &str = "py sh bash bat cmd ps1 js mjs cjs ts rb pl pm lua php r jl lp";
@@ -167,10 +168,6 @@ fn is_code(file: &Path) -> bool {
         return !is_listed("txt csv log png svg md", file.extension());
     }
     is_listed(SCRIPTS, file.extension()) || is_listed(OTHER_CODE, file.extension())
-}
-
-fn is_listed(list: &str, word: Option<&std::ffi::OsStr>) -> bool {
-    word.is_some_and(|word| list.split(' ').any(|listed| word.eq_ignore_ascii_case(listed)))
 }
 
 /// A file that cannot be read counts as empty.

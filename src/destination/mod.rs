@@ -140,7 +140,7 @@ impl Destination {
     /// Copies the file to `backup`, for no more readers than it has itself.
     pub fn copy_to(&self, backup: &Path) -> Result<(), Error> {
         let backup = Self::unprobed(backup, self.content, &[&self.path])?;
-        let copy = |out: &mut dyn Write| Ok(io::copy(&mut File::open(&self.path)?, out).map(drop)?);
+        let copy = |out: &mut dyn Write| io::copy(&mut File::open(&self.path)?, out).map(drop);
         Self { permissions: self.permissions.clone(), ..backup }.replace(true, copy).map(drop)
     }
 
@@ -175,21 +175,21 @@ impl Destination {
 
     /// Replaces the file with what `write` writes.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        self.replace(false, |out| Ok(write(out)?)).map(drop)
+        self.replace(false, write).map(drop)
     }
 
     /// Returns the new file, open at its end. If it `is_synced` it also survives a loss of power.
     pub(crate) fn replace(
         &self,
         is_synced: bool,
-        write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<File, Error> {
-        let fill = |file: &File| -> Result<(), Error> {
+        let fill = |file: &File| {
             let mut out = BufWriter::with_capacity(1 << 16, file);
             write(&mut out)?;
-            Ok(out.flush()?)
+            out.flush()
         };
-        let replace = || -> Result<File, Error> {
+        let replace = || -> io::Result<File> {
             let Some(target) = &self.target else {
                 let stream = OpenOptions::new().append(true).open(&self.path)?;
                 return fill(&stream).map(|()| stream);
@@ -205,12 +205,12 @@ impl Destination {
                     Ok(file)
                 }
                 Err(refused) if self.content == Content::Table(Table::Summary) => {
-                    Err(rescue(refused, target).into())
+                    Err(rescue(refused, target))
                 }
-                Err(refused) => Err(refused.error.into()),
+                Err(refused) => Err(refused.error),
             }
         };
-        replace().map_err(|error| match error {
+        replace().map_err(|error| match Error::from(error) {
             Error::Io(error) => match error.downcast::<Stop>() {
                 Ok(stop) => Error::Stopped(stop),
                 Err(error) => cannot_write(&self.path)(error),

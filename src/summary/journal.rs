@@ -84,7 +84,7 @@ impl Journal {
                 // Where there was nothing to lose, the first `sync` comes soon enough.
                 let (spool, places) = rows.standing();
                 summary.replace(backup.is_some(), |out| {
-                    Ok(write_all(out, spool, &places, &extras, limits)?)
+                    write_all(out, spool, &places, &extras, limits)
                 })?
             });
         }
@@ -225,9 +225,8 @@ impl Journal {
             _ => self.backup,
         };
         let places = state.rows.sorted()?;
-        let write = |out: &mut dyn Write| {
-            Ok(write_all(out, &state.rows, &places, &self.extras, &self.limits)?)
-        };
+        let write =
+            |out: &mut dyn Write| write_all(out, &state.rows, &places, &self.extras, &self.limits);
         match self.destination.map(|summary| summary.replace(true, write)) {
             // A reader that has closed the pipe wants no more, but the rows must still be judged.
             Some(Err(Error::Io(error))) if error.kind() == io::ErrorKind::BrokenPipe => {}
@@ -321,5 +320,5 @@ pub(crate) fn write_merged(
     }
     summary.is_filled().then(|| back_up(summary, limits)).transpose()?;
     let places = merged.sorted()?;
-    summary.replace(true, |out| Ok(write_all(out, &merged, &places, &extras, limits)?)).map(drop)
+    summary.replace(true, |out| write_all(out, &merged, &places, &extras, limits)).map(drop)
 }

@@ -24,7 +24,7 @@ impl TraceFile {
         let file = match appends && destination.has_text() {
             true => OpenOptions::new().append(true).open(path).map_err(cannot_write(path))?,
             false => destination
-                .replace(false, |out| Ok(writeln!(out, "{}", Table::Trace.columns().join(","))?))?,
+                .replace(false, |out| writeln!(out, "{}", Table::Trace.columns().join(",")))?,
         };
         Ok(Self { path: path.into(), file })
     }

@@ -303,9 +303,7 @@ impl Answer {
         self.states = Some(self.states.unwrap_or(0) + states);
         self.peak_bytes = self.peak_bytes.max(Some(peak_bytes));
     }
-}
 
-impl Answer {
     /// Fills in the columns that say what puzzle this is about.
     pub(crate) fn describe(&mut self, puzzle: &Puzzle) {
         self.kind = Some(Subject::Robots);

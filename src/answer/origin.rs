@@ -16,7 +16,6 @@ use crate::{Error, Input};
 
 /// What an [`Answer`](super::Answer) says of the file that was asked about.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Origin {
     /// The path, as text that no spreadsheet runs.
     pub file: String,
@@ -121,7 +120,6 @@ impl<W: io::Write> io::Write for Fingerprinted<W> {
 /// One of several parts of a batch's inputs. It is parsed from `2/8`, and displayed as `2 of 8`,
 /// which no spreadsheet takes for a date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Shard {
     /// How many parts there are.
     pub count: u32,

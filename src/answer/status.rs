@@ -66,7 +66,6 @@ impl From<Stop> for Status {
 /// What a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-#[non_exhaustive]
 pub enum Subject {
     /// A robot puzzle.
     Robots,
@@ -77,7 +76,6 @@ pub enum Subject {
 /// How an answer was timed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-#[non_exhaustive]
 pub enum Mode {
     /// Other questions ran beside it.
     SideBySide,

@@ -17,7 +17,6 @@ pub(super) struct Expected {
 
 /// How a run's rows compare with the answers that were expected.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Agreement {
     /// Proven, and the same.
     pub confirmed: u64,

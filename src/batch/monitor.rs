@@ -31,7 +31,6 @@ pub struct Snapshot {
 
 /// A row that is being answered.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Running {
     /// Its file and question.
     pub label: String,

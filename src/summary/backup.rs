@@ -34,8 +34,8 @@ fn is_needless(backup: &Path, summary: &Path, limits: &Limits) -> Result<bool, E
     let (newer, newer_extras) = Store::of_summary(summary, limits)?;
     let (mut time, mut is_covered) = (Duration::ZERO, true);
     let extras = read_each(backup, &mut |old| {
-        let found = newer.find(&old.key())?.into_iter().map(|(_, new)| new);
-        let new = found.into_iter().find(|new| new.is_same_row(&old));
+        let mut found = newer.find(&old.key())?.into_iter().map(|(_, new)| new);
+        let new = found.find(|new| new.is_same_row(&old));
         if old.status.is_proven() && new.as_ref().is_none_or(|new| new.seconds != old.seconds) {
             let runs = old.seconds.unwrap_or_default().saturating_mul(old.runs.unwrap_or(1));
             time = time.saturating_add(runs);

@@ -210,12 +210,9 @@ impl Destination {
                 Err(refused) => Err(refused.error),
             }
         };
-        replace().map_err(|error| match Error::from(error) {
-            Error::Io(error) => match error.downcast::<Stop>() {
-                Ok(stop) => Error::Stopped(stop),
-                Err(error) => cannot_write(&self.path)(error),
-            },
-            other => other,
+        replace().map_err(|error| match error.downcast::<Stop>() {
+            Ok(stop) => Error::Stopped(stop),
+            Err(error) => cannot_write(&self.path)(error),
         })
     }
 }

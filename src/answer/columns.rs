@@ -13,12 +13,13 @@ use crate::robots::Solution;
 use crate::text::quote;
 
 /// One of the fields of an [`Answer`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Column {
     /// The field's name.
     pub name: &'static str,
     /// What its cells hold.
     pub holds: ColumnType,
+    /// Appends an answer's cell.
+    write: fn(&Answer, &mut String),
 }
 
 /// What a column's cells hold, where they are not empty.
@@ -119,27 +120,24 @@ impl<T: Cell> Cell for Option<T> {
     }
 }
 
-const fn column<T: Cell>(name: &'static str, _field: fn(&Answer) -> &T) -> Column {
-    Column { name, holds: T::TYPE }
+const fn type_of<T: Cell>(_field: fn(&Answer) -> &T) -> ColumnType {
+    T::TYPE
 }
 
 macro_rules! columns {
     ($($name:ident)*) => {
         impl Answer {
             /// The columns, in order. Later versions only add to its end.
-            pub(crate) const COLUMNS: &[Column] = &[$(column(stringify!($name), |it| &it.$name)),*];
-
-            /// Appends the cell of the column that has this index.
-            fn write_cell(&self, index: usize, text: &mut String) {
-                const WRITERS: &[fn(&Answer, &mut String)] =
-                    &[$(|answer, text| Cell::write(&answer.$name, text)),*];
-                // Taken apart in full, so that a new field cannot be forgotten.
-                let Self { $($name: _,)* user_cells: _, doubts: _ } = self;
-                WRITERS[index](self, text);
-            }
+            pub(crate) const COLUMNS: &[Column] = &[$(Column {
+                name: stringify!($name),
+                holds: type_of(|answer| &answer.$name),
+                write: |answer, text| Cell::write(&answer.$name, text),
+            }),*];
 
             /// Sets a field from its cell. A column that this version does not have is passed over.
             pub(crate) fn set_cell(&mut self, column: &str, text: &str) -> Result<(), Error> {
+                // Taken apart in full, so that a new field cannot be forgotten.
+                let Self { $($name: _,)* user_cells: _, doubts: _ } = self;
                 let misread = || Fault::new(format!("{} is no `{column}`", quote(text)));
                 match column {
                     $(stringify!($name) => self.$name = Cell::read(text).ok_or_else(misread)?,)*
@@ -166,9 +164,9 @@ impl Answer {
         mut take: impl FnMut(&'static str, ColumnType, &str) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut text = String::new();
-        for (index, &column) in Self::COLUMNS.iter().enumerate() {
+        for column in Self::COLUMNS {
             text.clear();
-            self.write_cell(index, &mut text);
+            (column.write)(self, &mut text);
             take(column.name, column.holds, &text)?;
         }
         Ok(())

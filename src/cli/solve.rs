@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::answer::{Origin, PuzzleQuestion, PuzzleResponse, Question};
 use crate::maze::Legend;
-use crate::render::{self, Image, Layout, Printer, PuzzlePicture};
+use crate::render::{Format, Image, Layout, Printer, PuzzlePicture};
 use crate::robots::{Outcome, Puzzle, Replay, Solution};
 use crate::summary::TraceFile;
 use crate::{Content, Destination, Error, Limits};
@@ -40,7 +40,7 @@ pub struct Arguments {
     hint: Option<usize>,
     /// How to draw the board [default: course, unless the terminal is too narrow for it]
     #[arg(long, value_enum, ignore_case = true)]
-    board: Option<Board>,
+    board: Option<Layout>,
     /// Draw the board and the numbered moves, or the map: FILE.svg or FILE.png
     #[arg(long, value_name = "FILE", conflicts_with = "all_targets")]
     picture: Option<PathBuf>,
@@ -62,28 +62,6 @@ pub struct Arguments {
     every: EveryFlags,
     #[command(flatten)]
     limits: LimitFlags,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// The board after each move
-    #[default]
-    Text,
-    /// One solution a line, such as `AN AE BS`
-    Moves,
-    /// One object, with the columns of a summary among its keys
-    Json,
-    /// A plan for the planning competition's PDDL domain
-    #[value(alias = "pddl")]
-    Plan,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Board {
-    /// Four lines to a row, and again after each move
-    Course,
-    /// One line to a row, and once
-    Compact,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
@@ -193,23 +171,15 @@ impl Arguments {
     }
 
     fn printer(&self, puzzle: &Puzzle) -> Printer {
-        let format = match self.format {
-            Format::Text if self.would_flood(puzzle) => render::Format::Moves,
-            Format::Text => render::Format::Text,
-            Format::Moves => render::Format::Moves,
-            Format::Json => render::Format::Json,
-            Format::Plan => render::Format::Plan,
-        };
-        let (mut printer, terminal) = (Printer::new(format), console::Term::stdout());
-        let is_narrow = terminal
+        let is_narrow = console::Term::stdout()
             .size_checked()
             .is_some_and(|(_, cols)| usize::from(cols) < Layout::Course.width(puzzle));
-        if self.board.map_or(is_narrow, |board| board == Board::Compact) {
-            printer.layout = Layout::Compact;
+        Printer {
+            format: if self.would_flood(puzzle) { Format::Moves } else { self.format },
+            hint: self.hint,
+            layout: self.board.unwrap_or(if is_narrow { Layout::Compact } else { Layout::Course }),
+            has_colour: std::io::stdout().is_terminal() && console::colors_enabled(),
         }
-        printer.hint = self.hint;
-        printer.has_colour = std::io::stdout().is_terminal() && console::colors_enabled();
-        printer
     }
 
     fn show(

@@ -10,12 +10,14 @@ use crate::robots::{Cell, Puzzle, Robot};
 
 /// A way to draw a board as text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Layout {
     /// The course's: four lines to a row, and the board again after each move.
     #[default]
+    #[cfg_attr(feature = "cli", value(help = "Four lines to a row, and again after each move"))]
     Course,
     /// One line to a row, and the board once.
+    #[cfg_attr(feature = "cli", value(help = "One line to a row, and once"))]
     Compact,
 }
 

@@ -12,18 +12,27 @@ use crate::{Limits, Stop};
 
 /// A way to print a response.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Format {
     /// For people: the board after each move, or the path and the walls that it breaks.
     #[default]
+    #[cfg_attr(feature = "cli", value(help = "The board after each move"))]
     Text,
     /// One solution a line, such as `AN AE BS`. For a maze it is the same as text.
+    #[cfg_attr(feature = "cli", value(help = "One solution a line, such as `AN AE BS`"))]
     Moves,
-    /// A plan for the planning competition's domain. For a maze it is the same as text.
-    Plan,
     /// One object, with the columns of an [`Answer`](crate::answer::Answer) among its keys.
     #[cfg(feature = "serde")]
+    #[cfg_attr(
+        feature = "cli",
+        value(help = "One object, with the columns of a summary among its keys")
+    )]
     Json,
+    /// A plan for the planning competition's domain. For a maze it is the same as text.
+    #[cfg_attr(feature = "cli", value(alias = "pddl"))]
+    #[cfg_attr(feature = "cli", value(help = "A plan for the planning competition's PDDL domain"))]
+    Plan,
 }
 
 /// Prints responses. A list can be endless, so it stops at a limit, and returns which.

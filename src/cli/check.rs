@@ -62,7 +62,7 @@ pub struct Arguments {
 
 enum Subject {
     Puzzle(Puzzle),
-    Maze(Box<Maze>, Option<Query>),
+    Maze(Box<Maze>),
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<Exit> {
@@ -102,9 +102,9 @@ impl Arguments {
             source::read(path, self.legend.legend(), |input| self.subject(input, &asked, limits))?;
         let checker = match &subject {
             Subject::Puzzle(puzzle) => Checker::puzzle(puzzle, asked, limits),
-            Subject::Maze(maze, query) => {
+            Subject::Maze(maze) => {
                 let PuzzleQuestion { all_solutions, limit, count, .. } = asked;
-                let question = query.map_or_else(MazeQuestion::default, MazeQuestion::from);
+                let question = self.query.map_or_else(MazeQuestion::default, MazeQuestion::from);
                 Checker::maze(
                     maze,
                     MazeQuestion { all_solutions, limit, count, ..question },
@@ -141,10 +141,10 @@ impl Arguments {
         limits: &Limits,
     ) -> Result<Subject, Error> {
         match (input.kind(), self.query) {
-            (_, Some(_)) => Ok(Subject::Maze(input.maze(limits)?.into(), self.query)),
+            (_, Some(_)) => Ok(Subject::Maze(input.maze(limits)?.into())),
             (Kind::Maze, None) if self.from.is_some() => match input.maze(limits)? {
                 maze if maze.start_mark().is_some() || maze.saved_costs != [None; 2] => {
-                    Ok(Subject::Maze(maze.into(), None))
+                    Ok(Subject::Maze(maze.into()))
                 }
                 _ => Err(usage("to check a maze, give its query, such as --query \"5 2 0 last\"")),
             },

@@ -194,9 +194,8 @@ impl Arguments {
         let printed = unless_closed(printed.and_then(|stop| out.flush().map(|()| stop)));
         remark_on(response.position_of(puzzle), response);
         if let Some((image, destination)) = picture {
-            let mut picture = PuzzlePicture::new(puzzle);
-            (picture.response, picture.hint) = (Some(response), self.hint);
-            picture.is_animated = self.animate;
+            let (hint, is_animated) = (self.hint, self.animate);
+            let picture = PuzzlePicture { puzzle, response: Some(response), hint, is_animated };
             destination.write(|out| picture.write(image, limits, out))?;
         }
         Ok(printed?.map_or(response.answer.status.into(), Exit::from))

@@ -27,26 +27,22 @@ impl Scene<'_> {
 
     /// Draws the maze and the path in plain ASCII.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        write(self, out)
-    }
-}
-
-fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
-    let (rows, cols) = (scene.maze.rows(), scene.maze.cols());
-    writeln!(out, "+{}", "---+".repeat(cols as usize))?;
-    for row in 0..rows {
-        let (mut middle, mut floor) = (String::from("|"), String::from("+"));
-        for cell in row * cols..(row + 1) * cols {
-            middle.extend([inside(scene, cell), symbols(scene.side(cell, East))[0]]);
-            floor.extend([symbols(scene.side(cell, South))[1], "+"]);
+        let (rows, cols) = (self.maze.rows(), self.maze.cols());
+        writeln!(out, "+{}", "---+".repeat(cols as usize))?;
+        for row in 0..rows {
+            let (mut middle, mut floor) = (String::from("|"), String::from("+"));
+            for cell in row * cols..(row + 1) * cols {
+                middle.extend([inside(self, cell), symbols(self.side(cell, East))[0]]);
+                floor.extend([symbols(self.side(cell, South))[1], "+"]);
+            }
+            writeln!(out, "{middle}\n{floor}")?;
         }
-        writeln!(out, "{middle}\n{floor}")?;
+        writeln!(out, "| --- carbon fibre   # ### brick   : ... adobe")?;
+        if self.query.is_some() {
+            writeln!(out, "S start   E end   * path   X #X# .X. wall broken")?;
+        }
+        Ok(())
     }
-    writeln!(out, "| --- carbon fibre   # ### brick   : ... adobe")?;
-    if scene.query.is_some() {
-        writeln!(out, "S start   E end   * path   X #X# .X. wall broken")?;
-    }
-    Ok(())
 }
 
 fn inside(scene: &Scene, cell: u32) -> &'static str {

@@ -164,9 +164,7 @@ fn sides(text: &str) -> Result<(u32, u32), std::num::ParseIntError> {
 
 impl Filter {
     pub fn wanted(&self) -> Wanted {
-        let mut wanted = Wanted::default();
-        (wanted.solvable, wanted.unsolvable) = (self.solvable, self.unsolvable);
-        (wanted.min_moves, wanted.moves, wanted.unique) = (self.min_moves, self.moves, self.unique);
-        wanted
+        let Self { solvable, unsolvable, min_moves, moves, unique, .. } = *self;
+        Wanted { solvable, unsolvable, min_moves, moves, unique }
     }
 }

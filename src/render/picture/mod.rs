@@ -41,7 +41,8 @@ impl Image {
     ) -> Result<Vec<u8>, Error> {
         self.check_puzzle(puzzle)?;
         let mut bytes = Vec::new();
-        PuzzlePicture { response, ..PuzzlePicture::new(puzzle) }.write(self, limits, &mut bytes)?;
+        let picture = PuzzlePicture { puzzle, response, hint: None, is_animated: false };
+        picture.write(self, limits, &mut bytes)?;
         Ok(bytes)
     }
 

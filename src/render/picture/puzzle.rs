@@ -19,7 +19,6 @@ const TIMES: [f32; 3] = [1.5, 0.8, 0.55];
 
 /// A puzzle, with the moves or the maps of a response if there is one.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct PuzzlePicture<'a> {
     /// The position.
     pub puzzle: &'a Puzzle,
@@ -31,12 +30,7 @@ pub struct PuzzlePicture<'a> {
     pub is_animated: bool,
 }
 
-impl<'a> PuzzlePicture<'a> {
-    /// The position alone.
-    pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, response: None, hint: None, is_animated: false }
-    }
-
+impl PuzzlePicture<'_> {
     /// Draws it. See [`Image::check_puzzle`] for the limit on its size.
     /// A PNG gets fewer pixels if memory is short. If a limit is reached even
     /// so, the error holds its [`Stop`](crate::Stop).

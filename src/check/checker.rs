@@ -106,12 +106,10 @@ impl<'a> Checker<'a> {
 
     /// Judges a file, or with `-` standard input.
     pub fn judge_file(&mut self, path: &Path) -> Judgement {
-        let mut judgement = Judgement::default();
         match open(path) {
-            Ok(output) => judgement = self.judge(output),
-            Err(error) => judgement.note(Verdict::Unreadable, error),
+            Ok(output) => Judgement { file: file_cell(path), ..self.judge(output) },
+            Err(error) => unreadable(path, error),
         }
-        Judgement { file: file_cell(path), ..judgement }
     }
 
     /// Judges every file under a folder but the hidden ones and the `skipped`, in the order of their
@@ -122,11 +120,6 @@ impl<'a> Checker<'a> {
             it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".")
         };
         let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
-        let unreadable = |path: &Path, why: String| {
-            let mut judgement = Judgement { file: file_cell(path), ..Judgement::default() };
-            judgement.note(Verdict::Unreadable, why);
-            judgement
-        };
         let is_skipped = |path: &Path| {
             skipped
                 .iter()
@@ -137,7 +130,7 @@ impl<'a> Checker<'a> {
             Ok(found) if found.file_type().is_dir() => None,
             // Opening a named pipe could block for ever.
             Ok(found) if !found.file_type().is_file() => {
-                Some(unreadable(found.path(), "this is not a regular file".into()))
+                Some(unreadable(found.path(), "this is not a regular file"))
             }
             Ok(found) => (!is_skipped(found.path())).then(|| self.judge_file(found.path())),
         };
@@ -213,6 +206,12 @@ impl<'a> Checker<'a> {
         }
         Ok(())
     }
+}
+
+fn unreadable(path: &Path, why: impl ToString) -> Judgement {
+    let mut judgement = Judgement { file: file_cell(path), ..Judgement::default() };
+    judgement.note(Verdict::Unreadable, why);
+    judgement
 }
 
 fn read(

@@ -46,7 +46,7 @@ impl Maps {
                 )
             }
         };
-        judgement.note(Verdict::Wrong, format!("rejected: {fault}"));
+        judgement.reject(fault);
         self.is_faulty = true;
     }
 
@@ -54,10 +54,9 @@ impl Maps {
         for &(robot, rows) in self.seen.iter().filter(|_| !self.is_faulty) {
             let (name, needed) = (name(robot), truth.puzzle.rows() as usize);
             match truth.map(robot).ok().and_then(|map| map.stop) {
-                _ if rows < needed => judgement.note(
-                    Verdict::Wrong,
-                    format!("rejected: {name} has {rows} of its {needed} rows"),
-                ),
+                _ if rows < needed => {
+                    judgement.reject(format!("{name} has {rows} of its {needed} rows"))
+                }
                 Some(stop) => judgement
                     .give_up(stop, format!("not known whether all of {name} is right: {stop}")),
                 None => judgement.note(Verdict::Correct, format!("valid: {name} is right")),

@@ -96,7 +96,7 @@ impl<'a> MazeCheck<'a> {
         self.charge.grow(BYTES_PER_PATH)?;
         self.paths.insert(xxh3_64(bytemuck::cast_slice(cells)));
         match self.truth.question.follow(self.maze, cells) {
-            Err(fault) => self.judgement.note(Verdict::Wrong, format!("rejected: {fault}")),
+            Err(fault) => self.judgement.reject(fault),
             Ok(route) if self.route.as_ref().is_none_or(|dearest| route.cost > dearest.cost) => {
                 self.route = Some(route);
             }
@@ -140,10 +140,7 @@ impl<'a> MazeCheck<'a> {
         if let Some((own, stated)) =
             own.as_ref().zip(self.cost.as_ref()).filter(|(own, stated)| own != stated)
         {
-            judgement.note(
-                Verdict::Wrong,
-                format!("rejected: its path costs {own}, and it says {stated}"),
-            );
+            judgement.reject(format!("its path costs {own}, and it says {stated}"));
         }
         let broken = route.as_ref().map(|route| route.broken.len() as u64);
         if let Some((own, stated)) =

@@ -83,7 +83,7 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
             && self.solutions.robots().is_some()
             && self.judgement.verdict < Verdict::Wrong
         {
-            self.judgement.note(Verdict::Wrong, format!("rejected: {fault}"));
+            self.judgement.reject(fault);
         }
     }
 
@@ -158,10 +158,10 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
                     )
                 });
                 let fault = format!(
-                    "rejected: it says `no solutions`{}, but this solves the puzzle: {best}",
+                    "it says `no solutions`{}, but this solves the puzzle: {best}",
                     cap.unwrap_or_default()
                 );
-                self.judgement.note(Verdict::Wrong, fault);
+                self.judgement.reject(fault);
             }
             (_, Some(stop)) if truth.lower_bound <= cap.unwrap_or(u64::MAX - 1) => {
                 self.judgement
@@ -264,9 +264,7 @@ impl<'a, 'b> PuzzleCheck<'a, 'b> {
         let Some((stated, stated_length)) = &self.count else { return };
         let cap = self.truth.question.max_moves.unwrap_or(u64::MAX);
         let Some(shortest) = self.truth.shortest().filter(|&shortest| shortest <= cap) else {
-            return self
-                .judgement
-                .note(Verdict::Wrong, "rejected: it counts solutions, and there are none");
+            return self.judgement.reject("it counts solutions, and there are none");
         };
         let length = stated_length.unwrap_or(shortest);
         if stated != count || length != shortest {

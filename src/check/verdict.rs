@@ -67,6 +67,10 @@ impl Judgement {
         }
     }
 
+    pub(super) fn reject(&mut self, fault: impl std::fmt::Display) {
+        self.note(Verdict::Wrong, format!("rejected: {fault}"));
+    }
+
     /// A line that sums up, and is kept however many faults came before it.
     pub(super) fn sum_up(&mut self, verdict: Verdict, line: String) {
         let kept = self.notes.len();
@@ -105,6 +109,13 @@ impl Judgement {
         writeln!(out)
     }
 
+    #[cfg(feature = "batch")]
+    pub(crate) fn cells(&self) -> [String; 5] {
+        let [moves, shortest] = [&self.moves, &self.shortest]
+            .map(|it| it.as_ref().map(Number::to_string).unwrap_or_default());
+        [self.file.clone(), self.verdict.to_string(), moves, shortest, self.message.clone()]
+    }
+
     /// Writes a table with the same five columns.
     #[cfg(feature = "batch")]
     pub(crate) fn write_csv(
@@ -113,11 +124,8 @@ impl Judgement {
     ) -> std::io::Result<()> {
         let mut writer = crate::table::csv_writer(out);
         writer.write_record(crate::table::Table::Verdicts.columns())?;
-        for Self { file, verdict, moves, shortest, message, .. } in judgements {
-            let [moves, shortest] =
-                [moves, shortest].map(|it| it.as_ref().map(Number::to_string).unwrap_or_default());
-            let cells = [file, &*verdict.to_string(), &moves, &shortest, message];
-            crate::table::push_cells(&mut writer, 0, &cells)?;
+        for cells in judgements.iter().map(Self::cells) {
+            crate::table::push_cells(&mut writer, 0, &cells.each_ref().map(String::as_str))?;
             writer.write_record(None::<&[u8]>)?;
         }
         writer.flush()

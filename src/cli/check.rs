@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::Number;
 use crate::answer::{MazeQuestion, PuzzleQuestion};
 use crate::check::{Checker, Judgement, Verdict};
 use crate::maze::{Maze, Query};
@@ -187,11 +186,9 @@ fn write_notes(judgement: &Judgement, out: &mut dyn Write) -> io::Result<()> {
 fn write_table(judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
     let mut rows = vec![["file", "verdict", "moves", "shortest", "reason"].map(String::from)];
     let mut counts = BTreeMap::<Verdict, u64>::new();
-    for Judgement { file, verdict, moves, shortest, message, .. } in judgements {
-        let [moves, shortest] =
-            [moves, shortest].map(|it| it.as_ref().map(Number::to_string).unwrap_or_default());
-        rows.push([file.clone(), verdict.to_string(), moves, shortest, message.clone()]);
-        *counts.entry(*verdict).or_default() += 1;
+    for judgement in judgements {
+        rows.push(judgement.cells());
+        *counts.entry(judgement.verdict).or_default() += 1;
     }
     table::write(&rows, out)?;
     let counts: Vec<_> =

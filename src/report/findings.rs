@@ -1,6 +1,6 @@
 //! What has changed since the baseline. A contradiction is kept apart from progress.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io;
 
 use super::baseline::Baseline;
@@ -22,11 +22,11 @@ pub(super) struct Findings {
     new_rows: List,
     /// How each two rows were timed, the baseline's first.
     timings: HashSet<[String; 2]>,
-    clocks: HashSet<[Clock; 2]>,
+    clocks: BTreeSet<[Clock; 2]>,
 }
 
 /// What a row's time covers.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Clock {
     Search,
     Process,
@@ -113,9 +113,7 @@ impl Findings {
             time(before.usual),
             time(now.usual),
         );
-        let all = [Clock::Search, Clock::Process, Clock::Unknown];
-        let pairs = all.into_iter().flat_map(|old| all.map(|new| [old, new]));
-        for [old, new] in pairs.filter(|pair| self.clocks.contains(pair)) {
+        for [old, new] in &self.clocks {
             *text += &format!(
                 "- The baseline's times are {}, and this run's {}.",
                 old.words(),

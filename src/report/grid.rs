@@ -76,7 +76,7 @@ impl Builder for Grid<'_> {
             self.totals.entry(column).or_default().add(row, old);
             cell.words =
                 Some(row.seconds.filter(|_| row.status.is_proven()).map_or(row.words(), time));
-            line.answer = Some(self.labels.answer(row).unwrap_or("unknown".into()));
+            line.answer = Some(self.labels.answer(row));
         }
     }
 

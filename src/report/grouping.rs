@@ -9,7 +9,7 @@ use crate::answer::Answer;
 use crate::text::quote;
 
 /// A way to group rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(ascii_case_insensitive)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Grouping {
@@ -44,18 +44,7 @@ impl Grouping {
     }
 
     pub(super) fn title(self) -> &'static str {
-        match self {
-            Self::Input => "Input",
-            Self::Folder => "Folder",
-            Self::Size => "Size",
-            Self::Robots => "Robots",
-            Self::Goals => "Goals",
-            Self::Moves => "Moves",
-            Self::Density => "Density",
-            Self::Map => "Map",
-            Self::Solver => "Solver",
-            Self::Threads => "Threads",
-        }
+        self.into()
     }
 
     pub(super) fn word(self) -> String {
@@ -96,7 +85,7 @@ impl Grouping {
             Self::Map => Some(prefix.file(&row.file).into()),
             Self::Solver => Some(labels.solver(row)),
             Self::Size => row.size(),
-            Self::Moves => Some(labels.answer(row).unwrap_or("unknown".into())),
+            Self::Moves => Some(labels.answer(row)),
             _ => self.number(row, labels).map(|number| number.to_string()),
         };
         name.unwrap_or_else(|| "none".into())

@@ -84,10 +84,11 @@ impl Labels {
     }
 
     /// That length in words, or else what has been proven in its place.
-    pub fn answer(&self, row: &Answer) -> Option<String> {
+    pub fn answer(&self, row: &Answer) -> String {
         let by_others = || Some(self.lengths.get(&question(row))?.as_ref()?.0);
         let status = || Some(row.status).filter(|it| it.is_proven()).or_else(by_others);
-        self.length(row).map(Number::to_string).or_else(|| status().map(Status::words))
+        let proven = || status().map_or("unknown".into(), Status::words);
+        self.length(row).map_or_else(proven, Number::to_string)
     }
 
     pub fn fewest_threads(&self) -> Option<u32> {

@@ -49,7 +49,7 @@ impl Builder for Largest<'_> {
         table.titles.push("Largest size answered".into());
         table.titles.extend(goals.iter().map(|(name, ())| Grouping::Goals.phrase(name)));
         for (robots, by_goals) in in_order(self.sizes) {
-            let cell = |sizes: &HashMap<(u64, String), Count>| {
+            let cell = |sizes: &BySize| {
                 let answered = sizes.iter().filter(|(_, count)| count.answered > 0);
                 answered.max_by_key(|it| it.0).map_or("none".into(), |(size, count)| {
                     let or_more = if sizes.keys().max() == Some(size) { "≥ " } else { "" };

@@ -91,7 +91,7 @@ impl Table {
 /// The first lines of a list in their natural order, and the number of them all.
 #[derive(Debug, Default)]
 pub struct List {
-    first: Vec<String>,
+    pub first: Vec<String>,
     pub count: u64,
 }
 
@@ -101,10 +101,6 @@ impl List {
         let place = self.first.partition_point(|known| natural(known, &line).is_le());
         self.first.insert(place, line);
         self.first.truncate(MOST_LINES);
-    }
-
-    pub fn lines(&self) -> impl Iterator<Item = &String> {
-        self.first.iter()
     }
 
     pub fn write(&self, title: &str, text: &mut String) {

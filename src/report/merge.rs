@@ -1,6 +1,6 @@
 //! Merges summaries, and finds where they overlap and what they leave out.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::findings::{change, is_contradiction};
@@ -98,20 +98,20 @@ impl Merged {
             let [a, b] = sources.map(|source| name_of(&paths[source]));
             let rows = counted(labels.count, "row");
             self.overlaps
-                .push(format!("{a} and {b} overlap in {rows}: {}", first_few(labels.lines())));
+                .push(format!("{a} and {b} overlap in {rows}: {}", first_few(labels.first.iter())));
         }
         Ok(())
     }
 
     pub fn gaps(&self) -> List {
         let mut gaps = List::default();
-        let totals = distinct(self.shards.iter().map(|&(_, inputs)| inputs));
+        let totals = BTreeSet::from_iter(self.shards.iter().map(|&(_, inputs)| inputs));
         let Some(&inputs) = totals.last() else { return gaps };
         let seen: HashSet<_> = self.shards.iter().map(|(it, _)| (it.number, it.count)).collect();
-        for shards in distinct(self.shards.iter().map(|(shard, _)| shard.count.into())) {
+        for shards in BTreeSet::from_iter(self.shards.iter().map(|(shard, _)| shard.count)) {
             // A shard past the last input has no rows to show.
-            let numbers = 1..=shards.min(inputs) as u32;
-            let mut missing = numbers.filter(|&it| !seen.contains(&(it, shards as u32))).peekable();
+            let numbers = 1..=inputs.min(shards.into()) as u32;
+            let mut missing = numbers.filter(|&it| !seen.contains(&(it, shards))).peekable();
             if missing.peek().is_some() {
                 gaps.push(format!("missing, of {shards} shards: {}", first_few(missing)));
             }
@@ -134,13 +134,6 @@ impl Merged {
 fn name_of(path: &Path) -> String {
     let name = path.file_name().filter(|_| path.is_absolute());
     name.unwrap_or(path.as_os_str()).display().to_string()
-}
-
-fn distinct(numbers: impl Iterator<Item = u64>) -> Vec<u64> {
-    let mut numbers: Vec<_> = numbers.collect();
-    numbers.sort_unstable();
-    numbers.dedup();
-    numbers
 }
 
 fn first_few(items: impl Iterator<Item = impl ToString>) -> String {

@@ -56,6 +56,10 @@ fn shown<T>(value: Option<T>, words: impl FnOnce(T) -> String) -> String {
     value.map(words).unwrap_or_default()
 }
 
+fn if_any(rows: u64) -> String {
+    if rows > 0 { count(rows) } else { String::new() }
+}
+
 struct ByInput<'a> {
     labels: &'a Labels,
     /// Each with the line of its scenario.
@@ -149,7 +153,6 @@ impl Builder for ByGroup<'_> {
 
 fn rival_line(by: Grouping, name: String, mut figures: Figures) -> Line {
     let is_solver = by == Grouping::Solver;
-    let if_any = |rows: u64| shown(Some(rows).filter(|&rows| rows > 0), count);
     vec![
         (by.title(), name),
         ("Rows", count(figures.tally.rows())),
@@ -169,7 +172,7 @@ fn rival_line(by: Grouping, name: String, mut figures: Figures) -> Line {
 
 fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
     let median = figures.times.median();
-    let rows = |test| shown(Some(figures.rows_with(test)).filter(|&rows| rows > 0), count);
+    let rows = |test| if_any(figures.rows_with(test));
     let compared = Some(&figures.comparison).filter(|it| it.rows > 0);
     let unlike_published = (figures.tally.published > 0).then_some(figures.tally.unlike_published);
     vec![
@@ -182,9 +185,9 @@ fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
         ("Skipped", rows(|status| status == Status::Skipped)),
         ("Mean bounds", figures.bounds.words()),
         ("Baseline's bounds", figures.baseline_bounds.words()),
-        ("Wrong", shown(Some(figures.wrong).filter(|&rows| rows > 0), count)),
+        ("Wrong", if_any(figures.wrong)),
         ("Too long", figures.too_long()),
-        ("Errors", shown(Some(figures.errors()).filter(|&rows| rows > 0), count)),
+        ("Errors", if_any(figures.errors())),
         ("Unlike published", shown(unlike_published, count)),
         ("States", shown(figures.states, count)),
         ("Peak memory", shown(figures.peak_bytes, bytes)),
@@ -200,6 +203,7 @@ fn group_line(by: Grouping, name: String, mut figures: Figures) -> Line {
 
 /// Where each search of the traces ended.
 pub(super) fn of_traces(traces: &[Traced], labels: &Labels) -> Table {
+    let words = |seconds| Taken { seconds, ending: Ending::Answered }.words();
     let line = |search: &Traced| {
         let last = search.changes.last();
         vec![
@@ -208,11 +212,8 @@ pub(super) fn of_traces(traces: &[Traced], labels: &Labels) -> Table {
             ("Lower bound", shown(last, |it| it.lower_bound.to_string())),
             ("Upper bound", shown(last.and_then(|it| it.upper_bound), |it| it.to_string())),
             ("Changes", count(search.changes.len() as u64)),
-            (
-                "Last change",
-                shown(last, |it| Taken { seconds: it.seconds, ending: Ending::Answered }.words()),
-            ),
-            ("End", Taken { seconds: search.end, ending: Ending::Answered }.words()),
+            ("Last change", shown(last, |it| words(it.seconds))),
+            ("End", words(search.end)),
         ]
     };
     table(traces.iter().map(line).collect(), Vec::new(), 2)

@@ -21,8 +21,7 @@ pub(crate) struct View {
 }
 
 /// A chart that can be asked for by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Panel {
     /// Time by the board's size.

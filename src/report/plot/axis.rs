@@ -7,7 +7,7 @@ use crate::units::{count, printable, time};
 pub struct Axis {
     pub name: String,
     pub ticks: Vec<(f64, String)>,
-    ends: [f64; 2],
+    pub ends: [f64; 2],
     pub scale: Scale,
 }
 
@@ -100,10 +100,6 @@ impl Axis {
     /// The same from the top down.
     pub fn rows(name: &str, names: &[String]) -> Self {
         Self { ends: [names.len() as f64 - 0.5, -0.5], ..Self::columns(name, names) }
-    }
-
-    pub fn ends(&self) -> [f64; 2] {
-        self.ends
     }
 
     /// How far along the axis a value lies, from 0 to 1.

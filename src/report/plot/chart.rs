@@ -123,13 +123,13 @@ impl Chart {
 
     fn draw_axes(&self, canvas: &mut Canvas, place: &dyn Fn([f64; 2]) -> Point) {
         let [(left, floor), (right, top)] =
-            [0, 1].map(|end| place([self.across.ends()[end], self.up.ends()[end]]));
+            [0, 1].map(|end| place([self.across.ends[end], self.up.ends[end]]));
         let grid = Pen::solid("#e6e6e6", 1.0);
         canvas.text((12.0, top - 16.0), &self.up.name, Font::plain(LABEL_SIZE, Align::Start));
         let below = ((left + right) / 2.0, floor + 34.0);
         canvas.text(below, &self.across.name, Font::plain(LABEL_SIZE, Align::Middle));
         for (value, label) in &self.up.ticks {
-            let (_, y) = place([self.across.ends()[0], *value]);
+            let (_, y) = place([self.across.ends[0], *value]);
             let line = (self.up.scale != Scale::Names).then_some([(left, y), (right, y)]);
             canvas.lines(line, grid, NO_FILL);
             canvas.text((left - 6.0, y), label, Font::plain(LABEL_SIZE, Align::End));
@@ -137,7 +137,7 @@ impl Chart {
         // A label that would touch the one before it is left out.
         let mut free_from = 0.0;
         for (value, label) in &self.across.ticks {
-            let (x, _) = place([*value, self.up.ends()[0]]);
+            let (x, _) = place([*value, self.up.ends[0]]);
             let half = text_width(label, LABEL_SIZE) / 2.0;
             if x - half >= free_from {
                 let line = (self.across.scale != Scale::Names).then_some([(x, top), (x, floor)]);

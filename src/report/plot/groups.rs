@@ -104,9 +104,9 @@ pub fn bars(samples: &Samples, own: &[Sample]) -> Chart {
     let thickness = 0.8 / samples.series.len() as f64;
     let bar = |((series, place), median): ((usize, usize), Taken)| {
         let top = place as f64 - 0.4 + series as f64 * thickness;
-        let end = if median.ending == Ending::Wrong { across.ends()[0] } else { median.seconds };
+        let end = if median.ending == Ending::Wrong { across.ends[0] } else { median.seconds };
         Patch {
-            corners: [[across.ends()[0], top], [end, top + thickness]],
+            corners: [[across.ends[0], top], [end, top + thickness]],
             fill: if median.is_finished() { colour(series).into() } else { pale(series) },
             series: Some(series),
             words: vec![median.words()],

@@ -34,7 +34,7 @@ pub fn against_baseline(samples: &Samples, own: &[Sample]) -> Chart {
     let dots: Vec<_> = own.iter().filter_map(dot).collect();
     let axis = |name| Axis::time(name, dots.iter().flat_map(|dot| dot.at));
     let across = axis("the baseline's time");
-    let points = across.ends().into_iter().filter(|_| !dots.is_empty()).map(|it| [it; 2]).collect();
+    let points = across.ends.into_iter().filter(|_| !dots.is_empty()).map(|it| [it; 2]).collect();
     let chart = Chart::new("Faster below the line", across, axis("this run's time"), samples);
     Chart { curves: vec![Curve::new("equal times", Style::Faint, points)], dots, ..chart }
 }

@@ -13,6 +13,8 @@ pub(super) struct Figures {
     pub states: Option<u64>,
     pub peak_bytes: Option<u64>,
     pub time: Option<Duration>,
+    /// The same, with each row that reached its time limit counted at that.
+    time_at_limits: Duration,
     pub times: Times,
     /// Whether a row that is answered was run only once.
     pub has_single_runs: bool,
@@ -35,6 +37,8 @@ impl Figures {
         self.peak_bytes = self.peak_bytes.max(row.peak_bytes);
         if let Some(time) = row.seconds {
             self.time = Some(self.time.unwrap_or_default().saturating_add(time));
+            self.time_at_limits =
+                self.time_at_limits.saturating_add(limit_reached(row).unwrap_or(time));
         }
         let is_wrong =
             row.status == Status::Error && row.seconds.is_some() && row.query.program().is_some();
@@ -58,7 +62,7 @@ impl Figures {
     pub fn total_time(&self) -> String {
         let words = |total: Duration| match self.wrong + self.excesses.len() as u64 {
             0 if self.rows_with(|status| !status.is_proven()) == 0 => time(total),
-            0 => format!("over {}", time(total)),
+            0 => format!("over {}", time(self.time_at_limits)),
             wrong => format!("{} wrong", count(wrong)),
         };
         self.time.map(words).unwrap_or_default()
@@ -160,7 +164,8 @@ impl Taken {
         };
         // A row is skipped because it would take longer than its limit.
         let if_skipped = row.time_limit_seconds.filter(|_| row.status == Status::Skipped);
-        Some(Self { seconds: row.seconds.or(if_skipped)?.as_secs_f64(), ending })
+        let taken = row.seconds.or(if_skipped)?;
+        Some(Self { seconds: limit_reached(row).unwrap_or(taken).as_secs_f64(), ending })
     }
 
     pub fn is_finished(self) -> bool {
@@ -175,6 +180,11 @@ impl Taken {
             Ending::Wrong => "wrong".into(),
         }
     }
+}
+
+/// A search stops a little before its time limit, so such a row is shown at the limit.
+fn limit_reached(row: &Answer) -> Option<Duration> {
+    row.time_limit_seconds.filter(|_| row.status == Status::TimeLimit)
 }
 
 /// The mean bounds of some rows.

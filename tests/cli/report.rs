@@ -172,6 +172,13 @@ fn strict_matches_another_folder_and_fails_on_no_match_or_on_slower_rows() {
 }
 
 #[test]
+fn a_row_that_reached_its_time_limit_is_over_that_limit() {
+    let here = Sandbox::new();
+    here.write("r.csv", "file,status,seconds,time_limit_seconds\na,time_limit,0.295,0.3\n");
+    here.run("report r.csv --by solver").prints("| over 300 ms | over 300 ms |");
+}
+
+#[test]
 fn a_busy_machine_is_pointed_out() {
     let here = Sandbox::new();
     for (processor, is_busy) in [(0.3, true), (0.99, false)] {

@@ -9,7 +9,7 @@ use super::paths::natural;
 use super::view::View;
 use crate::answer::{Answer, Mode, Status};
 use crate::batch::Tally;
-use crate::units::{bytes, counted, time};
+use crate::units::{bytes, count, counted, time};
 
 /// What makes boards easier or harder, so that a grid must say if it pools them.
 const HARDNESS: [Grouping; 3] = [Grouping::Size, Grouping::Robots, Grouping::Goals];
@@ -18,6 +18,8 @@ pub(super) struct Footer<'a> {
     view: &'a View,
     labels: &'a Labels,
     tally: Tally,
+    /// How many of the tally's errors are another program's wrong answers.
+    wrong: u64,
     /// How the rows were timed, and what each solver ran.
     conditions: BTreeSet<String>,
     conditions_of_failures: BTreeSet<String>,
@@ -37,6 +39,7 @@ impl<'a> Footer<'a> {
             view,
             labels,
             tally,
+            wrong: 0,
             conditions,
             conditions_of_failures,
             programs,
@@ -49,6 +52,8 @@ impl<'a> Footer<'a> {
 
     pub fn add(&mut self, row: &Answer) {
         self.tally.count(row);
+        self.wrong +=
+            u64::from(row.status == Status::Error && row.verdict.as_deref() == Some("wrong"));
         if row.seconds.is_none() {
             return;
         }
@@ -87,11 +92,23 @@ impl<'a> Footer<'a> {
     }
 
     pub fn write(self, has_speed_ups: bool, text: &mut String) {
-        *text += &format!("\n{}: {}.\n\n", counted(self.tally.rows(), "row"), self.tally);
+        *text += &format!("\n{}: {}.\n\n", counted(self.tally.rows(), "row"), self.counts());
         for note in self.on_reading(has_speed_ups).into_iter().chain(self.on_timing()) {
             *text += &format!("- {note}\n");
         }
         text.truncate(text.trim_end().len() + 1);
+    }
+
+    fn counts(&self) -> String {
+        let mut counts = Vec::new();
+        for (&status, &rows) in &self.tally.statuses {
+            let wrong = if status == Status::Error { self.wrong } else { 0 };
+            counts.extend((wrong > 0).then(|| format!("{} wrong", count(wrong))));
+            counts.extend(
+                (rows > wrong).then(|| format!("{} {}", count(rows - wrong), status.words())),
+            );
+        }
+        counts.join(", ")
     }
 
     fn on_reading(&self, has_speed_ups: bool) -> Vec<String> {

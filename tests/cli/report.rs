@@ -179,6 +179,13 @@ fn a_row_that_reached_its_time_limit_is_over_that_limit() {
 }
 
 #[test]
+fn the_footer_counts_wrong_answers_apart_from_errors() {
+    let here = Sandbox::new();
+    here.write("r.csv", "file,status,verdict\na,error,wrong\nb,error,\n");
+    here.run("report r.csv").prints("\n2 rows: 1 wrong, 1 error.");
+}
+
+#[test]
 fn a_busy_machine_is_pointed_out() {
     let here = Sandbox::new();
     for (processor, is_busy) in [(0.3, true), (0.99, false)] {

@@ -9,7 +9,7 @@ use super::shape::Shape;
 use super::{Cost, Maze, Wall};
 use crate::Error;
 use crate::error::{Checked, Fault};
-use crate::text::{Source, Words, quote, whole_number};
+use crate::text::{Source, Words, quote, whole_number, without_comment};
 
 /// A cell of a maze. It is parsed from its number, from `ROW,COL`, or from `last` or `mark`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -172,7 +172,7 @@ impl Query {
 /// `places` says which word is the cost of brick, that of adobe, the start and the end.
 pub(super) fn parse(source: Source, places: [usize; 4]) -> Checked<Query> {
     let mut words: Vec<_> = Words::new(source.0).collect();
-    let data = source.0.split('#').next().unwrap_or_default().trim();
+    let data = without_comment(source.0).trim();
     if words.len() > 4 && data.split_whitespace().count() == 4 {
         // Spaces do the separating, so the commas inside the words are decimal.
         words = data.split_whitespace().map(|word| word.trim_matches([',', '"'])).collect();

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::target::COLOURS;
+use super::target::{COLOURS, colour_index};
 use super::tiles::{Laid, laid};
 use super::{Cell, Puzzle, Target};
 use crate::Direction::{East, North, South, West};
@@ -132,7 +132,7 @@ impl Puzzle {
         let robots =
             robots.ok_or_else(|| refused("its robots must be the first of R, G, B, Y and S"))?;
         let [goal] = self.goals[..] else { return Err(refused("it must have one goal").into()) };
-        let owner = COLOURS.iter().position(|&colour| Some(colour) == goal.robot);
+        let owner = colour_index(goal.robot);
         let deal = Deal::new(tiles, &robots, owner, number(goal.cell));
         let deal = deal.map_err(|fault| refused(&fault.message))?;
         if !self.board.barriers.is_empty() {
@@ -152,8 +152,7 @@ impl Puzzle {
         if targets.is_empty() {
             targets.extend(self.tiles().into_iter().flat_map(laid).flat_map(Laid::targets));
         }
-        let colour = |robot| COLOURS.iter().position(|&it| Some(it) == robot).unwrap_or(usize::MAX);
-        targets.sort_by_key(|target| (colour(target.robot), target.shape));
+        targets.sort_by_key(|it| (colour_index(it.robot).unwrap_or(usize::MAX), it.shape));
         targets
     }
 

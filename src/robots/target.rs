@@ -8,6 +8,11 @@ use super::Cell;
 pub(super) const COLOURS: [char; 5] = ['R', 'G', 'B', 'Y', 'S'];
 pub(super) const COLOUR_NAMES: [&str; 5] = ["red", "green", "blue", "yellow", "silver"];
 
+/// The place of a robot's letter among the [`COLOURS`].
+pub(super) fn colour_index(robot: Option<char>) -> Option<usize> {
+    COLOURS.iter().position(|&colour| Some(colour) == robot)
+}
+
 /// The symbol of a printed target.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::EnumString,
@@ -61,7 +66,7 @@ pub(super) fn write_name(
     shape: Shape,
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
-    match COLOURS.iter().position(|&colour| Some(colour) == robot) {
+    match colour_index(robot) {
         Some(colour) => write!(f, "{}-{shape}", COLOUR_NAMES[colour]),
         None => write!(f, "{shape}"),
     }

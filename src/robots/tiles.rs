@@ -1,6 +1,7 @@
 //! The sixteen printed tiles of the board game, each a quarter of the board.
 
 use super::Lean::{self, Backslash, Slash};
+use super::target::colour_index;
 use super::{Cell, Puzzle, Shape, Target};
 use crate::Direction::{self, East, North, South, West};
 
@@ -94,7 +95,7 @@ impl Laid {
 
     pub fn targets(self) -> impl Iterator<Item = Target> {
         TILES[self.tile].targets.iter().map(move |&(x, y, _, robot)| {
-            let colour = [R, G, B, Y].iter().position(|&it| it == robot);
+            let colour = colour_index(robot);
             let shape = colour.map_or(Shape::Vortex, |colour| SHAPES[self.tile % 4][colour]);
             Target { robot, shape, cell: self.cell(x, y) }
         })

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::error::{Checked, Fault, Place};
 pub(crate) use page_line::{PAGE_LINE, page_fields};
 pub(crate) use size::{find_size, is_size_line, size_if_any};
-pub(crate) use words::{Words, whole_number};
+pub(crate) use words::{Words, whole_number, without_comment};
 
 /// Turns UTF-16 with a byte-order mark into UTF-8, drops the mark, and passes all else through.
 pub(crate) fn decoded<R: Read>(reader: R) -> impl Read + use<R> {

@@ -49,7 +49,7 @@ impl<'a> Words<'a> {
 
     fn has_decimal_commas(&mut self) -> bool {
         *self.decimal_commas.get_or_insert_with(|| {
-            let data = self.whole_line.split('#').next().unwrap_or_default();
+            let data = without_comment(self.whole_line);
             data.trim_matches(is_separator).contains([';', '\t'])
         })
     }
@@ -70,6 +70,10 @@ impl<'a> Iterator for Words<'a> {
             (self.whole_line, self.decimal_commas) = (self.line, None);
         }
     }
+}
+
+pub(crate) fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line)
 }
 
 /// `\x1a` ends old DOS files, and a byte-order mark stays behind where files were joined.

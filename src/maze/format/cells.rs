@@ -10,7 +10,7 @@ use crate::limits::Budget;
 use crate::maze::legend::Meaning;
 use crate::maze::shape::Shape;
 use crate::maze::{Legend, Maze};
-use crate::text::{Source, Words, lines, quote, whole_number};
+use crate::text::{Source, Words, lines, quote, whole_number, without_comment};
 use crate::{Error, Fault};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -255,8 +255,7 @@ impl Reader<'_> {
     }
 
     fn is_title(self, line: &str) -> bool {
-        let data =
-            if self.kind == Cells::Matrix { line.split('#').next().unwrap_or(line) } else { line };
+        let data = if self.kind == Cells::Matrix { without_comment(line) } else { line };
         has_word(data, |letter| self.meaning(letter.encode_utf8(&mut [0; 4])).is_some())
     }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use crate::Error;
 use crate::error::Checked;
 use crate::maze::{Cost, Query, Spot, query};
-use crate::text::{self, Line, Source, Words};
+use crate::text::{self, Line, Source, Words, without_comment};
 
 /// What a header may call the cost of brick, that of adobe, the start and the end.
 const NAMES: [&[&str]; 4] =
@@ -52,7 +52,7 @@ fn is_title(line: &str) -> bool {
 
 /// The columns of the four values, if the title names them.
 fn header(line: &str) -> Checked<Option<[usize; 4]>> {
-    let lower = line.split('#').next().unwrap_or_default().to_lowercase();
+    let lower = without_comment(line).to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric());
     let words = words.filter(|word| !word.is_empty() && !FILLERS.contains(word));
     let is_name = |word: &str, name: &&str| {

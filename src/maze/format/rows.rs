@@ -1,7 +1,7 @@
 //! Splits the text of a maze into rows, and a row into cells.
 
 use crate::error::Checked;
-use crate::text::{Source, lines};
+use crate::text::{Source, lines, without_comment};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
@@ -122,8 +122,4 @@ fn hides_cells(comment: &str) -> bool {
         let is_digits = entries(rest).all(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
         is_digits && rest.contains(CLOSING) && !rest.starts_with(' ')
     })
-}
-
-fn without_comment(line: &str) -> &str {
-    line.split('#').next().unwrap_or(line)
 }

@@ -2,7 +2,7 @@
 //! for a title would give a wrong cost in silence.
 
 use crate::error::Checked;
-use crate::text::{Source, whole_number};
+use crate::text::{Source, whole_number, without_comment};
 
 /// Words that state where the path runs, if numbers follow them.
 const ENDS: [&str; 5] = ["start", "end", "goal", "exit", "finish"];
@@ -27,7 +27,7 @@ pub(super) fn is_underline(line: &str) -> bool {
 /// The numbers of a line that has nothing else, such as `3 4` or `3x4`.
 pub(super) fn numbers(line: &str) -> Option<Vec<u64>> {
     let is_gap = |c: char| c.is_whitespace() || ",;\"()[]xX×".contains(c);
-    let data = line.split('#').next().unwrap_or(line);
+    let data = without_comment(line);
     let words = data.split(is_gap).filter(|word| !word.is_empty());
     let number = |word: &str| whole_number(word).filter(|_| word == "0" || !word.starts_with('0'));
     words.map(number).collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty())

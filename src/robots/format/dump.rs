@@ -10,9 +10,9 @@ use flate2::write::ZlibEncoder;
 use crate::Direction::{self, East, North, South, West};
 use crate::Error;
 use crate::error::{Checked, Fault};
-use crate::robots::target::COLOURS;
+use crate::robots::target::{COLOURS, colour_index};
 use crate::robots::{Cell, Puzzle, Shape, Target};
-use crate::text::{Source, lines};
+use crate::text::{Source, lines, without_comment};
 
 const MARKER: &str = "!DriftingDroids_game!";
 const PLANES: [Direction; 4] = [North, East, South, West];
@@ -27,13 +27,13 @@ const VORTEX: u8 = 4;
 
 /// The text from `from` on, without comments, white space or a spreadsheet's padding.
 fn joined(from: &str) -> impl Iterator<Item = char> {
-    let data = lines(from).map(|line| line.split('#').next().unwrap_or_default());
+    let data = lines(from).map(without_comment);
     data.flat_map(str::chars).filter(|&c| !c.is_whitespace() && !matches!(c, '"' | ',' | ';'))
 }
 
 /// The rest of `source` from the marker on, if that begins in `line`.
 fn start_in<'a>(source: Source<'a>, line: &str) -> Option<&'a str> {
-    let data = line.split('#').next().unwrap_or_default();
+    let data = without_comment(line);
     let mut starts = data.match_indices('!').map(|(_, mark)| &source.0[source.offset(mark)..]);
     let name = MARKER.trim_end_matches('!');
     starts.find(|from| joined(from).take(name.len()).collect::<String>().eq_ignore_ascii_case(name))
@@ -222,7 +222,7 @@ impl Puzzle {
                 .concat()
         });
         let target = |target: &Target| {
-            let colour = COLOURS.iter().position(|&colour| Some(colour) == target.robot);
+            let colour = colour_index(target.robot);
             let shape = SHAPES.iter().position(|&shape| shape == target.shape)?;
             Some(
                 [&number(target.cell)[..], &[colour.map_or(ANY, |it| it as u8), shape as u8]]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::error::Checked;
 use crate::robots::Deal;
-use crate::robots::target::COLOURS;
+use crate::robots::target::colour_index;
 use crate::text::{self, Line, Source, Words, quote};
 use crate::{Error, Kind};
 
@@ -73,7 +73,7 @@ impl FromStr for Deal {
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tiles.iter().try_for_each(|tile| write!(f, "{tile:X}"))?;
-        let owner = COLOURS.iter().position(|&colour| Some(colour) == self.owner);
+        let owner = colour_index(self.owner);
         write!(f, "+{}{:X}+", self.robots.len(), owner.unwrap_or(ANY.into()))?;
         self.robots.iter().try_for_each(|cell| write!(f, "{cell:02X}"))?;
         write!(f, "+{:02X}", self.goal)

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::error::Checked;
 use crate::limits::Budget;
 use crate::robots::{Cell, Puzzle};
-use crate::text::{Source, lines, quote, whole_number, without_prefix};
+use crate::text::{Source, lines, quote, whole_number, without_comment, without_prefix};
 
 /// The side of a level that states none, and that of shared text.
 const DEFAULT_SIDE: u64 = 14;
@@ -20,7 +20,7 @@ const REMARKS: [&str; 3] = ["name:", "num_moves:", "solution:"];
 const NAMES: [&str; 5] = ["board:", "h", "v", "robot_red", "target_red"];
 
 fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    let data = line.split('#').next().unwrap_or_default();
+    let data = without_comment(line);
     let is_padding = |c: char| c.is_whitespace() || c == '"' || c == ',';
     let tokens = data.split(';').map(move |token| token.trim_matches(is_padding));
     tokens.filter(|it| !it.is_empty()).map(|token| {

@@ -180,17 +180,14 @@ fn sniff(source: Source, legend: &Legend) -> Checked<Format> {
         robots::format::native::is_entry(words.clone()) || maze::format::plain::is_entry(words)
     };
     let size = text::size_if_any(source, is_entry);
-    if !size
-        .as_ref()
-        .is_ok_and(|it| it.as_ref().is_some_and(|size| is_entry(Words::new(size.rest))))
-    {
-        let robots = maze::format::Format::like_a_board(source.0).map(Format::Maze);
-        let robots =
-            robots.or_else(|| robots::format::Format::shaped_like(source.0).map(Format::Robots));
-        if let Some(format) =
-            robots.or_else(|| maze::format::Format::shaped_like(source.0, legend).map(Format::Maze))
-        {
-            return Ok(format);
+    let has_entry = matches!(&size, Ok(Some(size)) if is_entry(Words::new(size.rest)));
+    if !has_entry {
+        if let Some(format) = maze::format::Format::like_a_board(source.0) {
+            return Ok(Format::Maze(format));
+        } else if let Some(format) = robots::format::Format::shaped_like(source.0) {
+            return Ok(Format::Robots(format));
+        } else if let Some(format) = maze::format::Format::shaped_like(source.0, legend) {
+            return Ok(Format::Maze(format));
         } else if let Some(fault) = maze::format::fault_of_grid(source, legend) {
             return Err(fault);
         }

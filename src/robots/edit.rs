@@ -60,7 +60,7 @@ impl Edits {
         must_turn: bool,
     ) -> Result<Puzzle, Error> {
         if !self.robots.is_empty() {
-            puzzle.place_robots(&self.robots)?;
+            puzzle.set_robots(&self.robots)?;
         }
         if !self.after.moves().is_empty() {
             puzzle.play(&self.after)?;
@@ -76,12 +76,22 @@ impl Edits {
 impl Puzzle {
     /// Puts a robot on another free cell, or adds it. An error changes nothing.
     pub fn move_robot(&mut self, name: char, cell: Cell) -> Result<(), Error> {
-        Ok(self.place_robots(&[Robot { name, cell }])?)
+        self.set_robots(&[Robot { name, cell }])
     }
 
     /// The same for several robots at once, so that they may take each other's cells.
-    pub fn set_robots(&mut self, robots: &[Robot]) -> Result<(), Error> {
-        Ok(self.place_robots(robots)?)
+    pub fn set_robots(&mut self, moved: &[Robot]) -> Result<(), Error> {
+        let mut robots = self.robots.clone();
+        for robot in moved {
+            match robots.iter_mut().find(|old| old.name.eq_ignore_ascii_case(&robot.name)) {
+                Some(old) => old.cell = robot.cell,
+                None => robots.push(*robot),
+            }
+        }
+        let mut changed = Self { robots: Vec::new(), ..self.clone() };
+        robots.into_iter().try_for_each(|robot| changed.place_robot(robot.name, robot.cell))?;
+        *self = changed;
+        Ok(())
     }
 
     /// Plays moves, and leaves the robots where they end, for a new round. An error changes nothing.
@@ -155,20 +165,6 @@ impl Puzzle {
             (None, _) => Err(Fault::new(format!("these tiles have no {choice}"))),
             _ => Err(Fault::new(format!("these tiles have more than one {choice}")).help(BY_CELL)),
         }
-    }
-
-    fn place_robots(&mut self, moved: &[Robot]) -> Checked<()> {
-        let mut robots = self.robots.clone();
-        for robot in moved {
-            match robots.iter_mut().find(|old| old.name.eq_ignore_ascii_case(&robot.name)) {
-                Some(old) => old.cell = robot.cell,
-                None => robots.push(*robot),
-            }
-        }
-        let mut changed = Self { robots: Vec::new(), ..self.clone() };
-        robots.into_iter().try_for_each(|robot| changed.place_robot(robot.name, robot.cell))?;
-        *self = changed;
-        Ok(())
     }
 }
 

@@ -61,25 +61,16 @@ impl History {
     }
 
     /// The factor by which the time has grown with each move of the lower bound, once there have been
-    /// rounds enough to tell.
+    /// rounds enough to tell. Work grows in fits and starts, so it looks back to a round that came
+    /// several times sooner.
     pub(crate) fn growth(&self) -> Option<f64> {
-        growth(&self.events)
+        const SPAN: u32 = 6;
+        let mut earlier = self.events.iter().filter(|event| event.kind == EventKind::Round).rev();
+        let last = earlier.next()?;
+        let first =
+            earlier.clone().find(|round| round.time * SPAN <= last.time).or(earlier.next_back())?;
+        let moves = last.lower_bound.checked_sub(first.lower_bound).filter(|&moves| moves > 0)?;
+        let factor = last.time.div_duration_f64(first.time).powf(1.0 / moves as f64);
+        (factor.is_finite() && factor > 1.0).then_some(factor)
     }
-}
-
-/// The factor by which the time has grown with each move of the lower bound. Work grows in fits and
-/// starts, so it looks back to a round that came several times sooner.
-fn growth(events: &[Event]) -> Option<f64> {
-    const SPAN: u32 = 6;
-    let mut earlier = rounds(events).rev();
-    let last = earlier.next()?;
-    let first =
-        earlier.clone().find(|round| round.time * SPAN <= last.time).or(earlier.next_back())?;
-    let moves = last.lower_bound.checked_sub(first.lower_bound).filter(|&moves| moves > 0)?;
-    let factor = last.time.div_duration_f64(first.time).powf(1.0 / moves as f64);
-    (factor.is_finite() && factor > 1.0).then_some(factor)
-}
-
-fn rounds(events: &[Event]) -> impl DoubleEndedIterator<Item = &Event> + Clone {
-    events.iter().filter(|event| event.kind == EventKind::Round)
 }

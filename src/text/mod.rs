@@ -80,17 +80,6 @@ impl<T> Line<T> {
     }
 }
 
-/// Reads each line that has words, from the first that is no title on.
-pub(crate) fn list<T>(
-    text: &str,
-    is_title: impl Fn(&str) -> bool,
-    read: impl Fn(Source) -> Checked<T>,
-) -> Vec<Line<T>> {
-    let filled = (1..).zip(lines(text)).filter(|(_, line)| Words::new(line).next().is_some());
-    let listed = filled.skip_while(|(_, line)| is_title(line));
-    listed.map(|(number, line)| Line::read(number, line, &read)).collect()
-}
-
 /// Splits off the first line, which may end in `\n`, `\r\n` or `\r`.
 pub(crate) fn split_line(text: &str) -> (&str, &str) {
     match memchr::memchr2(b'\n', b'\r', text.as_bytes()) {

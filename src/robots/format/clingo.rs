@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::Error;
-use crate::error::Checked;
+use crate::error::{Checked, Fault};
 use crate::limits::Budget;
 use crate::text::{Source, split_line};
 
@@ -77,7 +77,7 @@ impl Facts {
     }
 
     fn is_fact(&mut self, statement: &str) -> Checked<bool> {
-        let refuse = |why: &str, help: &str| Err(crate::Fault::new(why).help(help));
+        let refuse = |why: &str, help: &str| Err(Fault::new(why).help(help));
         if let Some(directive) = statement.strip_prefix('#') {
             let (name, rest) =
                 directive.split_at(directive.find(|it: char| !it.is_alphabetic()).unwrap_or(0));
@@ -115,12 +115,10 @@ impl Facts {
         let (name, value) = definition.split_once('=').unwrap_or((definition, ""));
         let value = value.split(['.', '[']).next().unwrap_or(value).trim();
         if self.constants.len() == MOST_CONSTANTS {
-            return Err(crate::Fault::new(format!("the limit is {MOST_CONSTANTS} constants")));
+            return Err(Fault::new(format!("the limit is {MOST_CONSTANTS} constants")));
         }
         match self.constants.insert(name.trim().into(), value.into()) {
-            Some(earlier) if earlier != value => {
-                Err(crate::Fault::new("this constant has two values"))
-            }
+            Some(earlier) if earlier != value => Err(Fault::new("this constant has two values")),
             _ => Ok(()),
         }
     }
@@ -186,10 +184,7 @@ fn makes_board(head: &str) -> bool {
         match (symbol, depth) {
             ('(', 0) => {
                 let before = head[..at].trim_end();
-                name = before
-                    .rsplit(|it: char| !it.is_alphanumeric() && it != '_')
-                    .next()
-                    .unwrap_or("");
+                name = before.rsplit(ends_name).next().unwrap_or("");
                 arguments = 1;
             }
             (',', 1) => arguments += 1,
@@ -207,11 +202,15 @@ fn makes_board(head: &str) -> bool {
     false
 }
 
+fn ends_name(symbol: char) -> bool {
+    !symbol.is_alphanumeric() && symbol != '_'
+}
+
 fn is_harmless(rule: &str) -> bool {
     let (mut variables, mut plain) = (Vec::new(), String::new());
     let rule: String = rule.split_whitespace().collect();
-    for piece in rule.split_inclusive(|it: char| !it.is_alphanumeric() && it != '_').take(64) {
-        let word = piece.trim_end_matches(|it: char| !it.is_alphanumeric() && it != '_');
+    for piece in rule.split_inclusive(ends_name).take(64) {
+        let word = piece.trim_end_matches(ends_name);
         if word.starts_with(char::is_uppercase) {
             let known = variables.iter().position(|&it| it == word);
             plain.push(char::from(b'A' + known.unwrap_or(variables.len()) as u8));

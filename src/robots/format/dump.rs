@@ -32,15 +32,11 @@ fn joined(from: &str) -> impl Iterator<Item = char> {
 }
 
 /// The rest of `source` from the marker on, if that begins in `line`.
-fn start_in<'a>(source: Source<'a>, line: &str) -> Option<&'a str> {
+pub(super) fn start_in<'a>(source: Source<'a>, line: &str) -> Option<&'a str> {
     let data = without_comment(line);
     let mut starts = data.match_indices('!').map(|(_, mark)| &source.0[source.offset(mark)..]);
     let name = MARKER.trim_end_matches('!');
     starts.find(|from| joined(from).take(name.len()).collect::<String>().eq_ignore_ascii_case(name))
-}
-
-pub(super) fn begins_in(source: Source, line: &str) -> bool {
-    start_in(source, line).is_some()
 }
 
 pub(super) fn parse(source: Source) -> Checked<Puzzle> {

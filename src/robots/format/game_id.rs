@@ -22,8 +22,11 @@ pub(super) fn resembles(line: &str) -> bool {
         || first.split('+').filter(|it| !it.is_empty()).count() == 4
 }
 
+/// Reads each line that has words, from the first that is no title on.
 pub(crate) fn parse_lines(text: &str) -> Vec<Line<Deal>> {
-    text::list(text, |line| !resembles(line), parse)
+    let filled = (1..).zip(text::lines(text)).filter(|(_, line)| Words::new(line).next().is_some());
+    let listed = filled.skip_while(|(_, line)| !resembles(line));
+    listed.map(|(number, line)| Line::read(number, line, parse)).collect()
 }
 
 pub(super) fn parse_single(source: Source) -> Checked<Deal> {

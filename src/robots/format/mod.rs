@@ -33,7 +33,7 @@ pub(crate) enum Format {
 impl Format {
     /// The other program's format to which this line of `source` belongs, if any.
     pub fn opened_by(source: Source, line: &str) -> Option<Self> {
-        if dump::begins_in(source, line) {
+        if dump::start_in(source, line).is_some() {
             Some(Self::Dump)
         } else if pddl::opens(line) {
             Some(Self::Pddl)

@@ -50,8 +50,7 @@ pub(super) fn parse(file: &[u8], budget: &Budget) -> Result<Maze, Error> {
     let rim = if has_outer_wall { std::mem::take(&mut cells.rim) } else { Vec::new() };
     let gaps = cells.maze.gaps(rim, if cells.unit == Unit::Pixel { passage } else { 1 });
     let marked = marks::place(&patches.items, &pixels, &mut cells, &gaps, passage);
-    let has_paint = pixels.used.iter().any(|it| it.is_colour())
-        && pixels.paints.iter().copied().any(Paint::is_colour);
+    let has_paint = pixels.has_paint() && pixels.paints.iter().copied().any(Paint::is_colour);
     let Cells { mut maze, unit, lattice, .. } = cells;
     let (size, pitch) = (format!("{} by {}", maze.rows(), maze.cols()), lattice[1].pitch);
     let pitch = (10.0 * pitch).round() / 10.0;

@@ -109,6 +109,10 @@ impl Pixels {
         self.used.iter().any(|it| it.is_tone())
     }
 
+    pub fn has_paint(&self) -> bool {
+        self.used.iter().any(|it| it.is_colour())
+    }
+
     pub fn whole(&self) -> Frame {
         Frame(self.size.map(|len| 0..len))
     }

@@ -42,13 +42,9 @@ impl Walls {
         (1..=USUAL_GAPS).contains(&self.outline.gaps)
     }
 
-    fn have_paint(&self) -> bool {
-        self.pixels.used.iter().any(|it| it.is_colour())
-    }
-
     /// A small maze has few branches. It has thin walls, or gaps, or marks and at least one branch.
     fn are_likely(&self) -> bool {
-        let is_marked = self.have_paint() && self.outline.branches(&self.pixels) > 0;
+        let is_marked = self.pixels.has_paint() && self.outline.branches(&self.pixels) > 0;
         self.outline.has_thin_walls()
             || self.are_wall_like() && (self.have_usual_gaps() || is_marked)
     }
@@ -80,7 +76,7 @@ pub fn find(bitmap: &Bitmap, budget: &Budget) -> Result<Walls, Error> {
             dark => dark,
         };
         let is_floor =
-            |dark: &Walls| dark.are_thick() && (dark.have_paint() || !dark.have_usual_gaps());
+            |dark: &Walls| dark.are_thick() && (dark.pixels.has_paint() || !dark.have_usual_gaps());
         let light = outlined(palette.swapped(), "light walls")?.filter(Walls::are_wall_like);
         let has_outline = dark.is_some();
         match (dark.filter(|it| !is_floor(it)), light) {
@@ -93,7 +89,7 @@ pub fn find(bitmap: &Bitmap, budget: &Budget) -> Result<Walls, Error> {
             (None, Some(light))
                 if light.outline.has_thin_walls()
                     && (light.have_branches()
-                        || !light.outline.is_rectangle() && !light.have_paint()) =>
+                        || !light.outline.is_rectangle() && !light.pixels.has_paint()) =>
             {
                 return Ok(light);
             }

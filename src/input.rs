@@ -188,6 +188,8 @@ fn sniff(source: Source, legend: &Legend) -> Checked<Format> {
             return Ok(Format::Robots(format));
         } else if let Some(format) = maze::format::Format::shaped_like(source.0, legend) {
             return Ok(Format::Maze(format));
+        } else if robots::format::game_id::are_all_spaced(source.0) {
+            return Ok(Format::Robots(robots::format::Format::GameIds));
         } else if let Some(fault) = maze::format::fault_of_grid(source, legend) {
             return Err(fault);
         }

@@ -52,10 +52,11 @@ pub(super) fn parse_single(source: Source) -> Checked<Deal> {
     Err(source.fault(line, "the file holds more than one game ID").holding(Kind::GameIds))
 }
 
-/// Reads the line's first word. Other columns may follow it, but not a second ID.
+/// Reads the line's first word, or its [`spaced`] ID. Other columns may follow it, but not a second ID.
 fn parse(source: Source) -> Checked<Deal> {
     let mut words = Words::new(source.0);
-    let id = spaced(source.0).or(words.next()).unwrap_or(source.0);
+    let first = words.next().unwrap_or(source.0);
+    let id = spaced(source.0).unwrap_or(first);
     if let Some(second) = words.find(|word| resembles(word)) {
         return Err(source.fault(second, "two game IDs share a line").help("give each its own"));
     }

@@ -83,6 +83,7 @@ impl Batch {
         driver::drive(&run, &groups, &mut on_event);
 
         let mut tally = run.monitor.tally();
+        tally.skipped = found.skipped.len() as u64;
         tally.is_interrupted = run.limits.check().is_err();
         tally.is_streamed = is_streamed;
         let is_own = |row: &Answer| run.entrants.iter().any(|entrant| entrant.has_signed(row));

@@ -32,7 +32,9 @@ pub struct Tally {
     pub unread: u64,
     /// Rows that stand, but whose printed answer could not be made within the limits.
     pub unprinted: u64,
-    /// Files that were passed over for their names, or as pictures that show no maze, each with the reason.
+    /// Files that were passed over for their names, or as pictures that show no maze.
+    pub skipped: u64,
+    /// Each of those, with the reason.
     pub(crate) skipped_files: BTreeMap<String, String>,
     /// Files in folders that were passed over, since they are in no format that is read.
     pub strays: BTreeSet<String>,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::answer::Origin;
 use crate::maze::Legend;
 use crate::robots::Puzzle;
+use crate::robots::format::game_id;
 use crate::{Error, Input};
 
 use super::exit::blame;
@@ -34,6 +35,7 @@ pub fn is_position(path: &Path) -> bool {
         || word.starts_with(b"roboyard:")
         || word.starts_with(b"https://roboyard.")
         || word.contains(&b'+') && !word.iter().any(|b| b"./\\".contains(b))
+        || path.to_str().is_some_and(game_id::are_all_spaced)
 }
 
 /// Opens the file, or the position that stands in place of its name, for `take`.

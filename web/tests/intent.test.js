@@ -44,9 +44,9 @@ test("what is known of a position holds on along its best solution", async () =>
   await page.click("#solve");
   await says(page, "A shortest solution has 3 moves");
   await page.click("#next");
-  const atOnce = await page.evaluate(() => {
-    document.getElementById("solve").click();
-    return document.getElementById("status").textContent;
+  const atOnce = await page.$eval("#solve", (button) => {
+    button.click();
+    return button.ownerDocument.getElementById("status").textContent;
   });
   assert.equal(atOnce, "Searching… 2 to 2 moves.");
 });

@@ -5,6 +5,8 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64 as x86;
 
+use std::mem::MaybeUninit;
+
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
@@ -60,6 +62,24 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 pub(crate) fn zeroed_table<T: Zeroable>(len: usize) -> Vec<T> {
     let mut table = bytemuck::zeroed_vec(len);
     advise_huge_pages(&mut table);
+    table
+}
+
+/// The same, but the `team` clears it. An allocator clears memory that it has used before on one thread.
+pub(crate) fn zeroed_table_by<T: Zeroable + Send>(
+    len: usize,
+    team: &crate::limits::Team,
+) -> Vec<T> {
+    const PIECE_BYTES: usize = 1 << 20;
+    if team.size() == 1 {
+        return zeroed_table(len);
+    }
+    let mut table = Vec::with_capacity(len);
+    advise_huge_pages(&mut table);
+    let pieces = table.spare_capacity_mut()[..len].chunks_mut(PIECE_BYTES / size_of::<T>());
+    team.for_each_mut(pieces, |_, piece| piece.fill_with(MaybeUninit::zeroed));
+    // SAFETY: every piece has been filled with zeros, which are valid for a `Zeroable`.
+    unsafe { table.set_len(len) };
     table
 }
 
@@ -122,6 +142,8 @@ pub(crate) fn keep_a_warm_heap() {
         unsafe {
             libc::mallopt(libc::M_MMAP_THRESHOLD, BYTES);
             libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * BYTES);
+            // Otherwise each thread's heap grows by a system call for every few pages.
+            libc::mallopt(libc::M_TOP_PAD, BYTES);
         }
         // The advice stays with the addresses, which are handed out again.
         advise_huge_pages(&mut Vec::<u8>::with_capacity(BYTES as usize - (1 << 20)));

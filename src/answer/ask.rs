@@ -285,6 +285,7 @@ impl MazeQuestion {
             &Budget::start(&unlimited),
             || (Router::new(maze), Vec::new()),
             ask,
+            |_| (),
         )?;
         let mut responses: Vec<_> =
             workers.into_iter().flat_map(|(_, responses)| responses).collect();

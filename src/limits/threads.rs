@@ -141,9 +141,10 @@ impl Team<'_> {
         locked(&spent).count();
     }
 
-    /// Runs `work` on the calling thread, which is a new one, and counts as the team's helper.
-    pub fn in_place_of_helper<T>(self, work: impl FnOnce() -> T) -> (T, Spent) {
-        IS_ALONE.set(true);
+    /// Runs `work` on the calling thread, which is kept for such jobs, and counts as the team's helper. If it `is_alone`,
+    /// it gets no helpers of its own.
+    pub fn in_place_of_helper<T>(self, is_alone: bool, work: impl FnOnce() -> T) -> (T, Spent) {
+        IS_ALONE.set(is_alone);
         Spent::on(work)
     }
 

@@ -19,7 +19,7 @@ pub fn all_methods<'a>(
     known: &mut Known,
 ) -> Vec<Entry<'a>> {
     let labelled = Job { game: labelled, ..job };
-    let mut methods = table_builders(job.game, tables, &tuning.tables);
+    let mut methods = table_builders(job, tables, &tuning.tables);
     methods.extend(refuters(job, &tuning.refutations));
     methods.push(plain(job, tables));
     methods.extend(priced(job, tables, &tuning.prices));

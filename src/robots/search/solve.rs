@@ -15,7 +15,6 @@ use crate::{Limits, Stop};
 
 /// Under the turning rule, the share of a time limit that may go to the standard game.
 const STANDARD_SHARE: f64 = 0.85;
-const CELLS_FOR_EARLY_TRACKS: usize = 1 << 16;
 
 pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tuning) -> Report {
     let budget = Budget::start(limits);
@@ -89,12 +88,7 @@ impl Run<'_> {
         let budget = &whole_budget.until_share(SEARCH_SHARE);
         let game = Game::new(puzzle, goals, options.must_turn, tuning.core, budget)?;
         let game = &game.colour_blind_if_large(budget)?;
-        // On a large board nearly every method needs the tracks, and a thread is idle anyway.
-        let has_time = game.grid.area >= CELLS_FOR_EARLY_TRACKS && budget.idle_threads() > 1;
-        let tracks =
-            || (has_time && !game.grid.has_colours()).then(|| game.crossings(budget).is_ok());
-        let tables =
-            budget.join(1 + usize::from(has_time), || Tables::new(game, budget), tracks).0?;
+        let tables = Tables::with_head_start(game, budget)?;
         let least = tables.of(game.level(), &game.start);
         if least >= FAR {
             return Ok(Proof::Unsolvable);

@@ -120,7 +120,9 @@ impl<'a> Finder<'a> {
         let game = self.stage.as_ref().map_or(whole, |stage| &stage.game);
         let mut attempt = Attempt::new(width, &mut self.dice);
         let mut tolls = || {
-            let guide = at_first_need(&self.guides.tolls, || TollGuide::new(whole, budget));
+            let guide = at_first_need(&self.guides.tolls, || {
+                TollGuide::new(whole, &self.tables.lone_ways, budget)
+            });
             guide.map(|guide| guide.with_owners(game, &mut self.dice))
         };
         let guide: Box<dyn Guide> = match self.kind {

@@ -15,7 +15,8 @@ use crate::Stop;
 use crate::dice::Dice;
 use crate::hardware::{dispatch, gather_halves};
 use crate::limits::{Budget, Charge};
-use crate::robots::search::core::{Cells, Columns, Game, Grid, distance};
+use crate::robots::search::core::{Cells, Columns, Game};
+use crate::robots::search::tables::LoneWays;
 
 #[derive(Clone)]
 pub struct TollGuide {
@@ -44,7 +45,7 @@ impl TollGuide {
     }
 
     /// Its goals have no owners yet.
-    pub fn new(game: &Game, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(game: &Game, lone_ways: &LoneWays, budget: &Budget) -> Result<Self, Stop> {
         /// The tracks' costs, and a queue that may hold every cell.
         const WORKING_BYTES_PER_CELL: usize = 24;
 
@@ -53,9 +54,11 @@ impl TollGuide {
         let threads = budget.affordable(wanted, 0, grid.len() * WORKING_BYTES_PER_CELL);
         let _working = budget.charge(grid.len() * (1 + threads * WORKING_BYTES_PER_CELL))?;
         let tolls = Tolls { grid, stops_needed: &stops_needed(game, budget)? };
-        let tables = |home: u32| {
+        let tables = |goal: usize| {
+            let home = game.goals[goal].cells[0];
             let _charge = budget.charge(3 * grid.len() * size_of::<u16>())?;
-            let alone = by_walls_alone(grid, home, budget)?;
+            // Whole words are read from the table.
+            let alone = [lone_ways.by_walls(game, goal, budget)?, &[NO_WAY]].concat();
             let (aided, help) = budget.join(
                 threads,
                 || tolls.distances(|cell| (cell == home).then_some(0), budget),
@@ -63,8 +66,7 @@ impl TollGuide {
             );
             Ok(GoalTables { home, alone, aided: aided?, help: help?, _charge })
         };
-        let goals =
-            game.goals.iter().map(|goal| tables(goal.cells[0])).collect::<Result<_, _>>()?;
+        let goals = (0..game.goals.len()).map(tables).collect::<Result<_, _>>()?;
         Ok(Self { flag_bits: game.flag_bits, goals, owners: Vec::new() })
     }
 
@@ -131,14 +133,6 @@ impl Guide for TollGuide {
     fn estimate(&self, level: Level, states: &mut Columns) {
         dispatch!(level, simd => states.fill_bounds(simd, self.flag_bits, #[inline(always)] |cells| self.sum(cells)));
     }
-}
-
-fn by_walls_alone(grid: &Grid, goal: u32, budget: &Budget) -> Result<Vec<u16>, Stop> {
-    let mut moves = distance::wall_only(grid, None, &[goal], u16::MAX, budget)?;
-    // Whole words are read from the table.
-    moves.reserve_exact(1);
-    moves.push(NO_WAY);
-    Ok(moves)
 }
 
 /// [`GoalTables::help`].

@@ -93,8 +93,8 @@ impl<K> Agenda<K> {
         for ((round, depth), blocks) in other.blocks {
             for block in blocks {
                 let filed = self.blocks.entry((round, depth)).or_default();
-                // Blocks that are not full are joined, which saves memory and fills the batches.
-                if block.len() < BLOCK && !filed.is_empty() {
+                // Short blocks are joined, which saves memory and fills the batches. The threads wait meanwhile.
+                if block.len() < BLOCK / 4 && !filed.is_empty() {
                     self.park(round, depth.0, block.into_iter());
                 } else {
                     self.capacity += block.capacity();

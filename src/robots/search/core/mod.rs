@@ -24,16 +24,19 @@
 //! 6. `rounds`: what happens between the passes of a round.
 //! 7. `trace` and `listing`: from the goal back to the solutions.
 //!
-//! `vector/expand`, `open_table` and `transpositions` only make that faster, or fit in less memory.
+//! `vector/expand`, `supply`, `open_table`, `double_table` and `transpositions` only make that faster, or fit
+//! in less memory.
 
 mod agenda;
 mod bound;
+mod double_table;
 mod game;
 mod listing;
 mod open_table;
 mod recursive_search;
 mod rounds;
 mod search;
+mod supply;
 #[cfg(test)]
 mod tests;
 mod trace;

@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use bytemuck::Zeroable;
 use foldhash::HashSet;
 
-use crate::hardware::{prefetch, zeroed_table};
-use crate::limits::locked;
+use crate::hardware::{prefetch, zeroed_table_by};
+use crate::limits::{Team, locked};
 
 /// An atomic word, which is zero while it is empty.
 pub trait Slot: Zeroable + Send + Sync + 'static {
@@ -61,13 +61,19 @@ impl<A: Slot> OpenTable<A> {
         slots.unbounded_shr(key_bits.saturating_sub(A::BITS))
     }
 
-    pub fn new(slots: usize, key_bits: u32) -> Self {
+    pub fn new(slots: usize, key_bits: u32, team: &Team) -> Self {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let key_bits = key_bits.max(A::BITS).max(slots.ilog2());
         let spare = u64::BITS - key_bits;
         let (factor, window) =
             ((GOLDEN_RATIO >> spare | 1) << spare, Self::window(slots, key_bits));
-        Self { slots: zeroed_table(slots), factor, key_bits, window, overflow: Mutex::default() }
+        Self {
+            slots: zeroed_table_by(slots, team),
+            factor,
+            key_bits,
+            window,
+            overflow: Mutex::default(),
+        }
     }
 
     #[inline(always)]
@@ -153,14 +159,19 @@ impl<A: Slot> OpenTable<A> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Limits;
     use crate::dice::{Dice, cases};
+    use crate::limits::Budget;
 
     #[test]
     fn keys_that_share_their_marks_stay_apart_in_any_window() {
+        let limits = Limits::new();
+        let team = Budget::start(&limits).team(2);
         for draw in cases(60) {
             let mut dice = Dice::new(1, draw);
             let bits = dice.pick(&[20, 33, 36, 38, 40]);
-            let (table, mut plain) = (OpenTable::<AtomicU32>::new(256, bits), HashSet::default());
+            let (table, mut plain) =
+                (OpenTable::<AtomicU32>::new(256, bits, &team), HashSet::default());
             for _ in 0..8 {
                 let mut key =
                     || ((dice.below(256) as u64) << 32 | dice.below(3) as u64) % (1 << bits);

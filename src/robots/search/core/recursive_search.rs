@@ -4,9 +4,7 @@
 //! the set of visited states, so none repeats what another has done. `worker` has the steps that this calls.
 
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 
-use super::agenda::Agenda;
 use super::vector::{Key, Node};
 use super::worker::{Pass, Scratch, Worker};
 use crate::limits::{Team, locked};
@@ -16,17 +14,14 @@ use crate::limits::{Team, locked};
 pub fn search_in_parallel<'a, K: Key>(
     pass: &'a Pass<K>,
     team: &Team,
-    agenda: &mut Agenda<K>,
     scratch: &mut Vec<Scratch<K>>,
 ) -> Vec<Worker<'a, K>> {
-    let (agenda, scratch, finished) =
-        (Mutex::new(agenda), Mutex::new(scratch), Mutex::new(Vec::new()));
+    let (scratch, finished) = (Mutex::new(scratch), Mutex::new(Vec::new()));
     team.run(|| {
         let mut worker = Worker::new(pass, locked(&scratch).pop().unwrap_or_default());
-        while let Some((depth, due)) = worker.claim(&agenda) {
-            search_below(&mut worker, &due, depth);
+        while let Some(due) = worker.claim() {
+            search_below(&mut worker, &due.nodes, due.depth);
         }
-        pass.hungry.store(true, Relaxed);
         locked(&finished).push(worker);
     });
     std::mem::take(&mut locked(&finished))

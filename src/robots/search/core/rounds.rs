@@ -22,6 +22,7 @@ use super::game::{Game, State};
 use super::listing::AllSolutions;
 use super::recursive_search::search_in_parallel;
 use super::search::{Order, Search};
+use super::supply::Supply;
 use super::trace::{keep_ancestors, trace_all, trace_one};
 use super::transpositions::Transpositions;
 use super::vector::{Key, Node, WideKey};
@@ -115,7 +116,9 @@ impl<K: Key> Search for Rounds<'_, K> {
         self.budget.check()?;
         self.prepare_ida_star_pass()?;
         let due = self.store.agenda.due(self.round, MAX_QUOTA);
-        let wanted = (due / self.game.tuning.nodes_per_worker).max(1);
+        let work_per_node = self.game.work_of(1) * order.bound().work_per_state();
+        let nodes_per_worker = self.game.tuning.nodes_per_worker.div_ceil(work_per_node);
+        let wanted = (due / nodes_per_worker).max(1);
         let room = self.make_room(self.least_quota() * self.budget.idle_threads().min(wanted))?;
         let scratch_bytes = Scratch::<K>::bytes(self.game);
         let paid_for = self.store.scratch.len().max(1);
@@ -139,12 +142,15 @@ impl<K: Key> Search for Rounds<'_, K> {
             budget: self.budget,
             round: self.round,
             quota,
+            nodes_per_worker,
             ends_at_arrival,
             halt: AtomicBool::new(false),
-            hungry: AtomicBool::new(false),
+            supply: Supply::new(std::mem::take(agenda), self.round),
         };
         let before = self.states;
-        for worker in search_in_parallel(&pass, &team, agenda, scratch) {
+        let workers = search_in_parallel(&pass, &team, scratch);
+        *agenda = pass.supply.take_agenda();
+        for worker in workers {
             agenda.merge(worker.parked);
             scratch.push(worker.scratch);
             self.states += worker.added;

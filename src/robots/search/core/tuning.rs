@@ -11,7 +11,7 @@ pub struct CoreTuning {
     pub most_stored_states: usize,
     /// On a *small* board, a table may grow with the square of the cells, or be made for each colour.
     pub most_small_cells: usize,
-    /// Fewer due nodes than this are not worth waking a thread for.
+    /// Fewer due nodes than this, of four robots under a simple bound, are not worth waking a thread for.
     pub nodes_per_worker: usize,
 }
 

@@ -1,6 +1,6 @@
 //! The set of visited states, which all the workers share.
 //!
-//! Keys of one word go into an open table, and wider ones into a `DashMap`. Both are given room
+//! Keys of one or two words go into lock-free tables, and wider ones into a `DashMap`. All are given room
 //! between passes, so that memory is charged before it is taken.
 
 use std::sync::atomic::{AtomicU32, AtomicU64};
@@ -9,6 +9,7 @@ use dashmap::DashMap;
 use foldhash::fast::FixedState;
 
 use super::agenda::Agenda;
+use super::double_table::DoubleTable;
 use super::open_table::OpenTable;
 use super::vector::Key;
 use crate::Stop;
@@ -37,7 +38,7 @@ enum Table<K> {
     Empty,
     Half(OpenTable<AtomicU32>),
     Word(OpenTable<AtomicU64>),
-    Double(DashMap<u128, (), FixedState>),
+    Double(DoubleTable),
     Wide(DashMap<K, (), FixedState>),
 }
 
@@ -55,7 +56,7 @@ impl<K: Key> Visited<K> {
         [len, least]: [usize; 2],
         budget: &Budget,
     ) -> Result<usize, Stop> {
-        let is_open = self.key_bits <= u64::BITS;
+        let is_open = self.key_bits <= u128::BITS;
         let percent = if is_open { LOAD_PERCENT } else { SHARD_LOAD_PERCENT };
         let room = |slots: usize, percent| (slots as u64 * percent as u64 / 100) as usize;
         if room(self.slots, percent) < len + least {
@@ -82,7 +83,8 @@ impl<K: Key> Visited<K> {
         match &self.table {
             Table::Half(table) => keys.iter().for_each(|key| table.prefetch(key.word(0))),
             Table::Word(table) => keys.iter().for_each(|key| table.prefetch(key.word(0))),
-            Table::Empty | Table::Double(_) | Table::Wide(_) => {}
+            Table::Double(table) => keys.iter().for_each(|key| table.prefetch(two_words(key))),
+            Table::Empty | Table::Wide(_) => {}
         }
     }
 
@@ -94,9 +96,8 @@ impl<K: Key> Visited<K> {
             Table::Empty => {}
             Table::Half(table) => table.insert_all(keys, |key| key.word(0), on_new),
             Table::Word(table) => table.insert_all(keys, |key| key.word(0), on_new),
-            Table::Double(map) => {
-                let both = |key: &K| u128::from(key.word(1)) << 64 | u128::from(key.word(0));
-                indices.filter(|&at| map.insert(both(&keys[at]), ()).is_none()).for_each(on_new);
+            Table::Double(table) => {
+                indices.filter(|&at| table.insert(two_words(&keys[at]))).for_each(on_new);
             }
             Table::Wide(map) => {
                 indices.filter(|&at| map.insert(keys[at].clone(), ()).is_none()).for_each(on_new);
@@ -109,7 +110,7 @@ impl<K: Key> Visited<K> {
         match self.key_bits {
             bits if OpenTable::<AtomicU32>::window(slots, bits) >= LEAST_WINDOW && bits <= 64 => 4,
             0..=64 => 8,
-            65..=128 => size_of::<u128>() + 1,
+            65..=128 => 16,
             _ => size_of::<K>() + 1,
         }
     }
@@ -120,11 +121,12 @@ impl<K: Key> Visited<K> {
         const SHARDS: usize = 256;
         const BLOCKS_PER_TASK: usize = 16;
         let (slots, hasher) = (self.slots, FixedState::default());
+        let team = &budget.team(slots >> 16);
         self.table = Table::Empty;
         self.table = match (self.key_bits, self.slot_bytes(slots)) {
-            (bits, 4) => Table::Half(OpenTable::new(slots, bits)),
-            (bits @ 0..=64, _) => Table::Word(OpenTable::new(slots, bits)),
-            (65..=128, _) => Table::Double(DashMap::with_hasher_and_shard_amount(hasher, SHARDS)),
+            (bits, 4) => Table::Half(OpenTable::new(slots, bits, team)),
+            (bits @ 0..=64, _) => Table::Word(OpenTable::new(slots, bits, team)),
+            (65..=128, _) => Table::Double(DoubleTable::new(slots, team)),
             _ => Table::Wide(DashMap::with_hasher_and_shard_amount(hasher, SHARDS)),
         };
         let blocks: Vec<_> = agenda.blocks().collect();
@@ -145,6 +147,11 @@ impl<K: Key> Visited<K> {
             }
             budget.check()
         };
-        budget.team(slots >> 16).try_map(tasks.len(), fill).map(drop)
+        team.try_map(tasks.len(), fill).map(drop)
     }
+}
+
+#[inline(always)]
+fn two_words(key: &impl Key) -> [u64; 2] {
+    [key.word(0), key.word(1)]
 }

@@ -10,27 +10,27 @@
 //! earlier rounds, and parks a parent only while something below it is unfinished.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::prelude::*;
 
-use super::agenda::{Agenda, Block, NEVER};
+use super::agenda::{Agenda, NEVER};
 use super::bound::LowerBound;
 use super::game::{Game, Step};
 use super::search::Order;
+use super::supply::{Claim, Supply};
 use super::transpositions::Transpositions;
 use super::vector::{Columns, Extra, Key, Node, expand, pack_all, unpack_all};
 use super::visited::Visited;
 use crate::hardware::dispatch;
-use crate::limits::{Budget, locked};
+use crate::limits::Budget;
 
 /// Parents expanded together: enough to hide the cache misses, few enough to stay in cache.
 const BATCH: usize = 128;
 /// Deeper than this, the descent parks its states in the current round and unwinds.
 const MAX_NESTING: u32 = 64;
-/// The fewest batches that a worker does before it shares its work.
-const STINT: usize = 32;
+/// A worker that is already there is glad of one part in so many of what it takes to recruit one.
+const PARTS_WORTH_SHARING: usize = 8;
 
 /// What a search knows of the states that it has met.
 pub enum Seen<K> {
@@ -47,11 +47,12 @@ pub struct Pass<'a, K: Key> {
     pub round: u32,
     /// The most states that each worker may add.
     pub quota: usize,
+    /// Fewer due nodes than this are not worth waking a thread for.
+    pub nodes_per_worker: usize,
     pub ends_at_arrival: bool,
     /// Set to end the pass now.
     pub halt: AtomicBool,
-    /// Set when a worker has found nothing to claim, so that the others hand back what they hold.
-    pub hungry: AtomicBool,
+    pub supply: Supply<K>,
 }
 
 /// Buffers that outlive a pass.
@@ -123,7 +124,6 @@ impl<K: Key> Scratch<K> {
 
 pub struct Worker<'a, K: Key> {
     pass: &'a Pass<'a, K>,
-    batches: usize,
     /// That of the block that it has claimed.
     first_depth: u32,
     pub scratch: Scratch<K>,
@@ -141,7 +141,6 @@ impl<'a, K: Key> Worker<'a, K> {
     pub fn new(pass: &'a Pass<'a, K>, scratch: Scratch<K>) -> Self {
         Self {
             pass,
-            batches: 0,
             first_depth: 0,
             scratch,
             parked: Agenda::default(),
@@ -152,10 +151,20 @@ impl<'a, K: Key> Worker<'a, K> {
         }
     }
 
-    /// The next block of states that are due, and their depth. `None` ends its part in the pass.
-    pub fn claim(&mut self, agenda: &Mutex<&mut Agenda<K>>) -> Option<(u32, Block<K>)> {
-        let claimed = (self.allowance() > 0).then(|| locked(agenda).take(self.pass.round))?;
-        claimed.inspect(|&(depth, _)| self.first_depth = depth)
+    /// The next block of states that are due. `None` ends its part in the pass.
+    pub fn claim(&mut self) -> Option<Claim<'a, K>> {
+        let claimed = self.pass.supply.claim(|| self.allowance() == 0);
+        claimed.inspect(|claim| self.first_depth = claim.depth)
+    }
+
+    /// Gives the later half of the `parents` to a worker that has run out of work, if they are worth that.
+    fn share_if_asked(&mut self, parents: &mut &[Node<K>], depth: u32) {
+        let (kept, given) = parents.split_at(parents.len() / 2);
+        let is_worth = kept.len() > self.pass.nodes_per_worker / PARTS_WORTH_SHARING;
+        if is_worth && self.pass.supply.offer(given, depth) {
+            *parents = kept;
+            self.put_off += 1;
+        }
     }
 
     pub fn borrow_list(&mut self) -> Vec<Node<K>> {
@@ -170,8 +179,7 @@ impl<'a, K: Key> Worker<'a, K> {
     fn allowance(&self) -> usize {
         let pass = self.pass;
         let allowed = ((pass.quota - self.added) / (4 * pass.game.robots()).max(1)).min(BATCH);
-        let yields = self.batches >= STINT && pass.hungry.load(Relaxed);
-        if allowed < BATCH / 8 || yields {
+        if allowed < BATCH / 8 {
             pass.halt.store(true, Relaxed);
         }
         if pass.halt.load(Relaxed) { 0 } else { allowed }
@@ -185,12 +193,14 @@ impl<'a, K: Key> Worker<'a, K> {
         depth: u32,
         children: &mut Vec<Node<K>>,
     ) -> &'n [Node<K>] {
-        let all = *parents;
+        let (all, mut taken) = (*parents, 0);
         while !parents.is_empty() && children.len() < 4 * BATCH {
+            self.share_if_asked(parents, depth);
             let allowed = if depth - self.first_depth < MAX_NESTING { self.allowance() } else { 0 };
             let batch;
             (batch, *parents) =
                 parents.split_at(parents.len().min(if allowed > 0 { allowed } else { BATCH }));
+            taken += batch.len();
             if allowed > 0 {
                 self.expand_batch(batch, depth, children);
             } else {
@@ -198,7 +208,7 @@ impl<'a, K: Key> Worker<'a, K> {
                 self.put_off += 1;
             }
         }
-        &all[..all.len() - parents.len()]
+        &all[..taken]
     }
 
     /// It grows whenever work is put off within the round.
@@ -227,7 +237,6 @@ impl<'a, K: Key> Worker<'a, K> {
             let arrived = |node: &&Node<K>| game.has_turned(&node.state(game));
             self.arrivals.extend(fresh[first_new..].iter().filter(arrived).cloned());
         }
-        self.batches += 1;
         let is_over = self.pass.ends_at_arrival && !self.arrivals.is_empty();
         if is_over || self.pass.budget.check().is_err() {
             self.pass.halt.store(true, Relaxed);

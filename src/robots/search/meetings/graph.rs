@@ -1,23 +1,22 @@
 //! One round of the search over meetings: every group that may lead to a solution within a limit.
 //!
 //! Groups are expanded cheapest first, so each is expanded once, at its least cost. A layer is cut into
-//! passes, whose size follows the number of threads. In a pass, they walk the groups, file the rests of
-//! side groups, find the meetings, and register the children: four steps, each on all the threads.
+//! passes, whose size follows the number of threads. In a pass, they walk the groups, find the meetings and register
+//! the children. Side groups meet each other, so the threads wait once more: until all their rests are filed.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::cuts::Cut;
+use super::expansion::{Expansion, Watch};
 use super::pairing::ROUND_TRIP;
-use super::register::{Edge, End, Intake, Layer, Register};
-use super::rest::{Rest, Spare};
+use super::register::{End, Intake, Layer, Register, Shard};
+use super::rest::Spare;
 use super::scope::Scope;
-use super::sides::{Parent, SideGroup, Sides};
+use super::sides::Sides;
 use super::terrain::Terrain;
 use super::turning::MOST_MOVES_TO_TURN;
-use super::workers::{Worker, Workers};
+use super::workers::Workers;
 use crate::Stop;
-use crate::limits::{ChargedVec, Tab, locked};
+use crate::limits::{ChargedVec, Tab};
 use crate::robots::search::core::Tracks;
 use crate::robots::search::tables::Tables;
 
@@ -40,9 +39,6 @@ pub struct Window {
     /// How far above the cheapest end it still lists every solution.
     pub slack: u32,
 }
-
-/// What a pass shows of each main group: its cost and its rests.
-pub type Watch<'a> = &'a (dyn Fn(u32, &[Rest]) + Sync);
 
 /// What a pass has done.
 #[derive(Clone, Copy, Default)]
@@ -128,45 +124,36 @@ impl Graph {
         watch: Watch,
         workers: &Workers,
     ) -> Result<Option<Done>, Stop> {
-        let (budget, threads) = (terrain.budget, terrain.budget.idle_threads());
+        let threads = terrain.budget.idle_threads();
         let count = threads * (WORK_PER_THREAD / self.work_per_group).max(LEAST_GROUPS_PER_THREAD);
-        let (mut numbers, groups_before) = (self.register.take(count), self.register.len());
-        if numbers.is_empty() {
+        let (mut groups, groups_before) = (self.register.take(count), self.register.len());
+        if groups.is_empty() {
             if !self.begin_layer() {
-                self.sides.clear(self.tab.bytes(), budget);
                 return Ok(None);
             }
-            numbers = self.register.take(count);
+            groups = self.register.take(count);
         }
         // A child costs at least one more than its parent.
-        if u32::from(self.layer.cost) >= self.window.limit || numbers.is_empty() {
-            self.register.take(usize::MAX / 2);
+        if u32::from(self.layer.cost) >= self.window.limit || groups.is_empty() {
+            self.register.shards.iter_mut().for_each(Shard::drop_layer);
             return Ok(Some(Done::default()));
         }
-        let scope = &Scope::new(terrain, bound, self.window.limit);
-        let wanted = numbers
-            .len()
-            .min(numbers.len() * self.work_per_group / terrain.tuning.tries_per_worker);
-        let first_side = self.sides.groups.len();
-        let mut work = 0;
-        let mut walks = Vec::new();
-        if !self.layer.is_main {
-            walks.resize_with(numbers.len(), Mutex::default);
-            work += self.file_sides(scope, &numbers, &walks, wanted, workers)?;
-        }
-        let expand = |worker: &mut Worker, index: usize| {
-            // It is taken, so that the workers share the freeing too.
-            let rests = walks.get(index).map(|rests| std::mem::take(&mut *locked(rests)));
-            let side = rests.as_deref().map(|rests| (first_side + index, rests));
-            self.expand(scope, worker, numbers[index], side, watch);
+        let wanted = groups.len() * self.work_per_group / terrain.tuning.tries_per_worker;
+        let expansion = Expansion {
+            scope: Scope::new(terrain, bound, self.window.limit),
+            groups: &groups,
+            layer: self.layer,
+            intake: self.intake(terrain),
+            watch,
+            dearest_rest: &self.dearest_rest,
+            workers,
+            threads: wanted.min(groups.len()),
         };
-        let busy =
-            workers.share(numbers.len(), wanted, self.register.shards.len(), budget, &expand)?;
-        self.register_children(terrain, &busy);
-        work += workers.give_back(busy)?;
+        let work = expansion.run(&mut self.register, &mut self.sides)?;
+        self.collect_ends();
         self.work += work;
         self.side_work += if self.layer.is_main { 0 } else { work };
-        self.work_per_group = work / numbers.len() + 1;
+        self.work_per_group = work / groups.len() + 1;
         self.tab.settle_with(self.register.room_to_grow())?;
         Ok(Some(Done { tries: work, new_groups: self.register.len() - groups_before }))
     }
@@ -177,90 +164,6 @@ impl Graph {
         self.layer = layer;
         self.register.shards.iter_mut().for_each(|shard| shard.begin(layer));
         true
-    }
-
-    /// Walks side groups, files their rests, and leaves each one's in `walks`. Returns the work.
-    fn file_sides(
-        &mut self,
-        scope: &Scope,
-        numbers: &[u32],
-        walks: &[Mutex<Vec<Rest>>],
-        wanted: usize,
-        workers: &Workers,
-    ) -> Result<usize, Stop> {
-        let Terrain { budget, tuning, .. } = *scope.terrain;
-        let first = self.sides.groups.len();
-        let cost = u32::from(self.layer.cost);
-        let walk = |worker: &mut Worker, index: usize| {
-            let group = self.register.group(numbers[index]);
-            worker.work += worker.walker.walk(scope, group, cost);
-            let rests = &worker.walker.rests;
-            self.note_dearest(cost, rests);
-            let side = SideGroup { group, index: (first + index) as u32, cost };
-            self.sides.post(scope, side, rests, &mut worker.side_rests);
-            *locked(&walks[index]) = rests.to_vec();
-        };
-        let busy =
-            workers.share(numbers.len(), wanted, self.register.shards.len(), budget, &walk)?;
-        numbers
-            .iter()
-            .for_each(|&it| self.sides.groups.push((self.register.group(it).clone(), it)));
-        let posted: Vec<_> = busy.iter().map(|worker| &worker.side_rests[..]).collect();
-        self.sides.file(&posted, tuning.tries_per_worker, budget);
-        workers.give_back(busy)
-    }
-
-    /// Posts the children of a group. If it is a `side` group, it has an index and its rests already.
-    fn expand(
-        &self,
-        scope: &Scope,
-        worker: &mut Worker,
-        number: u32,
-        side: Option<(usize, &[Rest])>,
-        watch: Watch,
-    ) {
-        let Worker { walker, pairer, children, work, .. } = worker;
-        let (group, cost) = (self.register.group(number), self.layer.cost.into());
-        if side.is_some() {
-            walker.filter.turn_to(scope, group);
-        } else {
-            *work += walker.walk(scope, group, cost);
-            self.note_dearest(cost, &walker.rests);
-            watch(cost, &walker.rests);
-        }
-        let (sides_before, rests) = side.unwrap_or((usize::MAX, &walker.rests));
-        let parent = Parent { group, cost, sides: &self.sides, sides_before: sides_before as u32 };
-        *work += pairer.expand(scope, parent, rests, &mut walker.filter, &mut |child, branch| {
-            // What leads the goal's robot to a side group shares no move with that group.
-            let contact = scope.terrain.contact(&child).map_or(0, |table| {
-                table.of_best(&child, 0) + scope.terrain.faults.of(Cut::MeetingByContact)
-            });
-            if branch.cost + contact <= scope.limit {
-                let side = branch.side.map(|index| self.sides.groups[index as usize].1);
-                let edge = Edge::new(number, side, branch.cost, branch.meeting);
-                self.register.post(child, edge, children);
-            }
-        });
-    }
-
-    fn note_dearest(&self, cost: u32, rests: &[Rest]) {
-        let dearest = cost + rests.last().map_or(0, |rest| rest.moves.into());
-        if dearest > self.dearest_rest.load(Relaxed) {
-            self.dearest_rest.fetch_max(dearest, Relaxed);
-        }
-    }
-
-    fn register_children(&mut self, terrain: &Terrain, workers: &[Worker]) {
-        let intake = self.intake(terrain);
-        let shards = &mut self.register.shards;
-        let children: usize =
-            workers.iter().flat_map(|worker| &worker.children).map(|it| it.len()).sum();
-        let team =
-            terrain.budget.team((2 * children / terrain.tuning.tries_per_worker).min(shards.len()));
-        team.for_each_mut(shards.iter_mut(), |index, shard| {
-            workers.iter().for_each(|worker| shard.take_in(&worker.children[index], intake));
-        });
-        self.collect_ends();
     }
 
     fn intake<'a>(&self, terrain: &'a Terrain) -> Intake<'a> {

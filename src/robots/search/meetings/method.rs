@@ -29,6 +29,9 @@ pub fn meetings<'a>(
         let method = Meetings { job, tables, tuning, rounds: None };
         let mut entry = Entry::new(NAME, Role::Prover, Some(tuning.fee_on(game)), method);
         entry.standing.branching = Branching::ByMeeting;
+        if !game.is_small() && job.has_many_threads() {
+            entry.give_head_start();
+        }
         return Some(entry);
     };
     known.record(NAME, EventKind::RuledOut(reason));
@@ -52,6 +55,7 @@ impl Method for Meetings<'_> {
             let terrain = Terrain::new(self.job.game, self.tables, self.tuning, self.job.budget)?;
             (self.rounds, own.holds_memory) =
                 (Some(Box::new(MeetingRounds::new(self.job, terrain))), true);
+            (own.is_narrow, own.fee) = (false, Some(self.tuning.fee_on(self.job.game)));
             known.record(NAME, EventKind::Table("distances by walls, and of chains"));
             return Ok(None);
         };

@@ -21,12 +21,14 @@
 mod chain;
 mod cuts;
 mod duties;
+mod expansion;
 mod filter;
 mod graph;
 mod group;
 mod method;
 mod pairing;
 mod plans;
+mod pool;
 mod register;
 mod rest;
 mod rounds;

@@ -173,7 +173,14 @@ impl Duty {
 
     fn table(self, terrain: &Terrain, most: u8) -> Result<Vec<u8>, Stop> {
         let (grid, turning) = (terrain.grid(), &terrain.turning);
-        let mut table = distance::wall_only(grid, None, &self.cells(grid), most, terrain.budget)?;
+        let cells = self.cells(grid);
+        let mut table = match terrain.game.goals.iter().position(|goal| goal.cells == cells) {
+            Some(goal) => {
+                let entry = |&moves: &u16| if moves > most.into() { u8::MAX } else { moves as u8 };
+                terrain.wall_only[goal].iter().map(entry).collect()
+            }
+            None => distance::wall_only(grid, None, &cells, most, terrain.budget)?,
+        };
         // Whole words are read, so three bytes follow.
         table.reserve_exact(3 + if self.needs_turn { grid.len() } else { 0 });
         if self.needs_turn {

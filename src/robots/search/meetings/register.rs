@@ -1,8 +1,8 @@
 //! The groups that a round has found, each with its least cost, and the edges that lead to them.
 //!
-//! It is cut into *shards* by the groups' hashes. While a pass expands groups it is only read, and the
-//! workers put the children into an outbox for each shard. Then each shard takes in its own, on one
-//! thread. So nothing is locked, and each look-up can be fetched ahead.
+//! It is cut into *shards* by the groups' hashes. A worker puts the children that it finds into an outbox for each
+//! shard, and empties those when it has done its part of a pass. So it takes one lock for many children, and each
+//! look-up can be fetched ahead.
 
 use super::cuts::Cut;
 use super::group::Group;
@@ -91,6 +91,16 @@ impl Edge {
     }
 }
 
+impl Arrival {
+    /// Puts a child into the outbox of its shard.
+    #[inline]
+    pub fn post(group: Group, edge: Edge, outboxes: &mut [ChargedVec<Self>]) {
+        let hash = group.hash();
+        let shard = hash as usize & (outboxes.len() - 1);
+        outboxes[shard].push(Self { group, hash: (hash >> 32) as u32, edge });
+    }
+}
+
 impl Register {
     /// Several shards for each thread even out their loads.
     pub fn new(threads: usize, tab: &Tab) -> Self {
@@ -126,17 +136,6 @@ impl Register {
         &shard.groups[(number >> shard.shift) as usize]
     }
 
-    /// Puts a child into the outbox of its shard.
-    #[inline]
-    pub fn post(&self, group: Group, edge: Edge, outboxes: &mut [ChargedVec<Arrival>]) {
-        let hash = group.hash();
-        outboxes[hash as usize & (self.shards.len() - 1)].push(Arrival {
-            group,
-            hash: (hash >> 32) as u32,
-            edge,
-        });
-    }
-
     /// Adds a group that no meeting leads to.
     pub fn add_root(&mut self, group: Group, intake: Intake) {
         let hash = group.hash();
@@ -148,16 +147,18 @@ impl Register {
         self.shards.iter().filter_map(Shard::next_layer).min()
     }
 
-    /// The numbers of about `count` groups of the current layer.
-    pub fn take(&mut self, count: usize) -> Vec<u32> {
+    /// About `count` groups of the current layer, with their numbers.
+    pub fn take(&mut self, count: usize) -> Vec<(Group, u32)> {
         let from_each = count.div_ceil(self.shards.len());
-        let mut numbers = Vec::new();
+        let mut taken = Vec::new();
         for shard in &mut self.shards {
             let first = shard.layer.len().saturating_sub(from_each);
-            let number = |index| index << shard.shift | shard.own_number;
-            shard.layer.edit(|layer| numbers.extend(layer.drain(first..).map(number)));
+            let numbered = |index: u32| {
+                (shard.groups[index as usize].clone(), index << shard.shift | shard.own_number)
+            };
+            shard.layer.edit(|layer| taken.extend(layer.drain(first..).map(numbered)));
         }
-        numbers
+        taken
     }
 }
 
@@ -171,6 +172,10 @@ impl Shard {
             std::mem::swap(&mut self.layer, waiting);
             self.layer.edit(|it| it.retain(|&index| self.costs[index as usize] == layer.cost));
         }
+    }
+
+    pub fn drop_layer(&mut self) {
+        self.layer.clear();
     }
 
     pub fn take_in(&mut self, arrivals: &[Arrival], intake: Intake) {

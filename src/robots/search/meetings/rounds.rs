@@ -14,7 +14,9 @@ use crate::limits::if_memory_allows;
 use crate::robots::EventKind;
 use crate::robots::search::beams::{Attempt, Context, MoveBeam, Steering};
 use crate::robots::search::core::{LowerBound, Order, Search, start_search};
-use crate::robots::search::schedule::{Job, Known, Pace, Proof, STATES_PER_PASS, Stepped};
+use crate::robots::search::schedule::{
+    Job, Known, Pace, Proof, STATES_PER_PASS, Stepped, times_the_usual,
+};
 
 pub const NAME: &str = "meetings";
 /// Costs have 16 bits, and a few are added up before they are compared with the limit.
@@ -133,7 +135,7 @@ impl<'a> MeetingRounds<'a> {
             Phase::Real(real) => self.pace.note_running(real.limit, work),
             Phase::Between | Phase::Survey(_) => {}
         }
-        if self.relaxed_length.is_none() && self.pace.has_overshot() {
+        if self.relaxed_length.is_none() && self.pace.has_overshot(self.job.budget.threads()) {
             self.phase = Phase::Between;
         }
         Ok(None)
@@ -166,7 +168,9 @@ impl<'a> MeetingRounds<'a> {
         let of_interest = self.job.longest_wanted(known).min(LONGEST);
         let limit = match self.relaxed_length {
             Some(_) => known.lower,
-            None => self.pace.next_limit(self.first_limit).min(of_interest),
+            None => {
+                self.pace.next_limit(self.first_limit, self.job.budget.threads()).min(of_interest)
+            }
         };
         let slack = self.relaxed_length.map_or(0, |relaxed| limit - relaxed);
         let window = Window { proven: known.lower.min(limit), limit, of_interest, slack };
@@ -217,7 +221,9 @@ impl<'a> MeetingRounds<'a> {
         if goes_on {
             return Ok(None);
         }
-        self.work_for_survey = (graph.side_work as f64 * tuning.survey_share) as usize;
+        // A survey is for the next round, so it may take more if that is to be larger than usual.
+        let share = tuning.survey_share * times_the_usual(self.round_work, budget.threads());
+        self.work_for_survey = (graph.side_work as f64 * share) as usize;
         let Some(end) = end.filter(|&end| end <= limit) else {
             self.is_exhausted = end.is_none() && graph.is_exhaustive(&self.terrain);
             return Ok(self.finish_round(limit, known));

@@ -5,11 +5,12 @@
 
 use super::cuts::Cut;
 use super::group::{Anchor, Group};
+use super::pool::{Pool, Span};
 use super::rest::{Branch, Rest, Spare};
 use super::scope::Scope;
 use super::terrain::Terrain;
 use crate::hardware::prefetch;
-use crate::limits::{Budget, ChargedVec, Tab};
+use crate::limits::{ChargedVec, Tab};
 use crate::robots::search::core::{NO_TRACK, Tracks};
 
 /// A rest of a side group's robot.
@@ -68,27 +69,29 @@ struct Best {
 }
 
 /// A track's rests of one cost, from groups of one size.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct List {
     cost: u16,
     size: u8,
     /// The slots that are members of all those groups.
     common: u32,
     most_spare: Spare,
-    rests: Vec<SideRest>,
+    rests: Span,
 }
 
 /// The tracks whose numbers agree in their last bits. One thread at a time files their rests.
-struct Shard {
+pub struct Shard {
     /// For each of them, its lists, the cheapest first.
-    by_track: ChargedVec<Vec<List>>,
+    by_track: ChargedVec<Span>,
     best: ChargedVec<Best>,
+    lists: Pool<List>,
+    rests: Pool<SideRest>,
 }
 
 pub struct Sides {
     /// Each with its number in the register.
     pub groups: ChargedVec<(Group, u32)>,
-    shards: Vec<Shard>,
+    pub shards: Vec<Shard>,
     shift: u32,
 }
 
@@ -97,7 +100,9 @@ impl Sides {
     pub fn new(terrain: &Terrain, shards: usize, tab: &Tab) -> Self {
         let tracks = terrain.crossings.numbers().div_ceil(shards);
         let shard = |_| Shard {
-            by_track: tab.holding(vec![Vec::new(); tracks]),
+            by_track: tab.holding(bytemuck::zeroed_vec(tracks)),
+            lists: Pool::new(tab),
+            rests: Pool::new(tab),
             best: tab.holding(vec![Best { cost: u16::MAX, spare: Spare::default() }; tracks]),
         };
         Self {
@@ -118,98 +123,89 @@ impl Sides {
         }
         let Seeker { free, .. } = seeker;
         let mut looks = 0;
-        for list in
-            shard.by_track[index].iter().take_while(|it| seeker.affords(it.cost, best.spare))
-        {
+        let lists = shard.lists.list(shard.by_track[index]);
+        for list in lists.iter().take_while(|it| seeker.affords(it.cost, best.spare)) {
             let has_room = list.common & !free == 0 && u32::from(list.size) <= free.count_ones();
             if has_room && seeker.affords(list.cost, list.most_spare) {
-                for side in &list.rests {
+                let rests = shard.rests.list(list.rests);
+                for side in rests {
                     if (side.members & !free == 0) & seeker.affords(side.cost, side.rest.spare()) {
                         found(side);
                     }
                 }
-                looks += list.rests.len();
+                looks += rests.len();
             }
         }
         looks
     }
 
+    pub fn is_full(&self) -> bool {
+        self.shards.iter().any(|shard| shard.rests.is_full() || shard.lists.is_full())
+    }
+}
+
+impl SideGroup<'_> {
     /// Puts the rests that may be of use to another group into the outboxes of their tracks' shards.
-    pub fn post(&self, scope: &Scope, side: SideGroup, rests: &[Rest], outboxes: &mut [Outbox]) {
+    pub fn post(self, scope: &Scope, rests: &[Rest], outboxes: &mut [Outbox]) {
         let Scope { terrain, limit, .. } = *scope;
-        let members = side.group.members;
+        let members = self.group.members;
         // With one `any` goal there is no main group. Groups are expanded cheapest first, so whichever looks
         // this one up has cost at least as much, and the two together twice that.
-        let both = side.cost * if terrain.main == 0 { 2 } else { 1 };
+        let both = self.cost * if terrain.main == 0 { 2 } else { 1 };
         if both >= limit || members.count_ones() as usize == terrain.start.len() {
             return;
         }
-        let chain = terrain.chain(side.group);
+        let chain = terrain.chain(self.group);
         for rest in rests.iter().filter(|rest| rest.is_shortest()) {
             let Rest { cell, slot, moves, .. } = *rest;
             let after = chain.least(slot.into(), cell) + terrain.faults.of(Cut::SideRestFiled);
             if both + u32::from(moves) + after <= limit {
-                let cost = side.cost as u16 + moves;
-                let filed = SideRest { group: side.index, members, rest: *rest, cost };
+                let cost = self.cost as u16 + moves;
+                let filed = SideRest { group: self.index, members, rest: *rest, cost };
                 for track in terrain.crossings.track_of[cell as usize]
                     .into_iter()
                     .filter(|&it| it != NO_TRACK)
                 {
-                    outboxes[track as usize & (self.shards.len() - 1)]
-                        .push((track >> self.shift, filed));
+                    let (shard, shift) =
+                        (track as usize & (outboxes.len() - 1), outboxes.len().ilog2());
+                    outboxes[shard].push((track >> shift, filed));
                 }
             }
         }
     }
-
-    /// Frees the lists of a round of so many `bytes`. They are many and small, so the threads share that.
-    pub fn clear(&mut self, bytes: usize, budget: &Budget) {
-        let team = budget.team((bytes >> 20).min(self.shards.len()));
-        team.for_each_mut(self.shards.iter_mut(), |_, shard| {
-            shard.by_track.edit(std::mem::take).clear()
-        });
-    }
-
-    /// Files what has been posted: each worker has an outbox for each shard.
-    pub fn file(&mut self, posted: &[&[Outbox]], rests_per_worker: usize, budget: &Budget) {
-        let rests: usize = posted.iter().copied().flatten().map(|it| it.len()).sum();
-        let team = budget.team((rests / rests_per_worker).min(self.shards.len()));
-        team.for_each_mut(self.shards.iter_mut(), |index, shard| {
-            posted.iter().for_each(|outboxes| shard.file(&outboxes[index]));
-        });
-    }
 }
 
 impl Shard {
-    fn file(&mut self, rests: &[(u32, SideRest)]) {
-        /// How many rests ahead a track's lists are fetched.
-        const AHEAD: usize = 8;
-        let mut bytes = 0;
+    pub fn file(&mut self, rests: &[(u32, SideRest)]) {
+        /// How many rests ahead a track's entries are fetched. Its lists are fetched at half that distance.
+        const AHEAD: usize = 16;
         for (index, &(track, rest)) in rests.iter().enumerate() {
             if let Some(&(later, _)) = rests.get(index + AHEAD) {
-                prefetch(&self.by_track[later as usize], 0);
+                prefetch(&self.by_track, later as usize);
+                prefetch(&self.best, later as usize);
             }
-            let lists = &mut self.by_track[track as usize];
+            if let Some(&(sooner, _)) = rests.get(index + AHEAD / 2) {
+                prefetch(self.lists.list(self.by_track[sooner as usize]), 0);
+            }
             let (cost, size) = (rest.cost, rest.members.count_ones() as u8);
             let spare = rest.rest.spare();
             let best = &mut self.best[track as usize];
             *best = Best { cost: best.cost.min(cost), spare: best.spare.max(spare) };
+
+            let span = &mut self.by_track[track as usize];
+            let lists = self.lists.list(*span);
             let at = lists.partition_point(|list| (list.cost, list.size) < (cost, size));
             if lists.get(at).is_none_or(|list| (list.cost, list.size) != (cost, size)) {
-                lists.insert(
-                    at,
-                    List { cost, size, common: u32::MAX, most_spare: spare, rests: Vec::new() },
-                );
-                bytes += 2 * size_of::<List>();
+                let rests = Span::default();
+                let new = List { cost, size, common: u32::MAX, most_spare: spare, rests };
+                self.lists.push(span, new);
+                self.lists.list_mut(*span)[at..].rotate_right(1);
             }
-            let list = &mut lists[at];
-            let room = list.rests.capacity();
+            let list = &mut self.lists.list_mut(*span)[at];
             list.common &= rest.members;
             list.most_spare = list.most_spare.max(spare);
-            list.rests.push(rest);
-            bytes += (list.rests.capacity() - room) * size_of::<SideRest>();
+            self.rests.push(&mut list.rests, rest);
         }
-        self.by_track.add_heap(bytes);
     }
 }
 

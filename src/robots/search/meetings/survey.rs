@@ -56,7 +56,7 @@ impl Survey {
     /// The next round, if its limit is below `proven` and it should take less than `work`.
     pub fn next_round(&self, terrain: &Terrain, proven: u32, work: usize) -> Option<Graph> {
         let least = self.rook_bound.rook_table(0)[terrain.start[self.owner] as usize];
-        let limit = self.pace.next_limit(least + 1);
+        let limit = self.pace.next_limit(least + 1, terrain.budget.threads());
         let is_due = limit < proven && self.pace.forecast(limit) < work as f64;
         is_due
             .then(|| Graph::new(terrain, Window { proven: limit, limit, of_interest: 0, slack: 0 }))

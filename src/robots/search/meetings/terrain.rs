@@ -15,7 +15,7 @@ use super::group::{Anchor, Group};
 use super::tuning::MeetingTuning;
 use super::turning::Turning;
 use crate::limits::{Budget, Charge};
-use crate::robots::search::core::{Crossings, FAR, Game, Grid, distance, spread};
+use crate::robots::search::core::{Crossings, FAR, Game, Grid, spread};
 use crate::robots::search::tables::{Tables, saturate};
 use crate::{Direction, Stop};
 
@@ -37,9 +37,9 @@ pub struct Terrain<'a> {
     pub crossings: &'a Crossings,
     pub turning: Turning<'a>,
     /// For each goal, the distances by walls alone.
-    wall_only: Vec<Vec<u16>>,
+    pub wall_only: Vec<&'a [u16]>,
     /// For each named goal, its robot's rook distances from its start.
-    pub from_start: Vec<Vec<u32>>,
+    pub from_start: Vec<&'a [u32]>,
     /// The goal's robot comes and goes as a rook. This holds for any robot of a side group that matters.
     pub side_chain: Vec<u8>,
     /// It goes on by the zones, with blockers from their starts. This holds if no robot of the group is the
@@ -72,12 +72,11 @@ impl<'a> Terrain<'a> {
         let named = owners.iter().fold(0, |all, slot| all | 1 << slot);
         let main = if has_any_goals { (1 << game.robots()) - 1 } else { named };
         let has_sides = main != 0 && main != (1 << game.robots()) - 1;
-        let comers = if has_sides { &owners[..] } else { &[] };
-        let _charge = budget.charge(grid.len() * (3 + 2 * goals.len() + 4 * comers.len()))?;
-        let _queues = budget.charge(grid.len() * 2 * size_of::<u32>())?;
-        let to_goal =
-            |goal: usize| distance::wall_only(grid, None, &goals[goal].cells, u16::MAX, budget);
-        let from_start = |comer: usize| distance::rook(grid, None, &[start[comers[comer]]], budget);
+        let is_named = |&goal: &usize| has_sides && goals[goal].slot.is_some();
+        let comers: Vec<_> = (0..goals.len()).filter(is_named).collect();
+        let _charge = budget.charge(3 * grid.len())?;
+        let to_goal = |goal: usize| tables.lone_ways.by_walls(game, goal, budget);
+        let from_start = |comer: usize| tables.lone_ways.as_rook(game, comers[comer], budget);
         let threads = grid.len() / CELLS_PER_THREAD;
         let team = |jobs: usize| budget.team(jobs.min(threads));
         let (wall_only, from_start) = budget.join(
@@ -123,7 +122,7 @@ impl<'a> Terrain<'a> {
 
     /// The greatest finite distance to any goal, for a rook or by walls alone.
     pub fn longest_distance(&self) -> u32 {
-        let by_walls = self.wall_only.iter().flatten().filter(|&&moves| moves < u16::MAX);
+        let by_walls = self.wall_only.iter().copied().flatten().filter(|&&moves| moves < u16::MAX);
         let rooks = (0..self.game.goals.len()).flat_map(|goal| self.tables.rook_table(goal));
         let as_rook = rooks.copied().filter(|&moves| moves < FAR);
         by_walls.map(|&moves| moves.into()).chain(as_rook).max().unwrap_or(0)
@@ -189,7 +188,7 @@ impl<'a> Terrain<'a> {
     fn make_side_chain(&self, owners: &[usize]) -> Result<Vec<u8>, Stop> {
         let chain = self.chain(&self.at_start(self.main));
         let cost = |stop: u32, _| {
-            let of_owner = |(&slot, moves): (&usize, &Vec<u32>)| {
+            let of_owner = |(&slot, moves): (&usize, &&[u32])| {
                 moves[stop as usize].max(1) + chain.least(slot, stop)
             };
             owners.iter().zip(&self.from_start).map(of_owner).min().unwrap_or(FAR)

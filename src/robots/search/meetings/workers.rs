@@ -1,9 +1,11 @@
 //! What each thread works with in a pass. None of it grows with the board.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use super::pairing::Pairer;
 use super::register::Arrival;
+use super::rest::Rest;
 use super::sides::Outbox;
 use super::walk::Walker;
 use crate::Stop;
@@ -16,9 +18,18 @@ pub struct Worker {
     pub children: Vec<ChargedVec<Arrival>>,
     /// For each shard of the side groups' rests.
     pub side_rests: Vec<Outbox>,
+    pub walked: Walked,
     /// The rests and meetings that it has tried.
     pub work: usize,
     tab: Tab,
+}
+
+/// The side groups that a worker has walked in a pass.
+#[derive(Default)]
+pub struct Walked {
+    /// Each group's index in the pass, and where its rests are.
+    pub groups: Vec<(usize, Range<usize>)>,
+    pub rests: Vec<Rest>,
 }
 
 /// Workers that wait for the next pass.
@@ -27,7 +38,7 @@ pub struct Workers(Mutex<Vec<Worker>>);
 
 impl Workers {
     /// Runs `work` for each number below `count`, on up to `wanted` threads and as many as memory
-    /// allows. The workers that took part are to be [given back](Self::give_back).
+    /// allows. Each worker ends with `finish`. Those that took part are to be [given back](Self::give_back).
     pub fn share(
         &self,
         count: usize,
@@ -35,17 +46,20 @@ impl Workers {
         shards: usize,
         budget: &Budget,
         work: &(dyn Fn(&mut Worker, usize) + Sync),
+        finish: &(dyn Fn(&mut Worker) + Sync),
     ) -> Result<Vec<Worker>, Stop> {
         let paid_for = locked(&self.0).len();
         let bytes_of_each = locked(&self.0).iter().map(|it| it.tab.bytes()).max().unwrap_or(0);
         let next_worker = || {
             let mut worker = locked(&self.0).pop().unwrap_or_else(|| {
-                let (tab, (children, side_rests, work)) = (Tab::new(budget), Default::default());
+                let (tab, (children, side_rests, walked, work)) =
+                    (Tab::new(budget), Default::default());
                 Worker {
                     walker: Walker::new(&tab),
                     pairer: Pairer::new(&tab),
                     children,
                     side_rests,
+                    walked,
                     work,
                     tab,
                 }
@@ -57,7 +71,7 @@ impl Workers {
             worker
         };
         let team = budget.team(budget.affordable(wanted, paid_for, bytes_of_each));
-        team.share(count, budget, next_worker, work)
+        team.share(count, budget, next_worker, work, finish)
     }
 
     /// Returns their work.
@@ -66,5 +80,28 @@ impl Workers {
         let work = workers.iter_mut().map(|worker| std::mem::take(&mut worker.work)).sum();
         locked(&self.0).append(&mut workers);
         Ok(work)
+    }
+}
+
+/// Shards that one worker at a time may add to.
+pub struct Doors<'a, S>(Vec<Mutex<&'a mut S>>);
+
+impl<'a, S> Doors<'a, S> {
+    pub fn to(shards: &'a mut [S]) -> Self {
+        Self(shards.iter_mut().map(Mutex::new).collect())
+    }
+
+    /// Empties each outbox into its shard, under one lock. A shard that is in use is left for later, and waited
+    /// for only in the last round.
+    pub fn deliver<T>(&self, outboxes: &mut [ChargedVec<T>], take_in: impl Fn(&mut S, &[T])) {
+        for waits in [false, false, true] {
+            for (outbox, door) in outboxes.iter_mut().zip(&self.0).filter(|it| !it.0.is_empty()) {
+                let shard = if waits { Some(locked(door)) } else { door.try_lock().ok() };
+                if let Some(mut shard) = shard {
+                    take_in(&mut shard, outbox);
+                    outbox.clear();
+                }
+            }
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Methods that run *aside*: each on one thread of its own, while the leading method has the others.
+//! Methods that run *aside*: each on one thread of its own, while the leading method has the others. Only
+//! a narrow step may borrow idle threads there.
 //!
 //! A method is lent for so much work, with a copy of what is [`Known`]. When it comes back, what it has found
 //! is added. So nothing is shared while it runs but the tables, which never change.
@@ -6,11 +7,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::thread::{Builder, Scope};
 
 use super::known::Known;
-use super::method::{Entry, Method, Role, Standing, Stepped};
-use crate::limits::{Budget, Spent};
+use super::method::{Entry, Method, Standing, Stepped};
+use crate::limits::{Budget, Spent, locked};
 
 /// A method that has come back.
 pub struct Returned<'a> {
@@ -22,17 +24,23 @@ pub struct Returned<'a> {
     pub spent: Spent,
 }
 
+type Loan<'scope, 'a> = Box<dyn FnOnce() -> Returned<'a> + Send + 'scope>;
+
+/// Its threads sleep between loans, and end when it is dropped.
 pub struct Aside<'scope, 'env, 'a: 'scope> {
     scope: &'scope Scope<'scope, 'env>,
     /// Set to have them all come back after their steps.
     recall: &'env AtomicBool,
     budget: &'a Budget<'a>,
+    loans: Sender<Loan<'scope, 'a>>,
+    open_loans: Arc<Mutex<Receiver<Loan<'scope, 'a>>>>,
     /// A panic comes back too.
     sender: Sender<std::thread::Result<Returned<'a>>>,
     receiver: Receiver<std::thread::Result<Returned<'a>>>,
     pub running: usize,
+    threads: usize,
     /// Whether the system has refused a thread.
-    pub is_refused: bool,
+    is_refused: bool,
 }
 
 /// Keeps the place of a method that is away.
@@ -57,7 +65,37 @@ impl<'scope, 'env, 'a> Aside<'scope, 'env, 'a> {
         budget: &'a Budget,
     ) -> Self {
         let (sender, receiver) = channel();
-        Self { scope, recall, budget, sender, receiver, running: 0, is_refused: false }
+        let (loans, open_loans) = channel();
+        let open_loans = Arc::new(Mutex::new(open_loans));
+        let (running, threads, is_refused) = Default::default();
+        Self {
+            scope,
+            recall,
+            budget,
+            loans,
+            open_loans,
+            sender,
+            receiver,
+            running,
+            threads,
+            is_refused,
+        }
+    }
+
+    /// Starts threads until it has those that are `wanted`, and returns how many of them it has.
+    pub fn make_places(&mut self, wanted: usize) -> usize {
+        while self.threads < wanted && !self.is_refused {
+            let (open_loans, sender) = (Arc::clone(&self.open_loans), self.sender.clone());
+            let serve = move || {
+                let next_loan = || locked(&open_loans).recv().ok();
+                for loan in std::iter::from_fn(next_loan) {
+                    _ = sender.send(catch_unwind(AssertUnwindSafe(loan)));
+                }
+            };
+            self.is_refused = Builder::new().spawn_scoped(self.scope, serve).is_err();
+            self.threads += usize::from(!self.is_refused);
+        }
+        self.threads.min(wanted)
     }
 
     /// Has a method do about so much `work`, if a thread is idle. It comes back sooner with any news.
@@ -68,36 +106,28 @@ impl<'scope, 'env, 'a> Aside<'scope, 'env, 'a> {
         known: &Known,
         work: usize,
     ) -> bool {
-        let (budget, recall, sender) = (self.budget, self.recall, self.sender.clone());
+        let (budget, recall) = (self.budget, self.recall);
         let team = budget.team(2);
         if team.size() == 1 {
             return false;
         }
-        // It is handed over only once the thread is there.
-        let (hand_over, take_over) = channel();
         let mut own = known.copy_of_bounds();
-        let steps = move |mut entry| {
-            let (step, spent) =
-                team.in_place_of_helper(|| run(&mut entry, &mut own, work, recall, budget));
+        let is_alone = !place.standing.is_narrow;
+        let method = Box::new(Away { is_promising: place.method.is_promising(known) });
+        let standing = Standing { is_away: true, ..place.standing };
+        let mut entry = std::mem::replace(place, Entry { standing, method });
+        let steps = move || {
+            let (step, spent) = team
+                .in_place_of_helper(is_alone, || run(&mut entry, &mut own, work, recall, budget));
             // Nothing is left for the others to do.
             if matches!(step, Ok(Some(_))) {
                 budget.halt(true);
             }
             Returned { index, entry, known: own, step, spent }
         };
-        let thread = move || {
-            if let Ok(entry) = take_over.recv() {
-                _ = sender.send(catch_unwind(AssertUnwindSafe(|| steps(entry))));
-            }
-        };
-        self.is_refused = Builder::new().spawn_scoped(self.scope, thread).is_err();
-        if !self.is_refused {
-            let method = Box::new(Away { is_promising: place.method.is_promising(known) });
-            let standing = Standing { is_away: true, ..place.standing };
-            _ = hand_over.send(std::mem::replace(place, Entry { standing, method }));
-            self.running += 1;
-        }
-        !self.is_refused
+        self.loans.send(Box::new(steps)).expect("it holds the receiver");
+        self.running += 1;
+        true
     }
 
     /// One that has come back. With `recalls`, all are called back, and it waits for the first.
@@ -122,9 +152,10 @@ fn run(
     let (bounds, end) = ((known.lower, known.upper()), entry.standing.work + work);
     loop {
         budget.check()?;
+        let was_narrow = entry.standing.is_narrow;
         let proof = entry.step(budget, known)?;
-        let Standing { role, fee, work, .. } = entry.standing;
-        let is_done = role == Role::Once || fee.is_none() || work >= end || recall.load(Relaxed);
+        let Standing { fee, work, .. } = entry.standing;
+        let is_done = was_narrow || fee.is_none() || work >= end || recall.load(Relaxed);
         if proof.is_some() || is_done || bounds != (known.lower, known.upper()) {
             return Ok(proof);
         }

@@ -2,6 +2,7 @@
 
 use super::known::Known;
 use super::method::{Proof, Stepped};
+use super::tuning::MANY_THREADS;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::search::core::{Game, Order, Search};
@@ -19,6 +20,11 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Whether a step for two or three threads counts as narrow.
+    pub fn has_many_threads(&self) -> bool {
+        self.budget.threads() >= MANY_THREADS
+    }
+
     pub fn is_over_cap(&self, moves: u32) -> bool {
         self.max_moves.is_some_and(|cap| u64::from(moves) > cap)
     }

@@ -2,6 +2,7 @@
 
 use super::known::Known;
 use super::pace::Pace;
+use super::tuning::HEAD_START;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::Puzzle;
@@ -68,6 +69,12 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// Its first step builds tables, and is narrow. That is begun early.
+    pub fn give_head_start(&mut self) {
+        self.standing.is_narrow = true;
+        self.standing.fee = self.standing.fee.map(|fee| fee / HEAD_START);
+    }
+
     pub fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped {
         self.method.step(&mut self.standing, budget, known)
     }
@@ -122,7 +129,7 @@ pub struct Standing {
     pub least_bytes: usize,
     /// Whether a finder has nothing to do until there is a solution.
     pub needs_solution: bool,
-    /// Whether a job that is done once can use only one thread.
+    /// Whether its next step would leave most of the threads idle.
     pub is_narrow: bool,
     /// Whether it is running aside.
     pub is_away: bool,

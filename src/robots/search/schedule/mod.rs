@@ -28,10 +28,10 @@ use aside::{Aside, Returned};
 pub use job::Job;
 pub use known::Known;
 pub use method::{Branching, Entry, Method, Proof, Role, Standing, Stepped};
-pub use pace::Pace;
+pub use pace::{Pace, times_the_usual};
 use tuning::{
-    LEAST_WORK_OF_LAST_ATTEMPTS, MOMENT, MOMENTS_WITHOUT_SOLUTION, PROOF_PER_WORK_ASIDE,
-    SEARCH_PER_LAST_ATTEMPT, THREADS_PER_ASIDE, WORK_ASIDE, WORK_BEFORE_ASIDE,
+    LEAST_WORK_OF_LAST_ATTEMPTS, MOMENT, MOMENTS_WITHOUT_SOLUTION, SEARCH_PER_LAST_ATTEMPT,
+    THREADS_PER_ASIDE, WORK_BEFORE_ASIDE,
 };
 pub use tuning::{SEARCH_SHARE, STATES_PER_PASS};
 use turns::Turns;
@@ -99,7 +99,7 @@ impl<'a> Schedule<'a> {
             job.budget.report(self.known.lower, self.known.best.as_deref(), self.known.states);
             job.budget.check()?;
 
-            let places = self.places_aside(aside);
+            let places = aside.make_places(self.places_aside(aside.running));
             let Some(turn) = self.turns.next(&self.methods, self.known, job.budget, places) else {
                 waits = aside.running > 0;
                 if !waits {
@@ -111,10 +111,14 @@ impl<'a> Schedule<'a> {
             if waits {
                 continue;
             }
-            let work = WORK_ASIDE.max(self.turns.proof_work / PROOF_PER_WORK_ASIDE);
             while aside.running < places
                 && let Some(next) = self.turns.next_aside(&self.methods, turn, places)
-                && aside.lend(next, &mut self.methods[next], self.known, work)
+                && aside.lend(
+                    next,
+                    &mut self.methods[next],
+                    self.known,
+                    self.turns.work_aside(next),
+                )
             {}
 
             let (before, upper) = (self.methods[turn].standing.work, self.known.upper());
@@ -126,12 +130,12 @@ impl<'a> Schedule<'a> {
     }
 
     /// How many methods may run aside. None does once half of the memory is in use.
-    fn places_aside(&self, aside: &Aside) -> usize {
+    fn places_aside(&self, running: usize) -> usize {
         let Job { game, budget, .. } = self.job;
-        if self.turns.proof_work + game.grid.area < WORK_BEFORE_ASIDE || aside.is_refused {
+        if self.turns.proof_work + game.grid.area < WORK_BEFORE_ASIDE {
             return 0;
         }
-        let threads = budget.idle_threads() + aside.running;
+        let threads = budget.idle_threads() + running;
         let has_room = budget.spare_bytes() > budget.held_bytes() + self.bytes_for_finders();
         if threads > 1 && has_room { (threads / THREADS_PER_ASIDE).max(1) } else { 0 }
     }

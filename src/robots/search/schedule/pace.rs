@@ -48,12 +48,14 @@ impl Pace {
 
     /// Whether the running round has looked so far ahead that it is better given up. If so, the next
     /// stride is shorter.
-    pub fn has_overshot(&mut self) -> bool {
+    pub fn has_overshot(&mut self, threads: usize) -> bool {
         let Some(((last_limit, last_work), (limit, work))) = self.last_round.zip(self.running)
         else {
             return false;
         };
-        let is_too_far = limit > last_limit + 2 && work > tuning::OVERSHOOT * last_work;
+        let is_too_far = limit > last_limit + 2
+            && work as f64
+                > tuning::OVERSHOOT * times_the_usual(last_work, threads) * last_work as f64;
         if is_too_far {
             self.last_stride = (limit - last_limit) / tuning::RETREAT;
             self.running = None;
@@ -90,11 +92,18 @@ impl Pace {
         self.last_round.into_iter().chain(self.running).map(from).fold(1.0, f64::max).min(1e30)
     }
 
-    /// The limit of a round that should take [`tuning::ROUND_GROWTH`] times the last one's work. A
-    /// stride is at most twice the last.
-    pub fn next_limit(&self, first_limit: u32) -> u32 {
-        let moves = (libm::log(tuning::ROUND_GROWTH) / libm::log(self.growth())).round() as u32;
-        let stride = moves.min(2 * self.last_stride).max(1);
-        self.last_limit().map_or(first_limit, |limit| limit + stride)
+    /// The limit of a round that should take [`tuning::ROUND_GROWTH`] times the last one's work, or more
+    /// on many `threads`. A stride is at most twice the last.
+    pub fn next_limit(&self, first_limit: u32, threads: usize) -> u32 {
+        let Some((limit, work)) = self.last_round else { return first_limit };
+        let aim = tuning::ROUND_GROWTH * times_the_usual(work, threads);
+        let moves = (libm::log(aim) / libm::log(self.growth())).round() as u32;
+        limit + moves.min(2 * self.last_stride).max(1)
     }
+}
+
+/// How many times larger than on one thread the round after one of this `work` should be.
+pub fn times_the_usual(work: usize, threads: usize) -> f64 {
+    let to_fill = ((threads - 1) * tuning::ROUND_WORK_PER_HELPER) as f64 / work.max(1) as f64;
+    to_fill.clamp(tuning::ROUND_GROWTH, tuning::MOST_ROUND_GROWTH) / tuning::ROUND_GROWTH
 }

@@ -14,7 +14,8 @@ pub const FINDERS_TRIAL: f64 = 5e5;
 /// A bound that would take this many times all the work so far is out of reach.
 pub const OUT_OF_REACH: f64 = 20.0;
 
-/// The finders' work for each part of the provers'. It falls while they find nothing shorter.
+/// The finders' work for each part of the provers'. It falls while they find nothing shorter, but less
+/// where several can run aside.
 pub const SHARE_OF_FINDERS: f64 = 0.2;
 pub const LEAST_SHARE_OF_FINDERS: f64 = 0.04;
 /// A finder gets this many times the others' work if it holds the best solution, or is promising.
@@ -33,12 +34,16 @@ pub const LATE_DISCOUNT: usize = 8;
 pub const WORK_BEFORE_ASIDE: usize = if cfg!(test) { 1 } else { 1 << 14 };
 /// One thread in so many may run aside, and at least one.
 pub const THREADS_PER_ASIDE: usize = 4;
-/// A method is lent for this much work, or one part in so many of the provers' so far.
-pub const WORK_ASIDE: usize = if cfg!(test) { 1 << 6 } else { 1 << 16 };
-pub const PROOF_PER_WORK_ASIDE: usize = 16;
+/// A method is lent for this much work, or for its share of one part in so many of the provers' so far.
+pub const WORK_ASIDE: usize = if cfg!(test) { 1 << 6 } else { 1 << 15 };
+pub const PROOF_PER_WORK_ASIDE: f64 = 2.0;
 /// With many threads, some would be idle anyway. So work aside is charged, and the fees of those that may go
 /// aside are due, at one part in as many as may do so, up to this.
-pub const MOST_DISCOUNT_ASIDE: usize = 2;
+pub const MOST_DISCOUNT_ASIDE: usize = 3;
+/// From so many threads on, a step that can use only two or three is *narrow*, and goes aside. Tables that are
+/// built that way hold nothing up, so they are begun at one part in so many of their fee.
+pub const MANY_THREADS: usize = 8;
+pub const HEAD_START: usize = 4;
 /// While others can go aside, they get a turn on all the threads only once they are behind by one part in so
 /// many of the provers' work.
 pub const PROOF_PER_LEAD: f64 = 8.0;
@@ -54,10 +59,14 @@ pub const LEAST_WORK_OF_LAST_ATTEMPTS: usize = 1 << 12;
 /// A prover that can choose its next limit aims at this many times the last round's work. With less, the
 /// earlier rounds add up, and with more, a round overshoots the shortest solution by too much.
 pub const ROUND_GROWTH: f64 = 3.0;
+/// A short round cannot keep many threads busy, and so takes them nearly as long as a far larger one. It aims
+/// higher, until there is so much work for each helper, but at no more than the second factor.
+pub const ROUND_WORK_PER_HELPER: usize = 200_000;
+pub const MOST_ROUND_GROWTH: f64 = 8.0;
 /// Rounds that do not grow count as growing by this factor, so that a forecast never falls.
 pub const LEAST_GROWTH: f64 = 1.01;
-/// A round that has taken this many times as much starts again, with a stride so many times shorter.
-pub const OVERSHOOT: usize = 16;
+/// A round that has taken this many times as much, in place of the usual, starts again, with a stride so many times shorter.
+pub const OVERSHOOT: f64 = 16.0;
 pub const RETREAT: u32 = 4;
 
 /// Setting up a pass of the core's search takes about as long as this many states. The plain search's

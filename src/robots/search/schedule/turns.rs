@@ -95,7 +95,7 @@ impl Turns {
             prover_weight(methods, &provers, at, known).max(least)
         });
         if !finders.is_empty() {
-            let total = self.share_of_finders(methods, &provers, known, is_late);
+            let total = self.share_of_finders(methods, &provers, known, is_late, aside);
             let best = self.best_finder;
             self.share_out(&finders, total, |at| {
                 let reasons = usize::from(best == Some(at))
@@ -109,8 +109,9 @@ impl Turns {
             |at: usize| self.credits[at] + if self.shares[at] == largest { lead } else { 0.0 };
         // Of several with the most credit, the first.
         let waiting = provers.iter().chain(&finders).copied().rev();
-        let waiting =
-            waiting.filter(|&at| !methods[at].standing.is_away || self.shares[at] == largest);
+        let is_for_aside = |method: &Standing| method.is_away || method.is_narrow && aside > 0;
+        let waiting = waiting
+            .filter(|&at| !is_for_aside(&methods[at].standing) || self.shares[at] == largest);
         waiting.max_by(|&a, &b| claim(a).total_cmp(&claim(b)))
     }
 
@@ -128,6 +129,12 @@ impl Turns {
         at_hand
             .find(is_due)
             .or(with_credit.max_by(|&a, &b| self.credits[a].total_cmp(&self.credits[b])))
+    }
+
+    /// How much a method is to do before it comes back.
+    pub fn work_aside(&self, index: usize) -> usize {
+        let ahead = self.shares[index] * self.proof_work as f64 / tuning::PROOF_PER_WORK_ASIDE;
+        tuning::WORK_ASIDE.max(ahead as usize)
     }
 
     /// Notes the `work` of a step. If it ran aside, so many could.
@@ -174,6 +181,7 @@ impl Turns {
         provers: &[usize],
         known: &Known,
         is_late: bool,
+        aside: usize,
     ) -> f64 {
         let last_round = known
             .upper()
@@ -193,7 +201,8 @@ impl Turns {
         }
         let freshness = *self.last_success.get_or_insert(self.proof_work) as f64
             / self.proof_work.max(1) as f64;
-        (tuning::SHARE_OF_FINDERS * freshness).max(tuning::LEAST_SHARE_OF_FINDERS)
+        (tuning::SHARE_OF_FINDERS * freshness)
+            .max(tuning::LEAST_SHARE_OF_FINDERS * discount(aside) as f64)
     }
 }
 

@@ -16,6 +16,7 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
+use super::Tables;
 use super::landings::{Landings, row_bytes};
 use super::offer::{Permit, Pieces};
 use super::rows::{Rows, saturate};
@@ -57,12 +58,12 @@ impl Blockers {
     pub fn new(
         game: &Game,
         pairings: &[Pairing],
-        rooks: &Rooks,
+        shared: &Tables,
         permit: &mut Permit,
     ) -> Result<Self, Stop> {
         let (grid, goals, budget) = (&game.grid, &game.goals, permit.budget);
         let (count, width) = (Self::count(game, pairings), row_bytes(game));
-        let bytes = Self::bytes(game, pairings);
+        let (bytes, rooks) = (Self::bytes(game, pairings), &*shared.rooks);
         // Tables that do not fit are to cost no time.
         drop(budget.charge(bytes)?);
         let _working = budget.charge(grid.len() * (width + 2 * goals.len()))?;
@@ -71,7 +72,11 @@ impl Blockers {
         let team = |tasks| budget.team(threads(tasks));
         let wall_only = team(rooks.kinds.len()).try_map(rooks.kinds.len(), |rook| {
             let (goal, colour) = rooks.kinds[rook];
-            distance::wall_only(grid, colour, &goals[goal].cells, u8::MAX, budget)
+            if game.is_small() {
+                return distance::wall_only(grid, colour, &goals[goal].cells, u8::MAX, budget);
+            }
+            let by_walls = shared.lone_ways.by_walls(game, goal, budget)?;
+            Ok(by_walls.iter().map(|&moves| saturate(moves.into())).collect())
         })?;
         let mut colours = Vec::new();
         (0..game.robots()).for_each(|slot| _ = intern(&mut colours, game.colour(slot)));
@@ -181,28 +186,25 @@ impl Builder<'_> {
         let mut table = self.landings[0].blank()?;
         self.landings[0].seed_by_zone(&mut table, &self.wall_only[goal], zones);
         self.landings[0].relax(&mut table)?;
-        for (cell, &rook) in self.rooks.table(goal).iter().enumerate() {
-            self.landings[0].budget.check_at(cell)?;
-            let row = table.row_mut(cell);
-            row[zones::UNAIDED] = self.wall_only[goal][cell];
-            row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(saturate(rook)));
-        }
+        let (rooks, wall_only) = (self.rooks.table(goal), &self.wall_only[goal]);
+        table.for_each_row(self.landings[0].budget, |cell, row| {
+            row[zones::UNAIDED] = wall_only[cell];
+            row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(saturate(rooks[cell])));
+        })?;
         Ok(table)
     }
 
     fn blocker_zones(&self, zones: &[u8], blocker_rook: Option<usize>) -> Result<Rows, Stop> {
-        let mut table = self.landings[0].blank()?;
-        for (cell, &zone) in zones.iter().enumerate() {
-            self.landings[0].budget.check_at(cell)?;
-            table.row_mut(cell)[usize::from(zone)] = self.way_home(blocker_rook, cell);
-        }
+        let (mut table, budget) = (self.landings[0].blank()?, self.landings[0].budget);
+        table.for_each_row(budget, |cell, row| {
+            row[usize::from(zones[cell])] = self.way_home(blocker_rook, cell);
+        })?;
         self.landings[0].relax(&mut table)?;
-        for cell in 0..zones.len() {
-            self.landings[0].budget.check_at(cell)?;
-            let (row, way_home) = (table.row_mut(cell), self.way_home(blocker_rook, cell));
+        table.for_each_row(budget, |cell, row| {
+            let way_home = self.way_home(blocker_rook, cell);
             row.iter_mut().for_each(|entry| *entry = entry.saturating_sub(way_home));
             row[zones::UNAIDED] = 0;
-        }
+        })?;
         Ok(table)
     }
 

@@ -91,7 +91,7 @@ impl Detours {
         let name = if has_pairs { "pair table" } else { "zones" };
         // The joint tables may be the weaker bound, so they cannot take over later, and are built at once.
         Some(Offer::new(name, fee(game, bytes, tuning), bytes, move |shared, permit| {
-            let blockers = Blockers::new(game, &pairings, &shared.rooks, permit)?;
+            let blockers = Blockers::new(game, &pairings, shared, permit)?;
             let join = |it| JointTables::new(game, it, &shared.rooks, &blockers.tables, permit);
             let joint = if_memory_allows(layout.map(join).transpose())?;
             let tables = joint.map_or(DetourTables::Apart(blockers), DetourTables::Joint);

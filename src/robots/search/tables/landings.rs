@@ -104,8 +104,12 @@ impl<'a> Landings<'a> {
         let mut seeder = Seeder { table, onward, costs: &mut costs, add_stop };
         if courses.is_empty() {
             // If it is stopped, the table's next step fails at once.
-            let goes_on = |track: &&Track| track.len < 256 || self.budget.check().is_ok();
-            for track in tracks.iter().take_while(goes_on).flat_map(|track| track.both_ways()) {
+            let goes_on = |&(turn, track): &(usize, &Track)| {
+                (track.len < 256 && turn % 256 < 255) || self.budget.check().is_ok()
+            };
+            for track in
+                tracks.iter().enumerate().take_while(goes_on).flat_map(|it| it.1.both_ways())
+            {
                 seeder.along(simd, track.len as usize, |index| track.cell(index as u32));
             }
         }

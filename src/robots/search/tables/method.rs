@@ -6,19 +6,24 @@ use super::tuning::TableTuning;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::EventKind;
-use crate::robots::search::core::Game;
-use crate::robots::search::schedule::{Entry, Known, Method, Role, Standing, Stepped};
+use crate::robots::search::schedule::{Entry, Job, Known, Method, Role, Standing, Stepped};
 
 pub fn table_builders<'a>(
-    game: &'a Game,
+    job: Job<'a>,
     tables: &'a Tables,
     tuning: &TableTuning,
 ) -> Vec<Entry<'a>> {
     let builder = |offer: Offer<'a>| {
         let fee = Some(offer.fee);
-        Entry::new(Tables::NAME, Role::Once, fee, TableBuilder { tables, offer: Some(offer) })
+        let builder = TableBuilder { tables, offer: Some(offer) };
+        let mut entry = Entry::new(Tables::NAME, Role::Once, fee, builder);
+        // A large board has only its zones, which are mostly passes for one thread.
+        if !job.game.is_small() && job.has_many_threads() {
+            entry.give_head_start();
+        }
+        entry
     };
-    tables.offers(game, tuning).into_iter().map(builder).collect()
+    tables.offers(job.game, tuning).into_iter().map(builder).collect()
 }
 
 struct TableBuilder<'a> {

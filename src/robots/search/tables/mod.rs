@@ -12,12 +12,14 @@
 //! | `groups` | Robots are in each other's way |
 //!
 //! Each has its proof at the top. `offer` is how a table gets built, and `landings` and `rows` do the work.
+//! `lone_ways` has the distances that other methods share with them.
 
 mod blockers;
 mod detours;
 mod groups;
 mod joint;
 mod landings;
+mod lone_ways;
 mod method;
 mod offer;
 mod rows;
@@ -37,12 +39,13 @@ use crate::hardware::dispatch;
 use crate::limits::Budget;
 use detours::{DetourTables, Detours};
 use groups::{Combine, Groups};
+pub use lone_ways::LoneWays;
 pub use method::table_builders;
 pub use offer::Offer;
 pub use rows::saturate;
 use triples::Triples;
-use tuning::LOOK_UPS_PER_STATE;
 pub use tuning::TableTuning;
+use tuning::{CELLS_FOR_HEAD_START, HEAD_START_BYTES_PER_CELL, LOOK_UPS_PER_STATE};
 pub use zones::{UNAIDED, Zones};
 
 /// The rook bound with the tables that have been built so far. All the methods share it. A table is added
@@ -50,6 +53,7 @@ pub use zones::{UNAIDED, Zones};
 pub struct Tables {
     flag_bits: u32,
     rooks: Arc<Rooks>,
+    pub lone_ways: Arc<LoneWays>,
     detours: OnceLock<Detours>,
     /// Takes the place of the pair table of a single goal.
     triples: OnceLock<Triples>,
@@ -61,17 +65,38 @@ impl Tables {
     pub const NAME: &str = "tables";
 
     pub fn new(game: &Game, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self::of_rooks(Arc::new(Rooks::new(game, budget)?), game.flag_bits))
+        let (rooks, lone_ways) = (Rooks::new(game, budget)?, LoneWays::new(game));
+        Ok(Self::of_rooks(rooks.into(), lone_ways.into(), game.flag_bits))
     }
 
-    /// The same with none built. It shares the rook distances.
+    /// The same for a search. On a large board nearly every method needs the tracks and the lone ways, so the
+    /// threads that the rook distances leave idle make those meanwhile.
+    pub fn with_head_start(game: &Game, budget: &Budget) -> Result<Self, Stop> {
+        let (grid, goals, lone_ways) = (&game.grid, game.goals.len(), LoneWays::new(game));
+        let has_room = budget.spare_bytes() / grid.len() > HEAD_START_BYTES_PER_CELL * goals;
+        let is_worth = grid.area >= CELLS_FOR_HEAD_START && !grid.has_colours() && has_room;
+        let idle = if is_worth { budget.idle_threads().saturating_sub(goals) } else { 0 };
+        let team = budget.team(1 + idle.min(1 + 2 * goals));
+        let rooks = OnceLock::new();
+        // What fails here is tried again at need.
+        team.for_each(team.size(), &|job| match job {
+            0 => _ = rooks.set(Rooks::new(game, budget)),
+            1 => _ = game.crossings(budget),
+            _ if job < 2 + goals => _ = lone_ways.by_walls(game, job - 2, budget),
+            _ => _ = lone_ways.as_rook(game, job - 2 - goals, budget),
+        });
+        let rooks = rooks.into_inner().expect("each job has run")?;
+        Ok(Self::of_rooks(rooks.into(), lone_ways.into(), game.flag_bits))
+    }
+
+    /// The same with none built. It shares the distances.
     pub fn rooks_alone(&self) -> Self {
-        Self::of_rooks(self.rooks.clone(), self.flag_bits)
+        Self::of_rooks(self.rooks.clone(), self.lone_ways.clone(), self.flag_bits)
     }
 
-    fn of_rooks(rooks: Arc<Rooks>, flag_bits: u32) -> Self {
+    fn of_rooks(rooks: Arc<Rooks>, lone_ways: Arc<LoneWays>, flag_bits: u32) -> Self {
         let (detours, triples, groups) = Default::default();
-        Self { flag_bits, rooks, detours, triples, groups }
+        Self { flag_bits, rooks, lone_ways, detours, triples, groups }
     }
 
     /// Those that it could gain, in the order in which to build them. `game` is the one that it was made for.

@@ -31,11 +31,29 @@ impl Rows {
     /// The same for a table that may take seconds to fill.
     pub fn new_within(cells: usize, width: usize, budget: &Budget) -> Result<Self, Stop> {
         let mut rows = Self::zeroed(cells, width);
-        for (turn, page) in rows.bytes.chunks_mut(1 << 12).enumerate() {
-            budget.check_at(turn)?;
-            page.fill(u8::MAX);
-        }
+        rows.for_each_row(budget, |_, row| row.fill(u8::MAX))?;
         Ok(rows)
+    }
+
+    /// Passes each cell's row to `change`. The threads share a large table, in bands.
+    pub fn for_each_row(
+        &mut self,
+        budget: &Budget,
+        change: impl Fn(usize, &mut [u8]) + Sync,
+    ) -> Result<(), Stop> {
+        /// That is a huge page, which is then cleared by the thread that fills it.
+        const BAND_BYTES: usize = if cfg!(test) { 1 << 10 } else { 2 << 20 };
+
+        let (width, len) = (self.width, self.bytes.len() - 2 * LINE);
+        let rows = BAND_BYTES.div_ceil(width);
+        let bands = self.bytes_mut()[..len].chunks_mut(rows * width);
+        budget.team(bands.len()).for_each_mut(bands, |index, band| {
+            if budget.check().is_ok() {
+                let cells = index * rows..;
+                cells.zip(band.chunks_exact_mut(width)).for_each(|(cell, row)| change(cell, row));
+            }
+        });
+        budget.check()
     }
 
     fn zeroed(cells: usize, width: usize) -> Self {

@@ -10,6 +10,11 @@ pub const DEAR_BYTES_PER_STATE: usize = 32;
 /// So many look-ups in the tables take as long as all the rest of a state.
 pub const LOOK_UPS_PER_STATE: usize = 256;
 
+/// From so many cells on, idle threads make the tracks and the lone ways beforehand. That is only if so many
+/// bytes are free for each cell and goal, which is far more than they take.
+pub const CELLS_FOR_HEAD_START: usize = if cfg!(test) { 1 } else { 1 << 15 };
+pub const HEAD_START_BYTES_PER_CELL: usize = 64;
+
 #[derive(Clone, Debug)]
 pub struct TableTuning {
     /// Building this many bytes of blocker tables takes about as long as visiting one state.

@@ -56,7 +56,7 @@ fn signature(level: Level) -> ([u64; 8], u64) {
 #[test]
 fn one_thread_visits_the_pinned_states_under_every_instruction_set() {
     let pinned =
-        ([20_127, 56_575, 964_049, 2753, 3781, 3110, 14_933, 147_194], 12_093_094_796_200_011_643);
+        ([20_127, 56_575, 964_045, 2753, 3781, 3110, 14_933, 147_187], 12_093_094_796_200_011_643);
     for level in hardware::levels() {
         assert_eq!(signature(level), pinned, "{level:?}");
     }

@@ -9,7 +9,9 @@ use crate::limits::{ChargedVec, Tab};
 const LEAST_BLOCK: usize = if cfg!(test) { 1 } else { 1 << 6 };
 const MOST_BLOCK: usize = if cfg!(test) { 1 << 4 } else { 1 << 16 };
 
-/// Where a list is. It has room for its length, rounded up to a power of two.
+const LEAST_ROOM: u32 = 4;
+
+/// Where a list is. It has room for its length, rounded up to a power of two that is no less than that.
 #[derive(Clone, Copy, Default, bytemuck::Zeroable)]
 pub struct Span {
     block: u16,
@@ -45,20 +47,27 @@ impl<T: Copy> Pool<T> {
 
     #[inline]
     pub fn push(&mut self, span: &mut Span, item: T) {
-        if span.len == 0 || span.len.is_power_of_two() {
-            let old = std::mem::replace(span, self.room_for_more_than(span.len, item));
-            for index in 0..old.len as usize {
-                self.list_mut(*span)[index] = self.list(old)[index];
-            }
-            old.len.checked_ilog2().inspect(|&size| self.vacated[size as usize].push(old));
+        if span.len == 0 || span.len >= LEAST_ROOM && span.len.is_power_of_two() {
+            self.move_to_larger_room(span, item);
         }
         span.len += 1;
         self.list_mut(*span)[span.len as usize - 1] = item;
     }
 
+    fn move_to_larger_room(&mut self, span: &mut Span, filler: T) {
+        let old = std::mem::replace(span, self.room_for_more_than(span.len, filler));
+        let Some(size) = old.len.checked_ilog2() else { return };
+        let places = usize::from(old.first)..usize::from(old.first) + old.len as usize;
+        match self.blocks.get_disjoint_mut([old.block.into(), usize::from(span.block)]) {
+            Ok([from, to]) => to[span.first.into()..][..places.len()].copy_from_slice(&from[places]),
+            Err(_) => self.blocks[usize::from(old.block)].copy_within(places, span.first.into()),
+        }
+        self.vacated[size as usize].push(old);
+    }
+
     /// The span of `len` items, with room for twice as many.
     fn room_for_more_than(&mut self, len: u32, filler: T) -> Span {
-        let room = (2 * len as usize).max(1);
+        let room = (2 * len).max(LEAST_ROOM) as usize;
         if let Some(vacated) = self.vacated[room.ilog2() as usize].edit(Vec::pop) {
             return Span { len, ..vacated };
         }

@@ -199,7 +199,8 @@ impl Shard {
                 let rests = Span::default();
                 let new = List { cost, size, common: u32::MAX, most_spare: spare, rests };
                 self.lists.push(span, new);
-                self.lists.list_mut(*span)[at..].rotate_right(1);
+                let lists = self.lists.list_mut(*span);
+                (at + 1..lists.len()).rev().for_each(|later| lists.swap(later, later - 1));
             }
             let list = &mut self.lists.list_mut(*span)[at];
             list.common &= rest.members;

@@ -7,7 +7,7 @@ use super::attempt::{Attempt, Beam, Context, Guide};
 use super::meeting_beam::MeetingBeam;
 use super::move_beam::{MoveBeam, Steering};
 use super::novelty::Novelty;
-use super::shorten::shorten;
+use super::shorten::offer_shortened;
 use super::stage::Stage;
 use super::steps::{Drawn, StepGuide};
 use super::stretches::Stretches;
@@ -15,12 +15,12 @@ use super::sums::{Ends, SumGuide};
 use super::tolls::TollGuide;
 use super::tuning::{
     BYTES_PER_CELL, BeamTuning, DISCOUNT_FOR_MEETINGS, FIRST_ROBOTS, MANY_GOALS, NARROW_BEAM,
-    PART_FOR_FAILURE, PROMISING_WIDTH, SQUARED_GOALS_PER_FEE, TIMES_THE_GUIDES, WIDENING, WIDEST,
-    WIDTH_FOR_ALL_ROBOTS, WIDTH_PER_HELPER, WORK_OF_FAILURE, is_packed,
+    PART_FOR_FAILURE, PROMISING_WIDTH, SQUARED_GOALS_PER_FEE, TIMES_THE_GUIDES, WIDENING,
+    WIDENING_OF_SUMS, WIDEST, WIDTH_FOR_ALL_ROBOTS, WIDTH_PER_HELPER, WORK_OF_FAILURE, is_packed,
 };
 use crate::Stop;
 use crate::dice::Dice;
-use crate::limits::{Budget, if_memory_allows};
+use crate::limits::Budget;
 use crate::robots::search::core::at_first_need;
 use crate::robots::search::schedule::{
     Branching, Entry, Job, Known, Method, Role, Standing, Stepped,
@@ -88,7 +88,9 @@ pub fn finders<'a>(
         let (fee, width, stage) = match kind {
             Kind::Stages if game.goals.len() < MANY_GOALS => return None,
             Kind::Sums { .. } if !has_sums => return None,
-            Kind::Moves | Kind::Steps(_) if has_sums && is_packed(game) => return None,
+            Kind::Moves | Kind::Meetings | Kind::Steps(_) if has_sums && is_packed(game) => {
+                return None;
+            }
             Kind::Stages => (usual_fee, NARROW_BEAM, Some(Stage::after(game, Vec::new())?)),
             Kind::Meetings => {
                 (fee_of_meetings.max(tuning.fee / DISCOUNT_FOR_MEETINGS), NARROW_BEAM, None)
@@ -174,7 +176,9 @@ impl Method for Finder<'_> {
         })?;
         own.work += advance.work;
         if advance.is_over {
-            self.width = (self.width * WIDENING).min(self.widest);
+            let is_by_sums = matches!(self.kind, Kind::Sums { .. });
+            let widening = if is_by_sums { WIDENING_OF_SUMS } else { WIDENING };
+            self.width = (self.width * widening).min(self.widest);
         } else {
             self.running = Some(beam);
         }
@@ -188,10 +192,7 @@ impl Method for Finder<'_> {
             }
             own.fee = None;
         }
-        // It is offered as it is first, since time may run out.
-        self.job.offer(known, Some(game.named(&moves)));
-        own.work += if_memory_allows(shorten(game, &mut moves, budget))?;
-        self.job.offer(known, Some(game.named(&moves)));
+        own.work += offer_shortened(self.job, known, &mut moves, budget)?;
         Ok(None)
     }
 

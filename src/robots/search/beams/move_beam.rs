@@ -14,7 +14,7 @@ use super::sieve::{Candidate, Sieve};
 use super::sum_children::choose_varied;
 use super::sums::SumGuide;
 use super::tuning::{
-    CHILDREN_PER_PLACE, PATIENCE, PATIENCE_FOR_FIRST_SOLUTION, SUMS_PER_PLACE, WORK_OF_SETTING_UP,
+    CHILDREN_PER_PLACE, PATIENCE, PATIENCE_OF_SUMS, SUMS_PER_PLACE, WORK_OF_SETTING_UP,
 };
 use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::core::{Columns, Extra, Game, LastMove, Step, expand};
@@ -286,8 +286,7 @@ impl Beam for MoveBeam<'_> {
             Steering::Guide(guide) | Steering::Novelty(guide, _) => work * guide.work_per_state(),
             Steering::Sums(_) => work * 3 / 2,
         };
-        let is_first = self.remembers_all() && context.cutoff == u32::MAX;
-        let patience = if is_first { PATIENCE_FOR_FIRST_SOLUTION } else { PATIENCE };
+        let patience = if self.remembers_all() { PATIENCE_OF_SUMS } else { PATIENCE };
         if parents == 0
             || self.links.len() as u32 + 1 >= context.cutoff
             || self.idle_layers > patience

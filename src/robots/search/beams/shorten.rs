@@ -10,13 +10,27 @@ use std::collections::VecDeque;
 use foldhash::HashSet;
 
 use super::attempt::{SlotMove, way_to};
-use crate::limits::Budget;
+use crate::limits::{Budget, if_memory_allows};
 use crate::robots::search::core::Game;
+use crate::robots::search::schedule::{Job, Known};
 use crate::{Direction, Stop};
 
 /// A robot's search is given up at this many pairs. Long ways are left to the beam over meetings, whose
 /// walks are the shortest already.
 const MOST_PAIRS: usize = 1 << 16;
+
+/// Offers a solution, and again once it is shortened, since time may run out before. Returns the work.
+pub fn offer_shortened(
+    job: Job,
+    known: &mut Known,
+    moves: &mut Vec<SlotMove>,
+    budget: &Budget,
+) -> Result<usize, Stop> {
+    job.offer(known, Some(job.game.named(moves)));
+    let work = if_memory_allows(shorten(job.game, moves, budget))?;
+    job.offer(known, Some(job.game.named(moves)));
+    Ok(work)
+}
 
 /// Returns the work.
 pub fn shorten(game: &Game, moves: &mut Vec<SlotMove>, budget: &Budget) -> Result<usize, Stop> {

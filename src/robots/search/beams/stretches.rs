@@ -2,15 +2,16 @@
 //!
 //! That is a puzzle with a goal for every robot and only a few dozen moves, so a narrow beam by `sums` solves it
 //! about as well as a very wide one solves the whole. Moves that do not touch each other are shuffled first,
-//! which brings other moves together each time. A stretch of the same length is kept too, for the same reason.
+//! which brings other moves together each time. For the same reason a stretch of the same length is kept too, and
+//! even one that is a move longer, while the whole stays close to the best.
 
 use super::attempt::{Attempt, Context, SlotMove};
 use super::move_beam::{MoveBeam, Steering};
-use super::shorten::shorten;
+use super::shorten::offer_shortened;
 use super::sums::{Ends, SumGuide};
 use super::tuning::{
-    MOVES_OF_STRETCH, NARROWEST_STRETCH, SHUFFLES_PER_MOVE, WIDEST_STRETCH, WORK_OF_STRETCH,
-    is_packed,
+    MOST_DETOUR, MOVES_OF_STRETCH, NARROWEST_STRETCH, SHUFFLES_PER_MOVE, WIDEST_STRETCH,
+    WORK_OF_STRETCH, is_packed,
 };
 use crate::Stop;
 use crate::dice::Dice;
@@ -23,14 +24,16 @@ pub struct Stretches<'a> {
     /// Its game tells all the robots apart.
     job: Job<'a>,
     tables: &'a Tables,
-    /// As long as the best solution. Empty until there is one.
+    /// A solution that is as long as the best, or a little longer. Empty until there is one.
     moves: Vec<SlotMove>,
     steps: u64,
+    /// That of the best solution, when `moves` last set out from it.
+    best_length: usize,
 }
 
 impl<'a> Stretches<'a> {
     pub fn new(job: Job<'a>, tables: &'a Tables) -> Self {
-        Self { job, tables, moves: Vec::new(), steps: 0 }
+        Self { job, tables, moves: Vec::new(), steps: 0, best_length: 0 }
     }
 
     /// The moves with one stretch solved again, and the work.
@@ -56,8 +59,9 @@ impl<'a> Stretches<'a> {
         let guide = SumGuide::new(&game.grid, ends, may_go_backwards, dice, budget)?;
         let attempt = Attempt::new(width, dice);
         let beam = MoveBeam::new(game, attempt, Steering::Sums(guide), budget);
-        let advance =
-            beam.run(Context { game, bound: self.tables, cutoff: len as u32 + 1, budget })?;
+        let may_grow = self.moves.len() < self.best_length + MOST_DETOUR;
+        let cutoff = len as u32 + 1 + u32::from(may_grow);
+        let advance = beam.run(Context { game, bound: self.tables, cutoff, budget })?;
         let work =
             advance.work + SHUFFLES_PER_MOVE * moves.len() + game.grid.len() * game.robots() / 4;
         if let Some(stretch) = advance.solution {
@@ -73,8 +77,8 @@ impl Method for Stretches<'_> {
         let game = self.job.game;
         own.work += WORK_OF_STRETCH;
         let Some(best) = known.best.as_ref().filter(|best| best.len() > 1) else { return Ok(None) };
-        if best.len() != self.moves.len() {
-            self.moves = game.by_slots(best);
+        if best.len() != self.best_length {
+            (self.moves, self.best_length) = (game.by_slots(best), best.len());
         }
         let team = budget.team(usize::MAX);
         // Every other step is narrow, every fourth twice as wide, and so on. So each width gets as much time.
@@ -85,13 +89,10 @@ impl Method for Stretches<'_> {
         let results = team.try_map(team.size(), attempt)?;
         own.work += results.iter().map(|result| result.1).sum::<usize>();
 
-        let before = self.moves.len();
         let shortest = results.into_iter().map(|result| result.0).min_by_key(Vec::len);
         self.moves = shortest.expect("a team has a member");
-        if self.moves.len() < before {
-            self.job.offer(known, Some(game.named(&self.moves)));
-            own.work += shorten(game, &mut self.moves, budget)?;
-            self.job.offer(known, Some(game.named(&self.moves)));
+        if self.moves.len() < self.best_length {
+            own.work += offer_shortened(self.job, known, &mut self.moves, budget)?;
         }
         Ok(None)
     }

@@ -2,12 +2,13 @@
 //!
 //! A move changes one term, so a child's estimate follows from its parent's at once. A robot's term is its
 //! rook distance, with a toll for each stop that needs a blocker. With 8 for a move and 2 for a toll, a robot
-//! that slides to a wall and then stops beside another's goal counts 8 + (8 + 2) = 18.
+//! that slides to a wall and then stops beside another's goal counts 8 + (8 + 2) = 18. In a crowd a long way is
+//! seldom free, so some attempts add a little for each row and column that is left.
 //!
 //! The beam may go *backwards*, from the last end to the first. Taking a cluster apart is far easier than
 //! finding the order in which to pack it.
 
-use super::tuning::{COST_OF_MOVE, FAR_TOLLS, LONGEST_SIDE_FOR_SUMS, NEAR_TOLLS};
+use super::tuning::{COST_OF_MOVE, COSTS_OF_STEP, FAR_TOLLS, LONGEST_SIDE_FOR_SUMS, NEAR_TOLLS};
 use crate::dice::Dice;
 use crate::limits::{Budget, Charge};
 use crate::robots::search::core::{Game, Grid, State, Track, Tracks, spread};
@@ -69,6 +70,7 @@ impl SumGuide {
     ) -> Result<Self, Stop> {
         let _charge = budget.charge(ends.first.len() * grid.len() * size_of::<u16>())?;
         let tolls = &tolls(grid, &ends, [dice.pick(&NEAR_TOLLS), dice.pick(&FAR_TOLLS)]);
+        let per_step = dice.pick(&COSTS_OF_STEP);
         let last = ends.last.iter().copied().collect::<Option<State>>();
         let last = last.filter(|_| may_go_backwards);
         let is_backward = last.is_some();
@@ -77,7 +79,7 @@ impl SumGuide {
             None => (ends.first, ends.last),
         };
         let costs = targets.into_iter().map(|target| match target {
-            Some(target) => Slides { grid, tolls, target, is_backward }.costs(budget),
+            Some(target) => Slides { grid, tolls, target, is_backward }.costs(per_step, budget),
             None => Ok(vec![0; grid.len()]),
         });
         Ok(Self { root, is_backward, costs: costs.collect::<Result<_, _>>()?, _charge })
@@ -112,7 +114,7 @@ struct Slides<'a> {
 }
 
 impl Slides<'_> {
-    fn costs(&self, budget: &Budget) -> Result<Vec<u16>, Stop> {
+    fn costs(&self, per_step: u16, budget: &Budget) -> Result<Vec<u16>, Stop> {
         let mut costs = vec![u16::MAX; self.grid.len()];
         costs[self.target as usize] = 0;
         let by_track = spread(self, &mut costs, budget)?;
@@ -124,6 +126,12 @@ impl Slides<'_> {
                 });
                 *cost = vertical.min(horizontal);
             }
+        }
+        let [row, col] = self.grid.row_and_col(self.target);
+        for (cell, cost) in (0..).zip(&mut costs) {
+            let [its_row, its_col] = self.grid.row_and_col(cell);
+            let steps = row.abs_diff(its_row) + col.abs_diff(its_col);
+            *cost = cost.saturating_add(per_step * steps as u16);
         }
         Ok(costs)
     }

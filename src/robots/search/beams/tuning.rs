@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::robots::search::core::Game;
+use crate::robots::search::schedule::GOALS_OF_RARE_PROOF;
 
 /// With this many goals, stages, sums and stretches are of use.
 pub const MANY_GOALS: usize = 3;
@@ -22,6 +23,8 @@ pub const NARROW_BEAM: usize = 8;
 /// Each attempt is this many times as wide as the last, up to a width that holds any small puzzle whole.
 pub const WIDENING: usize = 2;
 pub const WIDEST: usize = 1 << 26;
+/// A beam by sums has to be thousands wide before it is of much use.
+pub const WIDENING_OF_SUMS: usize = 3;
 /// An attempt that runs out of memory counts as one part in so many of all the work so far, and so much
 /// more. That makes the next one wait.
 pub const PART_FOR_FAILURE: usize = 8;
@@ -52,10 +55,11 @@ pub const CHILDREN_PER_PLACE: usize = 2;
 /// What a guide adds for a move that needs a blocker: about the moves that a robot nearby takes to get there.
 pub const TOLL: u16 = 4;
 /// In a guide by sums, a move costs so much. Each attempt draws its tolls for a stop: one for beside a cell that
-/// a robot is known to use, and one for elsewhere.
+/// a robot is known to use, and one for elsewhere. It also draws what each row and column adds.
 pub const COST_OF_MOVE: u16 = 10;
-pub const NEAR_TOLLS: [u16; 3] = [2, 3, 4];
+pub const NEAR_TOLLS: [u16; 4] = [0, 2, 3, 4];
 pub const FAR_TOLLS: [u16; 3] = [8, 11, 15];
+pub const COSTS_OF_STEP: [u16; 4] = [0, 1, 2, 3];
 /// A row or a column is one word there. Larger boards are left to the beam over meetings.
 pub const LONGEST_SIDE_FOR_SUMS: usize = 64;
 /// Such a beam keeps so many children for each place, since moves in any order lead to the same state.
@@ -64,6 +68,8 @@ pub const SUMS_PER_PLACE: usize = 5;
 /// A stretch has so many moves. Before it is drawn, so many swaps are tried for each move of the solution.
 pub const MOVES_OF_STRETCH: Range<usize> = 18..54;
 pub const SHUFFLES_PER_MOVE: usize = 20;
+/// The solution that they work on may grow to so many moves more than the best.
+pub const MOST_DETOUR: usize = 4;
 /// The work of setting up a step.
 pub const WORK_OF_STRETCH: usize = 1024;
 /// The widths of its beams.
@@ -72,9 +78,8 @@ pub const WIDEST_STRETCH: usize = 512;
 
 /// Whether the goals are so many and so close together that sums and stretches beat the other beams over moves.
 pub fn is_packed(game: &Game) -> bool {
-    const LEAST_GOALS: usize = 8;
     const CELLS_PER_GOAL: usize = 32;
-    game.goals.len() >= LEAST_GOALS.max(game.grid.area / CELLS_PER_GOAL)
+    game.goals.len() >= GOALS_OF_RARE_PROOF.max(game.grid.area / CELLS_PER_GOAL)
 }
 
 /// How many moves a walk may stray from the guide's way. Each doubling of the width adds one. The guide's
@@ -84,8 +89,8 @@ pub const MOVES_PER_MARGIN: u32 = 16;
 
 /// A beam over moves that has got no nearer for this many moves is going round in circles.
 pub const PATIENCE: usize = 40;
-/// One by sums gets out of any hollow in the end, and a long solution is better than none.
-pub const PATIENCE_FOR_FIRST_SOLUTION: usize = 200;
+/// One by sums fills up the hollows that it meets, and so gets out of any in the end.
+pub const PATIENCE_OF_SUMS: usize = 300;
 /// One over meetings waits so many moves for each state of its width, up to a most. A narrow one that is
 /// stuck seldom gets free, and another attempt is cheap.
 pub const PATIENCE_PER_WIDTH: usize = 2;

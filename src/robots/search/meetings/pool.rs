@@ -59,7 +59,9 @@ impl<T: Copy> Pool<T> {
         let Some(size) = old.len.checked_ilog2() else { return };
         let places = usize::from(old.first)..usize::from(old.first) + old.len as usize;
         match self.blocks.get_disjoint_mut([old.block.into(), usize::from(span.block)]) {
-            Ok([from, to]) => to[span.first.into()..][..places.len()].copy_from_slice(&from[places]),
+            Ok([from, to]) => {
+                to[span.first.into()..][..places.len()].copy_from_slice(&from[places])
+            }
             Err(_) => self.blocks[usize::from(old.block)].copy_within(places, span.first.into()),
         }
         self.vacated[size as usize].push(old);

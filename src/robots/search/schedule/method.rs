@@ -1,8 +1,10 @@
 //! What the schedule knows of a way to work on a puzzle.
 
+use std::time::Duration;
+
 use super::known::Known;
 use super::pace::Pace;
-use super::tuning::HEAD_START;
+use super::tuning;
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::Puzzle;
@@ -72,11 +74,17 @@ impl<'a> Entry<'a> {
     /// Its first step builds tables, and is narrow. That is begun early.
     pub fn give_head_start(&mut self) {
         self.standing.is_narrow = true;
-        self.standing.fee = self.standing.fee.map(|fee| fee / HEAD_START);
+        self.standing.fee = self.standing.fee.map(|fee| fee / tuning::HEAD_START);
     }
 
     pub fn step(&mut self, budget: &Budget, known: &mut Known) -> Stepped {
-        self.method.step(&mut self.standing, budget, known)
+        if !budget.is_past(tuning::LATE_FOR_RARE_PROOF) {
+            return self.method.step(&mut self.standing, budget, known);
+        }
+        let (started, threads) = (budget.elapsed(), budget.idle_threads() as u32);
+        let step = self.method.step(&mut self.standing, budget, known);
+        self.standing.time += budget.elapsed().saturating_sub(started) * threads;
+        step
     }
 
     pub fn give_way(&mut self) -> Box<dyn Send> {
@@ -117,6 +125,8 @@ pub struct Standing {
     /// `None` if it wants no more steps.
     pub fee: Option<usize>,
     pub work: usize,
+    /// For how long its steps have held threads, from the earliest moment at which it can be late.
+    pub time: Duration,
     /// How a prover's work grows from round to round.
     pub pace: Pace,
     pub branching: Branching,

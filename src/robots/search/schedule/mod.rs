@@ -29,11 +29,11 @@ pub use job::Job;
 pub use known::Known;
 pub use method::{Branching, Entry, Method, Proof, Role, Standing, Stepped};
 pub use pace::{Pace, times_the_usual};
+pub use tuning::{GOALS_OF_RARE_PROOF, SEARCH_SHARE, STATES_PER_PASS};
 use tuning::{
     LEAST_WORK_OF_LAST_ATTEMPTS, MOMENT, MOMENTS_WITHOUT_SOLUTION, SEARCH_PER_LAST_ATTEMPT,
     THREADS_PER_ASIDE, WORK_BEFORE_ASIDE,
 };
-pub use tuning::{SEARCH_SHARE, STATES_PER_PASS};
 use turns::Turns;
 
 /// Searches until there is a proof. `known` holds what was found either way.
@@ -86,15 +86,9 @@ impl<'a> Schedule<'a> {
             }
             while let Some(failed) = self.short_of_memory.pop() {
                 // A finder's failure counts as work, which makes its next attempt wait.
-                let Standing { role, work, .. } = self.methods[failed].standing;
+                let before = self.methods[failed].standing;
                 self.make_room(failed);
-                self.turns.charge(
-                    failed,
-                    role,
-                    self.methods[failed].standing.work - work,
-                    0,
-                    false,
-                );
+                self.turns.charge(failed, [&before, &self.methods[failed].standing], 0, false);
             }
             job.budget.report(self.known.lower, self.known.best.as_deref(), self.known.states);
             job.budget.check()?;
@@ -121,7 +115,7 @@ impl<'a> Schedule<'a> {
                 )
             {}
 
-            let (before, upper) = (self.methods[turn].standing.work, self.known.upper());
+            let (before, upper) = (self.methods[turn].standing, self.known.upper());
             let step = self.methods[turn].step(job.budget, self.known);
             if let Some(proof) = self.note(turn, step, before, upper, 0)? {
                 return Ok(proof);
@@ -143,7 +137,7 @@ impl<'a> Schedule<'a> {
     /// Puts a method that has run aside back into its place.
     fn take_in(&mut self, returned: Returned<'a>) -> Stepped {
         let Returned { index, entry, known, step, spent } = returned;
-        let (before, upper) = (self.methods[index].standing.work, self.known.upper());
+        let (before, upper) = (self.methods[index].standing, self.known.upper());
         self.methods[index] = entry;
         self.known.add(known);
         spent.count();
@@ -155,15 +149,15 @@ impl<'a> Schedule<'a> {
         &mut self,
         index: usize,
         step: Stepped,
-        before: usize,
+        before: Standing,
         upper: Option<u32>,
         aside: usize,
     ) -> Stepped {
-        let Standing { name, role, work, branching, .. } = self.methods[index].standing;
+        let after @ Standing { name, branching, .. } = self.methods[index].standing;
         if self.known.record_bounds(name) {
             self.known.leading = branching;
         }
-        self.turns.charge(index, role, work - before, aside, self.known.upper() != upper);
+        self.turns.charge(index, [&before, &after], aside, self.known.upper() != upper);
         let proof = match step {
             Err(Stop::Memory) => {
                 self.short_of_memory.push(index);

@@ -23,11 +23,15 @@ pub const FAVOUR: f64 = 4.0;
 /// Past this part of a time limit, if the proof is out of reach, a solution is all that can still be
 /// won. Then the finders get this share, and start at this part of their fee.
 pub const LATE: f64 = 0.4;
-/// With so many goals a proof is rare, and it is late that much sooner.
-pub const GOALS_OF_RARE_PROOF: usize = 8;
-pub const LATE_FOR_RARE_PROOF: f64 = 0.1;
 pub const LATE_SHARE_OF_FINDERS: f64 = 4.0;
 pub const LATE_DISCOUNT: usize = 8;
+/// With so many goals a proof is rare, and it is late that much sooner, with that share.
+pub const GOALS_OF_RARE_PROOF: usize = 8;
+pub const LATE_FOR_RARE_PROOF: f64 = 0.1;
+pub const LATE_SHARE_FOR_RARE_PROOF: f64 = 16.0;
+/// Once it is late, a step is charged for its time, but for at least one part in so many of its counted work.
+pub const NANOSECONDS_PER_WORK: u128 = 100;
+pub const MOST_WORK_PER_TIME: usize = 8;
 
 /// Methods run aside once the search has done this much work, or on a board of this many cells. Starting a
 /// thread would slow a smaller one. Tests have them do so at once.

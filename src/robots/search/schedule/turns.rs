@@ -4,7 +4,7 @@
 //!
 //! Nothing about a board tells in advance which method is the fastest, so the shares follow from what
 //! the methods have shown. Work is counted rather than timed, so without a time limit one thread always
-//! gives the same answer.
+//! gives the same answer. Late in a time limit it is timed, since counts can be far off on unusual boards.
 
 use smallvec::SmallVec;
 
@@ -31,12 +31,17 @@ pub struct Turns {
     max_moves: Option<u32>,
     /// From this part of a time limit on, it is late.
     late: f64,
+    late_share: f64,
+    is_late: bool,
 }
 
 impl Turns {
     /// No solution of more than `max_moves` is wanted.
     pub fn new(methods: usize, max_moves: Option<u64>, goals: usize) -> Self {
-        let is_proof_rare = goals >= tuning::GOALS_OF_RARE_PROOF;
+        let (late, late_share) = match goals >= tuning::GOALS_OF_RARE_PROOF {
+            true => (tuning::LATE_FOR_RARE_PROOF, tuning::LATE_SHARE_FOR_RARE_PROOF),
+            false => (tuning::LATE, tuning::LATE_SHARE_OF_FINDERS),
+        };
         let zeros = Shares::from_elem(0.0, methods);
         Self {
             credits: zeros.clone(),
@@ -46,7 +51,9 @@ impl Turns {
             last_success: None,
             best_finder: None,
             max_moves: max_moves.and_then(|cap| cap.try_into().ok()),
-            late: if is_proof_rare { tuning::LATE_FOR_RARE_PROOF } else { tuning::LATE },
+            late,
+            late_share,
+            is_late: false,
         }
     }
 
@@ -60,6 +67,7 @@ impl Turns {
         aside: usize,
     ) -> Option<usize> {
         let is_late = budget.is_past(self.late);
+        self.is_late = is_late;
 
         let is_ready = |method: &Standing| match (method.role, method.fee) {
             (_, None) => false,
@@ -82,7 +90,9 @@ impl Turns {
         }
 
         self.shares.fill(0.0);
-        if provers.is_empty() || !once.is_empty() {
+        let is_hopeless =
+            is_late && !finders.is_empty() && !self.may_end_soon(methods, &provers, known);
+        if provers.is_empty() || !once.is_empty() && !(is_hopeless && known.best.is_some()) {
             return provers.first().and(once.first()).copied();
         }
         // The longer the finders fail, the likelier it is that there is no solution. Then the prover that
@@ -95,7 +105,10 @@ impl Turns {
             prover_weight(methods, &provers, at, known).max(least)
         });
         if !finders.is_empty() {
-            let total = self.share_of_finders(methods, &provers, known, is_late, aside);
+            let total = match is_hopeless {
+                true => self.late_share,
+                false => self.share_of_finders(known, aside),
+            };
             let best = self.best_finder;
             self.share_out(&finders, total, |at| {
                 let reasons = usize::from(best == Some(at))
@@ -137,16 +150,20 @@ impl Turns {
         tuning::WORK_ASIDE.max(ahead as usize)
     }
 
-    /// Notes the `work` of a step. If it ran aside, so many could.
+    /// Notes what a method has done between two standings. If it ran aside, so many could.
     pub fn charge(
         &mut self,
         turn: usize,
-        role: Role,
-        work: usize,
+        [before, after]: [&Standing; 2],
         aside: usize,
         has_found_shorter: bool,
     ) {
-        let (total, charged) = (self.shares.iter().sum::<f64>(), (work / discount(aside)) as f64);
+        let (role, work) = (after.role, after.work - before.work);
+        let by_time =
+            ((after.time - before.time).as_nanos() / tuning::NANOSECONDS_PER_WORK) as usize;
+        // A step counts for something even on a coarse clock.
+        let cost = if self.is_late { by_time.max(work / tuning::MOST_WORK_PER_TIME) } else { work };
+        let (total, charged) = (self.shares.iter().sum::<f64>(), (cost / discount(aside)) as f64);
         if total > 0.0 {
             for (credit, share) in self.credits.iter_mut().zip(&self.shares) {
                 *credit += charged * share / total;
@@ -175,27 +192,19 @@ impl Turns {
         among.iter().for_each(|&at| self.shares[at] *= total / sum);
     }
 
-    fn share_of_finders(
-        &mut self,
-        methods: &[Entry],
-        provers: &[usize],
-        known: &Known,
-        is_late: bool,
-        aside: usize,
-    ) -> f64 {
-        let last_round = known
-            .upper()
-            .map(|upper| upper.saturating_sub(1))
-            .into_iter()
-            .chain(self.max_moves)
-            .min();
-        let may_end_soon = |&at: &usize| {
-            last_round.is_some_and(|limit| self.is_in_reach(&methods[at], limit))
-                || known.best.is_none() && methods[at].standing.pace.is_running_out()
-        };
-        if is_late && !provers.iter().any(may_end_soon) {
-            return tuning::LATE_SHARE_OF_FINDERS;
-        }
+    /// Whether one of the `provers` has shown that it can hope to end the search.
+    fn may_end_soon(&self, methods: &[Entry], provers: &[usize], known: &Known) -> bool {
+        let below_best = known.upper().map(|upper| upper.saturating_sub(1));
+        let last_round = below_best.into_iter().chain(self.max_moves).min();
+        provers.iter().map(|&at| &methods[at]).any(|prover| {
+            let pace = prover.standing.pace;
+            let has_pace = pace.last_limit().is_some();
+            last_round.is_some_and(|limit| has_pace && self.is_in_reach(prover, limit))
+                || known.best.is_none() && pace.is_running_out()
+        })
+    }
+
+    fn share_of_finders(&mut self, known: &Known, aside: usize) -> f64 {
         if known.best.is_none() {
             return tuning::SHARE_OF_FINDERS;
         }

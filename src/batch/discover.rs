@@ -1,7 +1,8 @@
 //! Finds the inputs under the given paths: each file once, however many ways lead to it.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::fs::{self, File, Metadata};
+use std::convert::Infallible;
+use std::fs::{self, File, FileType, Metadata};
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
@@ -256,6 +257,7 @@ impl Finder {
         // In one folder this is the order of the names, and far quicker to tell.
         let by_path = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         let mut walk = WalkDir::new(root).sort_by(by_path).into_iter();
+        let mut files = Vec::new();
         while let Some(step) = walk.next() {
             match step {
                 Err(error) => {
@@ -279,6 +281,9 @@ impl Finder {
                     } else if !is_root && found.path_is_symlink() {
                         self.links.push_back(path.into());
                         false
+                    } else if !is_root && !is_folder {
+                        files.push(found.into_path());
+                        false
                     } else {
                         self.visit(path)
                     };
@@ -290,22 +295,39 @@ impl Finder {
                 }
             }
         }
+        self.visit_all(&files);
+    }
+
+    /// Looking a file up is a call to the system, so the threads share that.
+    fn visit_all(&mut self, files: &[PathBuf]) {
+        const FILES_PER_TASK: usize = 256;
+        let tasks: Vec<_> = files.chunks(FILES_PER_TASK).collect();
+        let task =
+            |at: usize| Ok::<_, Infallible>(Vec::from_iter(tasks[at].iter().map(|it| look_up(it))));
+        let Ok(found) = Budget::start(&self.limits).team(tasks.len()).try_map(tasks.len(), task);
+        for (path, found) in files.iter().zip(found.into_iter().flatten()) {
+            self.take_in(path, found);
+        }
+    }
+
+    fn visit(&mut self, path: &Path) -> bool {
+        self.take_in(path, look_up(path))
     }
 
     /// Adds a file that is new. True for a folder that is.
-    fn visit(&mut self, path: &Path) -> bool {
-        match fs::metadata(path).map(|it| (identity(path, &it), it)) {
+    fn take_in(&mut self, path: &Path, found: io::Result<(Identity, FileType)>) -> bool {
+        match found {
             Err(error) => self.add(path, Content::Unreadable(error.to_string().into())),
             Ok((identity, _)) if self.own.contains(&identity) => self.skip(path, OWN),
             Ok((identity, _)) if self.seen.contains_key(&identity) => {}
-            Ok((identity, metadata)) if metadata.is_dir() => {
+            Ok((identity, kind)) if kind.is_dir() => {
                 return self.seen.insert(identity, usize::MAX).is_none();
             }
-            Ok((identity, metadata)) => {
+            Ok((identity, kind)) => {
                 self.seen.insert(identity, self.inputs.len());
                 // Opening a named pipe could block for ever.
                 let irregular = || Content::Unreadable("this is not a regular file".into());
-                self.add(path, if metadata.is_file() { Content::File } else { irregular() });
+                self.add(path, if kind.is_file() { Content::File } else { irregular() });
             }
         }
         false
@@ -381,4 +403,8 @@ type Identity = PathBuf;
 #[cfg(not(unix))]
 fn identity(path: &Path, _: &Metadata) -> Identity {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+fn look_up(path: &Path) -> io::Result<(Identity, FileType)> {
+    fs::metadata(path).map(|metadata| (identity(path, &metadata), metadata.file_type()))
 }

@@ -55,7 +55,7 @@ struct Drivers<'a, 'b> {
     failures: SyncSender<Answer>,
 }
 
-/// A row that is being answered.
+/// A row that is being answered. It is large, and so is handed on in a box.
 struct Attempt<'a> {
     entrant: &'a Entrant,
     row: Answer,
@@ -229,7 +229,7 @@ impl<'a> Drivers<'a, '_> {
     }
 
     /// `None` if the earlier row stands, or the row is skipped.
-    fn attempt(&self, job: &Job, task: &Task, entrant: &'a Entrant) -> Option<Attempt<'a>> {
+    fn attempt(&self, job: &Job, task: &Task, entrant: &'a Entrant) -> Option<Box<Attempt<'a>>> {
         let Run { journal, monitor, frontier, batch, .. } = self.run;
         let mut row = job.blank(task, entrant);
         let found = job.earlier(task, entrant, &row).map_err(|error| journal.fail(error)).ok()?;
@@ -245,7 +245,14 @@ impl<'a> Drivers<'a, '_> {
             {
                 self.record(row, found, |row| job.place(task, row));
             }
-            _ => return Some(Attempt { entrant, row, found, runs: Runs::new(batch.repeat) }),
+            _ => {
+                return Some(Box::new(Attempt {
+                    entrant,
+                    row,
+                    found,
+                    runs: Runs::new(batch.repeat),
+                }));
+            }
         }
         None
     }
@@ -255,12 +262,12 @@ impl<'a> Drivers<'a, '_> {
         &self,
         job: &'j Arc<Job<'a>>,
         task: &Task,
-        mut attempt: Attempt<'a>,
+        mut attempt: Box<Attempt<'a>>,
         solver: &mut Solver<'j>,
         driver: usize,
-    ) -> Option<Attempt<'a>> {
+    ) -> Option<Box<Attempt<'a>>> {
         let Run { journal, monitor, frontier, .. } = self.run;
-        let Attempt { entrant, ref mut row, ref found, ref mut runs } = attempt;
+        let Attempt { entrant, ref mut row, ref found, ref mut runs } = *attempt;
         if !runs.has_begun() && self.run.limits.check().is_err() {
             return None;
         }
@@ -280,7 +287,7 @@ impl<'a> Drivers<'a, '_> {
             return Some(attempt);
         }
 
-        let Attempt { row, found, .. } = attempt;
+        let Attempt { row, found, .. } = *attempt;
         let has_given_way = row.status == Status::Interrupted && self.run.limits.check().is_ok();
         if has_given_way || self.is_crowded(&row, heavy_before) {
             let only = Some([(job.question(task).to_string(), entrant.number)].into());

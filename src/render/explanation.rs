@@ -43,8 +43,9 @@ fn write_explanation(response: &PuzzleResponse, out: &mut dyn Write) -> io::Resu
         false => "there was enough",
     };
     writeln!(out, "Memory: {memory}.")?;
-    if let Some(spent) = history.processor_time.filter(|_| !history.time.is_zero()) {
-        writeln!(out, "Cores: {:.1} were busy on average.", spent.div_duration_f64(history.time))?;
+    let seconds = response.answer.seconds.filter(|seconds| !seconds.is_zero());
+    if let Some((spent, seconds)) = response.answer.cpu_seconds.zip(seconds) {
+        writeln!(out, "Cores: {:.1} were busy on average.", spent.div_duration_f64(seconds))?;
     }
     Ok(())
 }

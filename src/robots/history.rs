@@ -7,8 +7,6 @@ use std::time::Duration;
 pub struct History {
     pub(crate) events: Vec<Event>,
     pub(crate) time: Duration,
-    /// That of all its threads, where the system tells.
-    pub(crate) processor_time: Option<Duration>,
 }
 
 /// Something that a search has done, and where it stood then.

@@ -156,8 +156,9 @@ impl Journal {
         let (line, is_proven) = (self.line(&row), row.status.is_proven());
         self.attempt(|state| {
             state.loses_lines |= loses_line;
-            state.append(&line?, &row)?;
-            state.rows.push(row)
+            let line = line?;
+            state.append(&line, &row)?;
+            state.rows.push_with_line(row, line)
         });
         is_proven
     }

@@ -12,8 +12,8 @@ use crate::Limits;
 use crate::answer::{Answer, Doubts, UserCells};
 use crate::limits::{Budget, Charge, locked};
 
-/// About what a row holds in memory, with its texts.
-const ROW_BYTES: usize = size_of::<Answer>() + 256;
+/// About what a row holds in memory, with its texts and its line.
+const ROW_BYTES: usize = size_of::<Answer>() + 512;
 /// The rows in memory take up to one part in this many of the memory limit, and are within these numbers.
 const MEMORY_SHARE: u64 = 24;
 const LEAST_ROOM: u64 = 1 << 10;
@@ -23,7 +23,8 @@ const PIECE_BYTES: usize = 1 << 18;
 
 #[derive(Debug)]
 pub(crate) struct Spool {
-    held: Vec<Answer>,
+    /// Each with its line in the summary, or nothing if that has not been made.
+    held: Vec<(Answer, Box<[u8]>)>,
     room: usize,
     file: Option<Mutex<File>>,
     /// The bytes in the file, and those that are to follow them.
@@ -50,8 +51,12 @@ impl Spool {
     }
 
     pub fn push(&mut self, row: Answer) -> io::Result<()> {
+        self.push_with_line(row, Vec::new())
+    }
+
+    pub fn push_with_line(&mut self, row: Answer, line: Vec<u8>) -> io::Result<()> {
         if self.held.len() < self.room {
-            self.held.push(row);
+            self.held.push((row, line.into()));
         } else {
             encode(&row, &mut self.pending)?;
             self.ends.push(self.written + self.pending.len() as u64);
@@ -74,7 +79,7 @@ impl Spool {
 
     pub fn at(&self, place: usize) -> io::Result<Cow<'_, Answer>> {
         let Some(later) = place.checked_sub(self.held.len()) else {
-            return Ok(Cow::Borrowed(&self.held[place]));
+            return Ok(Cow::Borrowed(&self.held[place].0));
         };
         let start = later.checked_sub(1).map_or(0, |before| self.ends[before]);
         let mut bytes = vec![0; (self.ends[later] - start) as usize];
@@ -83,6 +88,11 @@ impl Spool {
             None => (&self.pending[(start - self.written) as usize..]).read_exact(&mut bytes)?,
         }
         decode(&bytes).map(Cow::Owned)
+    }
+
+    /// A row's line, if it is at hand.
+    pub fn line_at(&self, place: usize) -> Option<&[u8]> {
+        self.held.get(place).map(|(_, line)| &**line).filter(|line| !line.is_empty())
     }
 
     /// The places of the rows, in the summary's order.

@@ -76,8 +76,13 @@ pub(super) fn write_all(
     Writer::new(&mut *out, columns)?.flush()?;
     for places in places.chunks(ROWS_PER_TASK * TASKS_AT_ONCE) {
         let tasks: Vec<_> = places.chunks(ROWS_PER_TASK).collect();
-        let format =
-            |task: usize| lines(tasks[task].iter().map(|&it| rows.at(it as usize)), columns);
+        let format = |task: usize| {
+            let places = || tasks[task].iter().map(|&place| place as usize);
+            match places().map(|place| rows.line_at(place)).collect::<Option<Vec<_>>>() {
+                Some(made) => Ok(made.concat()),
+                None => lines(places().map(|place| rows.at(place)), columns),
+            }
+        };
         let texts = Budget::start(limits).team(tasks.len()).try_map(tasks.len(), format)?;
         texts.iter().try_for_each(|text| out.write_all(text))?;
     }

@@ -29,6 +29,11 @@ pub(crate) fn push_cells(
     cells: &[&str],
 ) -> io::Result<()> {
     for (place, cell) in (place..).zip(cells) {
+        // Most cells are empty, or a number or a word.
+        if cell.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
+            writer.write_field(cell).map_err(io_error)?;
+            continue;
+        }
         let text = change_formulas(cell, place, |formula| format!("'{formula}"));
         match is_formula(cell) {
             true => writer.write_field(format!("'{text}")),

@@ -9,7 +9,7 @@ use super::refutations::{cropped, is_refuted};
 use super::schedule::{Job, Known, Proof, SEARCH_SHARE, prove};
 use super::tables::Tables;
 use super::tuning::Tuning;
-use crate::limits::{Budget, if_memory_allows, processor_time};
+use crate::limits::{Budget, if_memory_allows};
 use crate::robots::{EventKind, Goal, History, Move, Options, Outcome, Puzzle, Report, Solution};
 use crate::{Limits, Stop};
 
@@ -19,7 +19,6 @@ const STANDARD_SHARE: f64 = 0.85;
 pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tuning) -> Report {
     let budget = Budget::start(limits);
     let started = Instant::now();
-    let spent_before = processor_time();
     let mut run = Run { puzzle, options, tuning, known: Known::nothing(started) };
     run.take_over_earlier_bounds();
     let outcome = run.outcome(&budget);
@@ -30,8 +29,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tunin
         known.offer(Some(solution.moves().to_vec()));
         known.record_bounds(known.prover);
     }
-    let processor_time = processor_time().zip(spent_before).map(|(now, before)| now - before);
-    let history = History { events: known.events, time: started.elapsed(), processor_time };
+    let history = History { events: known.events, time: started.elapsed() };
     let Known { states, used_ida_star, .. } = known;
     Report {
         outcome,

@@ -22,7 +22,7 @@ const DECODER_COPIES: usize = 3;
 
 /// Some signatures, such as `BM`, may open a text too. But no text has a zero byte.
 pub(crate) fn is_picture(head: &[u8]) -> bool {
-    image::guess_format(head).is_ok_and(|format| format == ImageFormat::Png || head.contains(&0))
+    (head.contains(&0) || head.starts_with(b"\x89PNG")) && image::guess_format(head).is_ok()
 }
 
 fn damaged(cause: impl Display) -> Box<Fault> {

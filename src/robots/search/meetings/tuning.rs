@@ -55,7 +55,8 @@ impl MeetingTuning {
         const TABLE_CELLS_PER_STATE: usize = 32;
 
         let times_as_large = (game.grid.area as f64 / PRINTED_CELLS).max(1.0);
-        let trial = self.fee as f64 / libm::pow(times_as_large, 4.0);
+        let squared = times_as_large * times_as_large;
+        let trial = self.fee as f64 / (squared * squared);
         (trial as usize).max((game.grid.area / TABLE_CELLS_PER_STATE).min(self.fee))
     }
 }

@@ -4,6 +4,7 @@
 //! A method is lent for so much work, with a copy of what is [`Known`]. When it comes back, what it has found
 //! is added. So nothing is shared while it runs but the tables, which never change.
 
+use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -32,15 +33,20 @@ pub struct Aside<'scope, 'env, 'a: 'scope> {
     /// Set to have them all come back after their steps.
     recall: &'env AtomicBool,
     budget: &'a Budget<'a>,
+    /// They are made with the first thread, which an easy puzzle never starts.
+    channels: OnceCell<Channels<'scope, 'a>>,
+    pub running: usize,
+    threads: usize,
+    /// Whether the system has refused a thread.
+    is_refused: bool,
+}
+
+struct Channels<'scope, 'a> {
     loans: Sender<Loan<'scope, 'a>>,
     open_loans: Arc<Mutex<Receiver<Loan<'scope, 'a>>>>,
     /// A panic comes back too.
     sender: Sender<std::thread::Result<Returned<'a>>>,
     receiver: Receiver<std::thread::Result<Returned<'a>>>,
-    pub running: usize,
-    threads: usize,
-    /// Whether the system has refused a thread.
-    is_refused: bool,
 }
 
 /// Keeps the place of a method that is away.
@@ -64,28 +70,22 @@ impl<'scope, 'env, 'a> Aside<'scope, 'env, 'a> {
         recall: &'env AtomicBool,
         budget: &'a Budget,
     ) -> Self {
-        let (sender, receiver) = channel();
-        let (loans, open_loans) = channel();
-        let open_loans = Arc::new(Mutex::new(open_loans));
-        let (running, threads, is_refused) = Default::default();
-        Self {
-            scope,
-            recall,
-            budget,
-            loans,
-            open_loans,
-            sender,
-            receiver,
-            running,
-            threads,
-            is_refused,
-        }
+        let (channels, running, threads, is_refused) = Default::default();
+        Self { scope, recall, budget, channels, running, threads, is_refused }
+    }
+
+    fn channels(&self) -> &Channels<'scope, 'a> {
+        self.channels.get_or_init(|| {
+            let ((loans, open_loans), (sender, receiver)) = (channel(), channel());
+            Channels { loans, open_loans: Arc::new(Mutex::new(open_loans)), sender, receiver }
+        })
     }
 
     /// Starts threads until it has those that are `wanted`, and returns how many of them it has.
     pub fn make_places(&mut self, wanted: usize) -> usize {
         while self.threads < wanted && !self.is_refused {
-            let (open_loans, sender) = (Arc::clone(&self.open_loans), self.sender.clone());
+            let Channels { open_loans, sender, .. } = self.channels();
+            let (open_loans, sender) = (Arc::clone(open_loans), sender.clone());
             let serve = move || {
                 let next_loan = || locked(&open_loans).recv().ok();
                 for loan in std::iter::from_fn(next_loan) {
@@ -125,7 +125,7 @@ impl<'scope, 'env, 'a> Aside<'scope, 'env, 'a> {
             }
             Returned { index, entry, known: own, step, spent }
         };
-        self.loans.send(Box::new(steps)).expect("it holds the receiver");
+        self.channels().loans.send(Box::new(steps)).expect("it holds the receiver");
         self.running += 1;
         true
     }
@@ -133,9 +133,10 @@ impl<'scope, 'env, 'a> Aside<'scope, 'env, 'a> {
     /// One that has come back. With `recalls`, all are called back, and it waits for the first.
     pub fn take_back(&mut self, recalls: bool) -> Option<Returned<'a>> {
         self.recall.store(recalls && self.running > 0, Relaxed);
+        let receiver = &self.channels.get()?.receiver;
         let returned = match recalls && self.running > 0 {
-            true => self.receiver.recv().ok()?,
-            false => self.receiver.try_recv().ok()?,
+            true => receiver.recv().ok()?,
+            false => receiver.try_recv().ok()?,
         };
         self.running -= 1;
         Some(returned.unwrap_or_else(|panic| resume_unwind(panic)))

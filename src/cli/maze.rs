@@ -146,7 +146,7 @@ impl Arguments {
             source::read(&self.file, self.legend.legend(), |input| input.maze(limits))?;
         if self.format == TextOrJson::Json && (self.draw || !self.asks(&maze)) {
             return Err(usage(
-                "--format json needs BRICK_COST ADOBE_COST or a maze with marks, and cannot --draw",
+                "--format json prints a path and no drawing: give the two costs or the ends, and leave out --draw",
             ));
         }
         self.draws(&maze).then(|| Scene::check_text(&maze)).transpose()?;

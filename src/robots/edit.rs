@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::puzzle::Round;
-use super::target::{COLOUR_NAMES, COLOURS, write_name};
+use super::target::{COLOUR_NAMES, COLOURS, colour_index, write_name};
 use super::{Cell, Goal, Move, Puzzle, Replay, Robot, Shape, Solution};
 use crate::Error;
 use crate::error::{Checked, Fault};
@@ -141,11 +141,12 @@ impl Puzzle {
         Ok(())
     }
 
-    /// Each printed target as a goal: by its name, or by its cell if the board has it twice. It is an
-    /// error if there are none.
+    /// Each printed target as a goal: by its name, or by its cell if the board has it twice or its robot
+    /// has no colour. It is an error if there are none.
     pub fn target_goals(&self) -> Result<Vec<GoalChoice>, Error> {
+        let has_name = |robot: Option<char>| robot.is_none() || colour_index(robot).is_some();
         let choice = |robot, shape, cell| match GoalChoice::Printed(robot, shape) {
-            named if self.goal_of(named).is_ok() => named,
+            named if has_name(robot) && self.goal_of(named).is_ok() => named,
             _ => GoalChoice::At(robot, cell),
         };
         let goals: Vec<_> =
@@ -162,8 +163,8 @@ impl Puzzle {
         match (named.next(), named.count()) {
             (Some(target), 0) => Ok(Goal { robot, cell: target.cell }),
             _ if targets.is_empty() => Err(no_targets()),
-            (None, _) => Err(Fault::new(format!("these tiles have no {choice}"))),
-            _ => Err(Fault::new(format!("these tiles have more than one {choice}")).help(BY_CELL)),
+            (None, _) => Err(Fault::new(format!("this board has no {choice}"))),
+            _ => Err(Fault::new(format!("this board has more than one {choice}")).help(BY_CELL)),
         }
     }
 }

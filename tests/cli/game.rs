@@ -65,6 +65,17 @@ fn every_target_gets_a_line_or_a_row() {
 }
 
 #[test]
+fn the_targets_of_robots_without_a_colour_go_by_their_cells() {
+    let here = Sandbox::new();
+    here.write(
+        "p",
+        "3 3\nrobot C 1 1\nrobot D 2 2\ntarget C 3 1 triangle\ntarget D 2 3 triangle\n",
+    );
+    here.ok("batch p --all-targets --csv r.csv");
+    assert_eq!(cells(&here.rows("r.csv"), "query cost"), ["goal=C=3,1|1", "goal=D=2,3|1"]);
+}
+
+#[test]
 fn the_compact_board_fits_a_small_terminal() {
     for flags in ["", "--hint 2"] {
         let printed =

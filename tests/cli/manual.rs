@@ -2,7 +2,8 @@
 
 use crate::sandbox::Sandbox;
 
-/// Runs each line that opens with `$`, which must print the lines below it. `…` stands for anything.
+/// Runs each line that opens with `$`, which must print the lines below it. `…` stands for anything, and
+/// the columns of a table may have any width.
 /// Returns all that the commands printed.
 fn follow(page: &str) -> String {
     let mut all_printed = String::new();
@@ -30,7 +31,11 @@ fn follow(page: &str) -> String {
             lines.next_if(|line| line.starts_with("    ") && !line.starts_with("    $ "))
         {
             for piece in shown[4..].split('…') {
-                assert!(printed.out.contains(piece), "no `{piece}` in:\n{}", printed.out);
+                assert!(
+                    narrowed(&printed.out).contains(&narrowed(piece)),
+                    "no `{piece}` in:\n{}",
+                    printed.out
+                );
             }
         }
         all_printed += &printed.out;
@@ -38,6 +43,17 @@ fn follow(page: &str) -> String {
     }
     assert!(commands > 0);
     all_printed
+}
+
+/// With two spaces in place of any longer run.
+fn narrowed(text: &str) -> String {
+    let mut narrowed = String::new();
+    for letter in text.chars() {
+        if letter != ' ' || !narrowed.ends_with("  ") {
+            narrowed.push(letter);
+        }
+    }
+    narrowed
 }
 
 #[test]

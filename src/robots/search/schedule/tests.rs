@@ -63,7 +63,7 @@ fn play(fakes: &[Standing], upper: Option<usize>, limits: &Limits) -> Vec<usize>
     let (budget, mut turns) = (Budget::start(limits), Turns::new(fakes.len(), None, 1));
     let turn = |_| {
         let turn = turns.next(&methods, &known, &budget, 0)?;
-        turns.charge(turn, fakes[turn].role, fakes[turn].work, 0, false);
+        turns.charge(turn, [&Standing::default(), &fakes[turn]], 0, false);
         if fakes[turn].role == Role::Once {
             methods[turn].standing.fee = None;
         }

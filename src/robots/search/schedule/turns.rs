@@ -29,19 +29,13 @@ pub struct Turns {
     /// The finder that found it.
     best_finder: Option<usize>,
     max_moves: Option<u32>,
-    /// From this part of a time limit on, it is late.
-    late: f64,
-    late_share: f64,
+    is_proof_rare: bool,
     is_late: bool,
 }
 
 impl Turns {
     /// No solution of more than `max_moves` is wanted.
     pub fn new(methods: usize, max_moves: Option<u64>, goals: usize) -> Self {
-        let (late, late_share) = match goals >= tuning::GOALS_OF_RARE_PROOF {
-            true => (tuning::LATE_FOR_RARE_PROOF, tuning::LATE_SHARE_FOR_RARE_PROOF),
-            false => (tuning::LATE, tuning::LATE_SHARE_OF_FINDERS),
-        };
         let zeros = Shares::from_elem(0.0, methods);
         Self {
             credits: zeros.clone(),
@@ -51,8 +45,7 @@ impl Turns {
             last_success: None,
             best_finder: None,
             max_moves: max_moves.and_then(|cap| cap.try_into().ok()),
-            late,
-            late_share,
+            is_proof_rare: goals >= tuning::GOALS_OF_RARE_PROOF,
             is_late: false,
         }
     }
@@ -66,7 +59,11 @@ impl Turns {
         budget: &Budget,
         aside: usize,
     ) -> Option<usize> {
-        let is_late = budget.is_past(self.late);
+        let (late, late_share) = match self.is_proof_rare {
+            true => (tuning::LATE_FOR_RARE_PROOF, tuning::LATE_SHARE_FOR_RARE_PROOF),
+            false => (tuning::LATE, tuning::LATE_SHARE_OF_FINDERS),
+        };
+        let is_late = budget.is_past(late);
         self.is_late = is_late;
 
         let is_ready = |method: &Standing| match (method.role, method.fee) {
@@ -84,7 +81,7 @@ impl Turns {
                 |&at: &usize| methods[at].standing.role == role && is_ready(&methods[at].standing);
             (0..methods.len()).filter(is_wanted).collect()
         };
-        let [once, mut provers, finders] = [Role::Once, Role::Prover, Role::Finder].map(ready);
+        let [mut once, mut provers, finders] = [Role::Once, Role::Prover, Role::Finder].map(ready);
         if methods.iter().any(|it| it.standing.is_first_to_fill && it.standing.fee.is_none()) {
             provers.retain(|&mut at| self.is_in_reach(&methods[at], known.lower));
         }
@@ -92,7 +89,11 @@ impl Turns {
         self.shares.fill(0.0);
         let is_hopeless =
             is_late && !finders.is_empty() && !self.may_end_soon(methods, &provers, known);
-        if provers.is_empty() || !once.is_empty() && !(is_hopeless && known.best.is_some()) {
+        // A table would take the threads from the finders, for a proof that will not come.
+        if is_hopeless && self.is_proof_rare && known.best.is_some() {
+            once.retain(|&mut at| methods[at].standing.is_narrow);
+        }
+        if provers.is_empty() || !once.is_empty() {
             return provers.first().and(once.first()).copied();
         }
         // The longer the finders fail, the likelier it is that there is no solution. Then the prover that
@@ -106,7 +107,7 @@ impl Turns {
         });
         if !finders.is_empty() {
             let total = match is_hopeless {
-                true => self.late_share,
+                true => late_share,
                 false => self.share_of_finders(known, aside),
             };
             let best = self.best_finder;

@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -16,6 +17,7 @@ use super::Batch;
 use super::lists::has_ending;
 use crate::answer::{Answer, Fingerprint, Fingerprinted};
 use crate::destination::{cannot_write, set_aside};
+use crate::limits::locked;
 use crate::{Content, Destination, Error, Stop};
 
 const STAMPS: &str = ".ricochet-stamps";
@@ -24,7 +26,8 @@ pub(super) struct Outputs {
     folder: PathBuf,
     /// Those of earlier runs, sorted.
     stamps: Vec<u64>,
-    contents: HashSet<Fingerprint>,
+    /// Those of this run too, since a row may have a second try.
+    contents: Mutex<HashSet<Fingerprint>>,
     /// Whether the list has lines with a stamp alone, as it had up to 0.3.0. Then a file that
     /// is not known is moved aside.
     has_unlisted_files: bool,
@@ -56,7 +59,13 @@ impl Outputs {
             has_unlisted_files |= content.is_empty();
         }
         stamps.sort_unstable();
-        Ok(Self { folder: folder.into(), stamps, contents, has_unlisted_files, stamp_list })
+        Ok(Self {
+            folder: folder.into(),
+            stamps,
+            contents: contents.into(),
+            has_unlisted_files,
+            stamp_list,
+        })
     }
 
     /// It stays inside the folder, whatever the input's path is. An input with several rows gets a
@@ -105,6 +114,7 @@ impl Outputs {
             print(&mut out)?.inspect(|&stop| answer.stop(stop));
             // It is listed before it has its name, so that no kill leaves a file that is not known.
             let content = out.fingerprint();
+            locked(&self.contents).insert(content);
             (&self.stamp_list)
                 .write_all(format!("{:x} {content}\n", stamp(answer, content)).as_bytes())
         })
@@ -120,9 +130,8 @@ impl Outputs {
 
     /// Fails on a file that no run has written, or that has been changed since.
     fn check_is_own(&self, path: &Path) -> Result<(), Error> {
-        if !path.is_file()
-            || self.contents.contains(&fingerprint(path).map_err(cannot_write(path))?)
-        {
+        let is_listed = |content| locked(&self.contents).contains(&content);
+        if !path.is_file() || is_listed(fingerprint(path).map_err(cannot_write(path))?) {
             Ok(())
         } else if self.has_unlisted_files {
             set_aside(path, &path.with_added_extension("bak")).map(drop)

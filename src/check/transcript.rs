@@ -178,7 +178,11 @@ impl<'a, 'b> Transcript<'a, 'b> {
             ["over", "max", "moves", "at", "least", least] => {
                 least.parse().ok().map(|least: u64| Statement::Denial(least.checked_sub(1)))
             }
-            ["upper", "bound", ..] => return Ok(Some(())),
+            // A search that has given up ends that line with its best solution.
+            ["upper", "bound", ..] => match line.split_once("shortest:") {
+                Some((_, moves)) if holds_moves(moves) => return self.remark(&[""], moves),
+                _ => return Ok(Some(())),
+            },
             _ if holds_moves(line) && !line.contains(['|', '#']) => {
                 self.end_moves()?;
                 for word in bare_words_of(line).flat_map(Words::new) {

@@ -1,6 +1,7 @@
 //! What stands below the table: the counts, and a list of how to read it and how the rows were timed.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::time::Duration;
 
 use super::grouping::{Grouping, phrase};
 use super::labels::{Labels, without_folders};
@@ -23,6 +24,9 @@ pub(super) struct Footer<'a> {
     /// How the rows were timed, and what each solver ran.
     conditions: BTreeSet<String>,
     conditions_of_failures: BTreeSet<String>,
+    /// The time limits of the rows that are answered, and of those that have reached theirs.
+    answered_under: BTreeSet<Duration>,
+    gave_up_under: BTreeSet<Duration>,
     programs: BTreeMap<String, BTreeSet<String>>,
     has_searches: bool,
     has_processes: bool,
@@ -42,6 +46,8 @@ impl<'a> Footer<'a> {
             wrong: 0,
             conditions,
             conditions_of_failures,
+            answered_under: BTreeSet::new(),
+            gave_up_under: BTreeSet::new(),
             programs,
             has_searches: false,
             has_processes: false,
@@ -63,6 +69,9 @@ impl<'a> Footer<'a> {
             false => &mut self.conditions_of_failures,
         };
         list.insert(conditions(row, self.labels.rivals().contains(&Grouping::Threads)));
+        self.answered_under.extend(row.time_limit_seconds.filter(|_| row.status.is_proven()));
+        self.gave_up_under
+            .extend(row.time_limit_seconds.filter(|_| row.status == Status::TimeLimit));
         let program = match (row.query.program(), &row.version) {
             (Some(command), _) => Some(format!("whole runs of {}", without_folders(command))),
             (None, version) => version.as_ref().map(|version| format!("ricochet {version}")),
@@ -163,6 +172,10 @@ impl<'a> Footer<'a> {
             1 => vec![format!("Timed {}.", listed(conditions))],
             _ => vec![format!("**Timed in different ways:** {}.", listed(conditions))],
         };
+        if !self.conditions.is_empty() && !self.gave_up_under.is_subset(&self.answered_under) {
+            let limits = Vec::from_iter(self.gave_up_under.iter().map(|&limit| time(limit)));
+            notes.push(format!("The rows that ran out of time had {}.", limits.join(" or ")));
+        }
         for (solver, programs) in self.programs.iter().filter(|it| !it.1.is_empty()) {
             let name = if self.programs.len() > 1 { escape(solver) } else { "Solver".into() };
             notes.push(format!("{name}: {}.", listed(programs)));

@@ -64,3 +64,17 @@ fn json_is_a_line_for_each_row_and_for_bad_input_too() {
     }
     here.run("batch puzzle.txt --format table").exits(0).prints("file        answer");
 }
+
+#[test]
+fn a_row_that_has_given_way_replaces_its_own_output_and_that_can_be_checked() {
+    let here = Sandbox::new();
+    here.ok("generate puzzle --size 20 --robots 10 --goals 10 --out in");
+    here.write("in/z.txt", "3 3 robot A 1 1 goal A 1 3");
+    here.run("batch in --solutions out --csv r.csv --threads 1 --time-limit 4100ms").exits(3);
+    let (hard, best) = ("in/puzzle-20x20-r10-g10-s1-00000.txt", &here.rows("r.csv")[0]["solution"]);
+    let printed = here.read(format!("out/{hard}"));
+    assert!(printed.starts_with("gave up: the time limit") && printed.contains(best), "{printed}");
+    let length = best.split(' ').count();
+    let checked = here.run(&format!("check {hard} --from out/{hard} --time-limit 50ms"));
+    checked.prints(&format!("{length} moves"));
+}

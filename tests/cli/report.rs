@@ -179,6 +179,16 @@ fn a_row_that_reached_its_time_limit_is_over_that_limit() {
 }
 
 #[test]
+fn the_footer_has_the_longer_limit_of_a_resumed_run() {
+    let here = Sandbox::new();
+    here.write(
+        "r.csv",
+        "file,status,seconds,time_limit_seconds\na,solved,1,3\nb,time_limit,5.9,6\n",
+    );
+    here.run("report r.csv").prints("time limit 3.00 s").prints("ran out of time had 6.00 s.");
+}
+
+#[test]
 fn the_footer_counts_wrong_answers_apart_from_errors() {
     let here = Sandbox::new();
     here.write("r.csv", "file,status,verdict\na,error,wrong\nb,error,\n");

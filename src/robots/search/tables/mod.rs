@@ -74,7 +74,7 @@ impl Tables {
     pub fn with_head_start(game: &Game, budget: &Budget) -> Result<Self, Stop> {
         let (grid, goals, lone_ways) = (&game.grid, game.goals.len(), LoneWays::new(game));
         let has_room = budget.spare_bytes() / grid.len() > HEAD_START_BYTES_PER_CELL * goals;
-        let is_worth = grid.area >= CELLS_FOR_HEAD_START && !grid.has_colours() && has_room;
+        let is_worth = CELLS_FOR_HEAD_START.contains(&grid.area) && !grid.has_colours() && has_room;
         let idle = if is_worth { budget.idle_threads().saturating_sub(goals) } else { 0 };
         let team = budget.team(1 + idle.min(1 + 2 * goals));
         let rooks = OnceLock::new();

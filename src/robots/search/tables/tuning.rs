@@ -1,5 +1,7 @@
 //! What the tables cost, and how large they may be.
 
+use std::ops::Range;
+
 /// The rows of zones are short, and so take this many times as long for their bytes.
 pub const PASSES_OF_ZONES: usize = 3;
 /// Pair tables grow with the square of the goals and of the cells: 26 goals take 81 MiB on 16×16, and
@@ -10,9 +12,11 @@ pub const DEAR_BYTES_PER_STATE: usize = 32;
 /// So many look-ups in the tables take as long as all the rest of a state.
 pub const LOOK_UPS_PER_STATE: usize = 256;
 
-/// From so many cells on, idle threads make the tracks and the lone ways beforehand. That is only if so many
-/// bytes are free for each cell and goal, which is far more than they take.
-pub const CELLS_FOR_HEAD_START: usize = if cfg!(test) { 1 } else { 1 << 15 };
+/// On a board of so many cells, idle threads make the tracks and the lone ways beforehand. On a larger one, an easy
+/// puzzle would take hundreds of MiB in vain. So many bytes must be free for each cell and goal, which is far more
+/// than they take.
+pub const CELLS_FOR_HEAD_START: Range<usize> =
+    if cfg!(test) { 1..1 << 22 } else { 1 << 15..1 << 22 };
 pub const HEAD_START_BYTES_PER_CELL: usize = 64;
 
 #[derive(Clone, Debug)]

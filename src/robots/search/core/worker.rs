@@ -29,7 +29,7 @@ use crate::limits::Budget;
 const BATCH: usize = 128;
 /// Deeper than this, the descent parks its states in the current round and unwinds.
 const MAX_NESTING: u32 = 64;
-/// A worker that is already there is glad of one part in so many of what it takes to recruit one.
+/// Handing work to a worker is cheaper than waking a new one. It pays for one part in so many of those nodes.
 const PARTS_WORTH_SHARING: usize = 8;
 
 /// What a search knows of the states that it has met.

@@ -180,16 +180,11 @@ impl<'a, 'b> Transcript<'a, 'b> {
             }
             // A search that has given up ends that line with its best solution.
             ["upper", "bound", ..] => match line.split_once("shortest:") {
-                Some((_, moves)) if holds_moves(moves) => return self.remark(&[""], moves),
+                Some((_, moves)) if holds_moves(moves) => return self.list_of_moves(moves),
                 _ => return Ok(Some(())),
             },
             _ if holds_moves(line) && !line.contains(['|', '#']) => {
-                self.end_moves()?;
-                for word in bare_words_of(line).flat_map(Words::new) {
-                    let Ok(step) = word.parse() else { return Ok(None) };
-                    (self.listener)(Statement::Move(step))?;
-                }
-                Some(Statement::End(None))
+                return self.list_of_moves(line);
             }
             _ => {
                 self.length = words[0].parse().ok().filter(|_| words.len() == 1);
@@ -197,6 +192,16 @@ impl<'a, 'b> Transcript<'a, 'b> {
             }
         };
         statement.map(|statement| (self.listener)(statement)).transpose()
+    }
+
+    /// Reads a whole solution. `None` if a word is no move.
+    fn list_of_moves(&mut self, list: &str) -> Result<Option<()>, Error> {
+        self.end_moves()?;
+        for word in bare_words_of(list).flat_map(Words::new) {
+            let Ok(step) = word.parse() else { return Ok(None) };
+            (self.listener)(Statement::Move(step))?;
+        }
+        (self.listener)(Statement::End(None)).map(Some)
     }
 
     /// Ends a solution that has no last line of its own.

@@ -142,8 +142,11 @@ impl Layout {
         Remark { cells, user_cells, is_padded: record.len() >= self.width }
     }
 
-    pub fn user_columns(self) -> Vec<UserColumn> {
-        self.users.into_iter().filter(|it| it.is_used).map(|it| it.column).collect()
+    /// An empty column without a title stays if it holds a later one in its place.
+    pub fn user_columns(mut self) -> Vec<UserColumn> {
+        while self.users.pop_if(|it| !it.is_used).is_some() {}
+        self.users.retain(|it| it.is_used || it.column.title.is_empty());
+        self.users.into_iter().map(|it| it.column).collect()
     }
 
     fn add_users(&mut self, place: usize, title: &[u8], is_used: bool) {

@@ -50,6 +50,16 @@ fn cells_without_a_title_or_in_another_encoding_stay_too() {
 }
 
 #[test]
+fn a_note_keeps_its_place_when_the_column_before_it_is_empty() {
+    let here = Sandbox::new();
+    here.ok("batch maze.txt puzzle.txt --csv r.csv");
+    annotate(&here, "r.csv", &[b",", b",note", b","]);
+    let before = here.read("r.csv");
+    here.ok("batch puzzle.txt --csv r.csv --resume");
+    assert_eq!(here.read("r.csv"), before);
+}
+
+#[test]
 fn no_run_destroys_the_only_copy_of_a_row() {
     let here = Sandbox::new();
     for _ in 0..4 {

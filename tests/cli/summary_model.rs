@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::ops::Range;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -58,6 +59,14 @@ impl World {
         self.dice.next_u32() as usize % count
     }
 
+    /// It is counted in cells, so that a seed hits the same one however many digits the measured times have.
+    fn place_in(&mut self, text: &str, range: Range<usize>) -> usize {
+        let cells: Vec<_> = text[range.clone()].split([',', '\n']).collect();
+        let cell = self.below(cells.len());
+        let before: usize = cells[..cell].iter().map(|it| it.len() + 1).sum();
+        range.start + before + self.below(cells[cell].len() + 1)
+    }
+
     fn summary(&self) -> String {
         fs::read_to_string(self.here.path("s.csv")).unwrap_or_default()
     }
@@ -82,14 +91,17 @@ impl World {
                 text.insert_str(text.len() - 1, &format!(",note {}", self.below(100)));
             }
             3 if is_sound && text.lines().last().and_then(owner).is_some() => {
-                let last = text.lines().last().unwrap().len();
-                let kept =
-                    1 + self.below(text.lines().last().unwrap().rfind(",0.").unwrap_or(last));
-                text.truncate(text.len() - 1 - last + kept);
+                let last_row = text.trim_end().rfind('\n').unwrap() + 1;
+                let before_time =
+                    text[last_row..].rfind(",0.").map_or(text.len() - 1, |it| last_row + it);
+                let end = self.place_in(&text, last_row + 1..before_time);
+                text.truncate(end);
             }
             4 if is_sound => {
-                let start = rows_begin + self.below(text.len() - rows_begin);
-                let end = text.len().min(start + 1 + self.below(200));
+                let start = self.place_in(&text, rows_begin..text.len() - 1);
+                let next_cells =
+                    text[start..].match_indices([',', '\n']).take(60).last().unwrap().0;
+                let end = 1 + self.place_in(&text, start..start + next_cells);
                 text.replace_range(start..end, &"\0".repeat(end - start));
             }
             _ => return self.run(),

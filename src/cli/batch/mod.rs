@@ -74,6 +74,8 @@ fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> V
             "with another length than the scenario's, which may allow diagonal steps; see --diagonal"
         }
     };
+    // After Ctrl-C, they include those that this run has not reached.
+    let carried = if tally.is_interrupted { "earlier row" } else { "other row" };
     let counts = [
         (tally.unlike_published, "row", unlike_published),
         (tally.kept, "row", "kept from the earlier run"),
@@ -82,7 +84,7 @@ fn closing_lines(tally: &Tally, batch: &Batch, contradictions: Vec<String>) -> V
             "kept row",
             "had other threads; to time these too, add --one-at-a-time",
         ),
-        (tally.carried, "other row", "left in the summary"),
+        (tally.carried, carried, "left in the summary"),
         (tally.stale, "other row", "about a file that has changed since; --prune drops those"),
         (tally.pruned, "row", "of inputs that are gone or have changed dropped from the summary"),
         (tally.damaged, "damaged line", "left out of the summary"),

@@ -4,8 +4,8 @@
 //! Work under limits reads the clock many times a second. So if two readings lie far apart, and the
 //! process took no processor time between them, it stood still.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -61,6 +61,20 @@ impl RunningClock {
         }
         *worked = work;
         self.looked.store(now.as_nanos() as u64, SeqCst);
+    }
+}
+
+/// Times some work by the clock of its limits.
+#[derive(Clone)]
+pub(crate) struct Stopwatch {
+    pub(super) started: Instant,
+    pub(super) clock: Option<Arc<RunningClock>>,
+}
+
+impl Stopwatch {
+    pub fn elapsed(&self) -> Duration {
+        let now = self.clock.as_ref().map_or_else(Instant::now, |clock| clock.now());
+        now.saturating_duration_since(self.started)
     }
 }
 

@@ -25,6 +25,7 @@ use web_time::Instant;
 
 pub(crate) use budget::{Budget, if_memory_allows};
 pub(crate) use charged::{Charged, ChargedVec, Tab};
+pub(crate) use clock::Stopwatch;
 pub(crate) use list::ChargedList;
 pub(crate) use memory::Charge;
 pub(crate) use meter::{Spent, processor_time};
@@ -174,6 +175,10 @@ impl Limits {
             return clock.now();
         }
         self.clock.as_ref().map_or_else(Instant::now, |clock| clock.now())
+    }
+
+    pub(crate) fn stopwatch(&self) -> Stopwatch {
+        Stopwatch { started: self.now(), clock: self.clock.clone() }
     }
 
     /// Starts the clock of a job that has already taken `spent`.

@@ -58,7 +58,7 @@ fn a_suspended_search_keeps_its_time_and_a_program_stops_with_its_batch() {
     let here = Sandbox::new();
     here.write_hopeless("hard.txt").write("s.sh", "while :; do echo >>beats; sleep 0.05; done");
     let flags = "--time-limit 2s --progress 100ms --threads 1";
-    let mut search = here.spawn(&format!("batch hard.txt --csv own.csv {flags}"));
+    let mut search = here.spawn(&format!("batch hard.txt --csv own.csv --trace t.csv {flags}"));
     let mut program = here.command(&format!("batch puzzle.txt --csv theirs.csv {flags}"));
     let program = program.args(["--run", "sh s.sh {}"]).spawn().unwrap();
     let log = BufReader::new(search.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
@@ -79,4 +79,5 @@ fn a_suspended_search_keeps_its_time_and_a_program_stops_with_its_batch() {
         Printed::from(batch).exits(3);
         assert!(here.rows(summary)[0]["seconds"].parse::<f64>().unwrap() < 3.0);
     }
+    assert!(here.rows("t.csv").last().unwrap()["seconds"].parse::<f64>().unwrap() < 3.0);
 }

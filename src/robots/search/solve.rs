@@ -1,8 +1,6 @@
 //! From a puzzle to its outcome: smaller puzzles that stand for it, the search, and what can be said
 //! at a limit.
 
-use web_time::Instant;
-
 use super::core::{AllSolutions, FAR, Game, LowerBound, distinct_goals};
 use super::methods::all_methods;
 use super::refutations::{cropped, is_refuted};
@@ -18,8 +16,7 @@ const STANDARD_SHARE: f64 = 0.85;
 
 pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tuning) -> Report {
     let budget = Budget::start(limits);
-    let started = Instant::now();
-    let mut run = Run { puzzle, options, tuning, known: Known::nothing(started) };
+    let mut run = Run { puzzle, options, tuning, known: Known::nothing(limits.stopwatch()) };
     run.take_over_earlier_bounds();
     let outcome = run.outcome(&budget);
     let mut known = run.known;
@@ -29,7 +26,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options, limits: &Limits, tuning: &Tunin
         known.offer(Some(solution.moves().to_vec()));
         known.record_bounds(known.prover);
     }
-    let history = History { events: known.events, time: started.elapsed() };
+    let history = History { events: known.events, time: known.stopwatch.elapsed() };
     let Known { states, used_ida_star, .. } = known;
     Report {
         outcome,

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use web_time::Instant;
-
 use super::method::finders;
 use crate::dice::Dice;
 use crate::limits::Budget;
@@ -21,13 +19,13 @@ fn found_with(case: &Case, work: usize) -> Option<(Option<Vec<Move>>, BTreeSet<&
     let budget = Budget::start(&limits);
     let game = case.game(&budget)?.labelled();
     let tables = Tables::new(&game, &budget).unwrap();
-    let mut known = Known::nothing(Instant::now());
+    let mut known = Known::nothing(Limits::new().stopwatch());
     let (job, tuning) = (case.job(&game, &budget), &case.tuning);
     let mut finders = finders(job, &tables, &tuning.beams, tuning.meetings.fee_on(&game));
     let share = work / finders.len();
     let mut names = BTreeSet::new();
     for finder in &mut finders {
-        let mut own = Known::nothing(Instant::now());
+        let mut own = Known::nothing(Limits::new().stopwatch());
         for _ in 0..share / 64 {
             if finder.standing.work < share {
                 finder.step(&budget, &mut own).unwrap();
@@ -140,7 +138,7 @@ fn a_cluster_is_packed_by_going_backwards_and_stretches_shorten_that() {
         let game = case.game(&budget).unwrap().labelled();
         let tables = Tables::new(&game, &budget).unwrap();
         let mut finders = finders(case.job(&game, &budget), &tables, &case.tuning.beams, 0);
-        let mut known = Known::nothing(Instant::now());
+        let mut known = Known::nothing(Limits::new().stopwatch());
         let [first, last] = ["backward beam", "stretches"].map(|name| {
             let finder = finders.iter_mut().find(|it| it.standing.name == name).unwrap();
             while finder.standing.work < 1 << 20 && (name == "stretches" || known.best.is_none()) {

@@ -3,7 +3,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use strum::VariantArray;
-use web_time::Instant;
 
 use super::cuts::Cut;
 use super::graph::{Graph, Window};
@@ -52,7 +51,7 @@ fn a_relaxed_game_that_is_used_up_refutes_only_what_has_no_solution() {
         let budget = &Budget::start(case.limits);
         let Some(game) = case.game(budget).map(|game| game.labelled()) else { continue };
         let (job, tables) = (case.job(&game, budget), Tables::new(&game, budget).unwrap());
-        let mut known = Known::nothing(Instant::now());
+        let mut known = Known::nothing(Limits::new().stopwatch());
         let Some(mut method) = meetings(job, &tables, &case.tuning.meetings, &mut known) else {
             continue;
         };
@@ -246,7 +245,7 @@ fn compare(case: &Case, most_positions: usize) -> Option<Ending> {
     let (budget, tuning) = (&Budget::start(case.limits), &case.tuning);
     let game = case.game(budget)?.labelled();
     let (job, tables) = (case.job(&game, budget), Tables::new(&game, budget).unwrap());
-    let mut known = Known::nothing(Instant::now());
+    let mut known = Known::nothing(Limits::new().stopwatch());
     let mut own = meetings(job, &tables, &tuning.meetings, &mut known)?.standing;
     // Most cases have the blocker tables, and the rest the rook bound alone.
     if tuning.tables.blocker_bytes_per_state > 64 {

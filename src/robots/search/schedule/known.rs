@@ -1,8 +1,7 @@
 //! The bounds on the length of a shortest solution, and the record of how they came about.
 
-use web_time::Instant;
-
 use super::method::Branching;
+use crate::limits::Stopwatch;
 use crate::robots::{Event, EventKind, Move};
 
 pub struct Known {
@@ -17,12 +16,11 @@ pub struct Known {
     /// That of the prover that last raised the lower bound.
     pub leading: Branching,
     pub events: Vec<Event>,
-    started: Instant,
+    pub stopwatch: Stopwatch,
 }
 
 impl Known {
-    /// Its events are timed from `started`.
-    pub fn nothing(started: Instant) -> Self {
+    pub fn nothing(stopwatch: Stopwatch) -> Self {
         Self {
             lower: 0,
             best: None,
@@ -31,19 +29,19 @@ impl Known {
             prover: "",
             leading: Branching::default(),
             events: Vec::new(),
-            started,
+            stopwatch,
         }
     }
 
     /// For a search that this one makes use of.
     pub fn for_part(&self) -> Self {
-        Self { states: self.states, ..Self::nothing(self.started) }
+        Self { states: self.states, ..Self::nothing(self.stopwatch.clone()) }
     }
 
     /// For a method that runs aside.
     pub fn copy_of_bounds(&self) -> Self {
         let Self { lower, leading, .. } = *self;
-        Self { lower, best: self.best.clone(), leading, ..Self::nothing(self.started) }
+        Self { lower, best: self.best.clone(), leading, ..Self::nothing(self.stopwatch.clone()) }
     }
 
     /// Adds what has been found with such a copy.
@@ -85,7 +83,7 @@ impl Known {
             self.events.pop();
         }
         self.events.push(Event {
-            time: self.started.elapsed(),
+            time: self.stopwatch.elapsed(),
             method,
             kind,
             lower_bound: self.lower.into(),

@@ -2,8 +2,6 @@
 
 use std::sync::Barrier;
 
-use web_time::Instant;
-
 use super::job::Job;
 use super::known::Known;
 use super::method::{Entry, Method, Proof, Role, Standing, Stepped};
@@ -57,7 +55,7 @@ fn prover(works: [usize; 2]) -> Standing {
 /// Whose turn each was, with 11 moves proven and a solution of `upper`. Each turn is a tick of the clock.
 fn play(fakes: &[Standing], upper: Option<usize>, limits: &Limits) -> Vec<usize> {
     let mut methods: Vec<_> = fakes.iter().map(|&fake| entry(fake, false)).collect();
-    let mut known = Known::nothing(Instant::now());
+    let mut known = Known::nothing(Limits::new().stopwatch());
     known.raise(11);
     known.offer(upper.map(|moves| vec![Move { robot: 'A', direction: Direction::North }; moves]));
     let (budget, mut turns) = (Budget::start(limits), Turns::new(fakes.len(), None, 1));
@@ -152,7 +150,7 @@ fn the_prover_that_is_furthest_behind_gives_way_and_the_last_makes_do_with_less(
         let job = job(&puzzle, game, budget);
         let short = |name, works| Standing { name, holds_memory: true, ..prover(works) };
         let provers = [short("ahead", [100, 300]), short("behind", [200, 600])];
-        let mut known = Known::nothing(Instant::now());
+        let mut known = Known::nothing(Limits::new().stopwatch());
         known.raise(11);
         let proof = prove(job, provers.map(|it| entry(it, can_save)).into(), &mut known);
         let step = |event: &Event| match event.kind {
@@ -206,7 +204,7 @@ fn methods_run_side_by_side_and_a_proof_by_any_of_them_stops_the_others() {
             standing,
             method: Box::new(Companion { all_at_work, finds_proof: standing.name == winner }),
         };
-        let mut known = Known::nothing(Instant::now());
+        let mut known = Known::nothing(Limits::new().stopwatch());
         assert!(matches!(
             prove(job, standings.map(entry).into(), &mut known),
             Ok(Proof::Unsolvable)

@@ -285,7 +285,6 @@ impl MazeQuestion {
             &Budget::start(&unlimited),
             || (Router::new(maze), Vec::new()),
             ask,
-            |_| (),
         )?;
         let mut responses: Vec<_> =
             workers.into_iter().flat_map(|(_, responses)| responses).collect();

@@ -187,20 +187,20 @@ impl<'a> Budget<'a> {
 
 impl Team<'_> {
     /// Runs `work` for each number below `count`, until the budget is spent. Each member has a state of
-    /// its own, which it passes to `finish` once no number is left. Those are returned.
+    /// its own. Those are returned.
     ///
-    /// Numbers are claimed in runs, since neighbours mostly read the same memory. The runs get shorter
-    /// towards the end, so that all the members finish together.
+    /// Numbers are claimed in runs, since neighbours mostly read the same memory. The runs are short at
+    /// the start, where the longest jobs should be, and at the end, so that all the members finish together.
     pub fn share<T: Send>(
         &self,
         count: usize,
         budget: &Budget,
         new_state: impl Fn() -> T + Sync,
         work: impl Fn(&mut T, usize) + Sync,
-        finish: impl Fn(&mut T) + Sync,
     ) -> Result<Vec<T>, Stop> {
         const LONGEST_RUN: usize = 64;
-        let run = |first: usize| ((count - first) / (4 * self.size())).clamp(1, LONGEST_RUN);
+        let run =
+            |first: usize| (first.min(count - first) / (4 * self.size())).clamp(1, LONGEST_RUN);
         let next = AtomicUsize::new(0);
         let states = Mutex::new(Vec::new());
         self.run(|| {
@@ -212,7 +212,6 @@ impl Team<'_> {
                 let state = state.get_or_insert_with(&new_state);
                 (first..first + run(first)).for_each(|index| work(state, index));
             }
-            state.iter_mut().filter(|_| budget.check().is_ok()).for_each(&finish);
             locked(&states).extend(state);
         });
         budget.check()?;

@@ -178,14 +178,16 @@ impl Team<'_> {
     }
 }
 
-/// Has `count` workers run `work`. Waking one takes some microseconds, so each first wakes half of the rest.
+/// Has `count` workers run `work`. Waking one takes some microseconds, and it then takes far longer to start. So
+/// a thread wakes a few, and each of those wakes its share of the rest.
 fn spawn<'s>(scope: &rayon::Scope<'s>, count: usize, work: &'s (dyn Fn() + Sync)) {
-    let Some(others) = count.checked_sub(1) else { return };
-    scope.spawn(move |scope| {
-        spawn(scope, others.div_ceil(2), work);
-        spawn(scope, others / 2, work);
-        work();
-    });
+    const BRANCHES: usize = 4;
+    for branch in 0..count.min(BRANCHES) {
+        scope.spawn(move |scope| {
+            spawn(scope, (count - 1 - branch) / BRANCHES, work);
+            work();
+        });
+    }
 }
 
 impl Drop for Team<'_> {

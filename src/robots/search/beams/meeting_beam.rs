@@ -120,7 +120,7 @@ impl MeetingBeam {
         };
         let team =
             budget.team(batch.len().min(batch.len() * self.work_per_state / WORK_PER_STATE / 2));
-        let workers = team.share(batch.len(), budget, new_worker, expand, |_| ())?;
+        let workers = team.share(batch.len(), budget, new_worker, expand)?;
         let work = workers.iter().map(|(_, _, work)| *work).sum::<Result<usize, _>>()?;
         advance.work += work;
         self.work_left = self.work_left.saturating_sub(work);

@@ -165,7 +165,7 @@ impl<'a> MoveBeam<'a> {
             }
         };
         let team = budget.team(self.parts.len());
-        let workers = team.share(batches.len(), budget, new_worker, expand_batch, |_| ())?;
+        let workers = team.share(batches.len(), budget, new_worker, expand_batch)?;
         Ok(workers.into_iter().map(|worker| worker.sieve.kept).collect())
     }
 

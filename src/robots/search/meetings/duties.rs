@@ -7,6 +7,10 @@
 //! A solution's meetings may be played in any order that keeps each robot's own. So the walk holds
 //! some *open* groups, and undoes the last meeting of any one of them.
 
+use std::hash::Hash;
+
+use dashmap::DashMap;
+use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
@@ -17,6 +21,10 @@ use super::terrain::Terrain;
 use super::tuning::MOST_PLANS;
 use crate::Stop;
 use crate::limits::Budget;
+
+/// Fewer are not worth waking a thread for. Up to the second number are taken between two looks at the limits.
+const DRAFTS_PER_THREAD: usize = if cfg!(test) { 2 } else { 1 << 6 };
+const DRAFTS_AT_ONCE: usize = 1 << 12;
 
 /// A plan, and the groups that lead up to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,7 +46,7 @@ pub fn plans(graph: &Graph, limit: u32, terrain: &Terrain) -> Result<Option<Vec<
     const BYTES_PER_DRAFT: usize = 4 * size_of::<Draft>();
     let (budget, mut charge) = (terrain.budget, terrain.budget.no_charge());
     let into = edges_to_ends(graph, limit, budget)?;
-    charge.grow(into.values().map(|edges| 64 + 2 * size_of_val(&**edges)).sum())?;
+    let edge_bytes: usize = into.values().map(|edges| 64 + 2 * size_of_val(&**edges)).sum();
     let mut waiting = Vec::new();
     for end in graph.ends.iter().filter(|end| end.whole_cost <= limit) {
         terrain.finishes(graph.register.group(end.number), limit - end.own_cost, &mut |finish| {
@@ -54,32 +62,46 @@ pub fn plans(graph: &Graph, limit: u32, terrain: &Terrain) -> Result<Option<Vec<
             waiting.push(Waiting { draft, after: 0, whole });
         });
     }
-    let mut drafts = HashMap::default();
-    let mut plans = HashMap::default();
-    while let Some(Waiting { draft, after, whole }) = waiting.pop() {
-        if drafts.get(&draft).is_some_and(|&known| known <= after) {
-            continue;
-        } else if drafts.len() + waiting.len() > MOST_PLANS {
+    let shards = (4 * budget.threads()).next_power_of_two();
+    // Each draft has the cost of its cheapest whole solution, and each plan the fewest moves after it.
+    let drafts = DashMap::with_hasher_and_shard_amount(FixedState::default(), shards);
+    let plans = DashMap::with_hasher_and_shard_amount(FixedState::default(), shards);
+    while !waiting.is_empty() {
+        let known = drafts.len() + waiting.len();
+        if known > MOST_PLANS {
             return Ok(None);
         }
-        budget.check_at(drafts.len())?;
-        charge.grow(BYTES_PER_DRAFT)?;
-        let duties: SmallVec<_> = draft.duties.iter().map(|&(duty, _)| duty).collect();
-        plans.entry(duties).and_modify(|it| *it = after.min(*it)).or_insert(after);
-        for edges in draft.open.iter().filter_map(|number| into.get(number)) {
-            let least = edges.iter().map(|edge| edge.cost).min().unwrap_or_default();
-            for edge in edges {
-                let whole = whole + u32::from(edge.cost - least);
-                if whole <= limit
-                    && let Some((earlier, moves)) = draft.before(edge, terrain)
-                {
-                    waiting.push(Waiting { draft: earlier, after: after + moves, whole });
+        charge.resize(edge_bytes + known * BYTES_PER_DRAFT)?;
+        let taken = waiting.split_off(waiting.len().saturating_sub(DRAFTS_AT_ONCE));
+        let undo_one = |earlier: &mut Vec<Waiting>, index: usize| {
+            let Waiting { ref draft, after, whole } = taken[index];
+            let duties: SmallVec<_> = draft.duties.iter().map(|&(duty, _)| duty).collect();
+            lower(&plans, duties, after);
+            for edges in draft.open.iter().filter_map(|number| into.get(number)) {
+                let least = edges.iter().map(|edge| edge.cost).min().unwrap_or_default();
+                for edge in edges {
+                    let whole = whole + u32::from(edge.cost - least);
+                    if whole <= limit
+                        && let Some((draft, moves)) = draft.before(edge, terrain)
+                        && lower(&drafts, draft.clone(), whole)
+                    {
+                        earlier.push(Waiting { draft, after: after + moves, whole });
+                    }
                 }
             }
-        }
-        drafts.insert(draft, after);
+        };
+        let team = budget.team(taken.len() / DRAFTS_PER_THREAD);
+        waiting.extend(team.share(taken.len(), budget, Vec::new, undo_one)?.into_iter().flatten());
     }
     Ok(Some(plans.into_iter().map(|(duties, after)| Plan { duties, after }).collect()))
+}
+
+/// Lowers the key's value to this one, and tells whether it was higher, or missing.
+fn lower<K: Eq + Hash>(map: &DashMap<K, u32, FixedState>, key: K, value: u32) -> bool {
+    let mut least = map.entry(key).or_insert(u32::MAX);
+    let is_lower = value < *least;
+    *least = value.min(*least);
+    is_lower
 }
 
 impl Draft {

@@ -1,117 +1,176 @@
-//! One pass of a round: some groups of one layer are expanded, on all the threads.
+//! One pass of a round: some groups are expanded, on all the threads.
+//!
+//! It has up to four steps. Groups are walked, side groups' rests are filed, rests are paired, and the children
+//! are registered. In each step, a thread writes only to its own outboxes or to one shard at a time.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cuts::Cut;
 use super::group::Group;
-use super::register::{Arrival, Edge, Intake, Layer, Register};
+use super::pairing::Part;
+use super::register::{Arrival, Due, Edge, Intake, Layer, Register};
 use super::rest::Rest;
 use super::scope::Scope;
 use super::sides::{self, Parent, SideGroup, Sides};
-use super::workers::{Doors, Walked, Worker, Workers};
+use super::workers::{Walked, Worker, Workers};
 use crate::Stop;
+use crate::limits::ChargedVec;
+
+/// A group is *long* if it has work for so many threads. Then they share its rests.
+const THREADS_OF_LONG_GROUP: usize = 8;
+/// The rests of a pass's long groups are cut into about this many parts for each thread.
+const PARTS_PER_THREAD: usize = 2;
 
 /// What a pass shows of each main group: its cost and its rests.
 pub type Watch<'a> = &'a (dyn Fn(u32, &[Rest]) + Sync);
 
 pub struct Expansion<'a> {
     pub scope: Scope<'a>,
-    /// Each with its number in the register.
-    pub groups: &'a [(Group, u32)],
+    /// The cheapest first.
+    pub groups: &'a [Due],
+    /// That of the first.
     pub layer: Layer,
     pub intake: Intake<'a>,
     pub watch: Watch<'a>,
     /// The highest cost of a rest that was kept, with that of its group.
     pub dearest_rest: &'a AtomicU32,
     pub workers: &'a Workers,
-    /// The most that are worth waking.
-    pub threads: usize,
+    /// A guess.
+    pub work_per_group: usize,
 }
 
 impl Expansion<'_> {
     /// Returns the work.
     pub fn run(&self, register: &mut Register, sides: &mut Sides) -> Result<usize, Stop> {
-        let first_side = sides.groups.len();
-        let (walked, work) =
-            if self.layer.is_main { (Vec::new(), 0) } else { self.file_sides(sides)? };
-        let mut walks = vec![None; self.groups.len()];
+        let (budget, shards) = (self.scope.terrain.budget, register.shards.len());
+        let first_side = sides.numbers.len();
+        let guess = self.groups.len() * self.work_per_group;
+        let are_long = shards > 1 && self.threads_for(self.work_per_group) >= THREADS_OF_LONG_GROUP;
+        let (walked, walk_work) = match self.layer.is_main && !are_long {
+            true => (Vec::new(), 0),
+            false => self.walk_all(register, sides, self.threads_for(guess))?,
+        };
+        let mut walks = vec![None; if walked.is_empty() { 0 } else { self.groups.len() }];
         for Walked { groups, rests } in &walked {
             groups.iter().for_each(|(index, own)| walks[*index] = Some(&rests[own.clone()]));
         }
-        let expand = |worker: &mut Worker, index: usize| {
-            let side = walks[index].map(|rests| (first_side + index, rests));
-            self.expand(worker, &self.groups[index], side, sides);
+        let threads = self.threads_for(guess.max(walk_work)).min(budget.idle_threads());
+        let parts = if are_long && threads > 1 { self.parts(&walks, threads) } else { Vec::new() };
+        let expand = |worker: &mut Worker, task: usize| {
+            let (index, part) = parts.get(task).copied().unwrap_or((task, Part::WHOLE));
+            let Due { number, cost } = self.groups[index];
+            let sides_before =
+                if self.layer.is_main { u32::MAX } else { (first_side + index) as u32 };
+            let (group, cost) = (register.group(number), cost.into());
+            let parent = Parent { group, cost, register, sides, sides_before };
+            self.expand(worker, parent, number, walks.get(index).copied().flatten(), part);
         };
-        let (shards, doors) = (register.shards.len(), Doors::to(&mut register.shards));
-        let deliver = |worker: &mut Worker| {
-            doors.deliver(&mut worker.children, |shard, new| shard.take_in(new, self.intake));
-        };
-        let (count, budget) = (self.groups.len(), self.scope.terrain.budget);
-        let busy = self.workers.share(count, self.threads, shards, budget, &expand, &deliver)?;
-        Ok(work + self.workers.give_back(busy)?)
+        let tasks = parts.len().max(self.groups.len());
+        let busy = self.workers.share(tasks, threads, shards, budget, &expand)?;
+        let outboxes: Vec<_> = busy.iter().map(|worker| &worker.children[..]).collect();
+        self.deliver(&outboxes, &mut register.shards, |shard, new| shard.take_in(new, self.intake));
+        Ok(walk_work + self.workers.give_back(busy)?)
     }
 
-    /// Walks side groups, and files their rests. Returns those, and the work.
-    fn file_sides(&self, sides: &mut Sides) -> Result<(Vec<Walked>, usize), Stop> {
-        let (first, cost) = (sides.groups.len(), self.layer.cost.into());
-        sides.groups.edit(|all| all.extend_from_slice(self.groups));
+    fn threads_for(&self, work: usize) -> usize {
+        work / self.scope.terrain.tuning.tries_per_worker
+    }
+
+    /// Walks the groups, and files the rests of side groups. Returns all the rests, and the work.
+    fn walk_all(
+        &self,
+        register: &Register,
+        sides: &mut Sides,
+        threads: usize,
+    ) -> Result<(Vec<Walked>, usize), Stop> {
+        let (first, least_cost) = (sides.numbers.len(), self.layer.cost.into());
         let walk = |worker: &mut Worker, index: usize| {
-            let group = &self.groups[index].0;
-            worker.work += worker.walker.walk(&self.scope, group, cost);
+            let Due { number, cost } = self.groups[index];
+            let (group, cost) = (register.group(number), cost.into());
+            self.walk(worker, group, cost);
             let rests = &worker.walker.rests;
-            self.note_dearest(rests);
-            let side = SideGroup { group, index: (first + index) as u32, cost };
-            side.post(&self.scope, rests, &mut worker.side_rests);
+            if !self.layer.is_main {
+                let side = SideGroup { group, index: (first + index) as u32, cost, least_cost };
+                side.post(&self.scope, rests, &mut worker.side_rests);
+            }
             let Walked { groups, rests: all } = &mut worker.walked;
             groups.push((index, all.len()..all.len() + rests.len()));
             all.extend_from_slice(rests);
         };
-        let (shards, doors) = (sides.shards.len(), Doors::to(&mut sides.shards));
-        let deliver =
-            |worker: &mut Worker| doors.deliver(&mut worker.side_rests, sides::Shard::file);
         let (count, budget) = (self.groups.len(), self.scope.terrain.budget);
-        let mut busy = self.workers.share(count, self.threads, shards, budget, &walk, &deliver)?;
+        let mut busy = self.workers.share(count, threads, sides.shards.len(), budget, &walk)?;
+        if !self.layer.is_main {
+            sides.numbers.edit(|all| all.extend(self.groups.iter().map(|due| due.number)));
+            let outboxes: Vec<_> = busy.iter().map(|worker| &worker.side_rests[..]).collect();
+            self.deliver(&outboxes, &mut sides.shards, sides::Shard::file);
+        }
         let walked = busy.iter_mut().map(|worker| std::mem::take(&mut worker.walked)).collect();
         let work = self.workers.give_back(busy)?;
         if sides.is_full() { Err(Stop::Memory) } else { Ok((walked, work)) }
     }
 
-    /// Posts the children of a group. If it is a `side` group, it has an index and its rests already.
+    fn walk(&self, worker: &mut Worker, group: &Group, cost: u32) {
+        worker.work += worker.walker.walk(&self.scope, group, cost);
+        let rests = &worker.walker.rests;
+        let dearest = cost + rests.last().map_or(0, |rest| rest.moves.into());
+        if dearest > self.dearest_rest.load(Relaxed) {
+            self.dearest_rest.fetch_max(dearest, Relaxed);
+        }
+        if self.layer.is_main {
+            (self.watch)(cost, rests);
+        }
+    }
+
+    /// Each group's index with each of its parts. The more rests it has, the more parts it gets.
+    fn parts(&self, walks: &[Option<&[Rest]>], threads: usize) -> Vec<(usize, Part)> {
+        let lengths = || walks.iter().map(|rests| rests.map_or(0, <[_]>::len));
+        let per_part = lengths().sum::<usize>() / (PARTS_PER_THREAD * threads) + 1;
+        let of_group = |(index, rests): (usize, usize)| {
+            Part::up_to(rests / per_part, self.scope.terrain).map(move |part| (index, part))
+        };
+        lengths().enumerate().flat_map(of_group).collect()
+    }
+
+    /// Posts the children of the group with this `number`. If it has been `walked`, those of one `part` of that.
     fn expand(
         &self,
         worker: &mut Worker,
-        &(ref group, number): &(Group, u32),
-        side: Option<(usize, &[Rest])>,
-        sides: &Sides,
+        parent: Parent,
+        number: u32,
+        walked: Option<&[Rest]>,
+        part: Part,
     ) {
-        let Worker { walker, pairer, children, work, .. } = worker;
-        let (scope, cost) = (&self.scope, self.layer.cost.into());
-        if side.is_some() {
-            walker.filter.turn_to(scope, group);
-        } else {
-            *work += walker.walk(scope, group, cost);
-            self.note_dearest(&walker.rests);
-            (self.watch)(cost, &walker.rests);
+        let scope = &self.scope;
+        match walked {
+            Some(_) => worker.walker.filter.turn_to(scope, parent.group),
+            None => self.walk(worker, parent.group, parent.cost),
         }
-        let (sides_before, rests) = side.unwrap_or((usize::MAX, &walker.rests));
-        let parent = Parent { group, cost, sides, sides_before: sides_before as u32 };
-        *work += pairer.expand(scope, parent, rests, &mut walker.filter, &mut |child, branch| {
+        let Worker { walker, pairer, children, work, .. } = worker;
+        let (rests, filter) = (walked.unwrap_or(&walker.rests), &mut walker.filter);
+        *work += pairer.expand(scope, parent, rests, part, filter, &mut |child, branch| {
             // What leads the goal's robot to a side group shares no move with that group.
             let contact = scope.terrain.contact(&child).map_or(0, |table| {
                 table.of_best(&child, 0) + scope.terrain.faults.of(Cut::MeetingByContact)
             });
             if branch.cost + contact <= scope.limit {
-                let side = branch.side.map(|index| sides.groups[index as usize].1);
-                let edge = Edge::new(number, side, branch.cost, branch.meeting);
+                let edge = Edge::new(number, branch.side, branch.cost, branch.meeting);
                 Arrival::post(child, edge, children);
             }
         });
     }
 
-    fn note_dearest(&self, rests: &[Rest]) {
-        let dearest = u32::from(self.layer.cost) + rests.last().map_or(0, |rest| rest.moves.into());
-        if dearest > self.dearest_rest.load(Relaxed) {
-            self.dearest_rest.fetch_max(dearest, Relaxed);
-        }
+    /// Has each shard take in what the workers' `outboxes` have for it.
+    fn deliver<S: Send, T: Sync>(
+        &self,
+        outboxes: &[&[ChargedVec<T>]],
+        shards: &mut [S],
+        take_in: impl Fn(&mut S, &[T]) + Sync,
+    ) {
+        let items: usize = outboxes.iter().copied().flatten().map(|outbox| outbox.len()).sum();
+        let team = self.scope.terrain.budget.team(self.threads_for(items).min(shards.len()));
+        team.for_each_mut(shards.iter_mut(), |index, shard| {
+            let own = outboxes.iter().map(|of_worker| &of_worker[index]);
+            own.filter(|outbox| !outbox.is_empty()).for_each(|outbox| take_in(shard, outbox));
+        });
     }
 }

@@ -1,14 +1,14 @@
 //! One round of the search over meetings: every group that may lead to a solution within a limit.
 //!
-//! Groups are expanded cheapest first, so each is expanded once, at its least cost. A layer is cut into
-//! passes, whose size follows the number of threads. In a pass, they walk the groups, find the meetings and register
-//! the children. Side groups meet each other, so the threads wait once more: until all their rests are filed.
+//! Groups are expanded cheapest first, in passes whose size follows the number of threads. If the cheapest
+//! layer is too small to keep those busy, dearer ones go into the same pass. Now and then such a group is reached more cheaply
+//! afterwards, and is expanded again. So in the end each has been expanded at its least cost, and on one thread only at that.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::expansion::{Expansion, Watch};
 use super::pairing::ROUND_TRIP;
-use super::register::{End, Intake, Layer, Register, Shard};
+use super::register::{Due, End, Intake, Layer, Register};
 use super::rest::Spare;
 use super::scope::Scope;
 use super::sides::Sides;
@@ -24,6 +24,10 @@ use crate::robots::search::tables::Tables;
 const WORK_PER_THREAD: usize = 1 << 16;
 /// However long their walks are, a thread gets this many groups, so that all finish at about one time.
 const LEAST_GROUPS_PER_THREAD: usize = 4;
+/// Dearer layers join a pass until it has this much work for each helper.
+const LEAST_WORK_PER_HELPER: usize = 1 << 15;
+/// The first main group looks up all the side groups. That is guessed to take one part in so many of their work.
+const SIDE_WORK_PER_LOOK_UP: usize = 16;
 
 /// Which solutions a round is after, by their numbers of moves. With 18 proven and the limit 22, an end of 20
 /// lowers the limit to 20. If that is too few by the real rules, the next round has 21 as `proven`
@@ -124,21 +128,19 @@ impl Graph {
         watch: Watch,
         workers: &Workers,
     ) -> Result<Option<Done>, Stop> {
-        let threads = terrain.budget.idle_threads();
-        let count = threads * (WORK_PER_THREAD / self.work_per_group).max(LEAST_GROUPS_PER_THREAD);
-        let (mut groups, groups_before) = (self.register.take(count), self.register.len());
-        if groups.is_empty() {
-            if !self.begin_layer() {
-                return Ok(None);
-            }
-            groups = self.register.take(count);
-        }
         // A child costs at least one more than its parent.
-        if u32::from(self.layer.cost) >= self.window.limit || groups.is_empty() {
-            self.register.shards.iter_mut().for_each(Shard::drop_layer);
+        let Some(layer) = self.register.next_layer(self.layer, self.window.limit) else {
+            return Ok(None);
+        };
+        if layer.is_main && !self.layer.is_main && self.side_work > 0 {
+            self.work_per_group = self.side_work / SIDE_WORK_PER_LOOK_UP + 1;
+        }
+        self.layer = layer;
+        let (groups, groups_before) =
+            (self.take_due(terrain.budget.idle_threads()), self.register.len());
+        if groups.is_empty() {
             return Ok(Some(Done::default()));
         }
-        let wanted = groups.len() * self.work_per_group / terrain.tuning.tries_per_worker;
         let expansion = Expansion {
             scope: Scope::new(terrain, bound, self.window.limit),
             groups: &groups,
@@ -147,7 +149,7 @@ impl Graph {
             watch,
             dearest_rest: &self.dearest_rest,
             workers,
-            threads: wanted.min(groups.len()),
+            work_per_group: self.work_per_group,
         };
         let work = expansion.run(&mut self.register, &mut self.sides)?;
         self.collect_ends();
@@ -158,12 +160,20 @@ impl Graph {
         Ok(Some(Done { tries: work, new_groups: self.register.len() - groups_before }))
     }
 
-    fn begin_layer(&mut self) -> bool {
-        let Some(layer) = self.register.next_layer() else { return false };
-        debug_assert!(layer >= self.layer, "a group is cheaper than one that has been expanded");
-        self.layer = layer;
-        self.register.shards.iter_mut().for_each(|shard| shard.begin(layer));
-        true
+    fn take_due(&mut self, threads: usize) -> Vec<Due> {
+        let groups_for = |work: usize| (work / self.work_per_group).max(LEAST_GROUPS_PER_THREAD);
+        let most = threads * groups_for(WORK_PER_THREAD);
+        let enough = (threads - 1) * groups_for(LEAST_WORK_PER_HELPER);
+        let (mut due, mut next) = (Vec::new(), Some(self.layer));
+        while let Some(layer) = next.filter(|it| it.is_main == self.layer.is_main) {
+            let wanted = if layer == self.layer { most } else { enough };
+            self.register.take(layer, wanted - due.len(), &mut due);
+            if due.len() >= enough {
+                break;
+            }
+            next = self.register.next_layer(layer, self.window.limit);
+        }
+        due
     }
 
     fn intake<'a>(&self, terrain: &'a Terrain) -> Intake<'a> {

@@ -22,7 +22,7 @@ pub struct Anchor {
 }
 
 /// A group holds its own robots only, so it is no wider in a crowd than on an empty board.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Group {
     /// A bit for each slot.
     pub members: u32,
@@ -93,6 +93,14 @@ impl Group {
 
     pub fn heap_bytes(&self) -> usize {
         if self.packed.spilled() { (self.packed.capacity() + 4) * size_of::<u32>() } else { 0 }
+    }
+}
+
+impl Clone for Group {
+    /// In one copy, where a `SmallVec` would go item by item.
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { members: self.members, packed: SmallVec::from_slice(&self.packed) }
     }
 }
 

@@ -1,8 +1,7 @@
 //! The groups that a round has found, each with its least cost, and the edges that lead to them.
 //!
 //! It is cut into *shards* by the groups' hashes. A worker puts the children that it finds into an outbox for each
-//! shard, and empties those when it has done its part of a pass. So it takes one lock for many children, and each
-//! look-up can be fetched ahead.
+//! shard. Then each shard takes in its own, on one thread. So no lock is needed, and each look-up can be fetched ahead.
 
 use super::cuts::Cut;
 use super::group::Group;
@@ -49,6 +48,13 @@ pub struct Layer {
     pub cost: u16,
 }
 
+/// A group that is to be expanded, at the least cost that is known for it.
+#[derive(Clone, Copy)]
+pub struct Due {
+    pub number: u32,
+    pub cost: u16,
+}
+
 /// What a shard needs to know to take children in.
 #[derive(Clone, Copy)]
 pub struct Intake<'a> {
@@ -73,8 +79,6 @@ pub struct Shard {
     costs: ChargedVec<u16>,
     /// The indices of the groups that are yet to be expanded: side ones and main ones, by cost.
     waiting: [Vec<ChargedVec<u32>>; 2],
-    /// What is left of the current layer, last first.
-    layer: ChargedVec<u32>,
     pub edges: ChargedVec<Edge>,
     pub ends: Vec<End>,
     tab: Tab,
@@ -112,7 +116,6 @@ impl Register {
             groups: tab.empty(),
             costs: tab.empty(),
             waiting: Default::default(),
-            layer: tab.empty(),
             edges: tab.empty(),
             ends: Vec::new(),
             tab: tab.clone(),
@@ -143,41 +146,38 @@ impl Register {
         self.shards[shard].visit(&group, (hash >> 32) as u32, 0, intake);
     }
 
-    pub fn next_layer(&self) -> Option<Layer> {
-        self.shards.iter().filter_map(Shard::next_layer).min()
+    /// The first layer from this one on that has groups waiting, and costs less than the `limit`.
+    pub fn next_layer(&self, from: Layer, limit: u32) -> Option<Layer> {
+        let of_one_kind = |from: Layer| {
+            let end =
+                self.shards.iter().map(|it| it.waiting[usize::from(from.is_main)].len()).max();
+            let costs = from.cost..limit.min(end.unwrap_or(0) as u32) as u16;
+            costs.map(move |cost| Layer { cost, ..from })
+        };
+        let main = (!from.is_main).then(|| of_one_kind(Layer { is_main: true, cost: 0 }));
+        let mut layers = of_one_kind(from).chain(main.into_iter().flatten());
+        layers.find(|&layer| self.shards.iter().any(|shard| shard.has_waiting(layer)))
     }
 
-    /// About `count` groups of the current layer, with their numbers.
-    pub fn take(&mut self, count: usize) -> Vec<(Group, u32)> {
+    /// Moves about `count` groups of a layer to those that are `due`.
+    pub fn take(&mut self, layer: Layer, count: usize, due: &mut Vec<Due>) {
         let from_each = count.div_ceil(self.shards.len());
-        let mut taken = Vec::new();
-        for shard in &mut self.shards {
-            let first = shard.layer.len().saturating_sub(from_each);
-            let numbered = |index: u32| {
-                (shard.groups[index as usize].clone(), index << shard.shift | shard.own_number)
-            };
-            shard.layer.edit(|layer| taken.extend(layer.drain(first..).map(numbered)));
+        for shard in self.shards.iter_mut().filter(|shard| shard.has_waiting(layer)) {
+            let waiting = &mut shard.waiting[usize::from(layer.is_main)][usize::from(layer.cost)];
+            let first = waiting.len().saturating_sub(from_each);
+            // A group that has been reached more cheaply since is in another layer too.
+            let own = waiting[first..].iter().filter(|&&it| shard.costs[it as usize] == layer.cost);
+            let number = |index: u32| index << shard.shift | shard.own_number;
+            due.extend(own.map(|&index| Due { number: number(index), cost: layer.cost }));
+            match first {
+                0 => *waiting = shard.tab.empty(),
+                _ => waiting.edit(|waiting| waiting.truncate(first)),
+            }
         }
-        taken
     }
 }
 
 impl Shard {
-    /// Makes a layer the current one, without the groups that have been reached more cheaply since.
-    pub fn begin(&mut self, layer: Layer) {
-        self.layer = self.tab.empty();
-        if let Some(waiting) =
-            self.waiting[usize::from(layer.is_main)].get_mut(usize::from(layer.cost))
-        {
-            std::mem::swap(&mut self.layer, waiting);
-            self.layer.edit(|it| it.retain(|&index| self.costs[index as usize] == layer.cost));
-        }
-    }
-
-    pub fn drop_layer(&mut self) {
-        self.layer.clear();
-    }
-
     pub fn take_in(&mut self, arrivals: &[Arrival], intake: Intake) {
         let known = self.groups.len();
         for (turn, Arrival { group, hash, edge }) in arrivals.iter().enumerate() {
@@ -266,10 +266,8 @@ impl Shard {
         }
     }
 
-    fn next_layer(&self) -> Option<Layer> {
-        [false, true].into_iter().find_map(|is_main| {
-            let cost = self.waiting[usize::from(is_main)].iter().position(|it| !it.is_empty())?;
-            Some(Layer { is_main, cost: cost as u16 })
-        })
+    fn has_waiting(&self, layer: Layer) -> bool {
+        let by_cost = &self.waiting[usize::from(layer.is_main)];
+        by_cost.get(usize::from(layer.cost)).is_some_and(|waiting| !waiting.is_empty())
     }
 }

@@ -102,7 +102,7 @@ pub struct Meeting {
 #[derive(Clone, Copy)]
 pub struct Branch {
     pub meeting: Meeting,
-    /// The index of the side group that it brings in.
+    /// The number of the side group that it brings in.
     pub side: Option<u32>,
     /// Of all that led to it, and itself.
     pub cost: u32,

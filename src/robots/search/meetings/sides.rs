@@ -6,6 +6,7 @@
 use super::cuts::Cut;
 use super::group::{Anchor, Group};
 use super::pool::{Pool, Span};
+use super::register::Register;
 use super::rest::{Branch, Rest, Spare};
 use super::scope::Scope;
 use super::terrain::Terrain;
@@ -33,6 +34,8 @@ pub struct SideGroup<'a> {
     pub group: &'a Group,
     pub index: u32,
     pub cost: u32,
+    /// No group that is yet to look for side groups costs less.
+    pub least_cost: u32,
 }
 
 /// The rest of a group that looks for side groups to meet.
@@ -89,8 +92,8 @@ pub struct Shard {
 }
 
 pub struct Sides {
-    /// Each with its number in the register.
-    pub groups: ChargedVec<(Group, u32)>,
+    /// For each side group's index, its number in the register.
+    pub numbers: ChargedVec<u32>,
     pub shards: Vec<Shard>,
     shift: u32,
 }
@@ -106,7 +109,7 @@ impl Sides {
             best: tab.holding(vec![Best { cost: u16::MAX, spare: Spare::default() }; tracks]),
         };
         Self {
-            groups: tab.empty(),
+            numbers: tab.empty(),
             shards: (0..shards).map(shard).collect(),
             shift: shards.ilog2(),
         }
@@ -149,9 +152,8 @@ impl SideGroup<'_> {
     pub fn post(self, scope: &Scope, rests: &[Rest], outboxes: &mut [Outbox]) {
         let Scope { terrain, limit, .. } = *scope;
         let members = self.group.members;
-        // With one `any` goal there is no main group. Groups are expanded cheapest first, so whichever looks
-        // this one up has cost at least as much, and the two together twice that.
-        let both = self.cost * if terrain.main == 0 { 2 } else { 1 };
+        // With one `any` goal there is no main group, and what the other group has cost comes on top.
+        let both = self.cost + if terrain.main == 0 { self.least_cost } else { 0 };
         if both >= limit || members.count_ones() as usize == terrain.start.len() {
             return;
         }
@@ -215,6 +217,7 @@ impl Shard {
 pub struct Parent<'a> {
     pub group: &'a Group,
     pub cost: u32,
+    pub register: &'a Register,
     pub sides: &'a Sides,
     /// Only side groups before this index are met, so that each pair of them meets once.
     pub sides_before: u32,
@@ -224,7 +227,7 @@ impl<'a> Parent<'a> {
     /// The side group that a branch brings in.
     #[inline]
     pub fn side(&self, branch: &Branch) -> Option<&'a Group> {
-        branch.side.map(|index| &self.sides.groups[index as usize].0)
+        branch.side.map(|number| self.register.group(number))
     }
 
     /// Lists the anchors that a branch leaves as they are.

@@ -14,8 +14,8 @@ use crate::limits::{ChargedVec, Tab};
 use crate::robots::search::core::CellMap;
 
 pub struct Walker {
-    /// For each cell, the slots that have reached it, and those that have done so by a clear way. Unturned
-    /// robots have keys of their own.
+    /// For each robot and each 32 cells in a row: those that it has reached, and those that it has reached by a
+    /// clear way. So even a walk over a million cells stays in the cache. Unturned robots have keys of their own.
     seen: CellMap<[u32; 2]>,
     /// The rests that the last moves have led to, within the limit or not.
     tried: ChargedVec<Rest>,
@@ -135,13 +135,14 @@ impl Walker {
 
     #[inline(always)]
     fn reach(&mut self, scope: &Scope, rest: Rest) {
-        let [any_way, clear_way] = self.seen.entry(rest.cell | u32::from(rest.is_unturned()) << 31);
-        let bit = 1 << rest.slot;
+        let robot = u32::from(rest.slot) << 1 | u32::from(rest.is_unturned());
+        let [any_way, clear_way] = self.seen.entry(robot << 26 | rest.cell / 32);
+        let bit = 1 << (rest.cell % 32);
         let is_clear = rest.is_clear();
         let is_new = select_unpredictable(is_clear, *clear_way, *any_way) & bit == 0;
         self.tried.push_if(rest.by_way(*any_way & bit == 0, is_clear), is_new);
         *any_way |= bit;
-        *clear_way |= u32::from(is_clear) << rest.slot;
+        *clear_way |= u32::from(is_clear) << (rest.cell % 32);
         scope.prefetch(rest.cell);
     }
 }

@@ -24,7 +24,7 @@ pub struct Worker {
     tab: Tab,
 }
 
-/// The side groups that a worker has walked in a pass.
+/// The groups that a worker has walked in a pass, for any worker to pair.
 #[derive(Default)]
 pub struct Walked {
     /// Each group's index in the pass, and where its rests are.
@@ -38,7 +38,7 @@ pub struct Workers(Mutex<Vec<Worker>>);
 
 impl Workers {
     /// Runs `work` for each number below `count`, on up to `wanted` threads and as many as memory
-    /// allows. Each worker ends with `finish`. Those that took part are to be [given back](Self::give_back).
+    /// allows. Those that took part are to be [given back](Self::give_back).
     pub fn share(
         &self,
         count: usize,
@@ -46,7 +46,6 @@ impl Workers {
         shards: usize,
         budget: &Budget,
         work: &(dyn Fn(&mut Worker, usize) + Sync),
-        finish: &(dyn Fn(&mut Worker) + Sync),
     ) -> Result<Vec<Worker>, Stop> {
         let paid_for = locked(&self.0).len();
         let bytes_of_each = locked(&self.0).iter().map(|it| it.tab.bytes()).max().unwrap_or(0);
@@ -70,8 +69,8 @@ impl Workers {
             worker.side_rests.resize_with(shards, || worker.tab.empty());
             worker
         };
-        let team = budget.team(budget.affordable(wanted, paid_for, bytes_of_each));
-        team.share(count, budget, next_worker, work, finish)
+        let team = budget.team(budget.affordable(wanted.min(count), paid_for, bytes_of_each));
+        team.share(count, budget, next_worker, work)
     }
 
     /// Returns their work.
@@ -80,28 +79,5 @@ impl Workers {
         let work = workers.iter_mut().map(|worker| std::mem::take(&mut worker.work)).sum();
         locked(&self.0).append(&mut workers);
         Ok(work)
-    }
-}
-
-/// Shards that one worker at a time may add to.
-pub struct Doors<'a, S>(Vec<Mutex<&'a mut S>>);
-
-impl<'a, S> Doors<'a, S> {
-    pub fn to(shards: &'a mut [S]) -> Self {
-        Self(shards.iter_mut().map(Mutex::new).collect())
-    }
-
-    /// Empties each outbox into its shard, under one lock. A shard that is in use is left for later, and waited
-    /// for only in the last round.
-    pub fn deliver<T>(&self, outboxes: &mut [ChargedVec<T>], take_in: impl Fn(&mut S, &[T])) {
-        for waits in [false, false, true] {
-            for (outbox, door) in outboxes.iter_mut().zip(&self.0).filter(|it| !it.0.is_empty()) {
-                let shard = if waits { Some(locked(door)) } else { door.try_lock().ok() };
-                if let Some(mut shard) = shard {
-                    take_in(&mut shard, outbox);
-                    outbox.clear();
-                }
-            }
-        }
     }
 }

@@ -71,7 +71,7 @@ fn the_priced_search_alone_solves_and_counts_as_the_oracle_does() {
         // Without a count, a round also looks one move past its limit.
         for wants_all in [true, false] {
             let tables = Tables::new(&game, &budget).unwrap();
-            let mut known = Known::nothing(Limits::new().stopwatch());
+            let mut known = Known::nothing(crate::Limits::new().stopwatch());
             let job = Job { wants_all, ..case.job(&game, &budget) };
             let mut method = priced(job, &tables, &case.tuning.prices).unwrap();
             let mut steps = std::iter::repeat_with(|| method.step(&budget, &mut known));

@@ -24,12 +24,11 @@
 //! 6. `rounds`: what happens between the passes of a round.
 //! 7. `trace` and `listing`: from the goal back to the solutions.
 //!
-//! `vector/expand`, `supply`, `open_table`, `double_table` and `transpositions` only make that faster, or fit
+//! `vector/expand`, `supply`, `open_table`, `wide_table` and `transpositions` only make that faster, or fit
 //! in less memory.
 
 mod agenda;
 mod bound;
-mod double_table;
 mod game;
 mod listing;
 mod open_table;
@@ -44,6 +43,7 @@ mod transpositions;
 mod tuning;
 mod vector;
 mod visited;
+mod wide_table;
 mod worker;
 
 pub use bound::{ConsistentBound, LowerBound, Rooks, drop_from, intern};

@@ -64,7 +64,7 @@ struct Store<K: Key> {
 struct Rounds<'a, K: Key> {
     game: &'a Game,
     budget: &'a Budget<'a>,
-    /// What each state's two keys hold on the heap.
+    /// What each node holds on the heap.
     heap_bytes: usize,
     store: Store<K>,
     round: u32,
@@ -229,7 +229,7 @@ impl<'a, K: Key> Rounds<'a, K> {
         let mut search = Self {
             game,
             budget,
-            heap_bytes: 2 * root.heap_bytes(),
+            heap_bytes: root.heap_bytes(),
             store,
             round,
             next_round: NEVER,

@@ -1,17 +1,14 @@
 //! The set of visited states, which all the workers share.
 //!
-//! Keys of one or two words go into lock-free tables, and wider ones into a `DashMap`. All are given room
+//! Keys of one word go into an `open_table`, and others into a `wide_table`. Both are lock-free, and are given room
 //! between passes, so that memory is charged before it is taken.
 
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use dashmap::DashMap;
-use foldhash::fast::FixedState;
-
 use super::agenda::Agenda;
-use super::double_table::DoubleTable;
 use super::open_table::OpenTable;
 use super::vector::Key;
+use super::wide_table::WideTable;
 use crate::Stop;
 use crate::limits::{Budget, Charge};
 
@@ -19,9 +16,7 @@ use crate::limits::{Budget, Charge};
 const LOAD_PERCENT: usize = 62;
 /// Slow probes are better than giving up, when memory is short.
 const LAST_LOAD_PERCENT: usize = 80;
-/// A shard doubles at a load of 7/8, which all of them reach at about the same time.
-const SHARD_LOAD_PERCENT: usize = 84;
-/// Below this many slots a table grows fourfold, since filling it again costs more than the memory.
+/// Below this many slots a table of narrow keys grows fourfold, since filling it again costs more than the memory.
 const FEW_SLOTS: usize = 1 << 21;
 
 /// With a window this wide, about one key in ten thousand overflows.
@@ -38,8 +33,7 @@ enum Table<K> {
     Empty,
     Half(OpenTable<AtomicU32>),
     Word(OpenTable<AtomicU64>),
-    Double(DoubleTable),
-    Wide(DashMap<K, (), FixedState>),
+    Wide(WideTable<K>),
 }
 
 impl<K: Key> Visited<K> {
@@ -56,26 +50,21 @@ impl<K: Key> Visited<K> {
         [len, least]: [usize; 2],
         budget: &Budget,
     ) -> Result<usize, Stop> {
-        let is_open = self.key_bits <= u128::BITS;
-        let percent = if is_open { LOAD_PERCENT } else { SHARD_LOAD_PERCENT };
         let room = |slots: usize, percent| (slots as u64 * percent as u64 / 100) as usize;
-        if room(self.slots, percent) < len + least {
-            let factor = if is_open && self.slots < FEW_SLOTS { 4 } else { 2 };
-            let slots = ((len + least) / percent * 100 + 100).next_power_of_two();
+        if room(self.slots, LOAD_PERCENT) < len + least {
+            let factor = if self.key_bits <= u128::BITS && self.slots < FEW_SLOTS { 4 } else { 2 };
+            let slots = ((len + least) / LOAD_PERCENT * 100 + 100).next_power_of_two();
             let slots = slots.max(self.slots * factor);
             match self.charge.resize(slots.saturating_mul(self.slot_bytes(slots))) {
-                Err(_) if is_open && room(self.slots, LAST_LOAD_PERCENT) >= len + least => {
+                Err(_) if room(self.slots, LAST_LOAD_PERCENT) >= len + least => {
                     return Ok(room(self.slots, LAST_LOAD_PERCENT) - len);
                 }
                 paid => paid?,
             }
             self.slots = slots;
-            // The shards of a map grow by themselves.
-            if is_open || matches!(self.table, Table::Empty) {
-                self.refill(agenda, state_bits, budget)?;
-            }
+            self.refill(agenda, state_bits, budget)?;
         }
-        Ok(room(self.slots, percent) - len)
+        Ok(room(self.slots, LOAD_PERCENT) - len)
     }
 
     #[inline(always)]
@@ -83,51 +72,41 @@ impl<K: Key> Visited<K> {
         match &self.table {
             Table::Half(table) => keys.iter().for_each(|key| table.prefetch(key.word(0))),
             Table::Word(table) => keys.iter().for_each(|key| table.prefetch(key.word(0))),
-            Table::Double(table) => keys.iter().for_each(|key| table.prefetch(two_words(key))),
-            Table::Empty | Table::Wide(_) => {}
+            Table::Wide(table) => keys.iter().for_each(|key| table.prefetch(key)),
+            Table::Empty => {}
         }
     }
 
     /// Inserts the keys, and passes on the index of each that is new.
     #[inline(always)]
     pub fn insert_all(&self, keys: &[K], on_new: impl FnMut(usize)) {
-        let indices = 0..keys.len();
         match &self.table {
             Table::Empty => {}
             Table::Half(table) => table.insert_all(keys, |key| key.word(0), on_new),
             Table::Word(table) => table.insert_all(keys, |key| key.word(0), on_new),
-            Table::Double(table) => {
-                indices.filter(|&at| table.insert(two_words(&keys[at]))).for_each(on_new);
-            }
-            Table::Wide(map) => {
-                indices.filter(|&at| map.insert(keys[at].clone(), ()).is_none()).for_each(on_new);
+            Table::Wide(table) => {
+                (0..keys.len()).filter(|&at| table.insert(&keys[at])).for_each(on_new)
             }
         }
     }
 
-    /// A map has a control byte for each slot.
     fn slot_bytes(&self, slots: usize) -> usize {
         match self.key_bits {
             bits if OpenTable::<AtomicU32>::window(slots, bits) >= LEAST_WINDOW && bits <= 64 => 4,
-            0..=64 => 8,
-            65..=128 => 16,
-            _ => size_of::<K>() + 1,
+            bits => 8 * bits.div_ceil(64).max(1) as usize,
         }
     }
 
     /// The agenda has every key, so the old table can go before the new one comes.
     fn refill(&mut self, agenda: &Agenda<K>, state_bits: u32, budget: &Budget) -> Result<(), Stop> {
-        // Many shards keep workers apart, and keep the pause short when one of them doubles.
-        const SHARDS: usize = 256;
         const BLOCKS_PER_TASK: usize = 16;
-        let (slots, hasher) = (self.slots, FixedState::default());
+        let slots = self.slots;
         let team = &budget.team(slots >> 16);
         self.table = Table::Empty;
         self.table = match (self.key_bits, self.slot_bytes(slots)) {
             (bits, 4) => Table::Half(OpenTable::new(slots, bits, team)),
             (bits @ 0..=64, _) => Table::Word(OpenTable::new(slots, bits, team)),
-            (65..=128, _) => Table::Double(DoubleTable::new(slots, team)),
-            _ => Table::Wide(DashMap::with_hasher_and_shard_amount(hasher, SHARDS)),
+            (_, bytes) => Table::Wide(WideTable::new(slots, bytes / 8, team)),
         };
         let blocks: Vec<_> = agenda.blocks().collect();
         let tasks: Vec<_> = blocks.chunks(BLOCKS_PER_TASK).collect();
@@ -140,18 +119,11 @@ impl<K: Key> Visited<K> {
                 match &self.table {
                     Table::Half(table) => keys.iter().for_each(|key| table.insert(key.word(0))),
                     Table::Word(table) => keys.iter().for_each(|key| table.insert(key.word(0))),
-                    Table::Empty | Table::Double(_) | Table::Wide(_) => {
-                        self.insert_all(&keys, drop)
-                    }
+                    Table::Empty | Table::Wide(_) => self.insert_all(&keys, drop),
                 }
             }
             budget.check()
         };
         team.try_map(tasks.len(), fill).map(drop)
     }
-}
-
-#[inline(always)]
-fn two_words(key: &impl Key) -> [u64; 2] {
-    [key.word(0), key.word(1)]
 }

@@ -80,7 +80,7 @@ impl Threads {
     /// Borrows idle helpers, for a team of at most `most` with the caller.
     pub fn team(&self, most: usize) -> Team<'_> {
         if most <= 1 || IS_ALONE.get() {
-            return Team { threads: self, helpers: 0 };
+            return Team { threads: self, helpers: 0, are_leaders: false };
         }
         let idle = self.useful().saturating_sub(self.searches());
         let mut helpers = 0;
@@ -88,7 +88,7 @@ impl Threads {
             helpers = idle.saturating_sub(lent).min(most - 1);
             (helpers > 0).then_some(lent + helpers)
         });
-        Team { threads: self, helpers }
+        Team { threads: self, helpers, are_leaders: false }
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
@@ -101,9 +101,17 @@ impl Threads {
 pub(crate) struct Team<'a> {
     threads: &'a Threads,
     helpers: usize,
+    are_leaders: bool,
 }
 
 impl Team<'_> {
+    /// The same team for a long job, whose members borrow helpers of their own again and again. They get plain
+    /// threads, since a worker of the pool would need one each time, to wait for its helpers.
+    pub fn of_leaders(mut self) -> Self {
+        self.are_leaders = true;
+        self
+    }
+
     pub fn size(&self) -> usize {
         self.helpers + 1
     }
@@ -123,14 +131,20 @@ impl Team<'_> {
             let time = Spent::on(work).1.0;
             locked(&spent).0 += time;
         };
-        if rayon::current_thread_index().is_some() {
-            // A worker of the caller's own pool would run that pool's jobs while it waits for a
-            // scope, on this search's clock. So a plain thread does the waiting.
+        // If the system refuses a thread, the others do its share.
+        let beside_plain_threads = |count: usize, job: &(dyn Fn() + Sync)| {
             std::thread::scope(|scope| {
-                let helpers = || pool.in_place_scope(|scope| spawn(scope, self.helpers, help));
-                // If the system refuses the thread, the caller does the job alone.
-                _ = std::thread::Builder::new().spawn_scoped(scope, helpers);
+                (0..count).for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, job));
                 work();
+            });
+        };
+        if self.are_leaders {
+            beside_plain_threads(self.helpers, help);
+        } else if rayon::current_thread_index().is_some() {
+            // A worker of any pool would run that pool's jobs while it waits for a scope, on this
+            // search's clock. So a plain thread does the waiting.
+            beside_plain_threads(1, &|| {
+                pool.in_place_scope(|scope| spawn(scope, self.helpers, help))
             });
         } else {
             pool.in_place_scope(|scope| {

@@ -26,7 +26,7 @@ use crate::limits::{Budget, Charge, locked};
 use crate::robots::search::core::{Columns, Extra, Game, LowerBound, State, drop_from};
 use crate::robots::search::tables::Tables;
 
-/// A table holds this many trainings' lanes, so that it is worth two threads and fills a vector.
+/// A table holds this many trainings' lanes, which fill a vector.
 const TRAININGS: usize = 2;
 
 type Row = [i16; TRAININGS * LANES];
@@ -67,7 +67,7 @@ impl Prices {
         self.charge.resize((self.tables.len() + 1) * rows * size_of::<Row>() + training_bytes)?;
         let _working = budget.charge(training_bytes)?;
         let slides = Slides::new(game);
-        let parts = budget.team(TRAININGS).try_map(TRAININGS, |part| {
+        let parts = budget.team(TRAININGS).of_leaders().try_map(TRAININGS, |part| {
             let targets = std::array::from_fn(|lane| {
                 &sample
                     [(2 * (lane * TRAININGS + part) + 1) * sample.len() / (2 * TRAININGS * LANES)]
@@ -75,7 +75,7 @@ impl Prices {
             let weights = training::weights(game, sample, targets);
             dispatch!(game.level(), simd => {
                 let prices = training::train(simd, &slides, &weights, steps, &mut locked(&self.trained[part]), budget)?;
-                Ok(slides.bounds(simd, &prices))
+                Ok(slides.bounds(simd, &prices, budget))
             })
         })?;
         // With this cap, a sum can only overflow downwards, and then it stays below zero.

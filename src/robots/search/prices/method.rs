@@ -74,7 +74,6 @@ impl PricedSearch<'_> {
     fn prepare(&mut self, own: &mut Standing, known: &mut Known) -> Result<(), Stop> {
         let job @ Job { game, budget, .. } = self.job;
         if let Some((sample, steps)) = self.training.take() {
-            own.is_narrow = false;
             own.work += self.training_work / self.tuning.training_steps * steps;
             self.bound.prices.train(game, &sample, steps, budget)?;
             known.record(own.name, EventKind::Table("prices on stops"));
@@ -101,7 +100,6 @@ impl PricedSearch<'_> {
         known.raise(self.limit);
         let steps = self.steps_of_training(search.states()).filter(|_| !search.is_ida_star());
         self.training = steps.map(|steps| (search.sample(SAMPLE), steps));
-        own.is_narrow = self.training.is_some() && self.job.has_many_threads();
     }
 }
 

@@ -15,11 +15,12 @@
 //! 3. A price follows demand. If 0.7 of a robot uses the stop and 0.2 rests on the blocker's cell, it rises by
 //!    0.5 times its step size.
 //!
-//! Only sums, products and comparisons are used, in a fixed order, so every processor finds the same prices.
+//! Robots affect each other only through two sums for each cell, so the threads share the robots. Only sums, products
+//! and comparisons are used, in a fixed order, so every processor and number of threads finds the same prices.
 
 use fearless_simd::prelude::*;
 
-use super::ways::{LANES, Lanes, Slides, stop};
+use super::ways::{LANES, Lanes, Slides, for_each_robot, stop, totals};
 use crate::Stop;
 use crate::limits::Budget;
 use crate::robots::search::core::{Game, State};
@@ -72,57 +73,128 @@ pub fn train<S: Simd>(
     earlier: &mut Vec<[f32; LANES]>,
     budget: &Budget,
 ) -> Result<Vec<Lanes<S>>, Stop> {
-    let (zero, cells) = (Lanes::splat(simd, 0.0), slides.cells);
     let sizes = StepSizes::new(slides);
-    let mut ways = Vec::new();
-    for (slot, &home) in slides.homes.iter().enumerate() {
-        ways.push(Ways::new(simd, slides, slot, None));
-        ways.extend(home.map(|_| Ways::new(simd, slides, slot, home)));
+    let mut robots = Vec::new();
+    for (slot, weights) in weights.chunks(slides.cells).enumerate() {
+        robots.push(Robot::new(simd, slides, slot, weights));
     }
-    let mut prices = Variables::new(simd, 4 * weights.len());
-    let (mut uses, mut mean) = (prices.now.clone(), prices.now.clone());
-    let (mut earnings, mut rests) = (vec![zero; weights.len()], vec![zero; weights.len()]);
-    for (value, earlier) in unknowns(&mut prices, &mut ways).zip(&*earlier) {
+    for (value, earlier) in robots.iter_mut().flat_map(Robot::unknowns).zip(&*earlier) {
         *value = Lanes::from_slice(simd, earlier);
     }
-    let last_steps = steps.div_ceil(PARTS_OF_STEPS);
+    for robot in &mut robots {
+        slides.sum_by_blocker(simd, &robot.prices.ahead, &mut robot.offers);
+    }
+    let (last_steps, flows) = (steps.div_ceil(PARTS_OF_STEPS), robots[0].ways[0].flows.len());
     for step in 0..steps {
         budget.check()?;
-        slides.earnings(simd, &prices.ahead, &mut earnings);
-        uses.fill(zero);
-        for ways in &mut ways {
-            let (first, stops) = (ways.slot * cells, 4 * ways.slot * cells);
-            let (prices, uses) = (&prices.ahead[stops..], &mut uses[stops..]);
-            ways.move_flows(simd, slides, prices, &earnings[first..], uses, sizes.flow);
-            ways.move_costs(simd, slides, &weights[first..], &sizes.costs);
-        }
-        for ((rests, weight), uses) in rests.iter_mut().zip(weights).zip(uses.chunks_exact(4)) {
-            *rests = Lanes::from_slice(simd, weight) + uses[0] + uses[1] + uses[2] + uses[3];
-        }
-        slides.sum_over_other_slots(simd, &mut rests);
+        let offers = totals(simd, robots.iter().map(|robot| &robot.offers[..]));
+        for_each_robot(
+            simd,
+            &mut robots,
+            2 * flows,
+            budget,
+            #[inline(always)]
+            |_, robot| {
+                robot.move_ways(simd, slides, &offers, &sizes);
+            },
+        );
+        let rests = totals(simd, robots.iter().map(|robot| &robot.rests[..]));
         let share = if step + last_steps >= steps { 1.0 / last_steps as f32 } else { 0.0 };
-        for slot in 0..slides.homes.len() {
-            for (&(stop, blocker), &size) in slides.blocked_stops.iter().zip(&sizes.prices) {
-                let at = 4 * slot * cells + stop;
-                let price = prices.now[at] + (uses[at] - rests[slot * cells + blocker]) * size;
-                prices.set(at, price.max(0.0).min(HIGHEST_PRICE));
-                mean[at] += prices.now[at] * share;
-            }
-        }
+        for_each_robot(
+            simd,
+            &mut robots,
+            slides.blocked_stops.len(),
+            budget,
+            #[inline(always)]
+            |_, robot| {
+                robot.move_prices(simd, slides, &rests, &sizes, share);
+            },
+        );
     }
     earlier.clear();
-    earlier.extend(unknowns(&mut prices, &mut ways).map(|value| <[f32; LANES]>::from(*value)));
-    Ok(mean)
+    earlier.extend(robots.iter_mut().flat_map(Robot::unknowns).map(|it| <[f32; LANES]>::from(*it)));
+    Ok(robots.into_iter().flat_map(|robot| robot.mean_prices).collect())
 }
 
-/// All that a step changes.
-fn unknowns<'a, S: Simd>(
-    prices: &'a mut Variables<S>,
-    ways: &'a mut [Ways<S>],
-) -> impl Iterator<Item = &'a mut Lanes<S>> {
-    let of_ways =
-        ways.iter_mut().flat_map(|it| [&mut it.costs.now, &mut it.costs.ahead, &mut it.flows]);
-    of_ways.chain([&mut prices.now, &mut prices.ahead]).flatten()
+/// One robot's part of a training.
+struct Robot<'a, S: Simd> {
+    weights: &'a [[f32; LANES]],
+    ways: Vec<Ways<S>>,
+    /// These three are by stop.
+    prices: Variables<S>,
+    mean_prices: Vec<Lanes<S>>,
+    uses: Vec<Lanes<S>>,
+    /// And these by cell: what it would pay for a blocker there, what it earns there, and how much of it rests there.
+    offers: Vec<Lanes<S>>,
+    earnings: Vec<Lanes<S>>,
+    rests: Vec<Lanes<S>>,
+}
+
+impl<'a, S: Simd> Robot<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, slides: &Slides, slot: usize, weights: &'a [[f32; LANES]]) -> Self {
+        let mut ways = vec![Ways::new(simd, slides, slot, None)];
+        let home = slides.homes[slot];
+        ways.extend(home.map(|_| Ways::new(simd, slides, slot, home)));
+        let prices = Variables::new(simd, 4 * slides.cells);
+        let (mean_prices, uses) = (prices.now.clone(), prices.now.clone());
+        let [offers, earnings, rests] =
+            [Lanes::splat(simd, 0.0); 3].map(|zero| vec![zero; slides.cells]);
+        Self { weights, ways, prices, mean_prices, uses, offers, earnings, rests }
+    }
+
+    /// All that a step changes.
+    fn unknowns(&mut self) -> impl Iterator<Item = &mut Lanes<S>> {
+        let of_ways = self
+            .ways
+            .iter_mut()
+            .flat_map(|it| [&mut it.costs.now, &mut it.costs.ahead, &mut it.flows]);
+        of_ways.chain([&mut self.prices.now, &mut self.prices.ahead]).flatten()
+    }
+
+    /// Steps 1 and 2, given the `offers` of all the robots.
+    #[inline(always)]
+    fn move_ways(&mut self, simd: S, slides: &Slides, offers: &[Lanes<S>], sizes: &StepSizes) {
+        for ((earnings, &all), &own) in self.earnings.iter_mut().zip(offers).zip(&self.offers) {
+            *earnings = all - own;
+        }
+        self.uses.fill(Lanes::splat(simd, 0.0));
+        for ways in &mut self.ways {
+            ways.move_flows(
+                simd,
+                slides,
+                &self.prices.ahead,
+                &self.earnings,
+                &mut self.uses,
+                sizes.flow,
+            );
+            ways.move_costs(simd, slides, self.weights, &sizes.costs);
+        }
+        for ((rests, weight), uses) in
+            self.rests.iter_mut().zip(self.weights).zip(self.uses.chunks_exact(4))
+        {
+            *rests = Lanes::from_slice(simd, weight) + uses[0] + uses[1] + uses[2] + uses[3];
+        }
+    }
+
+    /// Step 3, given the `rests` of all the robots. The new prices have this `share` in the mean.
+    #[inline(always)]
+    fn move_prices(
+        &mut self,
+        simd: S,
+        slides: &Slides,
+        rests: &[Lanes<S>],
+        sizes: &StepSizes,
+        share: f32,
+    ) {
+        for (&(stop, blocker), &size) in slides.blocked_stops.iter().zip(&sizes.prices) {
+            let demand = self.uses[stop] - (rests[blocker] - self.rests[blocker]);
+            let price = self.prices.now[stop] + demand * size;
+            self.prices.set(stop, price.max(0.0).min(HIGHEST_PRICE));
+            self.mean_prices[stop] += self.prices.now[stop] * share;
+        }
+        slides.sum_by_blocker(simd, &self.prices.ahead, &mut self.offers);
+    }
 }
 
 /// A variable that is in many constraints is pushed by all of them, so its step is divided by their number.

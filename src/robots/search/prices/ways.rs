@@ -6,6 +6,7 @@
 use fearless_simd::{f32x8, prelude::*};
 
 use crate::Direction;
+use crate::limits::Budget;
 use crate::robots::search::core::{Game, Track};
 
 /// The sets of prices that are worked on side by side.
@@ -32,6 +33,42 @@ pub fn stop(cell: usize, way: Direction) -> usize {
     4 * cell + way as usize
 }
 
+/// The robots' values on each cell, added up.
+#[inline(always)]
+pub fn totals<'a, S: Simd>(
+    simd: S,
+    by_robot: impl Iterator<Item = &'a [Lanes<S>]>,
+) -> Vec<Lanes<S>> {
+    let mut totals = Vec::new();
+    for values in by_robot {
+        totals.resize(values.len(), Lanes::splat(simd, 0.0));
+        for (total, &value) in totals.iter_mut().zip(values) {
+            *total += value;
+        }
+    }
+    totals
+}
+
+/// Runs `job` on each robot's part, with its slot. Each takes about as long as weighing so many `slides`.
+#[inline(always)]
+pub fn for_each_robot<S: Simd, T: Send>(
+    simd: S,
+    parts: &mut [T],
+    slides: usize,
+    budget: &Budget,
+    job: impl Fn(usize, &mut T) + Sync,
+) {
+    /// Fewer are not worth waking a thread for.
+    const SLIDES_PER_THREAD: usize = if cfg!(test) { 1 << 10 } else { 1 << 12 };
+    let team = budget.team(parts.len().min(parts.len() * slides / SLIDES_PER_THREAD));
+    team.for_each_mut(parts.iter_mut(), |slot, part| {
+        simd.vectorize(
+            #[inline(always)]
+            || job(slot, part),
+        )
+    });
+}
+
 impl Slides {
     pub fn count(game: &Game) -> usize {
         let runs = |cell: u32| Direction::ALL.map(|way| game.grid.run(cell, way) as usize);
@@ -55,37 +92,25 @@ impl Slides {
         Self { tracks, blocked_stops, cells: grid.len(), homes }
     }
 
-    /// From the `prices` by slot and stop, fills in what each slot earns on each cell: all that the others
-    /// would pay for a blocker there.
+    /// From one robot's `prices` by stop, fills in what it `offers` for a blocker on each cell. A robot earns
+    /// what all the others offer.
     #[inline(always)]
-    pub fn earnings<S: Simd>(&self, simd: S, prices: &[Lanes<S>], earnings: &mut [Lanes<S>]) {
-        earnings.fill(Lanes::splat(simd, 0.0));
-        for (paid, prices) in earnings.chunks_mut(self.cells).zip(prices.chunks(4 * self.cells)) {
-            for &(stop, blocker) in &self.blocked_stops {
-                paid[blocker] += prices[stop];
-            }
-        }
-        self.sum_over_other_slots(simd, earnings);
-    }
-
-    /// Replaces each value, by slot and cell, with the sum of the other slots' values on that cell.
-    #[inline(always)]
-    pub fn sum_over_other_slots<S: Simd>(&self, simd: S, values: &mut [Lanes<S>]) {
-        for cell in 0..self.cells {
-            let mut sum = Lanes::splat(simd, 0.0);
-            for slot in 0..self.homes.len() {
-                sum += values[slot * self.cells + cell];
-            }
-            for slot in 0..self.homes.len() {
-                values[slot * self.cells + cell] = sum - values[slot * self.cells + cell];
-            }
+    pub fn sum_by_blocker<S: Simd>(&self, simd: S, prices: &[Lanes<S>], offers: &mut [Lanes<S>]) {
+        offers.fill(Lanes::splat(simd, 0.0));
+        for &(stop, blocker) in &self.blocked_stops {
+            offers[blocker] += prices[stop];
         }
     }
 
     /// Each slot's part of the bound on each cell, in units. The `prices` are in moves. A binary search finds the
     /// greatest part of them, up to all, under which no way costs less than −1 move, as the proof asks.
     #[inline(always)]
-    pub fn bounds<S: Simd>(&self, simd: S, prices: &[Lanes<S>]) -> Vec<[f32; LANES]> {
+    pub fn bounds<S: Simd>(
+        &self,
+        simd: S,
+        prices: &[Lanes<S>],
+        budget: &Budget,
+    ) -> Vec<[f32; LANES]> {
         const HALVINGS: usize = 7;
 
         let zero = Lanes::splat(simd, 0.0);
@@ -95,20 +120,16 @@ impl Slides {
             let scale = (sound + too_high) * 0.5;
             market.set_prices(prices, scale);
             let mut least = zero;
-            for slot in 0..self.homes.len() {
-                for cost in market.cheapest_ways(slot, None) {
-                    least = least.min(cost);
-                }
+            for cost in market.all_ways(false, budget) {
+                least = least.min(cost);
             }
             let is_sound = least.simd_ge(zero - UNITS_PER_MOVE);
             (sound, too_high) = (is_sound.select(scale, sound), is_sound.select(too_high, scale));
         }
         market.set_prices(prices, sound);
         let mut bounds = Vec::new();
-        for (slot, &home) in self.homes.iter().enumerate() {
-            for (cell, cost) in market.cheapest_ways(slot, home).into_iter().enumerate() {
-                bounds.push((cost - market.earnings[slot * self.cells + cell]).into());
-            }
+        for (cost, &earnings) in market.all_ways(true, budget).zip(&market.earnings) {
+            bounds.push((cost - earnings).into());
         }
         bounds
     }
@@ -134,7 +155,34 @@ impl<'a, S: Simd> Market<'a, S> {
         for (units, &price) in self.prices.iter_mut().zip(prices) {
             *units = (price * scale).floor();
         }
-        self.slides.earnings(self.simd, &self.prices, &mut self.earnings);
+        let cells = self.slides.cells;
+        for (offers, prices) in self.earnings.chunks_mut(cells).zip(self.prices.chunks(4 * cells)) {
+            self.slides.sum_by_blocker(self.simd, prices, offers);
+        }
+        let offers = totals(self.simd, self.earnings.chunks(cells));
+        for (own, &all) in self.earnings.iter_mut().zip(offers.iter().cycle()) {
+            *own = all - *own;
+        }
+    }
+
+    /// By slot and cell, the cost of the cheapest way `to_homes`, or to anywhere.
+    #[inline(always)]
+    fn all_ways(&self, to_homes: bool, budget: &Budget) -> impl Iterator<Item = Lanes<S>> + use<S> {
+        /// A search for ways takes as long as weighing so many slides for each cell.
+        const SLIDES_PER_CELL: usize = 32;
+        let mut costs = vec![Vec::new(); self.slides.homes.len()];
+        let slides = SLIDES_PER_CELL * self.slides.cells;
+        for_each_robot(
+            self.simd,
+            &mut costs,
+            slides,
+            budget,
+            #[inline(always)]
+            |slot, costs| {
+                *costs = self.cheapest_ways(slot, self.slides.homes[slot].filter(|_| to_homes));
+            },
+        );
+        costs.into_iter().flatten()
     }
 
     /// The cost from each cell to `home`, or to anywhere, by Bellman and Ford's method. A cost of two moves

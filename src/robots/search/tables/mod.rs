@@ -76,7 +76,7 @@ impl Tables {
         let has_room = budget.spare_bytes() / grid.len() > HEAD_START_BYTES_PER_CELL * goals;
         let is_worth = CELLS_FOR_HEAD_START.contains(&grid.area) && !grid.has_colours() && has_room;
         let idle = if is_worth { budget.idle_threads().saturating_sub(goals) } else { 0 };
-        let team = budget.team(1 + idle.min(1 + 2 * goals));
+        let team = budget.team(1 + idle.min(1 + 2 * goals)).of_leaders();
         let rooks = OnceLock::new();
         // What fails here is tried again at need.
         team.for_each(team.size(), &|job| match job {

@@ -191,14 +191,20 @@ impl Rows {
             }
         }
         least[NO_TRACK as usize] = [u8::MAX; LINE];
-        for (cell, &[down, across]) in crossings.track_of.iter().enumerate() {
-            budget.check_at(cell)?;
-            let [down, across] = [&least[down as usize], &least[across as usize]];
-            let nearest = u8x64::from_slice(simd, down).min(u8x64::from_slice(simd, across));
-            let line = &mut self.row_mut(cell)[offset..][..LINE];
-            u8x64::from_slice(simd, line).min(nearest.saturating_add(1)).store_slice(line);
-        }
-        Ok(())
+        self.for_each_row(budget, |cell, row| {
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    // A square table has more rows than there are cells.
+                    let tracks = crossings.track_of.get(cell).unwrap_or(&[NO_TRACK; 2]);
+                    let [down, across] = tracks.map(|track| &least[track as usize]);
+                    let nearest =
+                        u8x64::from_slice(simd, down).min(u8x64::from_slice(simd, across));
+                    let line = &mut row[offset..][..LINE];
+                    u8x64::from_slice(simd, line).min(nearest.saturating_add(1)).store_slice(line);
+                },
+            );
+        })
     }
 }
 

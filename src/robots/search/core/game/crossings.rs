@@ -1,14 +1,20 @@
 //! The board as a graph of tracks, which are far fewer than its cells.
 
+use std::ops::Range;
+
 use super::grid::{Colour, Grid};
 use super::spread::Tracks;
 use super::track::Track;
-use crate::hardware::zeroed_table;
+use crate::hardware::{push_if, zeroed_table};
 use crate::limits::{Budget, Charge};
 use crate::{Direction, Stop};
 
 /// The number of "no track", for a cell that is walled on both sides of an axis.
 pub const NO_TRACK: u32 = 0;
+
+/// The threads share the board in bands of rows.
+const ROWS_PER_BAND: usize = if cfg!(test) { 2 } else { 32 };
+const LEAST_CELLS_PER_BAND: usize = if cfg!(test) { 1 } else { 1 << 14 };
 
 #[derive(Debug)]
 pub struct Crossings {
@@ -28,26 +34,39 @@ pub struct Crossings {
 impl Crossings {
     pub fn new(grid: &Grid, budget: &Budget) -> Result<Self, Stop> {
         let mut _charge = budget.charge(grid.len() * size_of::<[u32; 2]>())?;
-        let mut track_of = zeroed_table::<[u32; 2]>(grid.len());
-        let mut tracks = Vec::new();
-        // Row by row, so that a vertical track is not written across the cache.
-        for way in [Direction::East, Direction::South] {
-            let axis = way.axis();
-            for cell in 0..grid.len() as u32 {
-                budget.check_at(cell as usize)?;
-                if !grid.is_walled(cell, way.opposite()) {
-                    track_of[cell as usize][axis] =
-                        track_of[grid.advance(cell, way.opposite(), 1) as usize][axis];
-                } else if !grid.is_walled(cell, way) {
-                    if tracks.len() == tracks.capacity() {
-                        _charge.grow(tracks.len() * size_of::<Track>())?;
-                    }
-                    tracks.push(grid.track(cell, way));
-                    track_of[cell as usize][axis] = tracks.len() as u32;
-                }
+        let band = (ROWS_PER_BAND << grid.shift).max(LEAST_CELLS_PER_BAND);
+        let (bands, ways) = (grid.len().div_ceil(band), [Direction::East, Direction::South]);
+        let cells = |index: usize| (index * band) as u32..grid.len().min((index + 1) * band) as u32;
+        let team = budget.team(bands);
+        // For each way and then each band, the tracks that begin there.
+        let lists = team.try_map(2 * bands, |list| {
+            let (way, cells) = (ways[list / bands], cells(list % bands));
+            let mut firsts = Vec::new();
+            for cell in cells {
+                push_if(
+                    &mut firsts,
+                    cell,
+                    grid.is_walled(cell, way.opposite()) & !grid.is_walled(cell, way),
+                );
             }
-        }
+            let charge = budget.charge(firsts.len() * size_of::<Track>())?;
+            budget
+                .check()
+                .map(|()| (Vec::from_iter(firsts.iter().map(|&it| grid.track(it, way))), charge))
+        })?;
+        _charge.grow(lists.iter().map(|(list, _)| size_of_val(&**list)).sum())?;
+        let tracks = Vec::from_iter(lists.iter().map(|(list, _)| &list[..])).concat();
+        drop(lists);
         let horizontal = tracks.partition_point(|track| track.step == 1);
+        let mut track_of = zeroed_table::<[u32; 2]>(grid.len());
+        team.for_each_mut(track_of.chunks_mut(band), |index, own| {
+            if budget.check().is_ok() {
+                let [across, down] = [0..horizontal, horizontal..tracks.len()];
+                number_band(grid, Direction::East, &tracks, across, cells(index).start, own);
+                number_band(grid, Direction::South, &tracks, down, cells(index).start, own);
+            }
+        });
+        budget.check()?;
         let networks = grid.networks.as_ref().map_or_else(Vec::new, |it| it.all.clone());
         for (number, network) in (tracks.len() as u32 + 1..).zip(&networks) {
             for track in network {
@@ -106,6 +125,33 @@ impl Crossings {
     #[inline]
     pub fn is_network(&self, number: u32) -> bool {
         number as usize > self.tracks.len()
+    }
+}
+
+/// Notes in a `band` of rows, which begins at the cell `start`, the tracks that run this `way`. Those are at these
+/// `indices`. It goes row by row, so that a vertical track is not written across the cache.
+fn number_band(
+    grid: &Grid,
+    way: Direction,
+    tracks: &[Track],
+    indices: Range<usize>,
+    start: u32,
+    band: &mut [[u32; 2]],
+) {
+    let before = |cell| {
+        (indices.start + tracks[indices.clone()].partition_point(|it| it.first < cell)) as u32
+    };
+    let (axis, mut last) = (way.axis(), before(start));
+    for (at, cell) in (start..).take(band.len()).enumerate() {
+        if !grid.is_walled(cell, way.opposite()) {
+            band[at][axis] = match grid.advance(cell, way.opposite(), 1).checked_sub(start) {
+                Some(earlier) => band[earlier as usize][axis],
+                None => before(grid.first_of_track(cell, axis)) + 1,
+            };
+        } else if !grid.is_walled(cell, way) {
+            last += 1;
+            band[at][axis] = last;
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Distances to a goal for one robot, each in time proportional to the board.
 
-use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 
 use super::grid::{Colour, Grid};
+use super::layers::{Moves, breadth_first, shared, unshared};
 use crate::limits::Budget;
 use crate::{Direction, Stop};
 
@@ -14,67 +14,44 @@ const LONGEST: u32 = 1 << 22;
 
 /// The moves that a robot of this colour would need if it could stop anywhere but on a barrier.
 ///
-/// It spreads outwards from the goal, and each cell is swept once along each axis.
+/// It spreads outwards from the goal, and each cell is swept once along each axis. Two threads that come to a cell
+/// at once write the same distance. One may undo the other's note of its sweep, which is then made again.
 pub fn rook(grid: &Grid, colour: Colour, goal: &[u32], budget: &Budget) -> Result<Vec<u32>, Stop> {
     // The sweeps that a cell has had are noted in its top bits until the end.
     const SWEPT: [u32; 2] = [1 << 30, 1 << 31];
     const DISTANCE: u32 = SWEPT[0] - 1;
     const CELLS_PER_CHECK: usize = 1024;
-    let mut table = budget.filled(grid.len(), FAR)?;
-    let mut queue: VecDeque<u32> = goal.iter().copied().collect();
-    queue.retain(|&cell| grid.barrier(cell).is_none());
-    queue.iter().for_each(|&cell| table[cell as usize] = 0);
-    // A track may have thousands of cells, so the checks go by the cells that were swept.
-    let mut swept = 0;
-    while let Some(from) = queue.pop_front() {
-        if swept >= CELLS_PER_CHECK {
-            budget.check()?;
-            swept = 0;
-        }
-        swept += 1;
-        let entry = table[from as usize];
-        if entry >= SWEPT[0] | SWEPT[1] {
-            continue;
-        }
-        let further = ((entry & DISTANCE) + 1).min(LONGEST);
-        table[from as usize] |= SWEPT[0] | SWEPT[1];
-        for way in Direction::ALL.into_iter().filter(|way| entry & SWEPT[way.axis()] == 0) {
-            grid.for_cells_along(from, way, colour, |cell, axis| {
-                swept += 1;
-                let entry = &mut table[cell as usize];
-                if *entry == FAR {
-                    queue.push_back(cell);
-                }
-                *entry = select_unpredictable(*entry == FAR, further, *entry) | SWEPT[axis];
-            });
-        }
-    }
-    table.iter_mut().for_each(|entry| *entry &= DISTANCE);
-    Ok(table)
-}
-
-/// A number of moves that saturates. Its greatest value means "at least that many".
-pub trait Moves: Copy + Ord + Into<usize> {
-    const NONE: Self;
-    const MOST: Self;
-
-    fn and_one(self) -> Self;
-}
-
-macro_rules! moves {
-    ($($type:ty),*) => {$(
-        impl Moves for $type {
-            const NONE: Self = 0;
-            const MOST: Self = Self::MAX;
-
-            fn and_one(self) -> Self {
-                self.saturating_add(1)
+    let (table, first) = seeded(grid, goal, FAR, budget)?;
+    breadth_first(first, budget, |cells, moves, next| {
+        let further = (moves + 1).min(LONGEST);
+        // A track may have thousands of cells, so the checks go by the cells that were swept.
+        let mut swept = 0;
+        for &from in cells {
+            let entry = u32::load(&table[from as usize]);
+            if entry >= SWEPT[0] | SWEPT[1] {
+                continue;
+            }
+            (entry | SWEPT[0] | SWEPT[1]).store(&table[from as usize]);
+            for way in Direction::ALL.into_iter().filter(|way| entry & SWEPT[way.axis()] == 0) {
+                grid.for_cells_along(from, way, colour, |cell, axis| {
+                    swept += 1;
+                    let entry = u32::load(&table[cell as usize]);
+                    if entry == FAR {
+                        next.push(cell);
+                    }
+                    let distance = select_unpredictable(entry == FAR, further, entry);
+                    (distance | SWEPT[axis]).store(&table[cell as usize]);
+                });
+            }
+            if swept >= CELLS_PER_CHECK {
+                budget.check()?;
+                swept = 0;
             }
         }
-    )*};
+        Ok(())
+    })?;
+    Ok(table.into_iter().map(|entry| entry.into_inner() & DISTANCE).collect())
 }
-
-moves!(u8, u16);
 
 /// The moves that a robot needs when only walls stop it. More than `most` count as [`Moves::MOST`].
 ///
@@ -86,26 +63,42 @@ pub fn wall_only<M: Moves>(
     most: M,
     budget: &Budget,
 ) -> Result<Vec<M>, Stop> {
-    let mut table = budget.filled(grid.len(), M::MOST)?;
-    let mut queue: VecDeque<u32> = goal.iter().copied().collect();
-    queue.retain(|&cell| grid.barrier(cell).is_none());
-    queue.iter().for_each(|&cell| table[cell as usize] = M::NONE);
-    for turn in 0.. {
-        let Some(stop) = queue.pop_front().filter(|&stop| table[stop as usize] < most) else {
-            break;
-        };
-        budget.check_at(turn)?;
-        let further = table[stop as usize].and_one();
-        for back in Direction::ALL.into_iter().filter(|way| grid.is_walled(stop, way.opposite())) {
-            grid.for_cells_along(stop, back, colour, |origin, _| {
-                if table[origin as usize] > further {
-                    table[origin as usize] = further;
-                    if grid.touches_wall(origin) {
-                        queue.push_back(origin);
+    let (table, first) = seeded(grid, goal, M::MOST, budget)?;
+    breadth_first(first, budget, |stops, _, next| {
+        for (turn, &stop) in stops.iter().enumerate() {
+            budget.check_at(turn)?;
+            let moves = M::load(&table[stop as usize]);
+            if moves >= most {
+                break;
+            }
+            let further = moves.and_one();
+            for back in
+                Direction::ALL.into_iter().filter(|way| grid.is_walled(stop, way.opposite()))
+            {
+                grid.for_cells_along(stop, back, colour, |origin, _| {
+                    if M::load(&table[origin as usize]) > further {
+                        further.store(&table[origin as usize]);
+                        if grid.touches_wall(origin) {
+                            next.push(origin);
+                        }
                     }
-                }
-            });
+                });
+            }
         }
-    }
-    Ok(table)
+        Ok(())
+    })?;
+    Ok(unshared(table))
+}
+
+/// A table in which all is `far` but the goal's cells on which a robot can rest. And those.
+fn seeded<M: Moves>(
+    grid: &Grid,
+    goal: &[u32],
+    far: M,
+    budget: &Budget,
+) -> Result<(Vec<M::Atomic>, Vec<u32>), Stop> {
+    let mut table = budget.filled(grid.len(), far)?;
+    let cells: Vec<_> = goal.iter().copied().filter(|&cell| grid.barrier(cell).is_none()).collect();
+    cells.iter().for_each(|&cell| table[cell as usize] = M::NONE);
+    Ok((shared(table), cells))
 }

@@ -10,6 +10,7 @@ mod crossings;
 pub mod distance;
 mod grid;
 mod hash;
+mod layers;
 mod networks;
 mod rules;
 mod spread;

@@ -124,6 +124,14 @@ pub(super) fn find(batch: &Batch, limits: &Limits) -> Result<Discovered, Error> 
     Ok(Discovered { inputs, total, skipped, strays })
 }
 
+/// What a file in a folder turns out to be.
+enum Finding {
+    Skipped(String),
+    List,
+    Link,
+    File(io::Result<(Identity, FileType)>),
+}
+
 #[derive(Default)]
 struct Finder {
     limits: Limits,
@@ -135,6 +143,8 @@ struct Finder {
     seen: HashMap<Identity, usize>,
     links: VecDeque<PathBuf>,
     inputs: Vec<Entry>,
+    /// The folders of the inputs that no walk has come by. Their lists are yet to be looked for.
+    unwalked: BTreeSet<PathBuf>,
     /// The lists that were named, or found in a folder that was.
     lists: BTreeSet<PathBuf>,
     skipped: BTreeMap<String, String>,
@@ -181,10 +191,7 @@ impl Finder {
     /// them. One that only lies beside an input counts for that input alone.
     fn match_lists(&mut self, are_used: bool) {
         let (mut folders, found) = (Folders::default(), self.inputs.len());
-        let parents = self.inputs.iter().filter(|it| matches!(it.content, Content::File));
-        let parents: HashSet<_> =
-            parents.filter_map(|it| Some(it.path.parent()?.as_os_str())).collect();
-        let beside = BTreeSet::from_iter(parents).into_iter().flat_map(|it| lists_in(it.as_ref()));
+        let beside = self.unwalked.iter().flat_map(|folder| lists_in(folder));
         let mut lists: BTreeMap<_, _> =
             beside.map(|list| (path_clean::clean(&list), (list, false))).collect();
         lists.extend(self.lists.iter().map(|list| (path_clean::clean(list), (list.clone(), true))));
@@ -264,49 +271,59 @@ impl Finder {
                     let why = error.io_error().map_or(error.to_string(), io::Error::to_string);
                     self.add(error.path().unwrap_or(root), Content::Unreadable(why.into()));
                 }
+                Ok(found) if found.depth() > 0 && !found.file_type().is_dir() => files.push(found),
                 Ok(found) => {
-                    let (is_root, is_folder) = (found.depth() == 0, found.file_type().is_dir());
-                    let path = found.path();
+                    let (is_root, path, known) = (found.depth() == 0, found.path(), self.inputs.len());
                     let why = match self.is_excluded(path) {
                         true => Some(EXCLUDED.into()),
                         false if is_root => None,
-                        false => self.reason_to_skip(path, is_folder),
+                        false => self.reason_to_skip(path, true),
                     };
-                    let is_new = if let Some(why) = why {
-                        self.skip(path, &why);
-                        false
-                    } else if !is_root && !is_folder && is_list(path) {
-                        self.add_list(path);
-                        false
-                    } else if !is_root && found.path_is_symlink() {
-                        self.links.push_back(path.into());
-                        false
-                    } else if !is_root && !is_folder {
-                        files.push(found.into_path());
-                        false
-                    } else {
-                        self.visit(path)
-                    };
-                    if !is_new && is_root {
-                        return;
-                    } else if !is_new && is_folder {
-                        walk.skip_current_dir();
+                    why.iter().for_each(|why| self.skip(path, why));
+                    if why.is_none() && self.visit(path) {
+                        continue;
+                    } else if is_root {
+                        let is_input = self.inputs[known..].iter().any(|it| matches!(it.content, Content::File));
+                        return self.unwalked.extend(path.parent().filter(|_| is_input).map(Into::into));
                     }
+                    walk.skip_current_dir();
                 }
             }
         }
-        self.visit_all(&files);
+        self.visit_all(files);
     }
 
-    /// Looking a file up is a call to the system, so the threads share that.
-    fn visit_all(&mut self, files: &[PathBuf]) {
-        const FILES_PER_TASK: usize = 256;
-        let tasks: Vec<_> = files.chunks(FILES_PER_TASK).collect();
-        let task =
-            |at: usize| Ok::<_, Infallible>(Vec::from_iter(tasks[at].iter().map(|it| look_up(it))));
-        let Ok(found) = Budget::start(&self.limits).team(tasks.len()).try_map(tasks.len(), task);
-        for (path, found) in files.iter().zip(found.into_iter().flatten()) {
-            self.take_in(path, found);
+    /// Each file takes a call to the system, and a picture has to be read. So the threads share that.
+    fn visit_all(&mut self, files: Vec<DirEntry>) {
+        const MOST_FILES_PER_TASK: usize = 256;
+        let budget = Budget::start(&self.limits);
+        let per_task = (files.len() / (4 * budget.threads())).clamp(1, MOST_FILES_PER_TASK);
+        let tasks: Vec<_> = files.chunks(per_task).collect();
+        let task = |at: usize| Ok::<_, Infallible>(Vec::from_iter(tasks[at].iter().map(|it| self.examine(it))));
+        let Ok(findings) = budget.team(tasks.len()).try_map(tasks.len(), task);
+        self.seen.reserve(files.len());
+        for (file, finding) in files.iter().zip(findings.into_iter().flatten()) {
+            match finding {
+                Finding::Skipped(why) => self.skip(file.path(), &why),
+                Finding::List => self.add_list(file.path()),
+                Finding::Link => self.links.push_back(file.path().into()),
+                Finding::File(found) => _ = self.take_in(file.path(), found),
+            }
+        }
+    }
+
+    fn examine(&self, file: &DirEntry) -> Finding {
+        let path = file.path();
+        if self.is_excluded(path) {
+            Finding::Skipped(EXCLUDED.into())
+        } else if let Some(why) = self.reason_to_skip(path, false) {
+            Finding::Skipped(why)
+        } else if is_list(path) {
+            Finding::List
+        } else if file.path_is_symlink() {
+            Finding::Link
+        } else {
+            Finding::File(look_up(path))
         }
     }
 

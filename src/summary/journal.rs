@@ -153,7 +153,8 @@ impl Journal {
         }
         let (mut row, loses_line) = self.succeed(row, found);
         place(&mut row);
-        let (line, is_proven) = (self.line(&row), row.status.is_proven());
+        let (line, is_proven) = (self.line(&row).map(Vec::into_boxed_slice), row.status.is_proven());
+        let row = Box::new(row);
         self.attempt(|state| {
             state.loses_lines |= loses_line;
             let line = line?;
@@ -225,7 +226,7 @@ impl Journal {
             Some(summary) if self.backup.is_none() => Some(back_up(summary, &self.limits)?),
             _ => self.backup,
         };
-        let places = state.rows.sorted()?;
+        let places = state.rows.sorted(&self.limits)?;
         let write =
             |out: &mut dyn Write| write_all(out, &state.rows, &places, &self.extras, &self.limits);
         match self.destination.map(|summary| summary.replace(true, write)) {
@@ -236,6 +237,7 @@ impl Journal {
         for place in places.into_iter().map(|it| it as usize).filter(|&place| place < own_rows) {
             take(&*state.rows.at(place)?)?;
         }
+        state.rows.free(&self.limits);
         Ok(others)
     }
 
@@ -320,6 +322,6 @@ pub(crate) fn write_merged(
         merged.push(row)?;
     }
     summary.is_filled().then(|| back_up(summary, limits)).transpose()?;
-    let places = merged.sorted()?;
+    let places = merged.sorted(limits)?;
     summary.replace(true, |out| write_all(out, &merged, &places, &extras, limits)).map(drop)
 }

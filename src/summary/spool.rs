@@ -24,7 +24,7 @@ const PIECE_BYTES: usize = 1 << 18;
 #[derive(Debug)]
 pub(crate) struct Spool {
     /// Each with its line in the summary, or nothing if that has not been made.
-    held: Vec<(Answer, Box<[u8]>)>,
+    held: Vec<(Box<Answer>, Box<[u8]>)>,
     room: usize,
     file: Option<Mutex<File>>,
     /// The bytes in the file, and those that are to follow them.
@@ -51,12 +51,13 @@ impl Spool {
     }
 
     pub fn push(&mut self, row: Answer) -> io::Result<()> {
-        self.push_with_line(row, Vec::new())
+        self.push_with_line(row.into(), Box::default())
     }
 
-    pub fn push_with_line(&mut self, row: Answer, line: Vec<u8>) -> io::Result<()> {
+    /// Both come in boxes, so that a thread can make those before it takes a lock.
+    pub fn push_with_line(&mut self, row: Box<Answer>, line: Box<[u8]>) -> io::Result<()> {
         if self.held.len() < self.room {
-            self.held.push((row, line.into()));
+            self.held.push((row, line));
         } else {
             encode(&row, &mut self.pending)?;
             self.ends.push(self.written + self.pending.len() as u64);
@@ -90,6 +91,14 @@ impl Spool {
         decode(&bytes).map(Cow::Owned)
     }
 
+    /// Freeing many rows takes a twentieth of a batch of small ones, so that is left to a new thread.
+    pub fn free(self, limits: &Limits) {
+        if self.held.len() > LEAST_ROOM as usize && limits.thread_count() > 1 {
+            // If no thread can be had, they are dropped here.
+            _ = std::thread::Builder::new().spawn(move || drop(self.held));
+        }
+    }
+
     /// A row's line, if it is at hand.
     pub fn line_at(&self, place: usize) -> Option<&[u8]> {
         self.held.get(place).map(|(_, line)| &**line).filter(|line| !line.is_empty())
@@ -99,12 +108,21 @@ impl Spool {
     ///
     /// It is a merge sort. As many rows as there is room for are sorted into a *run*, of which only the
     /// places are kept.
-    pub fn sorted(&self) -> io::Result<Vec<u32>> {
+    pub fn sorted(&self, limits: &Limits) -> io::Result<Vec<u32>> {
+        const ROWS_PER_TASK: usize = 1 << 10;
         let keyed = |place: u32| io::Result::Ok((order(&*self.at(place as usize)?), place));
         let mut runs = Vec::new();
         for first in (0..self.len() as u32).step_by(self.room) {
-            let places = first..(self.len() as u32).min(first + self.room as u32);
-            let mut run = places.map(keyed).collect::<io::Result<Vec<_>>>()?;
+            let places = Vec::from_iter(first..(self.len() as u32).min(first + self.room as u32));
+            let tasks: Vec<_> = places.chunks(ROWS_PER_TASK).collect();
+            let sort = |task: usize| {
+                let mut sorted = tasks[task].iter().copied().map(keyed).collect::<io::Result<Vec<_>>>()?;
+                sorted.sort();
+                io::Result::Ok(sorted)
+            };
+            let pieces = Budget::start(limits).team(tasks.len()).try_map(tasks.len(), sort)?;
+            // This sort finds the pieces, and only merges them.
+            let mut run: Vec<_> = pieces.iter().flatten().collect();
             run.sort();
             runs.push(run.iter().map(|it| it.1).collect::<Vec<_>>().into_iter());
         }
@@ -169,7 +187,7 @@ mod tests {
                 }
                 let file = |place: u32| spool.at(place as usize).unwrap().file.clone();
                 assert!((0..count as u32).map(file).eq(shuffled));
-                let found: Vec<_> = spool.sorted().unwrap().into_iter().map(file).collect();
+                let found: Vec<_> = spool.sorted(&Limits::new()).unwrap().into_iter().map(file).collect();
                 assert!(found == sorted, "{count} rows, with room for {room}");
             }
         }

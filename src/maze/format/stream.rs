@@ -21,7 +21,7 @@ use crate::text::{self, Source, find_size};
 /// Small enough to stay in a core's cache from the read to the parse.
 const CHUNK: usize = 256 << 10;
 /// Beyond this many threads, reading is what takes the time.
-const MOST_THREADS: usize = 6;
+const MOST_THREADS: usize = 8;
 
 /// `head` is the opening of the file, with the size in it, and `rest` is whatever follows.
 pub(crate) fn read(

@@ -273,7 +273,8 @@ impl Finder {
                 }
                 Ok(found) if found.depth() > 0 && !found.file_type().is_dir() => files.push(found),
                 Ok(found) => {
-                    let (is_root, path, known) = (found.depth() == 0, found.path(), self.inputs.len());
+                    let (is_root, path, known) =
+                        (found.depth() == 0, found.path(), self.inputs.len());
                     let why = match self.is_excluded(path) {
                         true => Some(EXCLUDED.into()),
                         false if is_root => None,
@@ -283,8 +284,12 @@ impl Finder {
                     if why.is_none() && self.visit(path) {
                         continue;
                     } else if is_root {
-                        let is_input = self.inputs[known..].iter().any(|it| matches!(it.content, Content::File));
-                        return self.unwalked.extend(path.parent().filter(|_| is_input).map(Into::into));
+                        let is_input = self.inputs[known..]
+                            .iter()
+                            .any(|it| matches!(it.content, Content::File));
+                        return self
+                            .unwalked
+                            .extend(path.parent().filter(|_| is_input).map(Into::into));
                     }
                     walk.skip_current_dir();
                 }
@@ -299,7 +304,9 @@ impl Finder {
         let budget = Budget::start(&self.limits);
         let per_task = (files.len() / (4 * budget.threads())).clamp(1, MOST_FILES_PER_TASK);
         let tasks: Vec<_> = files.chunks(per_task).collect();
-        let task = |at: usize| Ok::<_, Infallible>(Vec::from_iter(tasks[at].iter().map(|it| self.examine(it))));
+        let task = |at: usize| {
+            Ok::<_, Infallible>(Vec::from_iter(tasks[at].iter().map(|it| self.examine(it))))
+        };
         let Ok(findings) = budget.team(tasks.len()).try_map(tasks.len(), task);
         self.seen.reserve(files.len());
         for (file, finding) in files.iter().zip(findings.into_iter().flatten()) {

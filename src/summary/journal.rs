@@ -153,7 +153,8 @@ impl Journal {
         }
         let (mut row, loses_line) = self.succeed(row, found);
         place(&mut row);
-        let (line, is_proven) = (self.line(&row).map(Vec::into_boxed_slice), row.status.is_proven());
+        let (line, is_proven) =
+            (self.line(&row).map(Vec::into_boxed_slice), row.status.is_proven());
         let row = Box::new(row);
         self.attempt(|state| {
             state.loses_lines |= loses_line;

@@ -116,7 +116,8 @@ impl Spool {
             let places = Vec::from_iter(first..(self.len() as u32).min(first + self.room as u32));
             let tasks: Vec<_> = places.chunks(ROWS_PER_TASK).collect();
             let sort = |task: usize| {
-                let mut sorted = tasks[task].iter().copied().map(keyed).collect::<io::Result<Vec<_>>>()?;
+                let mut sorted =
+                    tasks[task].iter().copied().map(keyed).collect::<io::Result<Vec<_>>>()?;
                 sorted.sort();
                 io::Result::Ok(sorted)
             };
@@ -187,7 +188,8 @@ mod tests {
                 }
                 let file = |place: u32| spool.at(place as usize).unwrap().file.clone();
                 assert!((0..count as u32).map(file).eq(shuffled));
-                let found: Vec<_> = spool.sorted(&Limits::new()).unwrap().into_iter().map(file).collect();
+                let found: Vec<_> =
+                    spool.sorted(&Limits::new()).unwrap().into_iter().map(file).collect();
                 assert!(found == sorted, "{count} rows, with room for {room}");
             }
         }

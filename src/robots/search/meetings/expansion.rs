@@ -3,6 +3,7 @@
 //! It has up to four steps. Groups are walked, side groups' rests are filed, rests are paired, and the children
 //! are registered. In each step, a thread writes only to its own outboxes or to one shard at a time.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cuts::Cut;
@@ -24,6 +25,10 @@ const PARTS_PER_THREAD: usize = 2;
 /// What a pass shows of each main group: its cost and its rests.
 pub type Watch<'a> = &'a (dyn Fn(u32, &[Rest]) + Sync);
 
+/// The rests of the main group on its start, and the limit under which they were found. That is the longest walk
+/// of a round, and needs no side group. So with threads to spare, it is made beside the first of those.
+pub type MainWalk = OnceLock<(Vec<Rest>, u32)>;
+
 pub struct Expansion<'a> {
     pub scope: Scope<'a>,
     /// The cheapest first.
@@ -34,6 +39,7 @@ pub struct Expansion<'a> {
     pub watch: Watch<'a>,
     /// The highest cost of a rest that was kept, with that of its group.
     pub dearest_rest: &'a AtomicU32,
+    pub main_walk: &'a MainWalk,
     pub workers: &'a Workers,
     /// A guess.
     pub work_per_group: usize,
@@ -84,8 +90,16 @@ impl Expansion<'_> {
         threads: usize,
     ) -> Result<(Vec<Walked>, usize), Stop> {
         let (first, least_cost) = (sides.numbers.len(), self.layer.cost.into());
+        let Scope { terrain, limit, .. } = self.scope;
+        let is_first = !self.layer.is_main && first == 0;
+        let walks_main =
+            is_first && terrain.main != 0 && terrain.budget.idle_threads().min(threads) > 1;
         let walk = |worker: &mut Worker, index: usize| {
-            let Due { number, cost } = self.groups[index];
+            let Some(&Due { number, cost }) = self.groups.get(index) else {
+                self.walk(worker, &terrain.at_start(terrain.main), 0);
+                _ = self.main_walk.set((worker.walker.rests.to_vec(), limit));
+                return;
+            };
             let (group, cost) = (register.group(number), cost.into());
             self.walk(worker, group, cost);
             let rests = &worker.walker.rests;
@@ -97,7 +111,7 @@ impl Expansion<'_> {
             groups.push((index, all.len()..all.len() + rests.len()));
             all.extend_from_slice(rests);
         };
-        let (count, budget) = (self.groups.len(), self.scope.terrain.budget);
+        let (count, budget) = (self.groups.len() + usize::from(walks_main), terrain.budget);
         let mut busy = self.workers.share(count, threads, sides.shards.len(), budget, &walk)?;
         if !self.layer.is_main {
             sides.numbers.edit(|all| all.extend(self.groups.iter().map(|due| due.number)));
@@ -110,13 +124,20 @@ impl Expansion<'_> {
     }
 
     fn walk(&self, worker: &mut Worker, group: &Group, cost: u32) {
+        let is_main = !self.scope.terrain.is_side(group);
+        if let Some((rests, limit)) = self.main_walk.get()
+            && (is_main, cost, *limit) == (true, 0, self.scope.limit)
+        {
+            worker.walker.filter.turn_to(&self.scope, group);
+            return worker.walker.rests.edit(|own| own.clone_from(rests));
+        }
         worker.work += worker.walker.walk(&self.scope, group, cost);
         let rests = &worker.walker.rests;
         let dearest = cost + rests.last().map_or(0, |rest| rest.moves.into());
         if dearest > self.dearest_rest.load(Relaxed) {
             self.dearest_rest.fetch_max(dearest, Relaxed);
         }
-        if self.layer.is_main {
+        if is_main {
             (self.watch)(cost, rests);
         }
     }

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::expansion::{Expansion, Watch};
+use super::expansion::{Expansion, MainWalk, Watch};
 use super::pairing::ROUND_TRIP;
 use super::register::{Due, End, Intake, Layer, Register};
 use super::rest::Spare;
@@ -64,6 +64,7 @@ pub struct Graph {
     work_per_group: usize,
     /// The highest cost of a rest that was kept, with that of its group.
     dearest_rest: AtomicU32,
+    main_walk: MainWalk,
     tab: Tab,
 }
 
@@ -80,6 +81,7 @@ impl Graph {
             work: 0,
             side_work: 0,
             dearest_rest: AtomicU32::new(0),
+            main_walk: MainWalk::new(),
             work_per_group: terrain.crossings.numbers(),
             tab,
         };
@@ -148,6 +150,7 @@ impl Graph {
             intake: self.intake(terrain),
             watch,
             dearest_rest: &self.dearest_rest,
+            main_walk: &self.main_walk,
             workers,
             work_per_group: self.work_per_group,
         };

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::cuts::Cut;
 use super::group::Group;
-use super::pairing::Part;
+use super::part::Part;
 use super::register::{Arrival, Due, Edge, Intake, Layer, Register};
 use super::rest::Rest;
 use super::scope::Scope;
@@ -18,9 +18,9 @@ use crate::Stop;
 use crate::limits::ChargedVec;
 
 /// A group is *long* if it has work for so many threads. Then they share its rests.
-const THREADS_OF_LONG_GROUP: usize = 8;
+const THREADS_OF_LONG_GROUP: usize = 4;
 /// The rests of a pass's long groups are cut into about this many parts for each thread.
-const PARTS_PER_THREAD: usize = 2;
+const PARTS_PER_THREAD: usize = 4;
 
 /// What a pass shows of each main group: its cost and its rests.
 pub type Watch<'a> = &'a (dyn Fn(u32, &[Rest]) + Sync);
@@ -142,12 +142,14 @@ impl Expansion<'_> {
         }
     }
 
-    /// Each group's index with each of its parts. The more rests it has, the more parts it gets.
+    /// Each group's index with each of its parts. Its meetings grow with about the square of its rests.
     fn parts(&self, walks: &[Option<&[Rest]>], threads: usize) -> Vec<(usize, Part)> {
         let lengths = || walks.iter().map(|rests| rests.map_or(0, <[_]>::len));
-        let per_part = lengths().sum::<usize>() / (PARTS_PER_THREAD * threads) + 1;
+        let weight = |rests: usize| (rests as u64).pow(2);
+        let per_part = lengths().map(weight).sum::<u64>() / (PARTS_PER_THREAD * threads) as u64 + 1;
         let of_group = |(index, rests): (usize, usize)| {
-            Part::up_to(rests / per_part, self.scope.terrain).map(move |part| (index, part))
+            let parts = Part::all((weight(rests) / per_part) as usize, rests, self.scope.terrain);
+            parts.into_iter().map(move |part| (index, part))
         };
         lengths().enumerate().flat_map(of_group).collect()
     }

@@ -27,6 +27,7 @@ mod graph;
 mod group;
 mod method;
 mod pairing;
+mod part;
 mod plans;
 mod pool;
 mod register;

@@ -2,12 +2,12 @@
 
 use super::cuts::Cut;
 use super::filter::Filter;
+use super::part::Part;
 use super::rest::{Branch, Meeting, Rest};
 use super::scope::{Found, Scope};
 use super::sides::{Parent, Seeker};
 use super::terrain::Terrain;
 use crate::Direction;
-use crate::hardware::push_if;
 use crate::limits::{ChargedVec, Tab};
 use crate::robots::search::core::{CellMap, NO_TRACK};
 
@@ -24,38 +24,12 @@ pub struct Pairer {
     branches: ChargedVec<Branch>,
 }
 
-/// Some of a board's tracks, on which one thread pairs a group's rests: those of every so many columns, or rows.
-#[derive(Clone, Copy)]
-pub struct Part {
-    /// `None` for all the tracks.
-    axis: Option<usize>,
-    /// The bits of a cell's number that tell whether it is in the part, and their value if so.
-    mask: u32,
-    value: u32,
-}
-
-impl Part {
-    pub const WHOLE: Self = Self { axis: None, mask: 0, value: 0 };
-
-    /// All the tracks, in up to so many parts. Where barriers join them, they stay whole.
-    pub fn up_to(count: usize, terrain: &Terrain) -> impl Iterator<Item = Self> {
-        let shift = terrain.grid().shift;
-        let is_whole = count < 2 || terrain.crossings.is_bent();
-        let lines = if is_whole { 0 } else { 1 << (count / 2).ilog2().min(shift) };
-        let on_line = move |line: u32| {
-            let columns = Self { axis: Some(0), mask: lines - 1, value: line };
-            [columns, Self { axis: Some(1), mask: (lines - 1) << shift, value: line << shift }]
-        };
-        (0..lines).flat_map(on_line).chain(is_whole.then_some(Self::WHOLE))
-    }
-}
-
 impl Pairer {
     pub fn new(tab: &Tab) -> Self {
         Self { latest: CellMap::new(tab), earlier: tab.empty(), branches: tab.empty() }
     }
 
-    /// Passes on each child that may lead to a solution within the limit, and returns how many
+    /// Passes on each child of the `part` that may lead to a solution within the limit, and returns how many
     /// meetings were tried. The filter must have been turned to the group.
     pub fn expand(
         &mut self,
@@ -66,27 +40,12 @@ impl Pairer {
         filter: &mut Filter,
         found: Found,
     ) -> usize {
-        if part.axis.is_none() {
-            return self.pair_all(scope, parent, rests, None, filter, found);
-        }
-        let mut own = Vec::new();
-        rests.iter().for_each(|&rest| push_if(&mut own, rest, rest.cell & part.mask == part.value));
-        self.pair_all(scope, parent, &own, part.axis, filter, found)
-    }
-
-    fn pair_all(
-        &mut self,
-        scope: &Scope,
-        parent: Parent,
-        rests: &[Rest],
-        only_axis: Option<usize>,
-        filter: &mut Filter,
-        found: Found,
-    ) -> usize {
+        let of_part = part.rests(rests);
+        let rests = of_part.as_deref().unwrap_or(rests);
         let Scope { terrain, .. } = *scope;
         let free = !parent.group.members & ((1 << terrain.start.len()) - 1);
         let chain = terrain.chain(parent.group);
-        let has_pairs = !parent.group.members.is_power_of_two();
+        let has_pairs = part.has_members() && !parent.group.members.is_power_of_two();
         self.latest.clear();
         self.earlier.clear();
         let mut work = 0;
@@ -101,7 +60,7 @@ impl Pairer {
                 .filter(|_| rest.is_shortest() && free != 0)
                 .map(|most| Seeker { cost: spent, spare: rest.spare(), most, free });
             for (axis, number) in (0..).zip(terrain.crossings.track_of[rest.cell as usize]) {
-                if number == NO_TRACK || only_axis.is_some_and(|only| only != axis) {
+                if number == NO_TRACK || !part.has_axis(axis) {
                     self.earlier.push(0);
                     continue;
                 }
@@ -122,7 +81,7 @@ impl Pairer {
                     link = self.earlier[index];
                 }
                 if let Some(seeker) = seeker {
-                    looks += parent.sides.on(number, seeker, |side| {
+                    looks += parent.sides.on(number, seeker, part, |side| {
                         if side.group < parent.sides_before {
                             let spent = spent + u32::from(side.cost);
                             let number = parent.sides.numbers[side.group as usize];

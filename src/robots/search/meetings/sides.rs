@@ -5,6 +5,7 @@
 
 use super::cuts::Cut;
 use super::group::{Anchor, Group};
+use super::part::Part;
 use super::pool::{Pool, Span};
 use super::register::Register;
 use super::rest::{Branch, Rest, Spare};
@@ -117,7 +118,13 @@ impl Sides {
 
     /// Passes on a track's rests that the seeker can meet, and returns how many it has looked at.
     #[inline]
-    pub fn on(&self, track: u32, seeker: Seeker, mut found: impl FnMut(&SideRest)) -> usize {
+    pub fn on(
+        &self,
+        track: u32,
+        seeker: Seeker,
+        part: Part,
+        mut found: impl FnMut(&SideRest),
+    ) -> usize {
         let shard = &self.shards[track as usize & (self.shards.len() - 1)];
         let index = (track >> self.shift) as usize;
         let best = shard.best[index];
@@ -130,7 +137,7 @@ impl Sides {
         for list in lists.iter().take_while(|it| seeker.affords(it.cost, best.spare)) {
             let has_room = list.common & !free == 0 && u32::from(list.size) <= free.count_ones();
             if has_room && seeker.affords(list.cost, list.most_spare) {
-                let rests = shard.rests.list(list.rests);
+                let rests = part.of(shard.rests.list(list.rests));
                 for side in rests {
                     if (side.members & !free == 0) & seeker.affords(side.cost, side.rest.spare()) {
                         found(side);

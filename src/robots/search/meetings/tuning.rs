@@ -38,7 +38,7 @@ impl Default for MeetingTuning {
     fn default() -> Self {
         Self {
             fee: 1 << 20,
-            tries_per_worker: 512,
+            tries_per_worker: 1024,
             survey_share: 1.0,
             doubt: 1.0,
             faults: Faults::default(),

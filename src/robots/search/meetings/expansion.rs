@@ -3,6 +3,7 @@
 //! It has up to four steps. Groups are walked, side groups' rests are filed, rests are paired, and the children
 //! are registered. In each step, a thread writes only to its own outboxes or to one shard at a time.
 
+use std::cmp::Reverse;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -189,11 +190,20 @@ impl Expansion<'_> {
         shards: &mut [S],
         take_in: impl Fn(&mut S, &[T]) + Sync,
     ) {
-        let items: usize = outboxes.iter().copied().flatten().map(|outbox| outbox.len()).sum();
-        let team = self.scope.terrain.budget.team(self.threads_for(items).min(shards.len()));
-        team.for_each_mut(shards.iter_mut(), |index, shard| {
-            let own = outboxes.iter().map(|of_worker| &of_worker[index]);
-            own.filter(|outbox| !outbox.is_empty()).for_each(|outbox| take_in(shard, outbox));
-        });
+        let own = |shard: usize| outboxes.iter().map(move |of_worker| &*of_worker[shard]);
+        let with_load = |(index, shard)| (own(index).map(<[T]>::len).sum::<usize>(), index, shard);
+        let mut loaded: Vec<_> =
+            shards.iter_mut().enumerate().map(with_load).filter(|it| it.0 > 0).collect();
+        // The tracks near a goal get far more rests than others, so the largest load goes first.
+        loaded.sort_unstable_by_key(|it| Reverse(it.0));
+        let threads = self.threads_for(loaded.iter().map(|it| it.0).sum()).min(loaded.len());
+        self.scope.terrain.budget.team(threads).for_each_mut(
+            loaded.into_iter(),
+            |_, (_, index, shard)| {
+                own(*index)
+                    .filter(|outbox| !outbox.is_empty())
+                    .for_each(|outbox| take_in(shard, outbox));
+            },
+        );
     }
 }

@@ -18,6 +18,7 @@
 //! | End | A group that walls alone bring home | `register` |
 //! | Cut | A reason to drop a rest or a meeting | `cuts`, `filter` |
 
+mod blocks;
 mod chain;
 mod cuts;
 mod duties;

@@ -3,6 +3,7 @@
 //! It is cut into *shards* by the groups' hashes. A worker puts the children that it finds into an outbox for each
 //! shard. Then each shard takes in its own, on one thread. So no lock is needed, and each look-up can be fetched ahead.
 
+use super::blocks::Blocks;
 use super::cuts::Cut;
 use super::group::Group;
 use super::rest::Meeting;
@@ -75,11 +76,11 @@ pub struct Shard {
     shift: u32,
     /// An open table: a hash above one more than the group's index, or zero.
     slots: ChargedVec<u64>,
-    groups: ChargedVec<Group>,
+    groups: Blocks<Group>,
     costs: ChargedVec<u16>,
     /// The indices of the groups that are yet to be expanded: side ones and main ones, by cost.
     waiting: [Vec<ChargedVec<u32>>; 2],
-    pub edges: ChargedVec<Edge>,
+    pub edges: Blocks<Edge>,
     pub ends: Vec<End>,
     tab: Tab,
 }
@@ -113,10 +114,10 @@ impl Register {
             own_number,
             shift: count.ilog2(),
             slots: tab.holding(vec![0; LEAST_SLOTS]),
-            groups: tab.empty(),
+            groups: Blocks::new(tab),
             costs: tab.empty(),
             waiting: Default::default(),
-            edges: tab.empty(),
+            edges: Blocks::new(tab),
             ends: Vec::new(),
             tab: tab.clone(),
         };
@@ -185,9 +186,9 @@ impl Shard {
                 prefetch(&self.slots, self.home(later.hash));
             }
             if let Some(sooner) = arrivals.get(turn + AHEAD / 2) {
-                let index = (self.slots[self.home(sooner.hash)] as u32 as usize).wrapping_sub(1);
-                prefetch(&self.groups, index.min(self.groups.len()));
-                prefetch(&self.costs, index.min(self.costs.len()));
+                let index = (self.slots[self.home(sooner.hash)] as u32 as usize).saturating_sub(1);
+                self.groups.prefetch(index);
+                prefetch(&self.costs, index);
             }
             let (index, least_cost) = self.visit(group, *hash, edge.cost, intake);
             // A solution that is `slack` dearer than the cheapest can take no edge that is dearer still.
@@ -197,7 +198,8 @@ impl Shard {
                 self.edges.push(Edge { child: index << self.shift | self.own_number, ..*edge });
             }
         }
-        self.groups.add_heap(self.groups[known..].iter().map(Group::heap_bytes).sum());
+        let added = known..self.groups.len();
+        self.groups.add_heap(added.map(|index| self.groups[index].heap_bytes()).sum());
     }
 
     /// The group's index, and its least cost with this one.

@@ -136,7 +136,7 @@ impl Walker {
     #[inline(always)]
     fn reach(&mut self, scope: &Scope, rest: Rest) {
         let robot = u32::from(rest.slot) << 1 | u32::from(rest.is_unturned());
-        let [any_way, clear_way] = self.seen.entry(robot << 26 | rest.cell / 32);
+        let [any_way, clear_way] = self.seen.entry((robot << 26) | (rest.cell / 32));
         let bit = 1 << (rest.cell % 32);
         let is_clear = rest.is_clear();
         let is_new = select_unpredictable(is_clear, *clear_way, *any_way) & bit == 0;

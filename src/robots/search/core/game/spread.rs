@@ -50,8 +50,10 @@ pub fn spread<T: Tracks>(
         Some((number as u32, through))
     };
     budget.team(threads).try_map(bands, |band| {
-        for cell in band * CELLS_PER_THREAD..by_cell.len().min((band + 1) * CELLS_PER_THREAD) {
-            let cost = T::Cost::load(&by_cell[cell]);
+        let first = band * CELLS_PER_THREAD;
+        for (cell, cost) in
+            (first..).zip(by_cell[first..].iter().take(CELLS_PER_THREAD).map(T::Cost::load))
+        {
             if cost < T::Cost::MOST {
                 (0..T::AXES).for_each(|axis| _ = lower(cell as u32, axis, cost));
             }

@@ -11,9 +11,10 @@ use super::cuts::Cut;
 use super::group::Group;
 use super::part::Part;
 use super::register::{Arrival, Due, Edge, Intake, Layer, Register};
-use super::rest::Rest;
+use super::rest::{Branch, Rest};
 use super::scope::Scope;
 use super::sides::{self, Parent, SideGroup, Sides};
+use super::tuning::MOVES_TO_NEAR_ENDS;
 use super::workers::{Walked, Worker, Workers};
 use crate::Stop;
 use crate::limits::ChargedVec;
@@ -171,16 +172,28 @@ impl Expansion<'_> {
         }
         let Worker { walker, pairer, children, work, .. } = worker;
         let (rests, filter) = (walked.unwrap_or(&walker.rests), &mut walker.filter);
+        let of_part = part.rests(rests);
+        let rests = of_part.as_deref().unwrap_or(rests);
+        let mut post = |child: Group, branch: &Branch| {
+            Arrival::post(
+                child,
+                Edge::new(number, branch.side, branch.cost, branch.meeting),
+                children,
+            );
+        };
         *work += pairer.expand(scope, parent, rests, part, filter, &mut |child, branch| {
             // What leads the goal's robot to a side group shares no move with that group.
             let contact = scope.terrain.contact(&child).map_or(0, |table| {
                 table.of_best(&child, 0) + scope.terrain.faults.of(Cut::MeetingByContact)
             });
             if branch.cost + contact <= scope.limit {
-                let edge = Edge::new(number, branch.side, branch.cost, branch.meeting);
-                Arrival::post(child, edge, children);
+                post(child, branch);
             }
         });
+        let dearest = self.intake.dearest_end.min(scope.limit + MOVES_TO_NEAR_ENDS);
+        if dearest > scope.limit && (self.layer.is_main || scope.terrain.main == 0) {
+            *work += pairer.find_near_ends(scope, parent, rests, part, dearest, &mut post);
+        }
     }
 
     /// Has each shard take in what the workers' `outboxes` have for it.

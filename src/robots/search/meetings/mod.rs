@@ -27,6 +27,7 @@ mod filter;
 mod graph;
 mod group;
 mod method;
+mod near_ends;
 mod pairing;
 mod part;
 mod plans;

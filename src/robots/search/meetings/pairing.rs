@@ -18,10 +18,10 @@ const LOOKS_PER_TRY: usize = 32;
 
 pub struct Pairer {
     /// A *link* is one more than an index into `earlier`, or zero. Each track has one to its latest rest.
-    latest: CellMap<u32>,
+    pub latest: CellMap<u32>,
     /// For each rest and then each axis, the link to the rest before it on that track.
-    earlier: ChargedVec<u32>,
-    branches: ChargedVec<Branch>,
+    pub earlier: ChargedVec<u32>,
+    pub branches: ChargedVec<Branch>,
 }
 
 impl Pairer {
@@ -40,10 +40,8 @@ impl Pairer {
         filter: &mut Filter,
         found: Found,
     ) -> usize {
-        let of_part = part.rests(rests);
-        let rests = of_part.as_deref().unwrap_or(rests);
         let Scope { terrain, .. } = *scope;
-        let free = !parent.group.members & ((1 << terrain.start.len()) - 1);
+        let free = terrain.outside(parent.group);
         let chain = terrain.chain(parent.group);
         let has_pairs = part.has_members() && !parent.group.members.is_power_of_two();
         self.latest.clear();
@@ -75,19 +73,13 @@ impl Pairer {
                     let other = rests[index / 2];
                     let are_two = (other.slot != rest.slot) & (other.cell != rest.cell);
                     if are_two & (other.can_stop(rest) | rest.can_stop(other)) {
-                        self.pair_members(scope, parent, [other, rest], place);
+                        self.pair_members(parent, [other, rest], place, scope.limit);
                     }
                     looks += 1;
                     link = self.earlier[index];
                 }
                 if let Some(seeker) = seeker {
-                    looks += parent.sides.on(number, seeker, part, |side| {
-                        if side.group < parent.sides_before {
-                            let spent = spent + u32::from(side.cost);
-                            let number = parent.sides.numbers[side.group as usize];
-                            self.pair([rest, side.rest], place, Some(number), spent);
-                        }
-                    });
+                    looks += self.meet_sides(parent, rest, seeker, part, place);
                 }
             }
             if self.branches.len() >= Filter::BATCH || count == rests.len() {
@@ -99,28 +91,51 @@ impl Pairer {
         work + looks / LOOKS_PER_TRY
     }
 
+    /// Notes the meetings of a rest with those of side groups, and returns how many of those it has looked at.
+    #[inline(always)]
+    pub fn meet_sides(
+        &mut self,
+        parent: Parent,
+        rest: Rest,
+        seeker: Seeker,
+        part: Part,
+        place: Place,
+    ) -> usize {
+        parent.sides.on(place.number, seeker, part, |side| {
+            if side.group < parent.sides_before {
+                let number = parent.sides.numbers[side.group as usize];
+                self.pair(
+                    [rest, side.rest],
+                    place,
+                    Some(number),
+                    seeker.cost + u32::from(side.cost),
+                );
+            }
+        })
+    }
+
     /// A robot that waits on its anchor is in its partner's way until they meet again. So the
     /// partner's way is clear, or else the robot has stepped aside and come back by walls.
-    #[inline]
-    fn pair_members(&mut self, scope: &Scope, parent: Parent, mut pair: [Rest; 2], place: Place) {
+    #[inline(always)]
+    pub fn pair_members(&mut self, parent: Parent, mut pair: [Rest; 2], place: Place, limit: u32) {
         let [first, second] = pair;
         let partner = || parent.group.anchor(first.slot.into())?.partner;
         if first.moves == 0 && partner() == Some(second.slot.into()) {
             if !second.is_clear() {
-                let grid = scope.terrain.grid();
+                let grid = place.terrain.grid();
                 let is_end = |way: Direction| {
                     grid.is_walled(first.cell, way) && !grid.is_walled(first.cell, way.opposite())
                 };
                 if !Direction::ALL.into_iter().any(is_end) {
                     return;
                 }
-                pair[0].moves = ROUND_TRIP + scope.terrain.faults.of(Cut::RoundTrip) as u16;
+                pair[0].moves = ROUND_TRIP + place.terrain.faults.of(Cut::RoundTrip) as u16;
             }
         } else if !first.is_shortest() || !second.is_shortest() {
             return;
         }
         let spent = parent.cost + u32::from(pair[0].moves) + u32::from(pair[1].moves);
-        if spent < scope.limit {
+        if spent < limit {
             self.pair(pair, place, None, spent);
         }
     }
@@ -156,10 +171,10 @@ impl Pairer {
 
 /// The track or network on which two robots rest, with the axis of one of them.
 #[derive(Clone, Copy)]
-struct Place<'a> {
-    terrain: &'a Terrain<'a>,
-    number: u32,
-    axis: usize,
+pub struct Place<'a> {
+    pub terrain: &'a Terrain<'a>,
+    pub number: u32,
+    pub axis: usize,
 }
 
 impl Place<'_> {

@@ -18,7 +18,7 @@ pub struct Spare(u8);
 
 impl Spare {
     pub const MOST: u32 = u8::MAX as u32 >> Rest::FLAG_BITS;
-    const ANY: Self = Self(Self::MOST as u8);
+    pub const ANY: Self = Self(Self::MOST as u8);
 
     #[inline]
     pub fn of(moves: u32) -> Self {

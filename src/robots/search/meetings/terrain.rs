@@ -15,7 +15,7 @@ use super::group::{Anchor, Group};
 use super::tuning::MeetingTuning;
 use super::turning::Turning;
 use crate::limits::{Budget, Charge};
-use crate::robots::search::core::{Crossings, FAR, Game, Grid, spread};
+use crate::robots::search::core::{Crossings, FAR, Game, Grid, Tracks, spread};
 use crate::robots::search::tables::{Tables, saturate};
 use crate::{Direction, Stop};
 
@@ -38,6 +38,8 @@ pub struct Terrain<'a> {
     pub turning: Turning<'a>,
     /// For each goal, the distances by walls alone.
     pub wall_only: Vec<&'a [u16]>,
+    /// For each goal and each track, the least of those over its cells.
+    pub finish_by_track: Vec<Vec<u8>>,
     /// For each named goal, its robot's rook distances from its start.
     pub from_start: Vec<&'a [u32]>,
     /// The goal's robot comes and goes as a rook. This holds for any robot of a side group that matters.
@@ -74,7 +76,7 @@ impl<'a> Terrain<'a> {
         let has_sides = main != 0 && main != (1 << game.robots()) - 1;
         let is_named = |&goal: &usize| has_sides && goals[goal].slot.is_some();
         let comers: Vec<_> = (0..goals.len()).filter(is_named).collect();
-        let _charge = budget.charge(3 * grid.len())?;
+        let _charge = budget.charge((3 + goals.len()) * grid.len())?;
         let to_goal = |goal: usize| tables.lone_ways.by_walls(game, goal, budget);
         let from_start = |comer: usize| tables.lone_ways.as_rook(game, comers[comer], budget);
         let threads = grid.len() / CELLS_PER_THREAD;
@@ -95,12 +97,16 @@ impl<'a> Terrain<'a> {
             crossings: game.crossings(budget)?,
             turning: Turning::new(game),
             wall_only: wall_only?,
+            finish_by_track: Vec::new(),
             from_start: from_start?,
             side_chain: Vec::new(),
             with_other_blocker: Vec::new(),
             surveyed_contact: Vec::new(),
             _charge,
         };
+        terrain.finish_by_track = (0..goals.len())
+            .map(|goal| terrain.finishes_by_track(goal))
+            .collect::<Result<_, _>>()?;
         if main == 0 {
             terrain.side_chain = tables.rook_table(0).iter().copied().map(saturate).collect();
         } else if has_sides {
@@ -118,6 +124,12 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub fn is_side(&self, group: &Group) -> bool {
         group.members & self.main == 0
+    }
+
+    /// The slots that are no members of the group.
+    #[inline]
+    pub fn outside(&self, group: &Group) -> u32 {
+        !group.members & ((1 << self.start.len()) - 1)
     }
 
     /// The greatest finite distance to any goal, for a rook or by walls alone.
@@ -183,6 +195,19 @@ impl<'a> Terrain<'a> {
         budget.check()?;
         spread(self.crossings, &mut table, budget)?;
         Ok(table)
+    }
+
+    fn finishes_by_track(&self, goal: usize) -> Result<Vec<u8>, Stop> {
+        let mut least = vec![u8::MAX; self.crossings.numbers()];
+        let bands = least.chunks_mut(CELLS_PER_THREAD);
+        self.budget.team(bands.len()).for_each_mut(bands, |band, own| {
+            for (number, least) in (band * CELLS_PER_THREAD..).zip(own.iter_mut()) {
+                let cells = self.crossings.stretches(number).flat_map(|track| track.cells());
+                let moves = cells.map(|cell| self.wall_only[goal][cell]).fold(u16::MAX, u16::min);
+                *least = saturate(moves.into());
+            }
+        });
+        self.budget.check().map(|()| least)
     }
 
     fn make_side_chain(&self, owners: &[usize]) -> Result<Vec<u8>, Stop> {

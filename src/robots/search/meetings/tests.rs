@@ -13,6 +13,7 @@ use super::workers::Workers;
 use crate::Limits;
 use crate::dice::{Dice, cases as draws};
 use crate::limits::Budget;
+use crate::robots::search::core::{Game, distinct_goals};
 use crate::robots::search::schedule::{Job, Known, Method, Proof, Standing};
 use crate::robots::search::solve::solve;
 use crate::robots::search::tables::Tables;
@@ -93,6 +94,32 @@ fn a_round_that_is_exhaustive_finds_no_more_under_the_highest_limit() {
         }
     }
     assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn a_round_often_finds_the_solution_that_is_one_move_past_its_limit() {
+    let (limits, tuning, workers) =
+        (Limits::new().threads(1), Tuning::default(), &Workers::default());
+    let (budget, mut tried, mut found) = (&Budget::start(&limits), 0, 0);
+    for draw in 0..60 {
+        let puzzle = PuzzleRecipe::new(48, 48).robots(3).puzzle(36, draw).unwrap();
+        let report = solve(&puzzle, &Options::new().max_moves(DEEP_CAP), &limits, &tuning);
+        let Some(length) = report.outcome.solution().map(|it| it.len() as u32) else { continue };
+        let goals = distinct_goals(&puzzle).unwrap();
+        let game = &Game::new(&puzzle, &goals, false, tuning.core, budget).unwrap().labelled();
+        let tables = &Tables::new(game, budget).unwrap();
+        tables.offer_of_blockers(game, &tuning.tables).unwrap().build(tables, budget).unwrap();
+        let terrain = &Terrain::new(game, tables, &tuning.meetings, budget).unwrap();
+        let limit = length - 1;
+        let mut graph =
+            Graph::new(terrain, Window { proven: limit, limit, of_interest: length, slack: 0 });
+        while graph.pass(terrain, tables, &|_, _| (), workers).unwrap().is_some() {}
+        if graph.ends.iter().all(|end| end.whole_cost == length && end.own_cost > 0) {
+            tried += 1;
+            found += usize::from(!graph.ends.is_empty());
+        }
+    }
+    assert!(3 * found > 2 * tried, "{found} of {tried}");
 }
 
 /// A survey cuts little on boards that the oracle can hold, so this leans on the plain search.

@@ -11,6 +11,8 @@ pub const MOST_PLANS: usize = 1 << 18;
 /// limit and so many moves more.
 pub const WIDTH_ALONG_PLANS: usize = 32;
 pub const MOVES_PAST_PLANS: u32 = 8;
+/// A round looks for ends this far past its limit, which is about the stride to the next.
+pub const MOVES_TO_NEAR_ENDS: u32 = 4;
 
 /// So many *tries*, each of a rest or a meeting, take as long as a state of the plain search.
 pub const TRIES_PER_STATE: usize = 2;

@@ -8,8 +8,8 @@ use super::Limits;
 use super::memory::Pool;
 use crate::hardware::{keep_a_warm_heap, map_large_blocks_apart, spare_address_space};
 
-/// What a process holds before it searches: code, stacks and buffers.
-const BASELINE_BYTES: u64 = 9 << 20;
+/// What a process holds besides what is charged: stacks, buffers, and the code of all the methods.
+const BASELINE_BYTES: u64 = 15 << 20;
 /// Below this, what the allocator would keep is too large a part of the limit.
 const TIGHT_BYTES: u64 = 2 << 30;
 /// The addresses that a thread's stack takes, whether or not it uses them.

@@ -15,7 +15,7 @@
 //! | Group | Robots that have met, each on its *anchor*: the cell of its last meeting | `group` |
 //! | Main, side group | One with the goals' robots, and one of helpers alone | `sides` |
 //! | Graph | A round's groups, with the meetings that lead from one to the next | `graph`, `register` |
-//! | End | A group that walls alone bring home | `register` |
+//! | End | A group that walls alone bring home | `register`, `near_ends` |
 //! | Cut | A reason to drop a rest or a meeting | `cuts`, `filter` |
 
 mod blocks;

@@ -143,7 +143,7 @@ struct Finder {
     seen: HashMap<Identity, usize>,
     links: VecDeque<PathBuf>,
     inputs: Vec<Entry>,
-    /// The folders of the inputs that no walk has come by. Their lists are yet to be looked for.
+    /// The folders of the files that were named or linked to. Their lists are yet to be looked for.
     unwalked: BTreeSet<PathBuf>,
     /// The lists that were named, or found in a folder that was.
     lists: BTreeSet<PathBuf>,
@@ -273,8 +273,7 @@ impl Finder {
                 }
                 Ok(found) if found.depth() > 0 && !found.file_type().is_dir() => files.push(found),
                 Ok(found) => {
-                    let (is_root, path, known) =
-                        (found.depth() == 0, found.path(), self.inputs.len());
+                    let (is_root, path) = (found.depth() == 0, found.path());
                     let why = match self.is_excluded(path) {
                         true => Some(EXCLUDED.into()),
                         false if is_root => None,
@@ -284,12 +283,8 @@ impl Finder {
                     if why.is_none() && self.visit(path) {
                         continue;
                     } else if is_root {
-                        let is_input = self.inputs[known..]
-                            .iter()
-                            .any(|it| matches!(it.content, Content::File));
-                        return self
-                            .unwalked
-                            .extend(path.parent().filter(|_| is_input).map(Into::into));
+                        let folder = path.parent().filter(|_| why.is_none() && path.is_file());
+                        return self.unwalked.extend(folder.map(Into::into));
                     }
                     walk.skip_current_dir();
                 }

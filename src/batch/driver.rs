@@ -128,6 +128,9 @@ impl<'a> Drivers<'a, '_> {
             Some(Ok(mut job)) => {
                 let (input_hash, is_drawn_maze) = (Some(job.origin.input_hash), job.is_drawn_maze);
                 earlier.note_read(&row.file, Reading { input_hash, is_drawn_maze });
+                // A list may have an earlier row for lacking this maze.
+                let of_list = Reading { input_hash: None, is_drawn_maze: false };
+                entry.lists.iter().for_each(|list| earlier.note_read(&file_cell(list), of_list));
                 let tasks = only.as_ref().map_or(job.tasks.all.len(), Wanted::len);
                 match only {
                     Some(_) => _ = run.monitor.counts.put_off.fetch_sub(tasks as u64, Relaxed),

@@ -92,13 +92,18 @@ impl Layout {
         layout
     }
 
-    /// A line is a row if its `kind` or its `status` is one of ours.
+    /// A line is a row if its `kind` or its `status` is one of ours. But a total such as `Count,,,solved,6`
+    /// is none: an answer has a kind or a version, unless its table lacks those columns.
     pub fn line(&self, record: &ByteRecord, is_ended: bool) -> Line {
-        let cell = |place: Option<usize>| as_str(record.get(place?)?.trim_ascii()).into();
-        let (kind, status): (Option<_>, Option<_>) = (cell(self.kind), cell(self.status));
+        let cell = |place: Option<usize>| Some(as_str(record.get(place?)?.trim_ascii()));
+        let (kind, status) = (cell(self.kind), cell(self.status));
+        let is_blank =
+            |place: Option<usize>| place.is_some() && cell(place).is_none_or(|it| it.is_empty());
+        let is_bare = is_blank(self.kind) && is_blank(self.version);
         let is_row = kind.as_ref().is_some_and(|it| it.parse::<Subject>().is_ok())
-            || status.is_some_and(|it| {
-                it.parse::<Status>().is_ok() || self.kind.is_none() && !it.is_empty()
+            || status.is_some_and(|it| match it.parse::<Status>() {
+                Ok(status) => !(is_bare && status.is_proven()),
+                Err(_) => self.kind.is_none() && !it.is_empty(),
             });
         // Cut within its first cells, a row is a path and the start of a word. Remarks have spaces.
         let begins_like_row = record.len() <= 4
@@ -112,6 +117,15 @@ impl Layout {
             false if begins_like_row && !is_ended => Line::PartOfRow,
             false => Line::Remark,
         }
+    }
+
+    /// Whether a cell holds a later line that is a row, as it does after a quote that was never closed.
+    pub fn swallows_row(&self, record: &ByteRecord) -> bool {
+        let is_row = |line: &[u8]| {
+            let cells: Vec<_> = line.split(|byte| b",;\t".contains(byte)).collect();
+            cells.len() >= self.least_width && self.line(&cells.into(), true) == Line::Row
+        };
+        record.as_slice().split(|&byte| byte == b'\n').skip(1).any(is_row)
     }
 
     /// The name of our column for each cell of a line, or nothing. And the user's cells.

@@ -39,6 +39,11 @@ pub(crate) fn read_each(path: &Path, take: Take) -> Result<Extras, Error> {
 pub(super) fn read_summary(reader: Reader, take: Take) -> Result<Extras, Error> {
     let (mut layout, mut remarks, mut cut_off) = (Layout::of(&reader.header), Vec::new(), None);
     let with_nul = reader.records(&mut |_, record, is_ended| {
+        if layout.swallows_row(record) {
+            let fault = Fault::new("a cell holds a whole row, as if a quote is not closed")
+                .help("close the quote, or delete it");
+            return Err(locate(fault.into(), record));
+        }
         let line = layout.line(record, is_ended);
         if line == Line::Remark {
             remarks.push(layout.remark(record));

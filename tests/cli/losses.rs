@@ -60,6 +60,34 @@ fn a_note_keeps_its_place_when_the_column_before_it_is_empty() {
 }
 
 #[test]
+fn a_total_is_no_row_and_an_open_quote_swallows_none() {
+    let here = Sandbox::new();
+    here.ok("batch maze.txt puzzle.txt --csv r.csv");
+    let rows = here.read("r.csv");
+    here.write("total.csv", format!("{rows}Count,,,solved,2{}\n", ",".repeat(39)));
+    here.run("report total.csv").exits(0).prints("2 rows");
+    here.write("quote.csv", rows.replacen("\npuzzle.txt", "\n\"to do\npuzzle.txt", 1));
+    here.run("batch puzzle.txt --csv quote.csv --resume").exits(1).warns("a quote is not closed");
+}
+
+#[test]
+fn a_list_counts_beside_any_name_of_its_maze_and_its_error_goes_once_that_is_there() {
+    let here = Sandbox::new();
+    here.write("in/late.queries", "5 2 0 1\n").write("in/p.txt", PUZZLE);
+    here.run("batch in --csv r.csv").exits(1);
+    here.write("in/late.txt", here.read("maze.txt")).ok("batch in --csv r.csv --resume");
+    assert_eq!(
+        cells(&here.rows("r.csv"), "file status"),
+        ["in/late.txt|solved", "in/p.txt|solved"]
+    );
+
+    std::fs::remove_file(here.path("in/late.txt")).unwrap();
+    std::fs::hard_link(here.path("maze.txt"), here.path("in/late.txt")).unwrap();
+    #[cfg(unix)]
+    here.run("batch maze.txt in/late.txt").exits(0).prints("5 2 0 1");
+}
+
+#[test]
 fn no_run_destroys_the_only_copy_of_a_row() {
     let here = Sandbox::new();
     for _ in 0..4 {

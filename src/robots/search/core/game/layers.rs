@@ -12,6 +12,8 @@ use crate::limits::Budget;
 /// Fewer cells or tracks of a layer are not worth waking a thread for.
 const NODES_PER_THREAD: usize = if cfg!(test) { 4 } else { 1 << 9 };
 const PIECES_PER_THREAD: usize = 2;
+/// On an empty board, one layer holds nearly every cell. It is gathered so many at a time, and so never held twice.
+const NODES_TO_GATHER: usize = 1 << 18;
 
 /// A number of moves that saturates. Its greatest value means "at least that many".
 pub trait Moves: Copy + Ord + Send + Sync {
@@ -91,7 +93,12 @@ pub fn expand_layer<T: Send>(
         let mut found = Vec::with_capacity(2 * pieces[piece].len());
         expand(pieces[piece], &mut found).map(|()| found)
     };
-    team.try_map(pieces.len(), of_piece)?.iter_mut().for_each(|found| next.append(found));
+    for mut found in team.try_map(pieces.len(), of_piece)? {
+        while !found.is_empty() {
+            next.extend(found.drain(found.len().saturating_sub(NODES_TO_GATHER)..));
+            found.shrink_to_fit();
+        }
+    }
     Ok(())
 }
 

@@ -31,7 +31,7 @@ pub(crate) use memory::Charge;
 pub(crate) use meter::{Spent, processor_time};
 pub(crate) use once_paid::OncePaid;
 pub use signals::{Cancel, Progress};
-pub(crate) use threads::{Occupied, Team, locked};
+pub(crate) use threads::{Occupied, Team, locked, with_teams_of_at_most};
 
 /// Why work ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

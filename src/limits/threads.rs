@@ -13,8 +13,20 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::meter::Spent;
 
 thread_local! {
-    /// Whether this thread works in place of a helper, and so gets none of its own.
-    static IS_ALONE: Cell<bool> = const { Cell::new(false) };
+    /// The largest team that this thread may lead.
+    static LARGEST_TEAM: Cell<usize> = const { Cell::new(usize::MAX) };
+}
+
+/// Runs `work`, which then gets no team of more than so many threads.
+pub(crate) fn with_teams_of_at_most<T>(threads: usize, work: impl FnOnce() -> T) -> T {
+    struct Restore(usize);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            LARGEST_TEAM.set(self.0);
+        }
+    }
+    let _restore = Restore(LARGEST_TEAM.replace(threads));
+    work()
 }
 
 #[derive(Debug)]
@@ -74,12 +86,13 @@ impl Threads {
     /// The largest team that could be had now.
     pub fn idle_threads(&self) -> usize {
         let taken = self.searches() + self.lent.load(Relaxed);
-        if IS_ALONE.get() { 1 } else { self.useful().saturating_sub(taken) + 1 }
+        LARGEST_TEAM.get().min(self.useful().saturating_sub(taken) + 1)
     }
 
     /// Borrows idle helpers, for a team of at most `most` with the caller.
     pub fn team(&self, most: usize) -> Team<'_> {
-        if most <= 1 || IS_ALONE.get() {
+        let most = most.min(LARGEST_TEAM.get());
+        if most <= 1 {
             return Team { threads: self, helpers: 0, are_leaders: false };
         }
         let idle = self.useful().saturating_sub(self.searches());
@@ -155,10 +168,8 @@ impl Team<'_> {
         locked(&spent).count();
     }
 
-    /// Runs `work` on the calling thread, which is kept for such jobs, and counts as the team's helper. If it `is_alone`,
-    /// it gets no helpers of its own.
-    pub fn in_place_of_helper<T>(self, is_alone: bool, work: impl FnOnce() -> T) -> (T, Spent) {
-        IS_ALONE.set(is_alone);
+    /// Runs `work` on the calling thread, which is kept for such jobs, and counts as the team's helper.
+    pub fn in_place_of_helper<T>(self, work: impl FnOnce() -> T) -> (T, Spent) {
         Spent::on(work)
     }
 

@@ -103,6 +103,8 @@ pub fn finders<'a>(
         let mut entry =
             Entry::new(name, Role::Finder, Some(fee.saturating_add(for_guides)), finder);
         entry.standing.least_bytes = game.grid.len() * BYTES_PER_CELL;
+        // On a large board, the guides take long to make, or to wait for.
+        entry.standing.is_narrow = !game.is_small() && job.has_many_threads();
         Some(entry)
     };
     let fee = Some(usual_fee.saturating_add(for_guides));
@@ -162,7 +164,7 @@ impl<'a> Finder<'a> {
 
 impl Method for Finder<'_> {
     fn step(&mut self, own: &mut Standing, budget: &Budget, known: &mut Known) -> Stepped {
-        own.work += 1;
+        (own.work, own.is_narrow) = (own.work + 1, false);
         if own.fee.is_none() || self.kind == Kind::Stages && known.best.is_some() {
             (own.fee, self.running) = (None, None);
             return Ok(None);

@@ -135,7 +135,8 @@ impl<'a> MeetingRounds<'a> {
             Phase::Real(real) => self.pace.note_running(real.limit, work),
             Phase::Between | Phase::Survey(_) => {}
         }
-        if self.relaxed_length.is_none() && self.pace.has_overshot(self.job.budget.threads()) {
+        let (threads, longest) = (self.job.budget.threads(), self.job.longest_wanted(known));
+        if self.relaxed_length.is_none() && self.pace.has_overshot(threads, longest) {
             self.phase = Phase::Between;
         }
         Ok(None)

@@ -13,7 +13,7 @@ use std::thread::{Builder, Scope};
 
 use super::known::Known;
 use super::method::{Entry, Method, Standing, Stepped};
-use crate::limits::{Budget, Spent, locked};
+use crate::limits::{Budget, Spent, locked, with_teams_of_at_most};
 
 /// A method that has come back.
 pub struct Returned<'a> {
@@ -112,13 +112,13 @@ impl<'scope, 'env, 'a> Aside<'scope, 'env, 'a> {
             return false;
         }
         let mut own = known.copy_of_bounds();
-        let is_alone = !place.standing.is_narrow;
+        let threads = if place.standing.is_narrow { usize::MAX } else { 1 };
         let method = Box::new(Away { is_promising: place.method.is_promising(known) });
         let standing = Standing { is_away: true, ..place.standing };
         let mut entry = std::mem::replace(place, Entry { standing, method });
         let steps = move || {
-            let (step, spent) = team
-                .in_place_of_helper(is_alone, || run(&mut entry, &mut own, work, recall, budget));
+            let steps = || run(&mut entry, &mut own, work, recall, budget);
+            let (step, spent) = team.in_place_of_helper(|| with_teams_of_at_most(threads, steps));
             // Nothing is left for the others to do.
             if matches!(step, Ok(Some(_))) {
                 budget.halt(true);

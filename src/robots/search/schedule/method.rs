@@ -73,7 +73,7 @@ impl<'a> Entry<'a> {
 
     /// Its first step builds tables, and is narrow. That is begun early.
     pub fn give_head_start(&mut self) {
-        self.standing.is_narrow = true;
+        (self.standing.is_narrow, self.standing.has_head_start) = (true, true);
         self.standing.fee = self.standing.fee.map(|fee| fee / tuning::HEAD_START);
     }
 
@@ -141,6 +141,14 @@ pub struct Standing {
     pub needs_solution: bool,
     /// Whether its next step would leave most of the threads idle.
     pub is_narrow: bool,
+    /// See [`Entry::give_head_start`].
+    pub has_head_start: bool,
     /// Whether it is running aside.
     pub is_away: bool,
+}
+
+impl Standing {
+    pub fn is_building_tables(&self) -> bool {
+        self.has_head_start && self.is_narrow
+    }
 }

@@ -23,6 +23,7 @@ mod turns;
 use std::sync::atomic::AtomicBool;
 
 use crate::Stop;
+use crate::limits::with_teams_of_at_most;
 use crate::robots::EventKind;
 use aside::{Aside, Returned};
 pub use job::Job;
@@ -88,7 +89,7 @@ impl<'a> Schedule<'a> {
                 // A finder's failure counts as work, which makes its next attempt wait.
                 let before = self.methods[failed].standing;
                 self.make_room(failed);
-                self.turns.charge(failed, [&before, &self.methods[failed].standing], 0, false);
+                self.turns.charge(failed, [&before, &self.methods[failed].standing], false);
             }
             job.budget.report(self.known.lower, self.known.best.as_deref(), self.known.states);
             job.budget.check()?;
@@ -116,8 +117,10 @@ impl<'a> Schedule<'a> {
             {}
 
             let (before, upper) = (self.methods[turn].standing, self.known.upper());
-            let step = self.methods[turn].step(job.budget, self.known);
-            if let Some(proof) = self.note(turn, step, before, upper, 0)? {
+            let threads = self.threads_of_leader(aside.running);
+            let step = || self.methods[turn].step(job.budget, self.known);
+            let step = with_teams_of_at_most(threads, step);
+            if let Some(proof) = self.note(turn, step, before, upper)? {
                 return Ok(proof);
             }
         }
@@ -134,6 +137,15 @@ impl<'a> Schedule<'a> {
         if threads > 1 && has_room { (threads / THREADS_PER_ASIDE).max(1) } else { 0 }
     }
 
+    /// It leaves half of them to tables that are being built aside, which would otherwise never find one idle.
+    fn threads_of_leader(&self, running: usize) -> usize {
+        let builds_aside = |it: &Entry| it.standing.is_away && it.standing.is_building_tables();
+        match self.methods.iter().any(builds_aside) {
+            true => self.job.budget.threads().saturating_sub(running).div_ceil(2).max(1),
+            false => usize::MAX,
+        }
+    }
+
     /// Puts a method that has run aside back into its place.
     fn take_in(&mut self, returned: Returned<'a>) -> Stepped {
         let Returned { index, entry, known, step, spent } = returned;
@@ -141,7 +153,7 @@ impl<'a> Schedule<'a> {
         self.methods[index] = entry;
         self.known.add(known);
         spent.count();
-        self.note(index, step, before, upper, self.job.budget.threads() / THREADS_PER_ASIDE)
+        self.note(index, step, before, upper)
     }
 
     /// Notes what has come of a method's step, given its work and the upper bound before that.
@@ -151,13 +163,12 @@ impl<'a> Schedule<'a> {
         step: Stepped,
         before: Standing,
         upper: Option<u32>,
-        aside: usize,
     ) -> Stepped {
         let after @ Standing { name, branching, .. } = self.methods[index].standing;
         if self.known.record_bounds(name) {
             self.known.leading = branching;
         }
-        self.turns.charge(index, [&before, &after], aside, self.known.upper() != upper);
+        self.turns.charge(index, [&before, &after], self.known.upper() != upper);
         let proof = match step {
             Err(Stop::Memory) => {
                 self.short_of_memory.push(index);

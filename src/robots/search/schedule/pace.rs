@@ -48,14 +48,14 @@ impl Pace {
 
     /// Whether the running round has looked so far ahead that it is better given up. If so, the next
     /// stride is shorter.
-    pub fn has_overshot(&mut self, threads: usize) -> bool {
+    pub fn has_overshot(&mut self, threads: usize, longest_wanted: u32) -> bool {
         let Some(((last_limit, last_work), (limit, work))) = self.last_round.zip(self.running)
         else {
             return false;
         };
-        let is_too_far = limit > last_limit + 2
-            && work as f64
-                > tuning::OVERSHOOT * times_the_usual(last_work, threads) * last_work as f64;
+        let patience = if limit < longest_wanted { 1.0 } else { tuning::PATIENCE_IN_LAST_ROUND };
+        let most_growth = tuning::OVERSHOOT * patience * times_the_usual(last_work, threads);
+        let is_too_far = limit > last_limit + 2 && work as f64 > most_growth * last_work as f64;
         if is_too_far {
             self.last_stride = (limit - last_limit) / tuning::RETREAT;
             self.running = None;

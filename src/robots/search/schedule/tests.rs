@@ -61,7 +61,7 @@ fn play(fakes: &[Standing], upper: Option<usize>, limits: &Limits) -> Vec<usize>
     let (budget, mut turns) = (Budget::start(limits), Turns::new(fakes.len(), None, 1));
     let turn = |_| {
         let turn = turns.next(&methods, &known, &budget, 0)?;
-        turns.charge(turn, [&Standing::default(), &fakes[turn]], 0, false);
+        turns.charge(turn, [&Standing::default(), &fakes[turn]], false);
         if fakes[turn].role == Role::Once {
             methods[turn].standing.fee = None;
         }

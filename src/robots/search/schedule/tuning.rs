@@ -14,8 +14,7 @@ pub const FINDERS_TRIAL: f64 = 5e5;
 /// A bound that would take this many times all the work so far is out of reach.
 pub const OUT_OF_REACH: f64 = 20.0;
 
-/// The finders' work for each part of the provers'. It falls while they find nothing shorter, but less
-/// where several can run aside.
+/// The finders' work for each part of the provers'. It falls while they find nothing shorter.
 pub const SHARE_OF_FINDERS: f64 = 0.2;
 pub const LEAST_SHARE_OF_FINDERS: f64 = 0.04;
 /// A finder gets this many times the others' work if it holds the best solution, or is promising.
@@ -41,8 +40,8 @@ pub const THREADS_PER_ASIDE: usize = 4;
 /// A method is lent for this much work, or for its share of one part in so many of the provers' so far.
 pub const WORK_ASIDE: usize = if cfg!(test) { 1 << 6 } else { 1 << 15 };
 pub const PROOF_PER_WORK_ASIDE: f64 = 2.0;
-/// With many threads, some would be idle anyway. So work aside is charged, and the fees of those that may go
-/// aside are due, at one part in as many as may do so, up to this.
+/// A short search leaves many threads idle. So the fees of those that may go aside are due at one part in as
+/// many as may do so, up to this.
 pub const MOST_DISCOUNT_ASIDE: usize = 3;
 /// From so many threads on, a step that can use only two or three is *narrow*, and goes aside. Tables that are
 /// built that way hold nothing up, so they are begun at one part in so many of their fee.
@@ -72,6 +71,9 @@ pub const LEAST_GROWTH: f64 = 1.01;
 /// A round that has taken this many times as much, in place of the usual, starts again, with a stride so many times shorter.
 pub const OVERSHOOT: f64 = 16.0;
 pub const RETREAT: u32 = 4;
+/// A round that would prove the best solution shortest goes on so many times longer, since it mostly has to be
+/// run in the end.
+pub const PATIENCE_IN_LAST_ROUND: f64 = 8.0;
 
 /// Setting up a pass of the core's search takes about as long as this many states. The plain search's
 /// passes are long enough to do without it.

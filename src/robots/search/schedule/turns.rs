@@ -108,7 +108,7 @@ impl Turns {
         if !finders.is_empty() {
             let total = match is_hopeless {
                 true => late_share,
-                false => self.share_of_finders(known, aside),
+                false => self.share_of_finders(known),
             };
             let best = self.best_finder;
             self.share_out(&finders, total, |at| {
@@ -151,12 +151,11 @@ impl Turns {
         tuning::WORK_ASIDE.max(ahead as usize)
     }
 
-    /// Notes what a method has done between two standings. If it ran aside, so many could.
+    /// Notes what a method has done between two standings.
     pub fn charge(
         &mut self,
         turn: usize,
         [before, after]: [&Standing; 2],
-        aside: usize,
         has_found_shorter: bool,
     ) {
         let (role, work) = (after.role, after.work - before.work);
@@ -164,7 +163,7 @@ impl Turns {
             ((after.time - before.time).as_nanos() / tuning::NANOSECONDS_PER_WORK) as usize;
         // A step counts for something even on a coarse clock.
         let cost = if self.is_late { by_time.max(work / tuning::MOST_WORK_PER_TIME) } else { work };
-        let (total, charged) = (self.shares.iter().sum::<f64>(), (cost / discount(aside)) as f64);
+        let (total, charged) = (self.shares.iter().sum::<f64>(), cost as f64);
         if total > 0.0 {
             for (credit, share) in self.credits.iter_mut().zip(&self.shares) {
                 *credit += charged * share / total;
@@ -205,14 +204,13 @@ impl Turns {
         })
     }
 
-    fn share_of_finders(&mut self, known: &Known, aside: usize) -> f64 {
+    fn share_of_finders(&mut self, known: &Known) -> f64 {
         if known.best.is_none() {
             return tuning::SHARE_OF_FINDERS;
         }
         let freshness = *self.last_success.get_or_insert(self.proof_work) as f64
             / self.proof_work.max(1) as f64;
-        (tuning::SHARE_OF_FINDERS * freshness)
-            .max(tuning::LEAST_SHARE_OF_FINDERS * discount(aside) as f64)
+        (tuning::SHARE_OF_FINDERS * freshness).max(tuning::LEAST_SHARE_OF_FINDERS)
     }
 }
 

@@ -23,6 +23,7 @@ use super::rows::{Rows, saturate};
 use super::zones;
 use crate::Stop;
 use crate::hardware::{dispatch, gather_bytes};
+use crate::limits::with_teams_of_at_most;
 use crate::robots::search::core::{Cells, Colour, Game, Rooks, distance, intern};
 
 /// Smaller tables than this are not worth waking a thread for.
@@ -94,9 +95,14 @@ impl Blockers {
         } else {
             let assign = |goal: usize| zones::assign(game, &build.wall_only[goal], budget);
             let zones = team(goals.len()).try_map(goals.len(), assign)?;
-            permit.make(bytes, count, threads(count), &|table| match pairings.get(table) {
+            let make = |table: usize| match pairings.get(table) {
                 Some(pairing) => build.blocker_zones(&zones[pairing.rook], pairing.blocker_rook),
                 None => build.own_zones(&zones[table - pairings.len()], table - pairings.len()),
+            };
+            // Otherwise the first to ask would leave the others no helper.
+            let each = budget.threads().div_ceil(2 * count);
+            permit.make(bytes, count, threads(count), &|table| {
+                with_teams_of_at_most(each, || make(table))
             })?
         };
         Ok(Self { tables, pairings: pairings.len() })
@@ -169,7 +175,7 @@ impl Builder<'_> {
         let ways_home: Vec<u8> =
             (0..landings.game.grid.len()).map(|at| self.way_home(blocker_rook, at)).collect();
         landings
-            .seed_by_blocker(&mut table, &self.wall_only[goal], between, |cell| ways_home[cell]);
+            .seed_by_blocker(&mut table, &self.wall_only[goal], between, |cell| ways_home[cell])?;
         landings.relax(&mut table)?;
         dispatch!(landings.game.level(), _simd => {
             for (cell, &rook) in self.rooks.table(goal).iter().enumerate() {
@@ -184,7 +190,7 @@ impl Builder<'_> {
 
     fn own_zones(&self, zones: &[u8], goal: usize) -> Result<Rows, Stop> {
         let mut table = self.landings[0].blank()?;
-        self.landings[0].seed_by_zone(&mut table, &self.wall_only[goal], zones);
+        self.landings[0].seed_by_zone(&mut table, &self.wall_only[goal], zones)?;
         self.landings[0].relax(&mut table)?;
         let (rooks, wall_only) = (self.rooks.table(goal), &self.wall_only[goal]);
         table.for_each_row(self.landings[0].budget, |cell, row| {

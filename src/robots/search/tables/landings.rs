@@ -7,11 +7,14 @@ use std::sync::Arc;
 
 use fearless_simd::prelude::*;
 
-use super::rows::{LINE, Rows, lower};
+use super::rows::{Band, LINE, Rows, lower};
 use crate::Stop;
 use crate::hardware::dispatch;
 use crate::limits::Budget;
 use crate::robots::search::core::{Colour, Crossings, Game, Track};
+
+/// Fewer are not worth waking a thread for.
+const CELLS_PER_THREAD: usize = if cfg!(test) { 1 << 3 } else { 1 << 14 };
 
 /// The bytes for each cell in a pair table, or in a table of zones.
 pub fn row_bytes(game: &Game) -> usize {
@@ -67,25 +70,31 @@ impl<'a> Landings<'a> {
         table: &mut Rows,
         onward: &[u8],
         between: &Rows,
-        way_home: impl Fn(usize) -> u8,
-    ) {
-        dispatch!(self.game.level(), simd => self.seed(
-            simd,
-            table,
-            onward,
-            #[inline(always)]
-            |costs, blocker, cost| {
-                lower(simd, costs, between.row(blocker), cost.saturating_add(way_home(blocker)));
-            },
-        ));
+        way_home: impl Fn(usize) -> u8 + Sync,
+    ) -> Result<(), Stop> {
+        table.for_each_band(table.width, self.budget, |whole| {
+            dispatch!(self.game.level(), simd => self.seed(
+                simd,
+                whole,
+                onward,
+                #[inline(always)]
+                |costs, blocker, cost| {
+                    lower(simd, costs, between.row(blocker), cost.saturating_add(way_home(blocker)));
+                },
+            ));
+        })
     }
 
-    /// Seeds a table whose columns are the blockers' `zones`.
-    pub fn seed_by_zone(&self, table: &mut Rows, onward: &[u8], zones: &[u8]) {
-        dispatch!(self.game.level(), simd => self.seed(simd, table, onward, |costs, blocker, cost| {
-            let least = &mut costs[usize::from(zones[blocker])];
-            *least = cost.min(*least);
-        }));
+    /// Seeds a table whose columns are the blockers' `zones`. Each thread has one band, since a track that
+    /// lies in two is followed twice.
+    pub fn seed_by_zone(&self, table: &mut Rows, onward: &[u8], zones: &[u8]) -> Result<(), Stop> {
+        let cells = zones.len().div_ceil(self.budget.idle_threads()).max(CELLS_PER_THREAD);
+        table.for_each_band(cells, self.budget, |band| {
+            dispatch!(self.game.level(), simd => self.seed(simd, band, onward, |costs, blocker, cost| {
+                let least = &mut costs[usize::from(zones[blocker])];
+                *least = cost.min(*least);
+            }));
+        })
     }
 
     /// Lowers each origin's costs to those through the stops ahead of it. `onward` is what is left
@@ -95,21 +104,24 @@ impl<'a> Landings<'a> {
     fn seed<S: Simd>(
         &self,
         simd: S,
-        table: &mut Rows,
+        band: Band,
         onward: &[u8],
         add_stop: impl Fn(&mut [u8], usize, u8),
     ) {
         let Crossings { tracks, networks, courses, .. } = &*self.crossings;
-        let mut costs = vec![0; table.width];
-        let mut seeder = Seeder { table, onward, costs: &mut costs, add_stop };
+        let (mut costs, own) = (vec![0; band.width], band.cells());
+        let mut seeder = Seeder { band, onward, costs: &mut costs, add_stop };
         if courses.is_empty() {
             // If it is stopped, the table's next step fails at once.
             let goes_on = |&(turn, track): &(usize, &Track)| {
                 (track.len < 256 && turn % 256 < 255) || self.budget.check().is_ok()
             };
-            for track in
-                tracks.iter().enumerate().take_while(goes_on).flat_map(|it| it.1.both_ways())
-            {
+            let is_own = |track: &&Track| {
+                let [first, last] = track.ends().map(|cell| cell as usize);
+                first < own.end && last >= own.start
+            };
+            let tracks = tracks.iter().filter(is_own).enumerate().take_while(goes_on);
+            for track in tracks.flat_map(|it| it.1.both_ways()) {
                 seeder.along(simd, track.len as usize, |index| track.cell(index as u32));
             }
         }
@@ -124,7 +136,7 @@ impl<'a> Landings<'a> {
 }
 
 struct Seeder<'a, F> {
-    table: &'a mut Rows,
+    band: Band<'a>,
     onward: &'a [u8],
     costs: &'a mut [u8],
     add_stop: F,
@@ -142,7 +154,9 @@ impl<F: Fn(&mut [u8], usize, u8)> Seeder<'_, F> {
             }
         }
         for cell in network.iter().flat_map(|track| track.cells()) {
-            lower(simd, self.table.row_mut(cell), self.costs, 0);
+            if let Some(row) = self.band.row_mut(cell) {
+                lower(simd, row, self.costs, 0);
+            }
         }
     }
 
@@ -158,8 +172,8 @@ impl<F: Fn(&mut [u8], usize, u8)> Seeder<'_, F> {
                 }
                 (self.add_stop)(self.costs, cell(index - 2), onward + 1);
             }
-            if has_stop {
-                lower(simd, self.table.row_mut(cell(index)), self.costs, 0);
+            if has_stop && let Some(row) = self.band.row_mut(cell(index)) {
+                lower(simd, row, self.costs, 0);
             }
         }
     }

@@ -1,5 +1,7 @@
 //! A table with a row of saturating bytes for each cell, and the vector kernels that fill it.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, prelude::*, u8x16, u8x64};
 
 use crate::Stop;
@@ -18,6 +20,25 @@ pub struct Rows {
     /// Where the first row begins: on a cache line.
     start: usize,
     pub width: usize,
+}
+
+/// The rows of a range of cells, which one thread may change.
+pub struct Band<'a> {
+    first: usize,
+    bytes: &'a mut [u8],
+    pub width: usize,
+}
+
+impl Band<'_> {
+    pub fn cells(&self) -> Range<usize> {
+        self.first..self.first + self.bytes.len() / self.width
+    }
+
+    /// `None` if the cell is another band's.
+    #[inline(always)]
+    pub fn row_mut(&mut self, cell: usize) -> Option<&mut [u8]> {
+        self.bytes.get_mut(cell.checked_sub(self.first)? * self.width..)?.get_mut(..self.width)
+    }
 }
 
 impl Rows {
@@ -44,13 +65,24 @@ impl Rows {
         /// That is a huge page, which is then cleared by the thread that fills it.
         const BAND_BYTES: usize = if cfg!(test) { 1 << 10 } else { 2 << 20 };
 
+        self.for_each_band(BAND_BYTES.div_ceil(self.width), budget, |band| {
+            let rows = band.bytes.chunks_exact_mut(band.width);
+            (band.first..).zip(rows).for_each(|(cell, row)| change(cell, row));
+        })
+    }
+
+    /// Passes the rows of so many `cells` at a time to `change`, on as many threads as there are such bands.
+    pub fn for_each_band(
+        &mut self,
+        cells: usize,
+        budget: &Budget,
+        change: impl Fn(Band) + Sync,
+    ) -> Result<(), Stop> {
         let (width, len) = (self.width, self.bytes.len() - 2 * LINE);
-        let rows = BAND_BYTES.div_ceil(width);
-        let bands = self.bytes_mut()[..len].chunks_mut(rows * width);
-        budget.team(bands.len()).for_each_mut(bands, |index, band| {
+        let bands = self.bytes_mut()[..len].chunks_mut(cells * width);
+        budget.team(bands.len()).for_each_mut(bands, |index, bytes| {
             if budget.check().is_ok() {
-                let cells = index * rows..;
-                cells.zip(band.chunks_exact_mut(width)).for_each(|(cell, row)| change(cell, row));
+                change(Band { first: index * cells, bytes, width });
             }
         });
         budget.check()

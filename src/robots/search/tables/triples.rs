@@ -139,7 +139,7 @@ impl<'a> Builder<'a> {
     fn fill(&self, own: usize, plane: &mut Rows, entries: &mut [u8]) -> Result<(), Stop> {
         let landings = &self.landings;
         plane.bytes_mut().fill(u8::MAX);
-        landings.seed_by_blocker(plane, self.own_is_free.row(own), &self.between, |_| 0);
+        landings.seed_by_blocker(plane, self.own_is_free.row(own), &self.between, |_| 0)?;
         dispatch!(landings.game.level(), simd => self.seed_own_stops(simd, own, plane));
         landings.relax(plane)?;
         dispatch!(landings.game.level(), simd => self.fold(simd, own, plane, entries));

@@ -110,11 +110,10 @@ impl<'a> Budget<'a> {
         Charge::empty(&self.account)
     }
 
-    /// Freeing gigabytes takes long, so a search that is out of time, or has a core to spare, leaves that to a
-    /// new thread. Until it is done, a charge that does not fit waits for it.
+    /// Freeing gigabytes takes long, so a search that is out of time leaves that to a new thread.
+    /// Until it is done, a charge that does not fit waits for it.
     pub fn free(&self, garbage: impl Send + 'static, stop: Option<&Stop>) {
-        let is_late = matches!(stop, Some(Stop::Time | Stop::Cancelled));
-        if (is_late || self.idle_threads() > 1) && self.account.held() > 32 << 20 {
+        if matches!(stop, Some(Stop::Time | Stop::Cancelled)) && self.account.held() > 32 << 20 {
             let garbage = (garbage, Freeing::new(&self.limits.memory));
             // If no thread can be had, the closure is dropped here, and the garbage with it.
             _ = std::thread::Builder::new().spawn(move || drop(garbage));

@@ -5,8 +5,9 @@
 
 use super::bound::{Priced, Prices};
 use super::tuning::{
-    FEE_FOR_EACH_GOAL_FEWER, GOALS_FOR_PRICES, LEAST_PART_OF_STEPS, MOST_PRICE_TABLES,
-    MOST_TIMES_THE_STEPS, NEAR_THE_GOAL, PriceTuning, ROUND_PER_TRAINING, SAMPLE, TRAININGS_OF_FEE,
+    FEE_FOR_EACH_GOAL_FEWER, GOALS_FOR_PRICES, LEAST_PART_OF_STEPS, MOST_FEES, MOST_PRICE_TABLES,
+    MOST_TIMES_THE_STEPS, NEAR_THE_GOAL, PriceTuning, ROUND_PER_TRAINING, SAMPLE, THREADS_PER_FEE,
+    TRAININGS_OF_FEE,
 };
 use crate::Stop;
 use crate::limits::{Budget, if_memory_allows};
@@ -23,6 +24,7 @@ pub fn priced<'a>(job: Job<'a>, tables: &'a Tables, tuning: &'a PriceTuning) -> 
         Prices::slides_per_step(job.game)? * tuning.training_steps / tuning.slides_per_state;
     let fewer_goals = GOALS_FOR_PRICES.saturating_sub(job.game.goals.len());
     let trainings = TRAININGS_OF_FEE * FEE_FOR_EACH_GOAL_FEWER.pow(fewer_goals as u32);
+    let trainings = trainings * (job.budget.threads() / THREADS_PER_FEE).clamp(1, MOST_FEES);
     let bound = Priced { prices: Prices::none(job.budget), tables };
     let (training, search, limit, near, last_states) = Default::default();
     let method = PricedSearch {

@@ -6,6 +6,10 @@ pub const TRAININGS_OF_FEE: usize = 4;
 /// The detours charge for one goal's blockers and prices for all. So each goal fewer leaves less to gain, and
 /// makes the fee this many times as high.
 pub const FEE_FOR_EACH_GOAL_FEWER: usize = 4;
+/// The first rounds and trainings keep few threads busy, and hold up the others. So the fee is due once for each
+/// so many threads, up to a most.
+pub const THREADS_PER_FEE: usize = 4;
+pub const MOST_FEES: usize = 4;
 
 /// Each table of prices costs a look-up for each robot, and later ones gain little.
 pub const MOST_PRICE_TABLES: usize = 6;

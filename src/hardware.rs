@@ -60,8 +60,12 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 /// Zeroed memory that is read at random, on huge pages where the system has them: they spare most
 /// page faults and misses in the address cache.
 pub(crate) fn zeroed_table<T: Zeroable>(len: usize) -> Vec<T> {
-    let mut table = bytemuck::zeroed_vec(len);
+    // A block that is more strictly aligned than this is cleared at once, so the advice has to come first.
+    const USUAL_ALIGNMENT: usize = 16;
+    let is_lazy = align_of::<T>() <= USUAL_ALIGNMENT;
+    let mut table = if is_lazy { bytemuck::zeroed_vec(len) } else { Vec::with_capacity(len) };
     advise_huge_pages(&mut table);
+    table.resize_with(len, T::zeroed);
     table
 }
 

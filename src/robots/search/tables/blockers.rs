@@ -99,8 +99,8 @@ impl Blockers {
                 Some(pairing) => build.blocker_zones(&zones[pairing.rook], pairing.blocker_rook),
                 None => build.own_zones(&zones[table - pairings.len()], table - pairings.len()),
             };
-            // Otherwise the first to ask would leave the others no helper.
-            let each = budget.threads().div_ceil(2 * count);
+            // Otherwise the first to ask would leave the others no helper. Aside, half of the threads are soon idle.
+            let each = budget.idle_threads().max(budget.threads() / 2).div_ceil(count);
             permit.make(bytes, count, threads(count), &|table| {
                 with_teams_of_at_most(each, || make(table))
             })?

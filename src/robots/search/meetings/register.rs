@@ -13,6 +13,8 @@ use crate::limits::{ChargedVec, Tab};
 
 /// How many children ahead a slot is fetched. Its group is fetched at half that distance.
 const AHEAD: usize = 16;
+/// Each worker has an outbox for each shard. With more, growing and freeing those costs more than they gain.
+const MOST_SHARDS: usize = 32;
 const LEAST_SLOTS: usize = 1 << 8;
 const NO_SIDE: u32 = u32::MAX;
 
@@ -109,7 +111,8 @@ impl Arrival {
 impl Register {
     /// Several shards for each thread even out their loads.
     pub fn new(threads: usize, tab: &Tab) -> Self {
-        let count = if threads > 1 { (2 * threads).next_power_of_two() } else { 1 };
+        let count =
+            if threads > 1 { (2 * threads).next_power_of_two().min(MOST_SHARDS) } else { 1 };
         let shard = |own_number| Shard {
             own_number,
             shift: count.ilog2(),

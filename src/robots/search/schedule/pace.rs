@@ -104,6 +104,7 @@ impl Pace {
 
 /// How many times larger than on one thread the round after one of this `work` should be.
 pub fn times_the_usual(work: usize, threads: usize) -> f64 {
-    let to_fill = ((threads - 1) * tuning::ROUND_WORK_PER_HELPER) as f64 / work.max(1) as f64;
+    let helpers = (threads - 1).min(tuning::MOST_HELPERS_OF_ROUND);
+    let to_fill = (helpers * tuning::ROUND_WORK_PER_HELPER) as f64 / work.max(1) as f64;
     to_fill.clamp(tuning::ROUND_GROWTH, tuning::MOST_ROUND_GROWTH) / tuning::ROUND_GROWTH
 }

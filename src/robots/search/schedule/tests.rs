@@ -1,10 +1,12 @@
 //! The schedule, with methods that only pretend to work, and a fake clock.
 
 use std::sync::Barrier;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::job::Job;
 use super::known::Known;
 use super::method::{Entry, Method, Proof, Role, Standing, Stepped};
+use super::pace::Pace;
 use super::turns::Turns;
 use super::{prove, tuning};
 use crate::limits::Budget;
@@ -212,4 +214,47 @@ fn methods_run_side_by_side_and_a_proof_by_any_of_them_stops_the_others() {
         assert_eq!((known.prover, known.states), (winner, 3));
         assert_eq!((budget.check(), budget.idle_threads()), (Ok(()), 8));
     }
+}
+
+/// Notes how many threads it could have, once all the others are at work too.
+struct Asker<'a> {
+    all_at_work: &'a Barrier,
+    threads: &'a AtomicUsize,
+}
+
+impl Method for Asker<'_> {
+    fn step(&mut self, _: &mut Standing, budget: &Budget, _: &mut Known) -> Stepped {
+        self.all_at_work.wait();
+        let team = budget.team(usize::MAX);
+        self.threads.store(team.size(), Relaxed);
+        self.all_at_work.wait();
+        Ok(Some(Proof::Unsolvable))
+    }
+}
+
+#[test]
+fn the_leader_leaves_half_of_the_threads_to_tables_that_are_built_aside() {
+    let puzzle: Puzzle = "2 2 robot A 1 1 goal A 2 2".parse().unwrap();
+    let limits = Limits::new().threads(17);
+    let budget = &Budget::start(&limits);
+    let game = &Game::new(&puzzle, puzzle.goals(), false, CoreTuning::default(), budget).unwrap();
+    let (all_at_work, [of_leader, of_tables]) = (&Barrier::new(2), &<[AtomicUsize; 2]>::default());
+    let entry = |role, threads| Entry::new("", role, Some(0), Asker { all_at_work, threads });
+    let mut methods = vec![entry(Role::Prover, of_leader), entry(Role::Once, of_tables)];
+    methods[1].give_head_start();
+    let mut known = Known::nothing(limits.stopwatch());
+    assert!(prove(job(&puzzle, game, budget), methods, &mut known).is_ok());
+    assert!(of_leader.load(Relaxed) <= 8 && of_tables.load(Relaxed) >= 9);
+    assert_eq!(budget.idle_threads(), 17);
+}
+
+#[test]
+fn a_round_that_overshoots_is_given_up_unless_it_would_end_the_search() {
+    let mut pace = Pace::default();
+    pace.note_finished(10, 100);
+    pace.note_running(20, 3000);
+    assert!(!pace.has_overshot(1, 20));
+    assert!(pace.has_overshot(1, 21));
+    pace.note_running(20, 30_000);
+    assert!(pace.has_overshot(1, 20));
 }

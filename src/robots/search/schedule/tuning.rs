@@ -66,6 +66,8 @@ pub const ROUND_GROWTH: f64 = 3.0;
 /// higher, until there is so much work for each helper, but at no more than the second factor.
 pub const ROUND_WORK_PER_HELPER: usize = 200_000;
 pub const MOST_ROUND_GROWTH: f64 = 8.0;
+/// Further helpers do not count, since a long round that overshoots wastes more than they save.
+pub const MOST_HELPERS_OF_ROUND: usize = 15;
 /// Rounds that do not grow count as growing by this factor, so that a forecast never falls.
 pub const LEAST_GROWTH: f64 = 1.01;
 /// A round that has taken this many times as much, in place of the usual, starts again, with a stride so many times shorter.

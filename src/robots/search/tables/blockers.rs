@@ -69,8 +69,11 @@ impl Blockers {
         drop(budget.charge(bytes)?);
         let _working = budget.charge(grid.len() * (width + 2 * goals.len()))?;
         // Each step borrows only the threads that it has tasks for, so that a task can use the others.
-        let threads = |tasks| if grid.len() * width > BYTES_FOR_THREADS { tasks } else { 1 };
-        let team = |tasks| budget.team(threads(tasks));
+        let has_threads = grid.len() * width > BYTES_FOR_THREADS;
+        let team = |tasks| {
+            let team = budget.team(if has_threads { tasks } else { 1 });
+            if game.is_small() { team } else { team.of_leaders() }
+        };
         let wall_only = team(rooks.kinds.len()).try_map(rooks.kinds.len(), |rook| {
             let (goal, colour) = rooks.kinds[rook];
             if game.is_small() {
@@ -89,7 +92,7 @@ impl Blockers {
             let _between = budget.charge((build.colours.len() - 1) * grid.len() * width)?;
             let between = build.landings.iter().map(Landings::distances_between);
             let between: Vec<_> = between.collect::<Result<_, _>>()?;
-            permit.make(bytes, count, threads(count), &|table| {
+            permit.make(bytes, count, team(count), &|table| {
                 build.pair_table(pairings[table], &between)
             })?
         } else {
@@ -101,7 +104,7 @@ impl Blockers {
             };
             // Otherwise the first to ask would leave the others no helper. Aside, half of the threads are soon idle.
             let each = budget.idle_threads().max(budget.threads() / 2).div_ceil(count);
-            permit.make(bytes, count, threads(count), &|table| {
+            permit.make(bytes, count, team(count), &|table| {
                 with_teams_of_at_most(each, || make(table))
             })?
         };

@@ -73,7 +73,8 @@ impl Groups {
         Some(Offer::new("group tables", fee, bytes, move |shared, permit| {
             let (budget, mut numbers) = (permit.budget, vec![0; game.grid.len()]);
             (0..).zip(&cells).for_each(|(number, &cell)| numbers[cell as usize] = number);
-            let tables = permit.make(bytes, groups.len(), groups.len(), &|group| {
+            let team = permit.budget.team(groups.len());
+            let tables = permit.make(bytes, groups.len(), team, &|group| {
                 let homes: Vec<_> =
                     groups[group].iter().filter_map(|&it| game.home_of(it)).collect();
                 distances(game, &cells, &numbers, &homes, budget)

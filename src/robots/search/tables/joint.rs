@@ -86,7 +86,7 @@ impl JointTables {
         permit: &mut Permit,
     ) -> Result<Self, Stop> {
         let table = |kind: usize| Ok(join(kinds[kind], rooks, pair_tables, game.level()));
-        let tables = permit.make(bytes, kinds.len(), kinds.len(), &table)?;
+        let tables = permit.make(bytes, kinds.len(), permit.budget.team(kinds.len()), &table)?;
         let share = (1u32 << Self::SCALE_BITS).div_ceil(game.robots() as u32 - 1);
         Ok(Self { tables, width: pair_tables[0].width as u32, pairs, share })
     }

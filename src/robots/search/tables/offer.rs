@@ -8,7 +8,7 @@ use std::ops::Deref;
 
 use super::Tables;
 use crate::Stop;
-use crate::limits::{Budget, Charge};
+use crate::limits::{Budget, Charge, Team};
 
 type Build<'a> = Box<dyn FnOnce(&Tables, &mut Permit) -> Result<(), Stop> + Send + 'a>;
 
@@ -42,19 +42,19 @@ pub struct Permit<'a> {
 }
 
 impl Permit<'_> {
-    /// Makes `count` pieces of so many `bytes` in all, on up to so many `threads`. A piece that takes more
+    /// Makes `count` pieces of so many `bytes` in all, with this `team`. A piece that takes more
     /// than some milliseconds has to look at the limits itself too.
     pub fn make<T: Send>(
         &mut self,
         bytes: usize,
         count: usize,
-        threads: usize,
+        team: Team,
         piece: &(dyn Fn(usize) -> Result<T, Stop> + Sync),
     ) -> Result<Pieces<T>, Stop> {
         self.bytes_left = self.bytes_left.checked_sub(bytes).expect("the offer has stated them");
         let _charge = self.budget.charge(bytes)?;
         let checked = |index| self.budget.check().and_then(|()| piece(index));
-        Ok(Pieces { pieces: self.budget.team(threads).try_map(count, checked)?, _charge })
+        Ok(Pieces { pieces: team.try_map(count, checked)?, _charge })
     }
 }
 

@@ -63,7 +63,7 @@ impl Triples {
                 if shared.detours.get().is_some() && is_short {
                     let budget = permit.budget;
                     let build = |_| Builder::new(game, rook, budget)?.table();
-                    let bytes = permit.make(bytes, 1, 1, &build)?;
+                    let bytes = permit.make(bytes, 1, permit.budget.team(1), &build)?;
                     shared
                         .triples
                         .get_or_init(|| Self { bytes, plane_bytes: pairs_below(rook.len()) });

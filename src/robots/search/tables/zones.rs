@@ -122,6 +122,7 @@ fn cluster(grid: &Grid, cells: &mut [(u8, u32)], free: Range<usize>, budget: &Bu
     let mut halves = [(first, free.start..middle), (second, middle..free.end)];
     budget
         .team((count / CELLS_PER_THREAD).min(2))
+        .of_leaders()
         .for_each_mut(halves.iter_mut(), |_, (cells, free)| {
             cluster(grid, cells, free.clone(), budget)
         });
